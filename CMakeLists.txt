@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(Foldwise VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Chooses a model, and says how wrong it will be on new data")
+
+option(FOLDWISE_BUILD_TESTS "Build the test suites" OFF)
+option(FOLDWISE_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
+
+include(GNUInstallDirs)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  find_program(FOLDWISE_CCACHE ccache)
+  if(FOLDWISE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_C_COMPILER_LAUNCHER ${FOLDWISE_CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${FOLDWISE_CCACHE})
+  endif()
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${FOLDWISE_WARNINGS_AS_ERRORS})
+# Options travel in designated initializers that name only what differs from the default.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+
+# The build tree has the layout of an installation: all that the library needs lies in foldwise/ beside it.
+set(FOLDWISE_HOME ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}/foldwise)
+
+add_subdirectory(sdk)
+add_subdirectory(plugins)
+add_subdirectory(framework)
+
+if(FOLDWISE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,102 @@
+// A class of any kind as a fw_component, and a list of classes as a fw_plugin.
+#pragma once
+
+#include <array>
+#include <foldwise/bridge/inference_tables.hpp>
+#include <foldwise/bridge/model_tables.hpp>
+#include <foldwise/bridge/tables.hpp>
+
+namespace foldwise::bridge {
+
+inline fw_parameter to_c(const Parameter& parameter) {
+  const Range& range = parameter.range;
+  return {sizeof(fw_parameter),
+          parameter.name.c_str(),
+          parameter.summary.c_str(),
+          static_cast<std::int32_t>(parameter.type),
+          static_cast<std::int32_t>(parameter.simpler),
+          (range.excludes_low ? FW_PARAMETER_ABOVE_LOW : 0) | (range.excludes_high ? FW_PARAMETER_BELOW_HIGH : 0),
+          range.low,
+          range.high,
+          or_null(parameter.choices),
+          or_null(parameter.default_value),
+          or_null(parameter.default_search),
+          or_null(parameter.active_when)};
+}
+
+inline Setting from_c(const fw_setting& given) {
+  Setting setting;
+  for (const fw_value* value : span_of(given.values, given.count)) {
+    setting.values.push_back({value->name, value->number, value->text, or_empty(value->content)});
+  }
+  return setting;
+}
+
+template <class Class>
+class ComponentOf {
+ public:
+  static const fw_component* get() {
+    static const ComponentOf only;
+    return &only.component_;
+  }
+
+ private:
+  static fw_status configure(const fw_component* /*component*/, const fw_context* context,
+                             [[maybe_unused]] const fw_setting* setting, fw_instance** instance) {
+    return guard(context, [&] {
+      if constexpr (std::is_constructible_v<Class, const Setting&>) {
+        *instance = reinterpret_cast<fw_instance*>(new Class(from_c(*setting)));
+      } else {
+        *instance = reinterpret_cast<fw_instance*>(new Class());
+      }
+    });
+  }
+
+  static void release(fw_instance* instance) { delete &object<Class>(instance); }
+
+  static const void* query(const fw_component* /*component*/, const char* id) {
+    if constexpr (std::is_base_of_v<Model, Class>) return ModelTables<Class>::find(id);
+    if constexpr (std::is_base_of_v<Loss, Class>) return LossTables<Class>::find(id);
+    if constexpr (std::is_base_of_v<Splitter, Class>) return SplitterTables<Class>::find(id);
+    if constexpr (std::is_base_of_v<Criterion, Class>) return CriterionTables<Class>::find(id);
+    if constexpr (std::is_base_of_v<Estimator, Class>) return EstimatorTables<Class>::find(id);
+    if constexpr (std::is_base_of_v<Comparison, Class>) return ComparisonTables<Class>::find(id);
+    if constexpr (std::is_base_of_v<Generator, Class>) return GeneratorTables<Class>::find(id);
+  }
+
+  Description description_ = Class::describe();
+  PointerArray<fw_parameter> parameters_{description_.parameters, [](const Parameter& one) { return to_c(one); }};
+  fw_component component_{sizeof(fw_component),
+                          nullptr,
+                          Class::kind,
+                          description_.name.c_str(),
+                          description_.summary.c_str(),
+                          or_null(description_.details),
+                          description_.revision,
+                          description_.capabilities | (std::is_base_of_v<SetLoss, Class> ? can::per_set : 0),
+                          parameters_.data(),
+                          parameters_.count(),
+                          description_.most_rows,
+                          description_.most_columns,
+                          description_.tuning_rows,
+                          configure,
+                          release,
+                          query};
+};
+
+template <class... Classes>
+fw_status open(const fw_context* context, const fw_component* const** components, Index* count) {
+  return guard(context, [&] {
+    static const std::array<const fw_component*, sizeof...(Classes)> all{ComponentOf<Classes>::get()...};
+    *components = all.data();
+    *count = std::ssize(all);
+  });
+}
+
+template <class... Classes>
+const fw_plugin* plugin_of() {
+  static constexpr fw_plugin plugin{sizeof(fw_plugin), 1, open<Classes...>};
+  return &plugin;
+}
+
+}  // namespace foldwise::bridge

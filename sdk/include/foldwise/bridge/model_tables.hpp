@@ -1,0 +1,125 @@
+// A Model class as C tables.
+#pragma once
+
+#include <foldwise/abi/shortcuts.h>
+
+#include <foldwise/bridge/instance.hpp>
+#include <foldwise/model.hpp>
+
+namespace foldwise::bridge {
+
+inline TrainingSet from_c(const fw_training_set& training) {
+  return {from_c(*training.features), from_c(*training.rows), span_of(training.columns, training.features->columns),
+          outputs_from_c(training.outputs)};
+}
+
+inline CellSink from_c(const fw_context* context, const fw_cell_sink* cells) {
+  return [=](Index setting, Index split, const Predictions& predictions) {
+    const fw_predictions arrays = to_c(predictions);
+    check(context, cells->put(cells->self, setting, split, &arrays));
+  };
+}
+
+template <class M>
+class ModelTables {
+ public:
+  static const void* find(std::string_view id) {
+    static constexpr fw_model model{sizeof(fw_model), fit, predict, release};
+    static constexpr fw_model_facts facts{sizeof(fw_model_facts), numbers<&Fitted::facts>,
+                                          numbers<&Fitted::coefficients>};
+    static constexpr fw_model_state state{sizeof(fw_model_state), M::state_version, save, load};
+    if (id == FW_MODEL) return &model;
+    if (id == FW_MODEL_FACTS) return &facts;
+    if (id == FW_MODEL_STATE && overrides(&M::load, &Model::load)) return &state;
+    if constexpr (requires { &M::path; }) {
+      static constexpr fw_model_path table{sizeof(fw_model_path), path};
+      if (id == FW_MODEL_PATH) return &table;
+    }
+    if constexpr (requires { &M::folds; }) {
+      static constexpr fw_model_folds table{sizeof(fw_model_folds), folds};
+      if (id == FW_MODEL_FOLDS) return &table;
+    }
+    if constexpr (requires { &M::search; }) {
+      static constexpr fw_model_search table{sizeof(fw_model_search), search};
+      if (id == FW_MODEL_SEARCH) return &table;
+    }
+    return nullptr;
+  }
+
+ private:
+  static Fitted& unwrap(fw_fitted* fitted) { return *reinterpret_cast<Fitted*>(fitted); }
+
+  static fw_fitted* wrap(std::unique_ptr<Fitted> fitted) {
+    if (!fitted) throw Failure("it returned no fitted model");
+    return reinterpret_cast<fw_fitted*>(fitted.release());
+  }
+
+  static std::vector<const M*> objects(const fw_instance* const* instances, Index count) {
+    std::vector<const M*> models;
+    for (const fw_instance* instance : span_of(instances, count)) models.push_back(&object<M>(instance));
+    return models;
+  }
+
+  static fw_status fit(const fw_instance* model, const fw_context* context, const fw_training_set* training,
+                       fw_fitted** fitted) {
+    return guard(context, [&] { *fitted = wrap(object<M>(model).fit(from_c(*training), Context(context))); });
+  }
+
+  static fw_status predict(fw_fitted* fitted, const fw_context* context, const fw_matrix* features,
+                           const fw_predictions* predictions) {
+    return guard(context,
+                 [&] { unwrap(fitted).predict(from_c(*features), from_c<double>(*predictions), Context(context)); });
+  }
+
+  static void release(fw_fitted* fitted) { delete &unwrap(fitted); }
+
+  template <NamedNumbers (Fitted::*Report)() const>
+  static fw_status numbers(fw_fitted* fitted, const fw_context* context, const fw_number_sink* sink) {
+    return guard(context, [&] { put_all(context, *sink, (unwrap(fitted).*Report)()); });
+  }
+
+  static fw_status save(fw_fitted* fitted, const fw_context* context, const fw_byte_sink* sink) {
+    return guard(context, [&] {
+      ByteWriter state;
+      unwrap(fitted).save(state);
+      check(context, sink->put(sink->self, state.bytes().data(), std::ssize(state.bytes())));
+    });
+  }
+
+  static fw_status load(const fw_instance* model, const fw_context* context, const fw_state* state,
+                        fw_fitted** fitted) {
+    return guard(context, [&] {
+      const std::string_view bytes(static_cast<const char*>(state->bytes), state->byte_count);
+      const SavedState saved{bytes, state->version, state->column_count, state->class_count};
+      *fitted = wrap(object<M>(model).load(saved, Context(context)));
+    });
+  }
+
+  static fw_status path(const fw_instance* const* models, Index count, const fw_context* context,
+                        const fw_training_set* training, const fw_matrix* test, const fw_cell_sink* cells) {
+    return guard(context, [&] {
+      M::path(objects(models, count), from_c(*training), from_c(*test), from_c(context, cells), Context(context));
+    });
+  }
+
+  static fw_status folds(const fw_instance* const* models, Index count, const fw_context* context,
+                         const fw_folds* given, const fw_cell_sink* cells) {
+    return guard(context, [&] {
+      const Splits splits = from_c(given->splits, given->split_count);
+      const auto scaling = [=](Index split, std::span<double> offsets, std::span<double> scales) {
+        check(context, given->scaling(given->self, split, offsets.data(), scales.data()));
+      };
+      M::folds(objects(models, count), Folds{from_c(*given->data), splits, scaling}, from_c(context, cells),
+               Context(context));
+    });
+  }
+
+  static fw_status search(const fw_component* /*component*/, const fw_context* context, const char* parameter,
+                          const fw_data_summary* data, const fw_number_sink* sink) {
+    return guard(context, [&] {
+      for (const double value : M::search(parameter, *data)) check(context, sink->put(sink->self, parameter, value));
+    });
+  }
+};
+
+}  // namespace foldwise::bridge

@@ -1,0 +1,120 @@
+// Loss, Splitter, Criterion and Generator classes as C tables.
+#pragma once
+
+#include <foldwise/bridge/instance.hpp>
+#include <foldwise/criterion.hpp>
+#include <foldwise/generator.hpp>
+#include <foldwise/loss.hpp>
+#include <foldwise/splitter.hpp>
+
+namespace foldwise::bridge {
+
+template <class L>
+class LossTables {
+ public:
+  static const void* find(std::string_view id) {
+    static constexpr fw_loss loss{sizeof(fw_loss), range, evaluate};
+    static constexpr fw_loss_rule rule{sizeof(fw_loss_rule), decide};
+    if (id == FW_LOSS) return &loss;
+    return id == FW_LOSS_RULE && overrides(&L::decide, &Loss::decide) ? &rule : nullptr;
+  }
+
+ private:
+  static void range(const fw_instance* loss, double* low, double* high) noexcept {
+    const Range found = object<L>(loss).range();
+    *low = found.low;
+    *high = found.high;
+  }
+
+  static fw_status evaluate(const fw_instance* loss, const fw_context* context, const fw_rows* rows,
+                            const fw_predictions* predictions, double* values) {
+    return guard(context, [&] {
+      static const bool per_set = std::is_base_of_v<SetLoss, L> || L::describe().has(can::per_set);
+      object<L>(loss).evaluate(from_c(*rows), from_c(*predictions), span_of(values, per_set ? 1 : rows->count),
+                               Context(context));
+    });
+  }
+
+  static fw_status decide(const fw_instance* loss, const fw_context* context, const fw_classes* classes,
+                          const fw_matrix* probabilities, double* labels) {
+    return guard(context, [&] {
+      object<L>(loss).decide({span_of(classes->names, classes->count), span_of(classes->shares, classes->count)},
+                             from_c(*probabilities), span_of(labels, probabilities->rows), Context(context));
+    });
+  }
+};
+
+template <class S>
+class SplitterTables {
+ public:
+  static const void* find(std::string_view id) {
+    static constexpr fw_splitter table{sizeof(fw_splitter), split};
+    return id == FW_SPLITTER ? &table : nullptr;
+  }
+
+ private:
+  static fw_status split(const fw_instance* splitter, const fw_context* context, const fw_rows* rows,
+                         const fw_split_sink* sink) {
+    return guard(context, [&] { put_all(context, *sink, object<S>(splitter).split(from_c(*rows), Context(context))); });
+  }
+};
+
+template <class C>
+class CriterionTables {
+ public:
+  static const void* find(std::string_view id) {
+    static constexpr fw_criterion table{sizeof(fw_criterion), rate};
+    return id == FW_CRITERION ? &table : nullptr;
+  }
+
+ private:
+  static fw_status rate(const fw_instance* criterion, const fw_context* context, const fw_candidates* given,
+                        const fw_rating_sink* sink) {
+    return guard(context, [&] {
+      Candidates candidates{.loss = given->loss, .class_count = given->class_count, .weighted = given->weighted != 0};
+      for (const fw_facts* facts : span_of(given->facts, given->count)) candidates.facts.push_back(from_c(*facts));
+      for (const Rating& rating : object<C>(criterion).rate(candidates, Context(context))) {
+        const FactArrays arrays(rating.extras);
+        const fw_facts extras = arrays.view();
+        const fw_rating view{sizeof(fw_rating), rating.value, or_null(rating.reason), &extras};
+        check(context, sink->put(sink->self, &view));
+      }
+    });
+  }
+};
+
+template <class G>
+class GeneratorTables {
+ public:
+  static const void* find(std::string_view id) {
+    static constexpr fw_generator table{sizeof(fw_generator), shape, draw, truth};
+    return id == FW_GENERATOR ? &table : nullptr;
+  }
+
+ private:
+  static void shape(const fw_instance* generator, Index* column_count, Index* class_count) noexcept {
+    const Shape found = object<G>(generator).shape();
+    *column_count = found.column_count;
+    *class_count = found.class_count;
+  }
+
+  static fw_status draw(const fw_instance* instance, const fw_context* context, Index count, double* features,
+                        double* targets) {
+    return guard(context, [&] {
+      const G& generator = object<G>(instance);
+      generator.draw(span_of(features, count * generator.shape().column_count), span_of(targets, count),
+                     Context(context));
+    });
+  }
+
+  static fw_status truth(const fw_instance* instance, const fw_context* context, const fw_matrix* features,
+                         double* values) {
+    return guard(context, [&] {
+      const G& generator = object<G>(instance);
+      generator.truth(from_c(*features), span_of(values, features->rows * generator.shape().truth_width()),
+                      Context(context));
+    });
+  }
+};
+
+}  // namespace foldwise::bridge

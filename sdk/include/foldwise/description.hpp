@@ -1,0 +1,115 @@
+// How a component describes itself. Help, validation and tuning all come from this; abi/plugin.h has the details.
+#pragma once
+
+#include <foldwise/abi/plugin.h>
+
+#include <foldwise/errors.hpp>
+#include <foldwise/rows.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace foldwise {
+
+using Capabilities = std::uint64_t;
+
+/// Combine with `|`.
+namespace can {
+inline constexpr Capabilities regression = FW_CAN_REGRESSION;
+inline constexpr Capabilities binary = FW_CAN_BINARY;
+inline constexpr Capabilities multiclass = FW_CAN_MULTICLASS;
+inline constexpr Capabilities classification = binary | multiclass;
+inline constexpr Capabilities weights = FW_CAN_WEIGHTS;
+inline constexpr Capabilities scores = FW_CAN_SCORES;
+inline constexpr Capabilities probabilities = FW_CAN_PROBABILITIES;
+inline constexpr Capabilities calibrates = FW_CAN_CALIBRATES;
+inline constexpr Capabilities per_set = FW_CAN_PER_SET;
+inline constexpr Capabilities higher_is_better = FW_CAN_HIGHER_IS_BETTER;
+inline constexpr Capabilities threshold = FW_CAN_THRESHOLD;
+inline constexpr Capabilities groups = FW_CAN_GROUPS;
+inline constexpr Capabilities times = FW_CAN_TIMES;
+inline constexpr Capabilities loss_scale = FW_CAN_LOSS_SCALE;
+inline constexpr Capabilities bound = FW_CAN_BOUND;
+inline constexpr Capabilities gaussian_noise = FW_CAN_GAUSSIAN_NOISE;
+inline constexpr Capabilities serial = FW_CAN_SERIAL;
+}  // namespace can
+
+enum class Type : std::int32_t {
+  real = FW_PARAMETER_REAL,
+  integer = FW_PARAMETER_INTEGER,
+  choice = FW_PARAMETER_CHOICE,
+  text = FW_PARAMETER_TEXT,
+  file = FW_PARAMETER_FILE,
+};
+
+/// Which way a parameter makes a model simpler.
+enum class Simpler : std::int32_t { lower = -1, neither = 0, higher = 1 };
+
+struct Range {
+  double low = -infinity;
+  double high = infinity;
+  bool excludes_low = false;
+  bool excludes_high = false;
+};
+
+constexpr Range at_least(double low) { return {.low = low}; }
+constexpr Range above(double low) { return {.low = low, .excludes_low = true}; }
+constexpr Range strictly_between(double low, double high) { return {low, high, true, true}; }
+
+struct Parameter {
+  std::string name{};
+  std::string summary{};
+  Type type = Type::real;
+  Range range{};
+  std::string choices{};         ///< "rbf,linear"
+  std::string default_value{};   ///< As a user would type it. If empty, a setting may lack this parameter.
+  std::string default_search{};  ///< As a user would type it: "0.01..1e3@11log"
+  std::string active_when{};     ///< "kernel=rbf,polynomial", naming an earlier parameter.
+  Simpler simpler = Simpler::neither;
+};
+
+struct Description {
+  std::string name{};
+  std::string summary{};  ///< One line.
+  std::string details{};  ///< A paragraph: formula, scale, source.
+  Index revision = 1;     ///< Rises when the behaviour changes.
+  Capabilities capabilities = 0;
+  std::vector<Parameter> parameters{};
+  Index most_rows = 0;  ///< Beyond these a model is left out of default line-ups; 0 for no limit.
+  Index most_columns = 0;
+  Index tuning_rows = 0;  ///< The most rows on which a model's default search runs; 0 leaves that to the host.
+
+  /// Whether it has all of `wanted`.
+  [[nodiscard]] bool has(Capabilities wanted) const { return (capabilities & wanted) == wanted; }
+};
+
+struct Value {
+  std::string name{};
+  double number = undefined;  ///< Of a real or an integer.
+  std::string text{};         ///< The value spelled out; of a file, its path.
+  std::string content{};      ///< Of a file.
+};
+
+/// One value for each active parameter that was typed or has a default, already checked against its declaration.
+struct Setting {
+  std::vector<Value> values{};
+
+  [[nodiscard]] const Value* find(std::string_view name) const {
+    for (const Value& value : values) {
+      if (value.name == name) return &value;
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] const Value& at(std::string_view name) const {
+    if (const Value* value = find(name)) return *value;
+    throw InvalidInput("the parameter " + std::string(name) + " needs a value: add :" + std::string(name) + "=VALUE");
+  }
+
+  [[nodiscard]] bool has(std::string_view name) const { return find(name) != nullptr; }
+  [[nodiscard]] double real(std::string_view name) const { return at(name).number; }
+  [[nodiscard]] Index integer(std::string_view name) const { return static_cast<Index>(at(name).number); }
+  [[nodiscard]] const std::string& text(std::string_view name) const { return at(name).text; }
+};
+
+}  // namespace foldwise

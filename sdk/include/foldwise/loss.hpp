@@ -1,0 +1,111 @@
+#pragma once
+
+#include <foldwise/abi/loss.h>
+
+#include <foldwise/context.hpp>
+#include <foldwise/description.hpp>
+#include <foldwise/predictions.hpp>
+
+namespace foldwise {
+
+struct Classes {
+  std::span<const char* const> names{};
+  std::span<const double> shares{};  ///< Of the weight of the training rows.
+};
+
+/// How wrong predictions are. Most losses derive from RowLoss or SetLoss.
+class Loss {
+ public:
+  static constexpr const char* kind = "loss";
+
+  virtual ~Loss() = default;
+
+  [[nodiscard]] virtual Range range() const { return at_least(0); }
+
+  /// One unweighted loss a row; or, with can::per_set, one weighted score for all of them.
+  virtual void evaluate(const Rows& rows, const Predictions& predictions, std::span<double> values,
+                        const Context& context) const = 0;
+
+  /// Override this to choose, for each row of `probabilities`, the class with the least expected loss.
+  virtual void decide(const Classes& /*classes*/, const Matrix& /*probabilities*/, std::span<double> /*labels*/,
+                      const Context& /*context*/) const {
+    throw Failure("this loss has no decision rule");
+  }
+};
+
+/// `Derived` has `double loss(double target, const Prediction&) const`, which is inlined into the loop over rows.
+template <class Derived>
+class RowLoss : public Loss {
+ public:
+  void evaluate(const Rows& rows, const Predictions& predictions, std::span<double> values,
+                const Context& /*context*/) const final {
+    const auto& derived = static_cast<const Derived&>(*this);
+    for (Index row = 0; row < rows.count(); ++row) values[row] = derived.loss(rows.targets[row], predictions[row]);
+  }
+};
+
+/// A score that is no mean over rows. Deriving from this declares can::per_set.
+class SetLoss : public Loss {
+ public:
+  /// `undefined` where these rows do not define it.
+  [[nodiscard]] virtual double score(const Rows& rows, const Predictions& predictions) const = 0;
+
+  void evaluate(const Rows& rows, const Predictions& predictions, std::span<double> values,
+                const Context& /*context*/) const final {
+    values[0] = score(rows, predictions);
+  }
+};
+
+/// A configured loss of any plugin, borrowed.
+class LossHandle final : public Loss {
+ public:
+  LossHandle(const fw_component* component, const fw_instance* instance)
+      : component_(component),
+        instance_(instance),
+        table_(static_cast<const fw_loss*>(component->query(component, FW_LOSS))),
+        rule_(static_cast<const fw_loss_rule*>(component->query(component, FW_LOSS_RULE))) {}
+
+  [[nodiscard]] std::string_view name() const { return component_->name; }
+  [[nodiscard]] bool has(Capabilities wanted) const { return (component_->capabilities & wanted) == wanted; }
+  [[nodiscard]] bool has_rule() const { return rule_ != nullptr; }
+
+  [[nodiscard]] Range range() const override {
+    Range range;
+    table_->range(instance_, &range.low, &range.high);
+    return range;
+  }
+
+  void evaluate(const Rows& rows, const Predictions& predictions, std::span<double> values,
+                const Context& context) const override {
+    const fw_rows c_rows = bridge::to_c(rows);
+    const fw_predictions c_predictions = bridge::to_c(predictions);
+    bridge::check(context.c(), table_->evaluate(instance_, context.c(), &c_rows, &c_predictions, values.data()));
+  }
+
+  void decide(const Classes& classes, const Matrix& probabilities, std::span<double> labels,
+              const Context& context) const override {
+    if (rule_ == nullptr) return Loss::decide(classes, probabilities, labels, context);
+    const fw_classes c_classes{sizeof(fw_classes), std::ssize(classes.names), classes.names.data(),
+                               classes.shares.data()};
+    const fw_matrix c_probabilities = bridge::to_c(probabilities);
+    bridge::check(context.c(), rule_->decide(instance_, context.c(), &c_classes, &c_probabilities, labels.data()));
+  }
+
+  /// The weighted mean of the rows' losses, or the set's score.
+  [[nodiscard]] double error(const Rows& rows, const Predictions& predictions, const Context& context) const {
+    std::vector<double> values(has(can::per_set) ? 1 : rows.count());
+    evaluate(rows, predictions, values, context);
+    return has(can::per_set) ? values[0] : rows.mean(values);
+  }
+
+  [[nodiscard]] const fw_component* c_component() const { return component_; }
+  [[nodiscard]] const fw_instance* c_instance() const { return instance_; }
+
+ private:
+  const fw_component* component_;
+  const fw_instance* instance_;
+  const fw_loss* table_;
+  const fw_loss_rule* rule_;
+};
+
+}  // namespace foldwise

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <foldwise/abi/facts.h>
+#include <foldwise/abi/model.h>
+
+#include <foldwise/bytes.hpp>
+#include <foldwise/context.hpp>
+#include <foldwise/description.hpp>
+#include <foldwise/named_numbers.hpp>
+#include <foldwise/predictions.hpp>
+#include <functional>
+#include <memory>
+
+namespace foldwise {
+
+/// Has `name`, `kind`, `offset` and `scale`: a model sees (the value in the user's file - offset) / scale.
+using Column = fw_column;
+
+/// Borrowed for one call.
+struct TrainingSet {
+  Matrix features{};  ///< Finite. At least one row; there may be no column.
+  Rows rows{};
+  std::span<const Column* const> columns{};
+  Outputs outputs{};  ///< What will be asked of the fitted model.
+};
+
+/// Keeps no pointer into its training set or its Model. One thread uses it at a time.
+class Fitted {
+ public:
+  virtual ~Fitted() = default;
+
+  virtual void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) = 0;
+
+  /// The names of abi/facts.h, or names with a vendor's prefix. Asked only if `outputs.facts` was set.
+  [[nodiscard]] virtual NamedNumbers facts() const { return {}; }
+  /// "intercept" and the columns' names, in the units of the user's file. Asked only if `outputs.facts` was set.
+  [[nodiscard]] virtual NamedNumbers coefficients() const { return {}; }
+
+  /// Writes all that `predict` needs, for Model::load.
+  virtual void save(ByteWriter& /*state*/) const { throw Failure("this model cannot be saved"); }
+};
+
+/// What Fitted::save wrote, which may be damaged, and the shape of the data that the loaded model will be given.
+struct SavedState {
+  std::string_view bytes{};
+  Index version = 1;
+  Index column_count = 0;
+  Index class_count = 0;
+};
+
+/// Takes the predictions of one setting on one split. Different cells may be put from different threads at once.
+using CellSink = std::function<void(Index setting, Index split, const Predictions& predictions)>;
+
+/// Splits of one matrix, each of which trains on all the rows that it does not test.
+struct Folds {
+  TrainingSet data{};  ///< Every row, encoded but not scaled.
+  std::span<const Split> splits{};
+  /// Writes the offset and the scale that a split's training rows give each column. Any thread may call it.
+  std::function<void(Index split, std::span<double> offsets, std::span<double> scales)> scaling{};
+};
+
+/// Has `rows` (of the smallest training set), `columns`, `class_count`, `summed_variance` and `target_deviation`.
+using DataSummary = fw_data_summary;
+
+/// A learning method with one setting. Threads share it.
+///
+/// A model class M may also have these static members, which the SDK finds by itself:
+///
+///     // Many settings on one training set, and on many splits. A cell that is not put is fitted the plain way.
+///     static void path(std::span<const M* const>, const TrainingSet&, const Matrix& test, const CellSink&,
+///                      const Context&);
+///     static void folds(std::span<const M* const>, const Folds&, const CellSink&, const Context&);
+///     // The values to try for a parameter that the user left out. None keeps the declared default.
+///     static std::vector<double> search(std::string_view parameter, const DataSummary&);
+class Model {
+ public:
+  static constexpr const char* kind = "model";
+  /// Of what Fitted::save writes. Hide it with a higher one when that changes, and keep loading the older ones.
+  static constexpr Index state_version = 1;
+
+  virtual ~Model() = default;
+
+  [[nodiscard]] virtual std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const = 0;
+
+  /// Override this and Fitted::save to let users keep the model.
+  [[nodiscard]] virtual std::unique_ptr<Fitted> load(const SavedState& /*state*/, const Context& /*context*/) const {
+    throw Failure("this model cannot be loaded");
+  }
+};
+
+}  // namespace foldwise

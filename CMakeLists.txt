@@ -24,6 +24,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${FOLDWISE_WARNINGS_AS_ERRORS})
 # Options travel in designated initializers that name only what differs from the default.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # GCC bug 105329: a false alarm inside std::string.
+endif()
 
 # The build tree has the layout of an installation: all that the library needs lies in foldwise/ beside it.
 set(FOLDWISE_HOME ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}/foldwise)

@@ -1,0 +1,59 @@
+// The one place where the host names methods: those that it takes when the user names none.
+#pragma once
+
+#include <foldwise/rows.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace foldwise::defaults {
+
+inline constexpr const char* baseline = "baseline";
+/// Makes one split of each value in the column that --fold names.
+inline constexpr const char* given_folds = "given";
+inline constexpr const char* ranking_metric = "auc";
+inline constexpr const char* counting_loss = "zero-one";
+inline constexpr const char* test_set_estimator = "test-set";
+inline constexpr const char* resampling_comparison = "corrected-t";
+/// The most rows on which a default search runs, unless the model declares its own limit.
+inline constexpr Index tuning_rows = 10'000;
+
+inline std::vector<std::string> models(bool classes) { return {classes ? "logistic" : "ridge", "knn", "svm", "nn"}; }
+
+/// Also the losses that have a decomposition into bias and variance.
+inline std::string loss(bool classes) { return classes ? counting_loss : "squared"; }
+
+inline std::vector<std::string> metrics(Index class_count, double rarest_share) {
+  if (class_count == 0) return {"rmse", "r2"};
+  std::vector<std::string> names;
+  if (class_count == 2) names.emplace_back(ranking_metric);
+  if (rarest_share < 0.2 * 2 / static_cast<double>(class_count))
+    names.insert(names.end(), {"recall", "balanced-accuracy"});
+  return names;
+}
+
+/// `units` counts what a split can deal out: groups if there are any, else rows.
+inline std::string outer_split(Index rows, Index units, bool timed) {
+  const std::string folds = "kfold:k=" + std::to_string(std::min<Index>(10, std::max<Index>(units, 2)));
+  if (rows > 50'000) return "holdout:test=0.2";
+  if (timed) return "timeseries:k=5";
+  return rows <= 2'000 && units > 10 ? folds + ":repeats=5" : folds;
+}
+
+inline std::string inner_split(Index units, bool timed) {
+  if (timed) return "timeseries:k=" + std::to_string(std::min<Index>(5, std::max<Index>(units - 1, 1)));
+  return "kfold:k=" + std::to_string(std::min<Index>(5, std::max<Index>(units, 2)));
+}
+
+inline std::string estimator(Index split_count, bool rows_repeat) {
+  if (split_count == 1) return test_set_estimator;
+  return rows_repeat ? "out-of-bag" : "corrected-t";
+}
+
+inline std::string comparison(Index split_count, std::string_view loss) {
+  if (split_count > 1) return resampling_comparison;
+  if (loss == counting_loss || loss == "accuracy") return "mcnemar";
+  return loss == ranking_metric ? "delong" : "paired-t";
+}
+
+}  // namespace foldwise::defaults

@@ -1,0 +1,81 @@
+#include "registry/call.hpp"
+
+#include <algorithm>
+#include <foldwise/random.hpp>
+
+#include "defaults.hpp"
+#include "registry/catalog.hpp"
+#include "registry/splitting.hpp"
+#include "system/threads.hpp"
+
+namespace foldwise {
+namespace {
+
+fw_status run_loop(const fw_context* context, Index count, fw_status (*body)(void*, Index), void* data) {
+  return bridge::guard(context,
+                       [&] { parallel_for(count, [&](Index index) { bridge::check(context, body(data, index)); }); });
+}
+
+}  // namespace
+
+Call::Call(const Services& services, std::uint64_t seed)
+    : services_(services), context_{sizeof(fw_context), this, seed, fail, failure, warn, is_cancelled, query} {}
+
+std::vector<std::string> Call::warnings() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::string> sorted = warnings_;
+  std::sort(sorted.begin(), sorted.end());
+  return sorted;
+}
+
+void Call::fail(const fw_context* context, const char* reason) {
+  const std::lock_guard lock(of(context).mutex_);
+  of(context).failure_ = bridge::or_empty(reason);
+}
+
+const char* Call::failure(const fw_context* context) {
+  thread_local std::string copy;
+  const std::lock_guard lock(of(context).mutex_);
+  copy = of(context).failure_;
+  return copy.empty() ? "it failed and gave no reason" : copy.c_str();
+}
+
+void Call::warn(const fw_context* context, const char* message) {
+  const std::lock_guard lock(of(context).mutex_);
+  of(context).warnings_.push_back(bridge::or_empty(message));
+}
+
+std::int32_t Call::is_cancelled(const fw_context* context) {
+  const std::atomic<bool>* cancel = of(context).services_.cancel;
+  return cancel != nullptr && cancel->load(std::memory_order_relaxed) ? 1 : 0;
+}
+
+const void* Call::query(const fw_context* context, const char* id) {
+  static constexpr fw_split_service splitting{sizeof(fw_split_service), split};
+  static constexpr fw_parallel_service loops{sizeof(fw_parallel_service), run_loop};
+  if (std::string_view(id) == FW_SPLIT_SERVICE && of(context).services_.catalog != nullptr) return &splitting;
+  return std::string_view(id) == FW_PARALLEL_SERVICE ? &loops : nullptr;
+}
+
+fw_status Call::split(const fw_context* context, const char* spec, std::uint64_t seed, const fw_rows* rows,
+                      const Index* subset, Index subset_count, const fw_split_sink* sink) {
+  return bridge::guard(context, [&] {
+    const Services& services = of(context).services_;
+    const std::span<const Index> positions = bridge::span_of(subset, subset_count);
+    const Rows all = bridge::from_c(*rows);
+    require_in_range(positions, all.count(), "a subset to split");
+    const RowSubset part(all, positions);
+    const Rows chosen = subset == nullptr ? all : part.view();
+
+    const Call call(services, seed);
+    const std::string text = spec != nullptr ? spec : defaults::inner_split(unit_count(chosen), !all.times.empty());
+    Splits splits = draw_splits(services.catalog->configure("splitter", text, call), chosen, call);
+    if (subset != nullptr) {
+      for (Split& one : splits) one = within(positions, one);
+    }
+    for (const std::string& warning : call.warnings()) warn(context, warning.c_str());
+    bridge::put_all(context, *sink, splits);
+  });
+}
+
+}  // namespace foldwise

@@ -1,0 +1,18 @@
+// What the host checks before it trusts a plugin's structs. Each check throws InvalidInput with the fault.
+#pragma once
+
+#include <foldwise/abi/plugin.h>
+
+#include <span>
+#include <string>
+
+namespace foldwise {
+
+/// "model", "loss" and so on.
+std::span<const std::string> component_kinds();
+
+/// Sizes, names and required functions.
+void check_contract(const fw_plugin* plugin);
+void check_contract(const fw_component* component);
+
+}  // namespace foldwise

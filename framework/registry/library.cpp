@@ -1,0 +1,115 @@
+#include "registry/library.hpp"
+
+#include <elf.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/dll/runtime_symbol_info.hpp>
+#include <boost/dll/shared_library.hpp>
+#include <cstring>
+#include <foldwise/errors.hpp>
+
+#include "system/files.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+namespace fs = std::filesystem;
+
+const std::vector<std::string>& cpu_levels() {
+  static const std::vector<std::string> levels{"baseline", "x86-64-v3"};
+  return levels;
+}
+
+bool has_x86_64_v3() {
+#if defined(__x86_64__)
+  return __builtin_cpu_supports("avx2") != 0 && __builtin_cpu_supports("fma") != 0 &&
+         __builtin_cpu_supports("bmi2") != 0;
+#else
+  return false;
+#endif
+}
+
+/// The dynamic loader maps what the headers promise and dies of SIGBUS where the file ends early.
+void require_whole(const fs::path& library) {
+  const Mapping file(open_to_read(library));
+  const std::string_view bytes = file.bytes();
+  const auto holds = [&](std::uint64_t offset, std::uint64_t size) {
+    if (offset > bytes.size() || size > bytes.size() - offset) throw InvalidInput("the file is truncated");
+  };
+  if (!bytes.starts_with(ELFMAG)) throw InvalidInput("it is not a shared library");
+  Elf64_Ehdr header;
+  holds(0, sizeof header);
+  std::memcpy(&header, bytes.data(), sizeof header);
+  if (header.e_ident[EI_CLASS] != ELFCLASS64) throw InvalidInput("it is not a 64-bit library");
+  holds(header.e_shoff, std::uint64_t{header.e_shnum} * header.e_shentsize);
+  holds(header.e_phoff, header.e_phnum * sizeof(Elf64_Phdr));
+  for (std::size_t index = 0; index < header.e_phnum; ++index) {
+    Elf64_Phdr segment;
+    std::memcpy(&segment, bytes.data() + header.e_phoff + index * sizeof segment, sizeof segment);
+    holds(segment.p_offset, segment.p_filesz);
+  }
+}
+
+/// Boost.DLL's error code is the same for every fault; the cause is the text of dlerror inside its message.
+std::string loader_cause(std::string_view message) {
+  constexpr std::string_view opening = "(dlerror: ";
+  const std::size_t start = message.find(opening);
+  if (start == std::string_view::npos) return std::string(message);
+  return std::string(message.substr(start + opening.size(), message.rfind(')') - start - opening.size()));
+}
+
+}  // namespace
+
+fs::path host_library() {
+  static const fs::path path = fs::canonical(boost::dll::this_line_location());
+  return path;
+}
+
+fs::path home_folder() { return host_library().parent_path() / "foldwise"; }
+
+std::string cpu_level(const std::string& wanted) {
+  const std::vector<std::string>& levels = cpu_levels();
+  if (wanted.empty() || wanted == "auto") return levels[has_x86_64_v3() ? 1 : 0];
+  if (wanted == levels[0] || (wanted == levels[1] && has_x86_64_v3())) return wanted;
+  if (wanted == levels[1]) throw InvalidInput("this processor lacks AVX2 or FMA. Pass --cpu baseline.");
+  throw InvalidInput(unknown_name("--cpu level", wanted, levels));
+}
+
+fs::path build_for(const fs::path& library, const std::string& level) {
+  const fs::path variant = library.parent_path() / level / library.filename();
+  std::error_code ignored;
+  return fs::exists(variant, ignored) ? variant : library;
+}
+
+std::vector<fs::path> libraries_in(const fs::path& folder) {
+  std::vector<fs::path> libraries;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    if (entry.path().extension() == ".so") libraries.push_back(entry.path());
+  }
+  std::sort(libraries.begin(), libraries.end());
+  return libraries;
+}
+
+void* load_function(const fs::path& library, const char* name) {
+  require_whole(library);
+  try {
+    // Binding at once turns a missing symbol into an error here, and not into a crash at its first call. The handle
+    // is never closed: tables, thread-local destructors and threads of the library may be in use until the end.
+    auto* handle = new boost::dll::shared_library(fs::absolute(library),
+                                                  boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local);
+    if (!handle->has(name))
+      throw InvalidInput(fmt::format("it is not a Foldwise plugin, for it does not export {}", name));
+    return reinterpret_cast<void*>(&handle->get<void()>(name));
+  } catch (const std::system_error& error) {
+    throw InvalidInput(loader_cause(error.what()));
+  }
+}
+
+const fw_plugin* load_plugin(const fs::path& library) {
+  return reinterpret_cast<decltype(&foldwise_plugin)>(load_function(library, "foldwise_plugin"))();
+}
+
+}  // namespace foldwise

@@ -1,0 +1,149 @@
+#include "registry/model_handle.hpp"
+
+#include <fmt/core.h>
+#include <foldwise/abi/shortcuts.h>
+
+#include "registry/call.hpp"
+
+namespace foldwise {
+namespace {
+
+using bridge::check;
+using bridge::to_c;
+
+const fw_model_state& state_table(const Component& model) {
+  const auto* table = model.query<fw_model_state>(FW_MODEL_STATE);
+  if (table == nullptr) throw InvalidInput(fmt::format("the model {} cannot be saved or loaded.", model.name()));
+  return *table;
+}
+
+class FittedHandle final : public Fitted {
+ public:
+  FittedHandle(const Component& model, fw_fitted* fitted)
+      : model_(model), table_(*model.query<fw_model>(FW_MODEL)), fitted_(fitted, table_.release) {}
+
+  void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) override {
+    const fw_matrix c_features = to_c(features);
+    const fw_predictions c_predictions = to_c(predictions);
+    check(context.c(), table_.predict(fitted_.get(), context.c(), &c_features, &c_predictions));
+  }
+
+  [[nodiscard]] NamedNumbers facts() const override {
+    const auto* table = model_.query<fw_model_facts>(FW_MODEL_FACTS);
+    return numbers(table != nullptr ? table->facts : nullptr);
+  }
+
+  [[nodiscard]] NamedNumbers coefficients() const override {
+    const auto* table = model_.query<fw_model_facts>(FW_MODEL_FACTS);
+    return numbers(table != nullptr && FW_HAS(table, fw_model_facts, coefficients) ? table->coefficients : nullptr);
+  }
+
+  /// Writes the plugin's bytes as one text.
+  void save(ByteWriter& state) const override {
+    const Call call({});
+    const fw_context* context = call.context().c();
+    std::string bytes;
+    bridge::Callback keep(context,
+                          [&](const void* part, Index count) { bytes.append(static_cast<const char*>(part), count); });
+    const auto sink = keep.as<fw_byte_sink>();
+    check(context, state_table(model_).save(fitted_.get(), context, &sink));
+    state.write(bytes);
+  }
+
+ private:
+  [[nodiscard]] NamedNumbers numbers(decltype(fw_model_facts::facts) report) const {
+    if (report == nullptr) return {};
+    const Call call({});
+    const fw_context* context = call.context().c();
+    NamedNumbers found;
+    bridge::Callback keep(context, [&](const char* name, double value) { found.emplace_back(name, value); });
+    const auto sink = keep.as<fw_number_sink>();
+    check(context, report(fitted_.get(), context, &sink));
+    return found;
+  }
+
+  const Component& model_;
+  const fw_model& table_;
+  std::unique_ptr<fw_fitted, void (*)(fw_fitted*)> fitted_;
+};
+
+/// The C form of a training set, with the structs that it points to.
+struct TrainingArguments {
+  explicit TrainingArguments(const TrainingSet& training)
+      : features(to_c(training.features)),
+        rows(to_c(training.rows)),
+        set{sizeof(fw_training_set), &features, &rows, training.columns.data(), to_c(training.outputs)} {}
+  TrainingArguments(const TrainingArguments&) = delete;
+  TrainingArguments& operator=(const TrainingArguments&) = delete;
+
+  fw_matrix features;
+  fw_rows rows;
+  fw_training_set set;
+};
+
+/// Calls `shortcut` with the models' instances and a sink that leads to `cells`.
+template <class Shortcut>
+void call_shortcut(std::span<const ModelHandle> models, const CellSink& cells, const Context& context,
+                   const Shortcut& shortcut) {
+  std::vector<const fw_instance*> instances;
+  for (const ModelHandle& model : models) instances.push_back(model.instance().c());
+  bridge::Callback keep(context.c(), [&](Index setting, Index split, const fw_predictions* predictions) {
+    cells(setting, split, bridge::from_c(*predictions));
+  });
+  const auto sink = keep.template as<fw_cell_sink>();
+  check(context.c(), shortcut(instances.data(), &sink));
+}
+
+}  // namespace
+
+std::unique_ptr<Fitted> ModelHandle::fit(const TrainingSet& training, const Context& context) const {
+  const TrainingArguments arguments(training);
+  const Component& model = instance_.component();
+  fw_fitted* fitted = nullptr;
+  check(context.c(), model.query<fw_model>(FW_MODEL)->fit(instance_.c(), context.c(), &arguments.set, &fitted));
+  return std::make_unique<FittedHandle>(model, fitted);
+}
+
+std::unique_ptr<Fitted> ModelHandle::load(const SavedState& state, const Context& context) const {
+  const Component& model = instance_.component();
+  const fw_model_state& table = state_table(model);
+  if (state.version > table.version) {
+    throw InvalidInput(
+        fmt::format("it was saved by a newer version of the model {}. Update that plugin.", model.name()));
+  }
+  const fw_state c_state{sizeof(fw_state),        state.version,      state.bytes.data(),
+                         std::ssize(state.bytes), state.column_count, state.class_count};
+  fw_fitted* fitted = nullptr;
+  check(context.c(), table.load(instance_.c(), context.c(), &c_state, &fitted));
+  return std::make_unique<FittedHandle>(model, fitted);
+}
+
+void ModelHandle::path(std::span<const ModelHandle> models, const TrainingSet& training, const Matrix& test,
+                       const CellSink& cells, const Context& context) {
+  const auto* table = models.front().instance().component().query<fw_model_path>(FW_MODEL_PATH);
+  if (table == nullptr) return;
+  const TrainingArguments arguments(training);
+  const fw_matrix c_test = to_c(test);
+  call_shortcut(models, cells, context, [&](const fw_instance* const* instances, const fw_cell_sink* sink) {
+    return table->path(instances, std::ssize(models), context.c(), &arguments.set, &c_test, sink);
+  });
+}
+
+void ModelHandle::folds(std::span<const ModelHandle> models, const Folds& folds, const CellSink& cells,
+                        const Context& context) {
+  const auto* table = models.front().instance().component().query<fw_model_folds>(FW_MODEL_FOLDS);
+  if (table == nullptr) return;
+  const TrainingArguments arguments(folds.data);
+  const bridge::PointerArray<fw_split> splits(folds.splits, [](const Split& split) { return to_c(split); });
+  const std::size_t width = folds.data.columns.size();
+  bridge::Callback scaling(context.c(), [&](Index split, double* offsets, double* scales) {
+    folds.scaling(split, {offsets, width}, {scales, width});
+  });
+  const fw_folds c_folds{sizeof(fw_folds), &arguments.set, splits.data(),
+                         splits.count(),   &scaling,       &decltype(scaling)::call};
+  call_shortcut(models, cells, context, [&](const fw_instance* const* instances, const fw_cell_sink* sink) {
+    return table->folds(instances, std::ssize(models), context.c(), &c_folds, sink);
+  });
+}
+
+}  // namespace foldwise

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <foldwise/model.hpp>
+
+#include "registry/component.hpp"
+
+namespace foldwise {
+
+/// A model's C tables as the class that its author wrote.
+class ModelHandle final : public Model {
+ public:
+  explicit ModelHandle(Instance instance) : instance_(std::move(instance)) {}
+
+  [[nodiscard]] const Instance& instance() const { return instance_; }
+
+  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
+  [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
+
+  /// The shortcuts, for settings of one component. They put no cell if it does not offer them.
+  static void path(std::span<const ModelHandle> models, const TrainingSet& training, const Matrix& test,
+                   const CellSink& cells, const Context& context);
+  static void folds(std::span<const ModelHandle> models, const Folds& folds, const CellSink& cells,
+                    const Context& context);
+
+ private:
+  Instance instance_;
+};
+
+}  // namespace foldwise

@@ -1,0 +1,130 @@
+#include "registry/search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include "text/numbers.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+const Parameter& find_parameter(const Component& component, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Parameter& parameter : component.description().parameters) {
+    if (parameter.name == name) return parameter;
+    names.push_back(parameter.name);
+  }
+  throw InvalidInput(unknown_name("parameter", name, names));
+}
+
+bool is_active(const Parameter& parameter, const Setting& earlier) {
+  if (parameter.active_when.empty()) return true;
+  const std::vector<std::string> condition = split_at(parameter.active_when, '=');
+  const std::vector<std::string> wanted = split_at(condition.back(), ',');
+  const Value* value = earlier.find(condition.front());
+  return value != nullptr && std::find(wanted.begin(), wanted.end(), value->text) != wanted.end();
+}
+
+/// The combination numbered `index`, in the order in which the parameters are declared.
+Setting combination(const Component& component, const std::vector<Axis>& axes, Index index) {
+  std::vector<const Value*> chosen(component.description().parameters.size());
+  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
+    chosen[axis->parameter - component.description().parameters.data()] =
+        &axis->values[index % std::ssize(axis->values)];
+    index /= std::ssize(axis->values);
+  }
+  Setting setting;
+  for (std::size_t place = 0; place < chosen.size(); ++place) {
+    if (chosen[place] != nullptr && is_active(component.description().parameters[place], setting)) {
+      setting.values.push_back(*chosen[place]);
+    }
+  }
+  return setting;
+}
+
+}  // namespace
+
+Search::Search(const Component& component, const Spec& spec) : component_(&component) {
+  try {
+    for (const auto& [key, values] : spec.assignments) {
+      const Parameter& parameter = find_parameter(component, key);
+      typed_.push_back({&parameter, parse_values(parameter, values), true});
+    }
+  } catch (const InvalidInput& error) {
+    throw InvalidInput(fmt::format("{} {}: {}", component.kind(), component.name(), error.what()));
+  }
+}
+
+std::vector<Value> Search::default_values(const Parameter& parameter, const DataSummary* data,
+                                          const Context& context) const {
+  std::vector<Value> values;
+  const auto* table = component_->query<fw_model_search>(FW_MODEL_SEARCH);
+  if (table != nullptr && data != nullptr && (parameter.type == Type::real || parameter.type == Type::integer)) {
+    bridge::Callback keep(
+        context.c(), [&](const char* /*name*/, double number) { values.push_back(numeric_value(parameter, number)); });
+    const auto sink = keep.as<fw_number_sink>();
+    bridge::check(context.c(), table->search(component_->c(), context.c(), parameter.name.c_str(), data, &sink));
+  }
+  const std::string& declared = parameter.default_search.empty() ? parameter.default_value : parameter.default_search;
+  return values.empty() && !declared.empty() ? parse_values(parameter, declared) : values;
+}
+
+std::vector<Axis> Search::axes(const DataSummary* data, const Context& context) const {
+  std::vector<Axis> all = typed_;
+  for (const Parameter& parameter : component_->description().parameters) {
+    if (std::any_of(typed_.begin(), typed_.end(), [&](const Axis& axis) { return axis.parameter == &parameter; }))
+      continue;
+    std::vector<Value> values = default_values(parameter, data, context);
+    if (!values.empty()) all.push_back({&parameter, std::move(values), false});
+  }
+  return all;
+}
+
+std::vector<Setting> Search::settings(const std::vector<Axis>& axes) const {
+  Index count = 1;
+  for (const Axis& axis : axes) {
+    count *= std::ssize(axis.values);
+    if (count > most_settings) {
+      throw InvalidInput(fmt::format("the search of {} has more than {}. Take fewer values of each parameter.",
+                                     component_->name(), counted(most_settings, "setting")));
+    }
+  }
+  std::vector<Setting> settings;
+  std::unordered_set<std::string> seen;
+  for (Index index = 0; index < count; ++index) {
+    Setting setting = combination(*component_, axes, index);
+    std::string key;
+    for (const Value& value : setting.values) key += value.name + '=' + value.text + '\n';
+    if (seen.insert(std::move(key)).second) settings.push_back(std::move(setting));
+  }
+  return settings;
+}
+
+bool is_simpler(const Component& component, const Setting& a, const Setting& b) {
+  for (const Parameter& parameter : component.description().parameters) {
+    const Value* first = a.find(parameter.name);
+    const Value* second = b.find(parameter.name);
+    if (parameter.simpler == Simpler::neither || first == nullptr || second == nullptr) continue;
+    if (first->number < second->number) return parameter.simpler == Simpler::lower;
+    if (first->number > second->number) return parameter.simpler == Simpler::higher;
+  }
+  return false;
+}
+
+std::string setting_text(const Setting& setting, const std::vector<Axis>& axes) {
+  std::string text;
+  for (const Axis& axis : axes) {
+    const Value* value = setting.find(axis.parameter->name);
+    if (value == nullptr || (!axis.typed && axis.values.size() == 1)) continue;
+    const bool rounded = axis.parameter->type == Type::real && value->text.size() > 6;
+    text +=
+        fmt::format("{}{}={}", text.empty() ? "" : " ", value->name, rounded ? short_text(value->number) : value->text);
+  }
+  return text;
+}
+
+}  // namespace foldwise

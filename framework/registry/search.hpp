@@ -1,0 +1,46 @@
+#pragma once
+
+#include <foldwise/model.hpp>
+
+#include "registry/component.hpp"
+#include "registry/spec.hpp"
+
+namespace foldwise {
+
+/// The values to try for one parameter.
+struct Axis {
+  const Parameter* parameter;
+  std::vector<Value> values;
+  bool typed;
+};
+
+/// A spec, checked against its component: the settings that the user asks for.
+class Search {
+ public:
+  /// Throws InvalidInput for an unknown parameter or a value out of range.
+  Search(const Component& component, const Spec& spec);
+
+  [[nodiscard]] const Component& component() const { return *component_; }
+
+  /// Typed parameters first, in their order. Without `data`, default searches that depend on it are as declared.
+  [[nodiscard]] std::vector<Axis> axes(const DataSummary* data, const Context& context) const;
+
+  /// Every distinct combination of the axes; the last varies fastest. Inactive parameters are left out.
+  [[nodiscard]] std::vector<Setting> settings(const std::vector<Axis>& axes) const;
+
+ private:
+  [[nodiscard]] std::vector<Value> default_values(const Parameter& parameter, const DataSummary* data,
+                                                  const Context& context) const;
+
+  const Component* component_;
+  std::vector<Axis> typed_;
+};
+
+/// Whether `a` makes a simpler model than `b`, by the first declared parameter in which they differ and which has a
+/// simpler direction.
+bool is_simpler(const Component& component, const Setting& a, const Setting& b);
+
+/// "C=1 gamma=0.03": the parameters that were typed or searched, rounded for reading.
+std::string setting_text(const Setting& setting, const std::vector<Axis>& axes);
+
+}  // namespace foldwise

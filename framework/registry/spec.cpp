@@ -1,0 +1,173 @@
+#include "registry/spec.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "system/files.hpp"
+#include "text/numbers.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+/// Cuts at each `separator` that is not escaped, and keeps the escapes.
+std::vector<std::string_view> cut(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\\') {
+      ++at;
+    } else if (text[at] == separator) {
+      parts.push_back(text.substr(start, at - start));
+      start = at + 1;
+    }
+  }
+  parts.push_back(text.substr(start));
+  return parts;
+}
+
+std::string unescape(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\\' && at + 1 < text.size()) ++at;
+    plain += text[at];
+  }
+  return plain;
+}
+
+[[noreturn]] void refuse(const Parameter& parameter, std::string_view found) {
+  throw InvalidInput(fmt::format("{} must be {}, not {}.", parameter.name, allowed_values(parameter), found));
+}
+
+double number_in(const Parameter& parameter, std::string_view text) {
+  const std::optional<double> number = parse_number(trim(text));
+  if (!number) refuse(parameter, in_quotes(text));
+  return *number;
+}
+
+void require_few(double count, std::string_view range) {
+  if (count <= most_settings) return;
+  throw InvalidInput(fmt::format("{} has more than {}. Take fewer points, as in 1..1000@20log.", in_quotes(range),
+                                 counted(most_settings, "value")));
+}
+
+/// "1..5"
+std::vector<double> every_integer(double first, double last, std::string_view range) {
+  if (first != std::floor(first) || last != std::floor(last)) {
+    throw InvalidInput(fmt::format("{0} needs a number of points: {0}@10 for even ones, or {0}@10log.", range));
+  }
+  require_few(last - first + 1, range);
+  std::vector<double> numbers(static_cast<std::size_t>(last - first + 1));
+  for (std::size_t index = 0; index < numbers.size(); ++index) numbers[index] = first + static_cast<double>(index);
+  return numbers;
+}
+
+/// "1..49@25" or "0.01..1e5@50log"; `count` is what follows the @.
+std::vector<double> spaced_points(double first, double last, std::string_view count, std::string_view range) {
+  const bool logarithmic = count.ends_with("log");
+  const double points = parse_number(count.substr(0, count.size() - (logarithmic ? 3 : 0))).value_or(0);
+  if (points < 2 || points != std::floor(points)) {
+    throw InvalidInput(fmt::format("in {}, the @ needs a count of at least 2, as in @10 or @10log.", in_quotes(range)));
+  }
+  if (logarithmic && first <= 0) throw InvalidInput(fmt::format("the logarithmic range {} must start above 0.", range));
+  require_few(points, range);
+
+  std::vector<double> numbers(static_cast<std::size_t>(points));
+  for (std::size_t index = 0; index < numbers.size(); ++index) {
+    const double share = static_cast<double>(index) / (points - 1);
+    const double point = logarithmic ? std::pow(10.0, std::lerp(std::log10(first), std::log10(last), share))
+                                     : std::lerp(first, last, share);
+    // Fourteen digits turn 0.09999999999999999 back into the 0.1 that the user had in mind.
+    numbers[index] = std::clamp(parse_number(short_text(point, 14)).value_or(point), first, last);
+  }
+  return numbers;
+}
+
+std::vector<double> numbers_in(const Parameter& parameter, std::string_view item) {
+  const std::size_t dots = item.find("..");
+  if (dots == std::string_view::npos) return {number_in(parameter, item)};
+  const std::size_t at = item.find('@', dots);
+  const double first = number_in(parameter, item.substr(0, dots));
+  const double last = number_in(parameter, item.substr(dots + 2, at - dots - 2));
+  if (first > last) throw InvalidInput(fmt::format("the range {} runs backwards. Put the lower end first.", item));
+  if (at == std::string_view::npos) return every_integer(first, last, item);
+
+  std::vector<double> points = spaced_points(first, last, item.substr(at + 1), item);
+  if (parameter.type == Type::integer) {
+    for (double& point : points) point = std::round(point);
+  }
+  return points;
+}
+
+Value text_value(const Parameter& parameter, const std::string& text) {
+  if (parameter.type == Type::choice) {
+    const std::vector<std::string> choices = split_at(parameter.choices, ',');
+    if (std::find(choices.begin(), choices.end(), text) == choices.end()) refuse(parameter, in_quotes(text));
+  }
+  return {.name = parameter.name, .text = text, .content = parameter.type == Type::file ? read_file(text) : ""};
+}
+
+}  // namespace
+
+Spec parse_spec(std::string_view text) {
+  const std::vector<std::string_view> parts = cut(text, ':');
+  Spec spec{.name = unescape(trim(parts.front()))};
+  for (const std::string_view part : std::span(parts).subspan(1)) {
+    const std::size_t equals = cut(part, '=').front().size();
+    if (equals == 0 || equals + 1 >= part.size()) {
+      throw InvalidInput(fmt::format("in {}, {} is not of the form key=value.", in_quotes(text), in_quotes(part)));
+    }
+    const std::string key = unescape(trim(part.substr(0, equals)));
+    const auto same = [&](const Spec::Assignment& earlier) { return earlier.key == key; };
+    if (std::any_of(spec.assignments.begin(), spec.assignments.end(), same)) {
+      throw InvalidInput(
+          fmt::format("{0} sets {1} twice. To try several values, write {1}=1,2.", in_quotes(text), key));
+    }
+    if (key == "label") {
+      spec.label = unescape(part.substr(equals + 1));
+    } else {
+      spec.assignments.push_back({key, std::string(part.substr(equals + 1))});
+    }
+  }
+  return spec;
+}
+
+std::vector<Value> parse_values(const Parameter& parameter, std::string_view text) {
+  std::vector<Value> values;
+  for (const std::string_view item : cut(text, ',')) {
+    if (parameter.type == Type::real || parameter.type == Type::integer) {
+      for (const double number : numbers_in(parameter, item)) values.push_back(numeric_value(parameter, number));
+    } else {
+      values.push_back(text_value(parameter, unescape(item)));
+    }
+    require_few(static_cast<double>(values.size()), text);
+  }
+  return values;
+}
+
+Value numeric_value(const Parameter& parameter, double number) {
+  const Range& range = parameter.range;
+  const bool inside = (range.excludes_low ? number > range.low : number >= range.low) &&
+                      (range.excludes_high ? number < range.high : number <= range.high);
+  const bool whole = number == std::floor(number) && std::abs(number) <= 0x1p53;
+  if (!inside || !std::isfinite(number) || (parameter.type == Type::integer && !whole)) {
+    refuse(parameter, exact_text(number));
+  }
+  return {.name = parameter.name, .number = number, .text = exact_text(number)};
+}
+
+std::string allowed_values(const Parameter& parameter) {
+  if (parameter.type == Type::choice) return listing(split_at(parameter.choices, ','), "or");
+  if (parameter.type == Type::text) return "text";
+  if (parameter.type == Type::file) return "the path of a file";
+  const Range& range = parameter.range;
+  std::string text = parameter.type == Type::integer ? "a whole number" : "a number";
+  if (range.low > -infinity) text += (range.excludes_low ? " above " : " of at least ") + exact_text(range.low);
+  if (range.low > -infinity && range.high < infinity) text += " and";
+  if (range.high < infinity) text += (range.excludes_high ? " below " : " at most ") + exact_text(range.high);
+  return text;
+}
+
+}  // namespace foldwise

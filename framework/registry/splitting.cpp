@@ -1,0 +1,89 @@
+#include "registry/splitting.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "defaults.hpp"
+
+namespace foldwise {
+namespace {
+
+Index distinct_count(std::span<const Index> values) {
+  if (std::adjacent_find(values.begin(), values.end(), std::greater_equal<>()) == values.end())
+    return std::ssize(values);
+  Indices sorted(values.begin(), values.end());
+  std::sort(sorted.begin(), sorted.end());
+  return std::unique(sorted.begin(), sorted.end()) - sorted.begin();
+}
+
+void require_honoured(const Component& splitter, const Rows& rows) {
+  if (!rows.groups.empty() && !splitter.has(can::groups)) {
+    throw InvalidInput(fmt::format("the splitter {} cannot keep groups, or copies of a row, on one side. Use {}.",
+                                   splitter.name(), defaults::inner_split(rows.count(), !rows.times.empty())));
+  }
+  if (!rows.times.empty() && !splitter.has(can::times)) {
+    throw InvalidInput(
+        fmt::format("the splitter {} ignores --time, and would train on the future. Use {}, or drop --time.",
+                    splitter.name(), defaults::inner_split(rows.count(), true)));
+  }
+}
+
+}  // namespace
+
+Splits draw_splits(const Instance& splitter, const Rows& rows, const Context& context) {
+  Rows shown = rows;
+  if (rows.groups.empty() && distinct_count(rows.ids) < std::ssize(rows.ids)) shown.groups = rows.ids;
+  const Component& component = splitter.component();
+  require_honoured(component, shown);
+
+  const fw_rows c_rows = bridge::to_c(shown);
+  Splits splits = bridge::collect_splits(context.c(), [&](const fw_split_sink* sink) {
+    return component.query<fw_splitter>(FW_SPLITTER)->split(splitter.c(), context.c(), &c_rows, sink);
+  });
+  if (splits.empty()) throw Failure(fmt::format("the splitter {} gave no split", component.name()));
+  for (Split& split : splits) split.auxiliary = false;
+  require_sound(splits, rows.count(), component.name());
+  return splits;
+}
+
+Index unit_count(const Rows& rows) {
+  if (!rows.groups.empty()) return distinct_count(rows.groups);
+  return rows.ids.empty() ? rows.count() : distinct_count(rows.ids);
+}
+
+Split within(std::span<const Index> positions, const Split& split) {
+  return {gather<Index>(positions, split.test), gather<Index>(positions, split.training_rows(std::ssize(positions))),
+          split.tag, split.stratified, split.auxiliary};
+}
+
+void require_in_range(std::span<const Index> positions, Index row_count, std::string_view source) {
+  for (const Index row : positions) {
+    if (row < 0 || row >= row_count) throw Failure(fmt::format("{} names row {} of only {}", source, row, row_count));
+  }
+}
+
+void require_sound(const Splits& splits, Index row_count, std::string_view source) {
+  std::vector<const Split*> tested_by(row_count);
+  for (const Split& split : splits) {
+    require_in_range(split.test, row_count, source);
+    if (split.test.empty() || split.training_count(row_count) <= 0) {
+      throw Failure(fmt::format("{} gave a split with no training or no test rows", source));
+    }
+    for (const Index row : split.test) {
+      if (std::exchange(tested_by[row], &split) == &split) {
+        throw Failure(fmt::format("{} gave a split that tests row {} twice", source, row));
+      }
+    }
+    if (!split.training) continue;
+    require_in_range(*split.training, row_count, source);
+    for (const Index row : *split.training) {
+      if (tested_by[row] == &split && !split.auxiliary) {
+        throw Failure(fmt::format("{} gave a split that both trains and tests on row {}", source, row));
+      }
+    }
+  }
+}
+
+}  // namespace foldwise

@@ -1,0 +1,25 @@
+// Calls a splitter, and holds it to its contract.
+#pragma once
+
+#include <foldwise/split.hpp>
+
+#include "registry/component.hpp"
+
+namespace foldwise {
+
+/// Copies of one row stay on one side. Throws InvalidInput if the splitter cannot honour the rows' groups or times.
+Splits draw_splits(const Instance& splitter, const Rows& rows, const Context& context);
+
+/// How many pieces a splitter can deal out: groups, else distinct rows.
+Index unit_count(const Rows& rows);
+
+/// A split of the rows at `positions`, as a split of the rows that those positions refer to.
+Split within(std::span<const Index> positions, const Split& split);
+
+/// Throws Failure, naming `source`, unless every position is below `row_count`.
+void require_in_range(std::span<const Index> positions, Index row_count, std::string_view source);
+
+/// Throws Failure unless each split is in range and has rows on both sides, which only an auxiliary one may share.
+void require_sound(const Splits& splits, Index row_count, std::string_view source);
+
+}  // namespace foldwise

@@ -1,0 +1,73 @@
+#include "system/threads.hpp"
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <atomic>
+#include <mutex>
+
+namespace foldwise {
+namespace {
+
+/// Hands out the indices of a loop, and keeps its earliest exception.
+class Loop {
+ public:
+  Loop(Index count, const std::function<void(Index)>& body) : end_(count), body_(body) {}
+
+  void work() noexcept {
+    for (Index index = next_++; index < end_; index = next_++) {
+      try {
+        body_(index);
+      } catch (...) {
+        const std::lock_guard lock(mutex_);
+        if (index < end_) {
+          end_ = index;
+          error_ = std::current_exception();
+        }
+      }
+    }
+  }
+
+  void rethrow() const {
+    if (error_) std::rethrow_exception(error_);
+  }
+
+ private:
+  std::atomic<Index> next_ = 0;
+  std::atomic<Index> end_;
+  const std::function<void(Index)>& body_;
+  std::mutex mutex_;
+  std::exception_ptr error_;
+};
+
+}  // namespace
+
+int core_count() { return tbb::info::default_concurrency(); }
+
+void with_threads(int jobs, const std::function<void()>& work) {
+  tbb::task_arena(jobs > 0 ? std::min(jobs, core_count()) : core_count()).execute(work);
+}
+
+void parallel_for(Index count, const std::function<void(Index)>& body) {
+  const Index threads = count > 1 ? std::min<Index>(count, tbb::this_task_arena::max_concurrency()) : 1;
+  if (threads == 1) {
+    for (Index index = 0; index < count; ++index) body(index);
+    return;
+  }
+  Loop loop(count, body);
+  tbb::task_group helpers;
+  // One helper a thread, not one an index: a thread that has run out of indices then waits here, and so is free to
+  // join the inner loops of the bodies that still run.
+  for (Index helper = 1; helper < threads; ++helper) helpers.run([&] { loop.work(); });
+  loop.work();
+  helpers.wait();
+  loop.rethrow();
+}
+
+void parallel_blocks(Index count, Index block, const std::function<void(Index, Index)>& body) {
+  parallel_for((count + block - 1) / block,
+               [&](Index index) { body(index * block, std::min(count, (index + 1) * block)); });
+}
+
+}  // namespace foldwise

@@ -1,0 +1,22 @@
+// Numbers to and from text, whatever the locale.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace foldwise {
+
+/// The finite number that all of `text` spells, in C's notation.
+std::optional<double> parse_number(std::string_view text);
+
+/// The shortest text that reads back as the same double.
+std::string exact_text(double value);
+
+/// Rounded to `digits` significant ones, with no trailing zeros: 0.0316, 1000, 1e+06.
+std::string short_text(double value, int digits = 3);
+
+/// "1.5 GB"
+std::string byte_text(double bytes);
+
+}  // namespace foldwise

@@ -1,0 +1,123 @@
+#include "text/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace foldwise {
+namespace {
+
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
+bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; }
+
+/// For the alphabets of two-byte UTF-8 whose capitals lie at a fixed distance from their small letters.
+unsigned lower_code_point(unsigned code) {
+  const bool latin = code >= 0xC0 && code <= 0xDE && code != 0xD7;
+  const bool greek = code >= 0x391 && code <= 0x3AB;
+  const bool cyrillic = code >= 0x410 && code <= 0x42F;
+  return latin || greek || cyrillic ? code + 0x20 : code;
+}
+
+/// Edits that insert, delete, replace or swap neighbours (the optimal string alignment distance).
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> last(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(last.begin(), last.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
+    }
+    older.swap(last);
+    last.swap(row);
+  }
+  return last.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && (is_blank(text.front()) || text.starts_with(no_break_space))) {
+    text.remove_prefix(is_blank(text.front()) ? 1 : 2);
+  }
+  while (!text.empty() && (is_blank(text.back()) || text.ends_with(no_break_space))) {
+    text.remove_suffix(is_blank(text.back()) ? 1 : 2);
+  }
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (std::size_t at = 0; at < lower.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(lower[at]);
+    if (byte >= 'A' && byte <= 'Z') lower[at] = static_cast<char>(byte + ('a' - 'A'));
+    if ((byte & 0xE0U) == 0xC0U && at + 1 < lower.size()) {
+      const unsigned code =
+          lower_code_point((byte & 0x1FU) << 6U | (static_cast<unsigned char>(lower[at + 1]) & 0x3FU));
+      lower[at] = static_cast<char>(0xC0U | code >> 6U);
+      lower[++at] = static_cast<char>(0x80U | (code & 0x3FU));
+    }
+  }
+  return lower;
+}
+
+std::vector<std::string> split_at(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    parts.emplace_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return parts;
+}
+
+std::string listing(std::span<const std::string> words, std::string_view conjunction) {
+  constexpr std::size_t most = 60;
+  std::string text;
+  for (std::size_t index = 0; index < std::min(words.size(), most); ++index) {
+    if (index > 0) text += index + 1 == words.size() ? fmt::format(" {} ", conjunction) : ", ";
+    text += words[index];
+  }
+  return words.size() > most ? fmt::format("{} {} {} more", text, conjunction, words.size() - most) : text;
+}
+
+std::string counted(Index count, std::string_view noun) {
+  std::string digits = std::to_string(count);
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
+  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
+}
+
+std::string in_quotes(std::string_view text) {
+  std::size_t cut = 60;
+  if (text.size() <= cut) return fmt::format("\"{}\"", text);
+  while (cut > 0 && (static_cast<unsigned char>(text[cut]) & 0xC0U) == 0x80U) --cut;
+  return fmt::format("\"{}...\"", text.substr(0, cut));
+}
+
+std::string did_you_mean(std::string_view name, std::span<const std::string> known) {
+  const std::string wanted = lower_case(name.substr(0, 100));
+  std::size_t least = wanted.size() / 3 + 1;
+  const std::string* closest = nullptr;
+  for (const std::string& candidate : known) {
+    const std::string lower = lower_case(std::string_view(candidate).substr(0, 100));
+    const bool begun = wanted.size() > 2 && lower.starts_with(wanted);
+    const std::size_t distance = std::min(edit_distance(wanted, lower), begun ? 1 : least);
+    if (distance < least) {
+      least = distance;
+      closest = &candidate;
+    }
+  }
+  return closest == nullptr ? "" : fmt::format("Did you mean {}? ", *closest);
+}
+
+std::string unknown_name(std::string_view noun, std::string_view name, std::span<const std::string> known) {
+  if (known.empty()) return fmt::format("unknown {} {}: there are none to choose from.", noun, in_quotes(name));
+  return fmt::format("unknown {} {}. {}\nChoose from {}.", noun, in_quotes(name), trim(did_you_mean(name, known)),
+                     listing(known, "or"));
+}
+
+}  // namespace foldwise

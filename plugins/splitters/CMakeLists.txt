@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+
+bundled_plugin(splitters SOURCES plugin.cpp timeline.cpp units.cpp LIBRARIES fmt::fmt)

@@ -1,0 +1,11 @@
+#include <foldwise/plugin.hpp>
+
+#include "bootstrap.hpp"
+#include "holdout.hpp"
+#include "kfold.hpp"
+#include "leave_out.hpp"
+#include "timeseries.hpp"
+
+using namespace foldwise::splitters;
+
+FOLDWISE_PLUGIN(KFold, Holdout, Subsample, LeaveOneOut, Bootstrap, TimeSeries, Given)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <foldwise/split.hpp>
+
+#include "units.hpp"
+
+namespace foldwise::splitters {
+
+/// The rows in time order, or in file order if they have no times. A step is one distinct time.
+class Timeline {
+ public:
+  explicit Timeline(const Rows& rows);
+
+  [[nodiscard]] Index step_count() const { return std::ssize(rows_before_); }
+
+  /// The step, from `lowest` to `highest`, before which the number of rows is nearest to `row_count`.
+  [[nodiscard]] Index step_after(Index row_count, Index lowest, Index highest) const;
+
+  /// Tests on the steps from `first` up to `end`. Trains on the earlier ones, less the last `gap` of them and less
+  /// every group that is tested; throws InvalidInput if that leaves nothing.
+  [[nodiscard]] Split split(Index first, Index end, Index gap) const;
+
+ private:
+  Units units_;
+  Indices step_of_row_;
+  Indices rows_before_;
+};
+
+}  // namespace foldwise::splitters

@@ -1,0 +1,13 @@
+#include <foldwise/plugin.hpp>
+
+#include "classification.hpp"
+#include "confusion.hpp"
+#include "cost.hpp"
+#include "ranking.hpp"
+#include "regression.hpp"
+
+using namespace foldwise::losses;
+
+FOLDWISE_PLUGIN(Squared, Absolute, Huber, EpsilonInsensitive, ZeroOne, Log, Brier, Logistic, Hinge, Perceptron, Cost,
+                RootMeanSquared, RSquared, Accuracy, BalancedAccuracy, Precision, Recall, Specificity, F1, Matthews,
+                Auc, AveragePrecision)

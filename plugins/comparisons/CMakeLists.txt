@@ -1,0 +1,1 @@
+bundled_plugin(comparisons SOURCES plugin.cpp LIBRARIES foldwise_statistics)

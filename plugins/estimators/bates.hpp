@@ -1,0 +1,24 @@
+#pragma once
+
+#include <foldwise/inference.hpp>
+
+namespace foldwise::estimators {
+
+/// The plan is the runs of K folds, and then for each run an auxiliary split for each pair of folds j < k. It tests
+/// on fold j and then fold k, and so serves the inner loop of both: K (K + 1) / 2 fits a run instead of K^2.
+class Bates final : public Estimator {
+ public:
+  static Description describe() {
+    return {.name = "bates",
+            .summary = "The nested cross-validation interval, for the model fitted to all rows",
+            .details =
+                "Estimates the mean squared error of cross-validation by setting an inner cross-validation against "
+                "each outer fold, and removes the bias of training on fewer rows (Bates, Hastie and Tibshirani 2024). "
+                "No tuning is involved. It takes 375 fits on 25 runs of 5 folds, or extends those of --split kfold."};
+  }
+
+  [[nodiscard]] Splits plan(const Design& design, const Context& context) const override;
+  [[nodiscard]] Estimate estimate(const Design& design, Outcomes outcomes, const Context& context) const override;
+};
+
+}  // namespace foldwise::estimators

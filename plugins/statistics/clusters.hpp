@@ -1,0 +1,35 @@
+#pragma once
+
+#include <foldwise/rows.hpp>
+
+namespace foldwise::statistics {
+
+/// The independent units in a list of rows. Entries share one if they belong to one group, or are the same row.
+class Clusters {
+ public:
+  Clusters(const Rows& all, std::span<const Index> positions);
+  explicit Clusters(const Rows& all);
+
+  [[nodiscard]] Index count() const { return count_; }
+  [[nodiscard]] Index of(Index entry) const { return cluster_of_entry_[entry]; }
+  [[nodiscard]] bool are_rows() const { return count_ == std::ssize(cluster_of_entry_); }
+
+  /// Of a variance that was estimated from them: rows are taken to be many, but groups are often few.
+  [[nodiscard]] double degrees() const { return are_rows() ? infinity : static_cast<double>(count_ - 1); }
+
+  /// The entries of each.
+  [[nodiscard]] std::vector<Indices> members() const;
+
+  /// Sums one value an entry within each.
+  [[nodiscard]] std::vector<double> totals(std::span<const double> values) const;
+
+  /// The sandwich variance of a statistic, from each entry's influence on it: G / (G - 1) times the sum of the
+  /// squared totals of the G clusters. Undefined for one cluster.
+  [[nodiscard]] double variance(std::span<const double> influences) const;
+
+ private:
+  Indices cluster_of_entry_;
+  Index count_ = 0;
+};
+
+}  // namespace foldwise::statistics

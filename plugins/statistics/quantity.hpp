@@ -1,0 +1,65 @@
+#pragma once
+
+#include <foldwise/inference.hpp>
+
+#include "clusters.hpp"
+
+namespace foldwise::statistics {
+
+/// Whether each row's loss is 0 or 1, so that an error is a proportion.
+inline bool counts_rows(const LossHandle& loss) { return loss.name() == "zero-one" || loss.name() == "accuracy"; }
+
+/// What is inferred: one model's error, or the first model's less the second's. Estimators and comparisons thus share
+/// their formulas. It borrows its arguments, and leaves auxiliary splits out.
+class Quantity {
+ public:
+  Quantity(const Design& design, Outcomes first, Outcomes second = {});
+
+  [[nodiscard]] const Design& design() const { return design_; }
+  [[nodiscard]] bool is_difference() const { return !second_.empty(); }
+  [[nodiscard]] bool has_row_losses() const { return !design_.loss.has(can::per_set); }
+  [[nodiscard]] Range range() const;
+
+  /// Whether rounding alone could have made it.
+  [[nodiscard]] bool is_negligible(double value) const;
+
+  /// The numbers of the splits that count.
+  [[nodiscard]] const Indices& splits() const { return splits_; }
+  /// The test rows of these splits, one split after another. `on_rows` and `predictions` follow this order.
+  [[nodiscard]] Indices tested_rows() const;
+
+  [[nodiscard]] std::vector<double> on_splits() const;
+  /// Needs row losses.
+  [[nodiscard]] std::vector<double> on_rows() const;
+  /// Of one model or two.
+  [[nodiscard]] std::vector<PredictionStore> predictions() const;
+
+  /// Its value on any rows, from such predictions for them.
+  [[nodiscard]] double score(const Rows& rows, std::span<const PredictionStore> models, const Context& context) const;
+
+ private:
+  const Design& design_;
+  Outcomes first_;
+  Outcomes second_;
+  Indices splits_;
+  double magnitude_ = 0;
+};
+
+/// The rows behind Quantity::on_rows and Quantity::predictions.
+class TestedRows {
+ public:
+  explicit TestedRows(const Quantity& quantity) : TestedRows(quantity.design().rows, quantity.tested_rows()) {}
+  TestedRows(const Rows& all, std::span<const Index> positions) : rows_(all, positions), clusters_(all, positions) {}
+
+  [[nodiscard]] Rows rows() const { return rows_.view(); }
+  [[nodiscard]] const Clusters& clusters() const { return clusters_; }
+
+  /// (sum w)^2 / sum w^2 over the clusters: the number of equal ones that they are worth (Kish 1965).
+  [[nodiscard]] double effective_count() const;
+
+ private:
+  RowSubset rows_;
+  Clusters clusters_;
+};
+
+}  // namespace foldwise::statistics

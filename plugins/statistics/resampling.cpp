@@ -1,0 +1,106 @@
+#include "resampling.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "moments.hpp"
+#include "plans.hpp"
+#include "test_set.hpp"
+
+namespace foldwise::statistics {
+namespace {
+
+/// Within a split of one row its weight cancels, so leave-one-out has to weight the splits. The values are stretched
+/// about their weighted mean so that their plain mean and variance are the weighted ones.
+std::vector<double> split_values(const Quantity& quantity) {
+  std::vector<double> values = quantity.on_splits();
+  if (quantity.design().rows.weights.empty()) return values;
+  const Indices tested = quantity.tested_rows();
+  if (tested.size() != values.size()) return values;
+  const RowSubset rows(quantity.design().rows, tested);
+  const double centre = rows.view().mean(values);
+  values = influences(rows.view(), values, centre);
+  for (double& value : values) value = centre + count_of(values) * value;
+  return values;
+}
+
+/// For each class, the slope of the quantity against the logarithm of that class's weight. Of a mean loss, that is
+/// the class's share times the distance of its own mean from the overall one.
+std::vector<double> class_slopes(const Quantity& quantity, const Context& context) {
+  const RowSubset tested(quantity.design().rows, quantity.tested_rows());
+  const Rows rows = tested.view();
+  std::vector<double> slopes(rows.class_count());
+  if (quantity.has_row_losses()) {
+    const std::vector<double> values = quantity.on_rows();
+    const std::vector<double> parts = influences(rows, values, rows.mean(values));
+    for (Index row = 0; row < rows.count(); ++row) slopes[rows.label(row)] += parts[row];
+    return slopes;
+  }
+  constexpr double step = 1e-3;
+  const std::vector<PredictionStore> models = quantity.predictions();
+  const double score = quantity.score(rows, models, context);
+  for (Index label = 0; label < rows.class_count(); ++label) {
+    context.throw_if_cancelled();
+    const std::vector<double> weights = class_weights(rows, label, 1 + step, 1);
+    Rows reweighted = rows;
+    reweighted.weights = weights;
+    const double change = quantity.score(reweighted, models, context) - score;
+    if (std::isfinite(change) && !quantity.is_negligible(change)) slopes[label] = change / step;
+  }
+  return slopes;
+}
+
+/// By the delta method. For a mean loss of N plain rows it is the sum over classes of share (class mean - mean)^2 / N.
+double class_share_variance(const Quantity& quantity, const Context& context) {
+  const Design& design = quantity.design();
+  // An AUC compares rows across classes, whatever their shares, and is costly to evaluate once for each.
+  if (!design.splits[quantity.splits().front()].stratified || design.loss.name() == "auc") return 0;
+  if (design.rows.class_count() == 0) return 0;
+  if (!quantity.has_row_losses() && !design.loss.has(can::weights)) {
+    context.warn("a score that takes no weights has an interval that treats the class shares as known");
+    return 0;
+  }
+  const std::vector<double> slopes = class_slopes(quantity, context);
+  const std::vector<double> shares = design.rows.class_shares();
+  std::vector<double> values(design.rows.count());
+  for (Index row = 0; row < design.rows.count(); ++row) {
+    values[row] = slopes[design.rows.label(row)] / shares[design.rows.label(row)];
+  }
+  return sum_of_squares(Clusters(design.rows).totals(influences(design.rows, values, 0)));
+}
+
+double test_to_training_ratio(const Quantity& quantity) {
+  const Design& design = quantity.design();
+  double tested = 0;
+  double trained = 0;
+  for (const Index split : quantity.splits()) {
+    tested += count_of(design.splits[split].test);
+    trained += static_cast<double>(distinct_training_count(design.splits[split], design.rows.count()));
+  }
+  return tested / trained;
+}
+
+Spread split_spread(const Quantity& quantity, double overlap, double further_variance) {
+  const std::vector<double> values = split_values(quantity);
+  const double splits = count_of(values);
+  return {mean(values), std::sqrt((1 / splits + overlap) * sample_variance(values) + further_variance), splits - 1};
+}
+
+}  // namespace
+
+Spread naive_spread(const Quantity& quantity, const Context& context) {
+  if (quantity.splits().size() == 1) return test_set_spread(quantity, context);
+  warn_if_forward_in_time(quantity.design(), context);
+  return split_spread(quantity, 0, 0);
+}
+
+Spread corrected_spread(const Quantity& quantity, const Context& context) {
+  if (quantity.splits().size() == 1) return test_set_spread(quantity, context);
+  warn_if_forward_in_time(quantity.design(), context);
+  if (is_bootstrap(quantity.design())) {
+    context.warn("the corrected t was derived for splits without repeated rows; on a bootstrap it is a rough guide");
+  }
+  return split_spread(quantity, test_to_training_ratio(quantity), class_share_variance(quantity, context));
+}
+
+}  // namespace foldwise::statistics

@@ -1,0 +1,102 @@
+#include "spread.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "distributions.hpp"
+#include "moments.hpp"
+
+namespace foldwise::statistics {
+namespace {
+
+Range clipped(double centre, double half_width, const Range& limits) {
+  return {std::clamp(centre - half_width, limits.low, limits.high),
+          std::clamp(centre + half_width, limits.low, limits.high)};
+}
+
+/// Wilson (1927): (p + z^2 / 2n +- z sqrt(p (1 - p) / n + z^2 / 4n^2)) / (1 + z^2 / n).
+Range wilson(double share, double trials, double z) {
+  const double pull = z * z / trials;
+  const double half_width = z * std::sqrt((share * (1 - share) + pull / 4) / trials);
+  const Range found = clipped((share + pull / 2) / (1 + pull), half_width / (1 + pull), {0, 1});
+  return {std::min(found.low, share), std::max(found.high, share)};
+}
+
+Range interval(const Spread& spread, const Quantity& quantity) {
+  const double critical = critical_value(quantity.design().level, spread.degrees);
+  if (!std::isnan(spread.trials)) return wilson(spread.value, spread.trials, critical);
+  return clipped(spread.value, critical * spread.standard_error, quantity.range());
+}
+
+/// A model that tells no two rows of a test set apart has an AUC, or a recall, that no data could change.
+bool is_fixed_by_construction(const Quantity& quantity) {
+  if (quantity.has_row_losses() || quantity.design().rows.class_count() == 0) return false;
+  const PredictionStore all = quantity.predictions().front();
+  const Index width = scores_per_row(all.class_count);
+  Index first_row = 0;
+  for (const Index split : quantity.splits()) {
+    const Predictions part = all.view().slice(first_row, std::ssize(quantity.design().splits[split].test));
+    first_row += part.count();
+    const bool ranks = quantity.design().loss.has(can::scores);
+    const std::span<const double> outputs = ranks ? part.scores : part.values;
+    if (!std::equal(outputs.begin() + (ranks ? width : 1), outputs.end(), outputs.begin())) return false;
+  }
+  return true;
+}
+
+/// How many disjoint test sets there is room for; within a single one, how many rows or groups decide its score.
+double independent_tests(const Quantity& quantity) {
+  const TestedRows tested(quantity);
+  const Rows rows = tested.rows();
+  auto count = static_cast<double>(tested.clusters().count());
+  if (quantity.splits().size() > 1) {
+    const double mean_test_size = count_of(rows.targets) / count_of(quantity.splits());
+    const double room = count_of(quantity.design().rows.targets) / mean_test_size;
+    return std::min({count, count_of(quantity.splits()), std::round(room)});
+  }
+  if (quantity.has_row_losses()) return count;
+  for (const double share : Rows{.targets = rows.targets, .class_names = rows.class_names}.class_shares()) {
+    if (share > 0) count = std::min(count, std::round(share * count_of(rows.targets)));
+  }
+  return count;
+}
+
+}  // namespace
+
+bool is_degenerate(const Spread& spread, const Quantity& quantity) {
+  return !std::isfinite(spread.standard_error) || quantity.is_negligible(spread.standard_error);
+}
+
+Estimate to_estimate(const Spread& spread, const Quantity& quantity, Estimand estimand, const Context& context) {
+  if (!is_degenerate(spread, quantity)) {
+    const Range found = interval(spread, quantity);
+    return {spread.value, spread.standard_error, found.low, found.high, estimand};
+  }
+  if (counts_rows(quantity.design().loss)) {
+    context.warn("degenerate spread: a model's errors do not vary, so its interval is Wilson's for the tested rows");
+    const Range found = interval({.value = spread.value, .trials = TestedRows(quantity).effective_count()}, quantity);
+    return {spread.value, undefined, found.low, found.high, estimand};
+  }
+  if (!is_fixed_by_construction(quantity)) {
+    context.warn("degenerate spread: a model's " + std::string(quantity.design().loss.name()) +
+                 " does not vary, or too few rows define it, so it has no interval");
+  }
+  return {.value = spread.value, .estimand = estimand};
+}
+
+Difference to_difference(const Spread& spread, const Quantity& quantity, const Context& context) {
+  if (!std::isfinite(spread.value)) return {.value = spread.value};
+  if (!is_degenerate(spread, quantity)) {
+    const Range found = interval(spread, quantity);
+    const double p = 2 * student_below(-std::abs(spread.value) / spread.standard_error, spread.degrees);
+    return {spread.value, found.low, found.high, p};
+  }
+  context.warn(
+      "degenerate spread: the difference between two models does not vary, or too few rows define it, so it has no "
+      "interval");
+  if (quantity.is_negligible(spread.value)) return {.value = spread.value, .p = 1};
+  if (!std::isfinite(spread.standard_error)) return {.value = spread.value};
+  return {.value = spread.value, .p = sign_test(independent_tests(quantity), 0)};
+}
+
+}  // namespace foldwise::statistics

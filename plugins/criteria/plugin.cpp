@@ -1,0 +1,10 @@
+#include <foldwise/plugin.hpp>
+
+#include "bounds.hpp"
+#include "information.hpp"
+#include "optimism.hpp"
+
+using namespace foldwise::criteria;
+
+FOLDWISE_PLUGIN(Train, Cp, FinalPredictionError, GeneralizedCrossValidation, Sure, Aic, CorrectedAic, Tic, Bic,
+                DescriptionLength, Evidence, Hoeffding, VapnikChervonenkis, PracticalVapnikChervonenkis)

@@ -1,0 +1,73 @@
+#include "row_kernels.hpp"
+
+#include <array>
+#include <xsimd/xsimd.hpp>
+
+namespace foldwise::linear {
+namespace {
+
+using Batch = xsimd::batch<double>;
+constexpr Index lanes = Batch::size;
+/// Rows that share each load of the other operands.
+constexpr int together = 8;
+
+template <int count>
+void project(const double* rows, Index width, const double* centre, const double* slopes, double level,
+             double* values) {
+  std::array<Batch, count> sums;
+  sums.fill(Batch(0));
+  Index column = 0;
+  for (; column + lanes <= width; column += lanes) {
+    const Batch middle = Batch::load_unaligned(centre + column);
+    const Batch slope = Batch::load_unaligned(slopes + column);
+    for (int row = 0; row < count; ++row) {
+      sums[row] = xsimd::fma(Batch::load_unaligned(rows + row * width + column) - middle, slope, sums[row]);
+    }
+  }
+  std::array<double, count> totals{};
+  for (int row = 0; row < count; ++row) totals[row] = level + xsimd::hadd(sums[row]);
+  for (; column < width; ++column) {
+    for (int row = 0; row < count; ++row) totals[row] += (rows[row * width + column] - centre[column]) * slopes[column];
+  }
+  std::copy(totals.begin(), totals.end(), values);
+}
+
+template <int count>
+void accumulate(const double* rows, Index width, const double* centre, const double* factors, double* sums) {
+  std::array<Batch, count> multipliers;
+  for (int row = 0; row < count; ++row) multipliers[row] = Batch(factors[row]);
+  Index column = 0;
+  for (; column + lanes <= width; column += lanes) {
+    const Batch middle = Batch::load_unaligned(centre + column);
+    Batch sum = Batch::load_unaligned(sums + column);
+    for (int row = 0; row < count; ++row) {
+      sum = xsimd::fma(Batch::load_unaligned(rows + row * width + column) - middle, multipliers[row], sum);
+    }
+    sum.store_unaligned(sums + column);
+  }
+  for (; column < width; ++column) {
+    double sum = 0;
+    for (int row = 0; row < count; ++row) sum += (rows[row * width + column] - centre[column]) * factors[row];
+    sums[column] += sum;
+  }
+}
+
+}  // namespace
+
+void project_rows(const Matrix& block, const double* centre, const double* slopes, double level, double* values) {
+  Index row = 0;
+  for (; row + together <= block.rows; row += together) {
+    project<together>(block.row(row).data(), block.columns, centre, slopes, level, values + row);
+  }
+  for (; row < block.rows; ++row) project<1>(block.row(row).data(), block.columns, centre, slopes, level, values + row);
+}
+
+void accumulate_rows(const Matrix& block, const double* centre, const double* factors, double* sums) {
+  Index row = 0;
+  for (; row + together <= block.rows; row += together) {
+    accumulate<together>(block.row(row).data(), block.columns, centre, factors + row, sums);
+  }
+  for (; row < block.rows; ++row) accumulate<1>(block.row(row).data(), block.columns, centre, factors + row, sums);
+}
+
+}  // namespace foldwise::linear

@@ -1,0 +1,66 @@
+// When terms outnumber rows, slopes under a penalty on |w|^2 lie in the span of the differences between rows. A problem
+// restated in an orthonormal basis of that span has fewer columns than rows, and the same solution.
+#pragma once
+
+#include "affine.hpp"
+
+namespace foldwise::linear {
+
+class RowSpace {
+ public:
+  RowSpace(const Design& design, const Context& context) : origin_(design.term_count()) {
+    const Terms& terms = design.terms();
+    origin_ = terms.centred({1}, origin_);
+    directions_ = terms.centred({design.count() - 1, 1}, origin_);
+    const arma::mat products = directions_.t() * directions_;
+    context.throw_if_cancelled();
+    mixing_ = Factor::of(products);
+    if (mixing_ && mixing_->amplification(products.diag()) <= most_amplification) {
+      coordinates_ = mixing_->upper();
+    } else {
+      orthonormalize();
+    }
+    coordinates_ = arma::join_rows(arma::mat(coordinates_.n_rows, 1), coordinates_);
+  }
+
+  [[nodiscard]] Matrix coordinates() const { return as_matrix_transposed(coordinates_); }
+
+  /// Functions of the coordinates, as functions of the terms.
+  [[nodiscard]] Affine lift(const Affine& functions) const {
+    return {origin_, directions_ * (mixing_ ? mixing_->solve_upper(functions.slopes) : functions.slopes),
+            functions.levels - functions.centre.t() * functions.slopes};
+  }
+
+ private:
+  /// The slower way, for rows that repeat or depend on each other and for columns of very different sizes.
+  void orthonormalize() {
+    arma::mat left;
+    arma::vec singular_values;
+    arma::mat right;
+    if (!arma::svd_econ(left, singular_values, right, directions_)) {
+      throw Failure("the rows could not be factorized; scale the features");
+    }
+    const arma::uword rank = arma::accu(singular_values > 1e-13 * singular_values[0]);
+    left.resize(left.n_rows, rank);
+    coordinates_ = left.t() * directions_;
+    directions_ = std::move(left);
+    mixing_.reset();
+  }
+
+  arma::vec origin_;  ///< The first row.
+  arma::mat directions_;
+  std::optional<Factor> mixing_;  ///< The basis is directions R^-1, or without this the directions themselves.
+  arma::mat coordinates_;
+};
+
+inline bool is_wide(const Design& design) { return design.term_count() >= design.count(); }
+
+/// Returns solve(design), by way of the row space if that is smaller.
+template <class Solve>
+Affine in_row_space(const Design& design, const Context& context, const Solve& solve) {
+  if (!is_wide(design)) return solve(design);
+  const RowSpace space(design, context);
+  return space.lift(solve(Design(Terms(space.coordinates()), design.rows())));
+}
+
+}  // namespace foldwise::linear

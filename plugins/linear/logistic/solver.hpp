@@ -1,0 +1,151 @@
+#pragma once
+
+#include <deque>
+
+#include "preconditioner.hpp"
+
+namespace foldwise::linear {
+
+/// Minimizes loss + lambda |slopes|^2 / 2 by L-BFGS (Nocedal 1980) on top of an ageing Hessian. The Hessian is renewed
+/// once slow steps have cost as much as that does, which is close to Newton's method when there are few columns and
+/// to plain L-BFGS when there are many. Each penalty starts from all that the one before has learned.
+class LogisticSolver {
+ public:
+  LogisticSolver(Likelihood& likelihood, const Context& context)
+      : likelihood_(likelihood), context_(context), preconditioner_(likelihood, context), point_(likelihood.start()) {}
+
+  [[nodiscard]] arma::mat minimize(SlopePenalty penalty) {
+    if (likelihood_.class_count() == 1) return point_;
+    begin(std::move(penalty));
+    double previous_decrement = infinity;
+    for (int steps = 0; steps < most_steps; ++steps) {
+      arma::mat gradient = current_.gradient + penalty_.times(point_);
+      penalty_.freeze(gradient);
+      arma::mat step = direction(gradient);
+      double decrement = -arma::dot(gradient, step);
+      if (decrement > tolerance() && decrement > 1e-4 * previous_decrement) ++slow_steps_;
+      if (is_stale(steps)) {
+        refresh();
+        step = direction(gradient);
+        decrement = -arma::dot(gradient, step);
+      }
+      if (decrement <= tolerance()) return finish(step);
+      if (!advance(step, decrement)) break;
+      previous_decrement = decrement;
+    }
+    context_.warn("logistic regression did not converge; raise lambda, or scale the features");
+    return point_;
+  }
+
+  /// Whether the likelihood of the last solution could be raised for ever, by slopes that grow without bound.
+  [[nodiscard]] bool found_separation() const { return separated_; }
+
+ private:
+  static constexpr int most_steps = 2000;
+  static constexpr std::size_t most_pairs = 20;
+
+  /// A step, and the change that it made in the gradient of the loss alone.
+  struct Pair {
+    arma::mat step;
+    arma::mat change;
+  };
+
+  void begin(SlopePenalty penalty) {
+    penalty_ = std::move(penalty);
+    if (!current_.gradient.is_empty()) return preconditioner_.set_penalty(penalty_);
+    current_ = likelihood_.evaluate(point_);
+    refresh();
+  }
+
+  /// With no penalty, only true Newton steps tell a minimum from a slope that flattens out.
+  [[nodiscard]] bool is_stale(int steps) const {
+    if (penalty_.lambda == 0 && preconditioner_.is_whole()) return steps > 0;
+    return slow_steps_ >= preconditioner_.cost();
+  }
+
+  void refresh() {
+    preconditioner_.refresh(penalty_);
+    pairs_.clear();
+    slow_steps_ = 0;
+  }
+
+  [[nodiscard]] double objective(const arma::mat& point, double loss) const {
+    return loss + arma::dot(point, penalty_.times(point)) / 2;
+  }
+
+  /// On the Newton decrement, which is twice the distance to the least objective. The step that meets it is still
+  /// taken.
+  [[nodiscard]] double tolerance() const {
+    return penalty_.lambda == 0 ? 1e-12 * likelihood_.total_weight() : 1e-14 * objective(point_, current_.loss);
+  }
+
+  [[nodiscard]] arma::mat direction(arma::mat gradient) const {
+    const auto count = std::ssize(pairs_);
+    std::vector<arma::mat> changes(count);
+    std::vector<double> curvatures(count);
+    std::vector<double> shares(count);
+    for (Index index = count - 1; index >= 0; --index) {
+      const Pair& pair = pairs_[index];
+      changes[index] = pair.change + penalty_.times(pair.step);
+      curvatures[index] = arma::dot(pair.step, changes[index]);
+      shares[index] = arma::dot(pair.step, gradient) / curvatures[index];
+      gradient -= shares[index] * changes[index];
+    }
+    arma::mat step = preconditioner_.solve(std::move(gradient));
+    for (Index index = 0; index < count; ++index) {
+      step += (shares[index] - arma::dot(changes[index], step) / curvatures[index]) * pairs_[index].step;
+    }
+    return -step;
+  }
+
+  /// Backtracks until the objective falls by Armijo's margin, as far as rounding lets that be seen.
+  bool advance(const arma::mat& step, double decrement) {
+    const double before = objective(point_, current_.loss);
+    double length = 1;
+    for (int attempt = 0; attempt < 40; ++attempt) {
+      arma::mat point = point_ + length * step;
+      LossAndGradient reached = likelihood_.evaluate(point);
+      const double rise = objective(point, reached.loss) - before;
+      if (rise <= 1e-12 * before - 1e-4 * length * decrement) {
+        remember({length * step, reached.gradient - current_.gradient});
+        point_ = std::move(point);
+        current_ = std::move(reached);
+        return true;
+      }
+      const double parabola_minimum = length * decrement / (2 * (rise + length * decrement));
+      length *= std::isfinite(rise) ? std::clamp(parabola_minimum, 0.1, 0.5) : 0.1;
+    }
+    current_ = likelihood_.evaluate(point_);
+    return false;
+  }
+
+  void remember(Pair pair) {
+    penalty_.freeze(pair.change);
+    if (arma::dot(pair.step, pair.change) <= 0) return;
+    if (pairs_.size() == most_pairs) pairs_.pop_front();
+    pairs_.push_back(std::move(pair));
+  }
+
+  /// A step that gains nothing and yet moves some row's score is heading for infinity.
+  arma::mat finish(const arma::mat& step) {
+    if (penalty_.lambda == 0) {
+      const Design& design = likelihood_.design();
+      const arma::mat moves = likelihood_.functions(step).on(design.terms(), design.all(), context_);
+      separated_ = arma::abs(moves).max() > 0.05 || current_.loss < 1e-9 * likelihood_.total_weight();
+      if (separated_) context_.warn("the classes are separable, so logistic has no finite fit; use a lambda above 0");
+    }
+    return point_ + step;
+  }
+
+  Likelihood& likelihood_;
+  const Context& context_;
+  Preconditioner preconditioner_;
+  SlopePenalty penalty_;
+  arma::mat point_;
+  LossAndGradient current_;
+  std::deque<Pair> pairs_;
+  int slow_steps_ = 0;
+  bool separated_ = false;
+};
+
+}  // namespace foldwise::linear

@@ -1,0 +1,1 @@
+foldwise_test(linear answers.cpp hard_data.cpp shortcuts.cpp)

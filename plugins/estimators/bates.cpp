@@ -27,6 +27,7 @@ struct HeldOut {
 };
 
 struct Summary {
+  double count;  ///< Of rows, or of groups.
   double weight;
   double mean;
   double variance_of_mean;
@@ -35,7 +36,7 @@ struct Summary {
 Summary summarize(const Rows& all, std::span<const Index> positions, std::span<const double> losses) {
   const TestedRows tested(all, positions);
   const double centre = tested.rows().mean(losses);
-  return {sum(weights_of(tested.rows())), centre,
+  return {static_cast<double>(tested.clusters().count()), sum(weights_of(tested.rows())), centre,
           tested.clusters().variance(influences(tested.rows(), losses, centre))};
 }
 
@@ -65,18 +66,28 @@ double pooled_mean(const std::vector<Summary>& parts) {
   return total / weight;
 }
 
-Spread nested_spread(const std::vector<Summary>& inner, const std::vector<Summary>& outer, double folds) {
-  // An inner loop sees (K - 1) / K of the rows, and both variances are scaled from that size to all of them.
-  const double scale = (folds - 1) / folds / count_of(inner);
-  double squared_error = 0;
-  double independent_variance = 0;
-  for (Index fold = 0; fold < std::ssize(inner); ++fold) {
-    squared_error += scale * (square(inner[fold].mean - outer[fold].mean) - outer[fold].variance_of_mean);
-    independent_variance += scale * inner[fold].variance_of_mean;
+/// The sample variance of all the parts' losses together, from the variances within them and between them.
+double pooled_variance(const std::vector<Summary>& parts) {
+  const double centre = pooled_mean(parts);
+  double squares = 0;
+  double count = 0;
+  for (const Summary& part : parts) {
+    squares += part.count * ((part.count - 1) * part.variance_of_mean + square(part.mean - centre));
+    count += part.count;
   }
+  return squares / (count - 1);
+}
+
+/// `units` counts the rows, or the groups.
+Spread nested_spread(const std::vector<Summary>& inner, const std::vector<Summary>& outer, double folds, double units) {
+  double squared_error = 0;
+  for (Index fold = 0; fold < std::ssize(inner); ++fold) {
+    squared_error += square(inner[fold].mean - outer[fold].mean) - outer[fold].variance_of_mean;
+  }
+  squared_error *= (folds - 1) / folds / count_of(inner);
+  const double if_independent = pooled_variance(inner) / units;
   const double bias = (1 + (folds - 2) / folds) * (pooled_mean(inner) - pooled_mean(outer));
-  return {pooled_mean(inner) - bias,
-          std::sqrt(std::clamp(squared_error, independent_variance, folds * independent_variance))};
+  return {pooled_mean(inner) - bias, std::sqrt(std::clamp(squared_error, if_independent, folds * if_independent))};
 }
 
 }  // namespace
@@ -123,9 +134,10 @@ Estimate Bates::estimate(const Design& design, Outcomes outcomes, const Context&
       outer.push_back(summarize(design.rows, design.splits[fold].test, outcomes[fold].losses));
     }
   }
-  Spread spread = nested_spread(inner, outer, static_cast<double>(folds));
+  const Clusters units(design.rows);
+  Spread spread = nested_spread(inner, outer, static_cast<double>(folds), static_cast<double>(units.count()));
   spread.value = std::clamp(spread.value, error.range().low, error.range().high);
-  spread.degrees = Clusters(design.rows).degrees();
+  spread.degrees = units.degrees();
   return to_estimate(spread, error, Estimand::fitted_risk, context);
 }
 

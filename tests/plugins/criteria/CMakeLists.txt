@@ -1,0 +1,1 @@
+foldwise_test(criteria criteria_test.cpp)

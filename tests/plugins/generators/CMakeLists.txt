@@ -1,0 +1,1 @@
+foldwise_test(generators generators_test.cpp)

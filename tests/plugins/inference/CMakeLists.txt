@@ -1,0 +1,1 @@
+foldwise_test(inference experiment.cpp plans_test.cpp resampling_test.cpp test_set_test.cpp)

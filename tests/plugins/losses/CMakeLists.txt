@@ -1,0 +1,1 @@
+foldwise_test(losses losses_test.cpp)

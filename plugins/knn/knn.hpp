@@ -1,0 +1,134 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <foldwise/model.hpp>
+
+#include "../numerics/state.hpp"
+#include "neighbourhoods.hpp"
+
+namespace foldwise::knn {
+
+class FittedKnn final : public Fitted {
+ public:
+  struct Memory {
+    Index k = 1;
+    Index class_count = 0;
+    std::vector<double> targets{};
+    std::vector<double> weights{};
+    RowMajorMatrix features{};
+  };
+
+  FittedKnn(Memory memory, const Context& context)
+      : memory_(std::move(memory)), search_(make_search(as_matrix(memory_.features), memory_.k, context)) {}
+
+  void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) override {
+    const std::vector<const char*> unnamed_classes(memory_.class_count);
+    const Rows rows{.targets = memory_.targets, .weights = memory_.weights, .class_names = unnamed_classes};
+    answer(std::array{Request{memory_.k, predictions}}, *search_, rows, features, context);
+  }
+
+  [[nodiscard]] NamedNumbers facts() const override {
+    return {{FW_FACT_EFFECTIVE_PARAMETERS, static_cast<double>(memory_.targets.size()) / memory_.k}};
+  }
+
+  void save(ByteWriter& state) const override {
+    state.write(memory_.k);
+    state.write(memory_.targets);
+    state.write(memory_.weights);
+    numerics::write_entries(state, memory_.features);
+  }
+
+  static Memory read(const SavedState& saved) {
+    ByteReader state(saved.bytes);
+    Memory memory{state.read<Index>(), saved.class_count, state.read_vector<double>(), state.read_vector<double>()};
+    const Index rows = std::ssize(memory.targets);
+    ByteReader::require(memory.k >= 1 && memory.k <= rows);
+    ByteReader::require(memory.weights.empty() || std::ssize(memory.weights) == rows);
+    for (const double weight : memory.weights) ByteReader::require(weight > 0 && weight < infinity);
+    for (const double target : memory.targets) {
+      ByteReader::require(saved.class_count == 0 ? std::isfinite(target) : target >= 0 && target < saved.class_count);
+    }
+    memory.features = numerics::read_entries<RowMajorMatrix>(state, rows, saved.column_count);
+    return memory;
+  }
+
+ private:
+  Memory memory_;
+  std::unique_ptr<Search> search_;
+};
+
+class Knn final : public Model {
+ public:
+  static Description describe() {
+    return {.name = "knn",
+            .summary = "k nearest neighbours",
+            .details =
+                "The weighted mean or vote of the k training rows nearest in Euclidean distance, found exactly. Of "
+                "equally distant rows the earlier is nearer, and a tied vote goes to the tied class with the nearest "
+                "row. Probabilities are shares of the vote. The effective number of parameters is N / k.",
+            .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
+            .parameters = {{.name = "k",
+                            .summary = "Number of neighbours, at most the training size; 5 where nothing is tuned",
+                            .type = Type::integer,
+                            .range = at_least(1),
+                            .default_search = fmt::format("1..{}", largest_searched_k),
+                            .simpler = Simpler::higher}},
+            .most_rows = 100'000,
+            .tuning_rows = 10'000};
+  }
+
+  static std::vector<double> search(std::string_view /*parameter*/, const DataSummary& data) {
+    std::vector<double> values(std::clamp<Index>(data.rows, 1, largest_searched_k));
+    std::iota(values.begin(), values.end(), 1.0);
+    return values;
+  }
+
+  explicit Knn(const Setting& setting) {
+    if (setting.has("k")) k_ = setting.integer("k");
+  }
+
+  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override {
+    const Rows& rows = training.rows;
+    const Index k = k_for(rows);
+    if (k > rows.count()) throw Failure(fmt::format("k={} is more than the {} training rows", k, rows.count()));
+    return std::make_unique<FittedKnn>(FittedKnn::Memory{.k = k,
+                                                         .class_count = rows.class_count(),
+                                                         .targets = {rows.targets.begin(), rows.targets.end()},
+                                                         .weights = {rows.weights.begin(), rows.weights.end()},
+                                                         .features = as_eigen(training.features)},
+                                       context);
+  }
+
+  [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override {
+    return std::make_unique<FittedKnn>(FittedKnn::read(state), context);
+  }
+
+  static void path(std::span<const Knn* const> models, const TrainingSet& training, const Matrix& test,
+                   const CellSink& put, const Context& context) {
+    const Rows& rows = training.rows;
+    std::vector<std::optional<PredictionStore>> cells(models.size());
+    std::vector<Request> requests;
+    for (Index setting = 0; setting < std::ssize(models); ++setting) {
+      const Index k = models[setting]->k_for(rows);
+      if (k > rows.count()) continue;
+      cells[setting] = PredictionStore::with_room(test.rows, rows.class_count(), training.outputs);
+      requests.push_back({k, cells[setting]->buffers()});
+    }
+    if (requests.empty()) return;
+    std::sort(requests.begin(), requests.end(), [](const Request& a, const Request& b) { return a.k < b.k; });
+    answer(requests, *make_search(training.features, requests.back().k, context), rows, test, context);
+    for (Index setting = 0; setting < std::ssize(models); ++setting) {
+      if (cells[setting]) put(setting, 0, cells[setting]->view());
+    }
+  }
+
+ private:
+  static constexpr Index largest_searched_k = 49;
+
+  [[nodiscard]] Index k_for(const Rows& rows) const { return k_.value_or(std::min<Index>(5, rows.count())); }
+
+  std::optional<Index> k_;
+};
+
+}  // namespace foldwise::knn

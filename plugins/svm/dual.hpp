@@ -1,0 +1,48 @@
+// Classes and numbers have one dual problem, with a coefficient c for each row:
+//
+//     maximize  sum y c - epsilon sum |c| - c'Kc / 2   subject to  sum c = 0  and  low <= c <= high.
+//
+// For classes y is -1 or +1, epsilon is 0, and c lies between 0 and y C. For numbers |c| <= C.
+#pragma once
+
+#include <cmath>
+#include <foldwise/rows.hpp>
+
+namespace foldwise::svm {
+
+struct Variable {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+
+  [[nodiscard]] bool is_free() const { return value != 0 && low < value && value < high; }
+
+  /// With the residual y - Kc added, the objective's slope just above the value and just below it. A pair can gain by
+  /// trading value if one's slope above exceeds the other's slope below.
+  [[nodiscard]] double shift_above(double epsilon) const {
+    return value >= high ? -infinity : value >= 0 ? -epsilon : epsilon;
+  }
+  [[nodiscard]] double shift_below(double epsilon) const {
+    return value <= low ? infinity : value > 0 ? -epsilon : epsilon;
+  }
+
+  /// The next value at which the slope breaks.
+  [[nodiscard]] double stop_above() const { return value < 0 ? 0 : high; }
+  [[nodiscard]] double stop_below() const { return value > 0 ? 0 : low; }
+
+  /// Lands on `stop` if only rounding would keep it short: the bias depends on which variables are free.
+  void move(double step, double stop) {
+    value = std::abs(stop - value) <= std::abs(step) * (1 + 1e-9) ? stop : value + step;
+  }
+};
+
+/// The highest slope above any variable, and the lowest below any. The solution is optimal when high <= low.
+struct Gap {
+  double high = 0;
+  double low = 0;
+
+  [[nodiscard]] double size() const { return high - low; }
+  [[nodiscard]] double centre() const { return (high + low) / 2; }
+};
+
+}  // namespace foldwise::svm

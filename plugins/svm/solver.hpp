@@ -1,0 +1,158 @@
+#pragma once
+
+#include "expansions.hpp"
+#include "kernel_cache.hpp"
+#include "shrinking.hpp"
+#include "smo.hpp"
+
+namespace foldwise::svm {
+
+/// The rows of one machine.
+struct Problem {
+  Indices rows{};                 ///< Among the training rows.
+  std::vector<double> targets{};  ///< -1 or +1, or numbers less `target_offset`.
+  std::vector<double> weights{};
+  bool is_regression = false;
+  double target_offset = 0;
+};
+
+/// Solves the problem of dual.hpp in rounds. Each round shrinks it to a working set, lets Smo narrow that set's gap,
+/// and brings every residual up to date. So no variable stays shrunk, and the final test sees them all.
+class Solver {
+ public:
+  Solver(const Problem& problem, double epsilon, KernelCache& cache)
+      : problem_(problem),
+        epsilon_(epsilon),
+        cache_(cache),
+        variables_(problem.targets.size()),
+        residuals_(problem.targets),
+        shrinker_(count(), std::min(Smo::most_variables, cache.capacity())),
+        total_change_(padded(count())) {
+    residuals_.resize(count() + numerics::panel_width);
+  }
+
+  /// Starts from the last solution, whose cost was no higher. Stops when the gap is at most `tolerance`.
+  void solve(double cost, double tolerance, const Context& context) {
+    raise_cost(cost);
+    shrinker_.reset_size();
+    Index steps_left = std::max<Index>(10'000'000, 100 * count());
+    for (gap_ = shrinker_.survey(residuals_); gap_.size() > tolerance; gap_ = shrinker_.survey(residuals_)) {
+      context.throw_if_cancelled();
+      if (steps_left <= 0)
+        return context.warn("svm: the solver stopped at its limit of steps; scale the features or lower C");
+      steps_left -= std::max<Index>(run_round(tolerance, context), 1);
+    }
+  }
+
+  [[nodiscard]] Expansion solution(const Kernel& kernel) const {
+    Expansion function{.kernel = kernel, .bias = problem_.target_offset + bias()};
+    for (Index row = 0; row < count(); ++row) {
+      if (variables_[row].value == 0) continue;
+      function.support.push_back(problem_.rows[row]);
+      function.coefficients.push_back(variables_[row].value);
+    }
+    return function;
+  }
+
+  /// |w|^2 = c'Kc
+  [[nodiscard]] double squared_norm() const {
+    double sum = 0;
+    for (Index row = 0; row < count(); ++row) sum += variables_[row].value * (problem_.targets[row] - residuals_[row]);
+    return std::max(sum, 0.0);
+  }
+
+ private:
+  struct Change {
+    float amount;
+    const float* kernel_row;
+  };
+
+  [[nodiscard]] Index count() const { return std::ssize(variables_); }
+
+  /// Stretches the solution by the best factor that keeps it within the new bounds, which needs no kernel row.
+  void raise_cost(double cost) {
+    double linear_term = 0;
+    for (Index row = 0; row < count(); ++row) {
+      linear_term += problem_.targets[row] * variables_[row].value - epsilon_ * std::abs(variables_[row].value);
+    }
+    const double quadratic_term = squared_norm();
+    const double factor = quadratic_term > 0 ? std::clamp(linear_term / quadratic_term, 1.0, cost / cost_) : 1;
+    cost_ = cost;
+    for (Index row = 0; row < count(); ++row) {
+      const double target = problem_.targets[row];
+      const double bound = cost * problem_.weights[row];
+      Variable& variable = variables_[row];
+      variable.low = problem_.is_regression || target < 0 ? -bound : 0;
+      variable.high = problem_.is_regression || target > 0 ? bound : 0;
+      variable.move((factor - 1) * variable.value, variable.value > 0 ? variable.high : variable.low);
+      shrinker_.note(row, variable, epsilon_);
+      residuals_[row] = target - factor * (target - residuals_[row]);
+    }
+  }
+
+  /// Returns the number of steps.
+  Index run_round(double tolerance, const Context& context) {
+    const std::span<const Index> members = shrinker_.choose(gap_);
+    const std::vector<const float*> rows = cache_.rows(members, context);
+    smo_.start({members, rows, epsilon_, gap_}, variables_, residuals_);
+    const Index steps = smo_.run(std::max(0.15, 0.8 * tolerance / gap_.size()));
+
+    changes_.clear();
+    for (Index place = 0; place < std::ssize(members); ++place) {
+      const Variable& moved = smo_.variables()[place];
+      const double amount = moved.value - std::exchange(variables_[members[place]], moved).value;
+      if (amount == 0) continue;
+      changes_.push_back({static_cast<float>(amount), rows[place]});
+      shrinker_.note(members[place], moved, epsilon_);
+    }
+    if (steps > std::ssize(changes_)) shrinker_.grow();
+    shrinker_.forget_bound(variables_);
+    update_residuals();
+    return steps;
+  }
+
+  /// A round's change is summed in single precision, like the kernel's values; the residuals are double.
+  void update_residuals() {
+    constexpr Index rows_at_once = 8;
+    while (changes_.size() % rows_at_once != 0) changes_.push_back({0, changes_.back().kernel_row});
+    float* sums = total_change_.setZero().data();
+    for (Index first = 0; first < std::ssize(changes_); first += rows_at_once) {
+      std::array<Change, rows_at_once> some{};
+      std::copy_n(changes_.begin() + first, rows_at_once, some.begin());
+      for (Index row = 0, end = total_change_.size(); row < end; row += numerics::lanes) {
+        Floats sum = numerics::load(sums + row);
+        for (const auto [amount, kernel_row] : some)
+          sum = xsimd::fma(Floats(amount), numerics::load(kernel_row + row), sum);
+        numerics::store(sums + row, sum);
+      }
+    }
+    if (!std::isfinite(total_change_.sum())) throw Failure("the solver overflowed; scale the features or lower C");
+    for (Index row = 0; row < count(); ++row) residuals_[row] -= sums[row];
+  }
+
+  /// The mean slope of the free variables or, if there is none, the middle of the range that is optimal.
+  [[nodiscard]] double bias() const {
+    double sum = 0;
+    Index free_count = 0;
+    for (Index row = 0; row < count(); ++row) {
+      if (!variables_[row].is_free()) continue;
+      sum += residuals_[row] + variables_[row].shift_above(epsilon_);
+      ++free_count;
+    }
+    return free_count > 0 ? sum / static_cast<double>(free_count) : gap_.centre();
+  }
+
+  const Problem& problem_;
+  double epsilon_;
+  KernelCache& cache_;
+  std::vector<Variable> variables_;
+  std::vector<double> residuals_;  ///< y - Kc, padded for the shrinker.
+  Shrinker shrinker_;
+  Smo smo_;
+  std::vector<Change> changes_;
+  Eigen::VectorXf total_change_;
+  double cost_ = 0;
+  Gap gap_;
+};
+
+}  // namespace foldwise::svm

@@ -27,10 +27,22 @@ struct Terms {
     for (Index term = 0; term < count; ++term) destination[term] = factor * (terms[term] - centre[term]);
   }
 
+  /// Asks the cache for a row that is soon to be read, since the processor cannot foresee a list.
+  void prefetch(const Selection& rows, Index index) const {
+    constexpr Index ahead = 6;
+    if (rows.list == nullptr || index + ahead >= rows.count) return;
+    const double* row = features.row(rows[index + ahead]).data();
+    for (Index column = 0; column < std::min<Index>(features.columns, 256); column += 8)
+      __builtin_prefetch(row + column);
+  }
+
   /// The terms less `centre`, a column for each row.
   [[nodiscard]] arma::mat centred(const Selection& rows, const arma::vec& centre) const {
     arma::mat block(basis.terms(), rows.count, arma::fill::none);
-    for (Index index = 0; index < rows.count; ++index) write(rows[index], centre.memptr(), 1, block.colptr(index));
+    for (Index index = 0; index < rows.count; ++index) {
+      prefetch(rows, index);
+      write(rows[index], centre.memptr(), 1, block.colptr(index));
+    }
     return block;
   }
 };
@@ -83,6 +95,7 @@ class Design {
   [[nodiscard]] arma::mat weighted_records(const Selection& rows) const {
     arma::mat block(width(), rows.count, arma::fill::none);
     for (Index index = 0; index < rows.count; ++index) {
+      terms_.prefetch(rows, index);
       write_record(rows[index], std::sqrt(rows_.weight(rows[index])), block.colptr(index));
     }
     return block;

@@ -10,6 +10,8 @@ using Batch = xsimd::batch<double>;
 constexpr Index lanes = Batch::size;
 /// Rows that share each load of the other operands.
 constexpr int together = 8;
+/// How many numbers ahead the cache is asked for, since the processor does not see several rows at once as one stream.
+constexpr Index ahead = 1024;
 
 template <int count>
 void project(const double* rows, Index width, const double* centre, const double* slopes, double level,
@@ -20,13 +22,14 @@ void project(const double* rows, Index width, const double* centre, const double
   for (; column + lanes <= width; column += lanes) {
     const Batch middle = Batch::load_unaligned(centre + column);
     const Batch slope = Batch::load_unaligned(slopes + column);
+    for (Index next = 0; next < count * lanes; next += 8) __builtin_prefetch(rows + ahead + column * count + next);
     for (int row = 0; row < count; ++row) {
       sums[row] = xsimd::fma(Batch::load_unaligned(rows + row * width + column) - middle, slope, sums[row]);
     }
   }
   std::array<double, count> totals{};
   for (int row = 0; row < count; ++row) totals[row] = level + xsimd::hadd(sums[row]);
-  for (; column < width; ++column) {
+  for (std::size_t left = static_cast<std::size_t>(width) % lanes; left > 0; --left, ++column) {
     for (int row = 0; row < count; ++row) totals[row] += (rows[row * width + column] - centre[column]) * slopes[column];
   }
   std::copy(totals.begin(), totals.end(), values);
@@ -45,7 +48,7 @@ void accumulate(const double* rows, Index width, const double* centre, const dou
     }
     sum.store_unaligned(sums + column);
   }
-  for (; column < width; ++column) {
+  for (std::size_t left = static_cast<std::size_t>(width) % lanes; left > 0; --left, ++column) {
     double sum = 0;
     for (int row = 0; row < count; ++row) sum += (rows[row * width + column] - centre[column]) * factors[row];
     sums[column] += sum;

@@ -16,25 +16,23 @@ class LogisticSolver {
 
   [[nodiscard]] arma::mat minimize(SlopePenalty penalty) {
     if (likelihood_.class_count() == 1) return point_;
+    const bool is_warm = !current_.gradient.is_empty();
     begin(std::move(penalty));
-    double previous_decrement = infinity;
-    for (int steps = 0; steps < most_steps; ++steps) {
-      arma::mat gradient = current_.gradient + penalty_.times(point_);
-      penalty_.freeze(gradient);
-      arma::mat step = direction(gradient);
-      double decrement = -arma::dot(gradient, step);
-      if (decrement > tolerance() && decrement > 1e-4 * previous_decrement) ++slow_steps_;
-      if (is_stale(steps)) {
-        refresh();
-        step = direction(gradient);
-        decrement = -arma::dot(gradient, step);
-      }
-      if (decrement <= tolerance()) return finish(step);
-      if (!advance(step, decrement)) break;
-      previous_decrement = decrement;
+    Step step = plan();
+    if (!is_warm || step.decrement <= tolerance()) return descend(std::move(step));
+
+    // The first step is the tangent to the path of solutions, and falls short by about the square of its length times
+    // the path's bend. The last penalty measured that.
+    const arma::mat aim = point_ + step.change;
+    const double decrement = step.decrement;
+    if (!bend_.is_empty()) {
+      const arma::mat bent = step.change + decrement * bend_;
+      const double gain = -arma::dot(gradient(), bent);
+      if (gain > decrement / 2 && gain < 3 * decrement) step = {bent, gain};
     }
-    context_.warn("logistic regression did not converge; raise lambda, or scale the features");
-    return point_;
+    arma::mat solution = descend(std::move(step));
+    bend_ = (solution - aim) / decrement;
+    return solution;
   }
 
   /// Whether the likelihood of the last solution could be raised for ever, by slopes that grow without bound.
@@ -50,6 +48,45 @@ class LogisticSolver {
     arma::mat change;
   };
 
+  struct Step {
+    arma::mat change;
+    double decrement = 0;  ///< Minus the objective's derivative along it.
+  };
+
+  arma::mat descend(Step step) {
+    double remaining = step.decrement;
+    for (int steps = 0; remaining > tolerance(); ++steps) {
+      if (steps == most_steps || !advance(step.change, step.decrement)) {
+        context_.warn("logistic regression did not converge; raise lambda, or scale the features");
+        return point_;
+      }
+      const double previous = step.decrement;
+      step = plan();
+      const double contraction = step.decrement / previous;
+      // The planned step will be taken in any case, and is credited with a part of the progress of the last one.
+      remaining = step.decrement * std::clamp(10 * contraction, 1e-3, 1.0);
+      if (remaining > tolerance() && contraction > 1e-4) ++slow_steps_;
+      if (is_stale()) {
+        refresh();
+        step = plan();
+      }
+    }
+    return finish(step.change);
+  }
+
+  [[nodiscard]] arma::mat gradient() const {
+    arma::mat gradient = current_.gradient + penalty_.times(point_);
+    penalty_.freeze(gradient);
+    return gradient;
+  }
+
+  [[nodiscard]] Step plan() const {
+    const arma::mat slope = gradient();
+    arma::mat change = direction(slope);
+    const double decrement = -arma::dot(slope, change);
+    return {std::move(change), decrement};
+  }
+
   void begin(SlopePenalty penalty) {
     penalty_ = std::move(penalty);
     if (!current_.gradient.is_empty()) return preconditioner_.set_penalty(penalty_);
@@ -58,9 +95,8 @@ class LogisticSolver {
   }
 
   /// With no penalty, only true Newton steps tell a minimum from a slope that flattens out.
-  [[nodiscard]] bool is_stale(int steps) const {
-    if (penalty_.lambda == 0 && preconditioner_.is_whole()) return steps > 0;
-    return slow_steps_ >= preconditioner_.cost();
+  [[nodiscard]] bool is_stale() const {
+    return (penalty_.lambda == 0 && preconditioner_.is_whole()) || slow_steps_ >= preconditioner_.cost();
   }
 
   void refresh() {
@@ -98,13 +134,16 @@ class LogisticSolver {
     return -step;
   }
 
-  /// Backtracks until the objective falls by Armijo's margin, as far as rounding lets that be seen.
+  /// Backtracks until the objective falls by Armijo's margin. Over a short step the trapezoid rule on the gradients
+  /// gives the change in the loss (Hager and Zhang 2005), which is cheaper than the loss itself.
   bool advance(const arma::mat& step, double decrement) {
     const double before = objective(point_, current_.loss);
+    const bool is_short = decrement < 1e-3 * before;
     double length = 1;
     for (int attempt = 0; attempt < 40; ++attempt) {
       arma::mat point = point_ + length * step;
-      LossAndGradient reached = likelihood_.evaluate(point);
+      LossAndGradient reached = likelihood_.evaluate(point, !is_short);
+      if (is_short) reached.loss = current_.loss + length * arma::dot(step, current_.gradient + reached.gradient) / 2;
       const double rise = objective(point, reached.loss) - before;
       if (rise <= 1e-12 * before - 1e-4 * length * decrement) {
         remember({length * step, reached.gradient - current_.gradient});
@@ -144,6 +183,7 @@ class LogisticSolver {
   arma::mat point_;
   LossAndGradient current_;
   std::deque<Pair> pairs_;
+  arma::mat bend_;
   int slow_steps_ = 0;
   bool separated_ = false;
 };

@@ -43,7 +43,7 @@ class Adam {
     const Index count = means_[layer].size();
     for (Index at = 0; at < count; at += numerics::lanes) {
       const Floats weight = load(weights + at);
-      const Floats slope = flush(load(gradient + at) + load(penalties + at) * weight);
+      const Floats slope = load(gradient + at) + load(penalties + at) * weight;
       const Floats mean = flush(mean_decay * load(means + at) + (1 - mean_decay) * slope);
       const Floats square =
           square_decay * load(squares + at) + (1 - square_decay) * (slope * slope + epsilon * epsilon);

@@ -22,7 +22,7 @@ struct Network final : Fitted {
       context.throw_if_cancelled();
       const Index count = std::min(block_size, features.rows - first);
       for (Index row = 0; row < count; ++row) input.encode(features.row(first + row), forward.inputs(row));
-      forward.run(weights, count);
+      forward.run(weights, 0, count);
       for (Index row = 0; row < count; ++row) {
         for (const float value : forward.outputs(row)) {
           if (!std::isfinite(value)) throw Failure("a row is so far from the training rows that the network overflows");

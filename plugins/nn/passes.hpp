@@ -5,12 +5,17 @@
 
 namespace foldwise::nn {
 
+/// Zeros. A row is an odd number of cache lines, so that walking down a column uses the whole cache.
+inline FloatMatrix batch_matrix(Index rows, Index columns) {
+  return FloatMatrix::Zero(rows, padded(columns) | numerics::panel_width);
+}
+
 /// The way of a batch of rows through a network of ReLU units. It allocates only when it is made.
 class ForwardPass {
  public:
   ForwardPass(const Shape& shape, Index most_rows) : shape_(shape), outputs_(most_rows, shape.outputs) {
     for (Index layer = 0; layer <= shape.output_layer(); ++layer) {
-      feeds_.emplace_back(FloatMatrix::Zero(most_rows, padded(shape.feeding(layer) + 1)));
+      feeds_.emplace_back(batch_matrix(most_rows, shape.feeding(layer) + 1));
       feeds_.back().col(shape.feeding(layer)).setOnes();
     }
   }
@@ -21,17 +26,17 @@ class ForwardPass {
     return {&outputs_(row, 0), static_cast<std::size_t>(shape_.outputs)};
   }
 
-  void run(const Layers& weights, Index rows) {
+  void run(const Layers& weights, Index first, Index count) {
     for (Index layer = 0; layer < shape_.output_layer(); ++layer) {
-      numerics::multiply(numerics::Left::rows_of(feeds_[layer], 0, rows),
+      numerics::multiply(numerics::Left::rows_of(feeds_[layer], first, count),
                          numerics::Right::of(weights[layer], weights[layer].cols()), weights[layer].rows(),
-                         [keep = numerics::into(feeds_[layer + 1])](Index row, Index unit, Floats sums) {
-                           keep(row, unit, xsimd::max(Floats(0.0F), sums));
+                         [keep = numerics::into(feeds_[layer + 1]), first](Index row, Index unit, Floats sums) {
+                           keep(first + row, unit, xsimd::max(Floats(0.0F), sums));
                          });
     }
-    for (Index row = 0; row < rows; ++row) {
+    for (Index row = first; row < first + count; ++row) {
       for (Index output = 0; output < shape_.outputs; ++output) {
-        outputs_(row, output) = feeds_.back().row(row).dot(weights.back().row(output));
+        outputs_(row, output) = weights.back().row(output).dot(feeds_.back().row(row).head(weights.back().cols()));
       }
     }
   }
@@ -47,7 +52,7 @@ class BackwardPass {
  public:
   BackwardPass(const Shape& shape, Index most_rows)
       : shape_(shape), gradient_(zero_layers(shape)), transposed_(shape.hidden.size()) {
-    for (const Index units : shape.hidden) slopes_.emplace_back(most_rows, padded(units));
+    for (const Index units : shape.hidden) slopes_.push_back(batch_matrix(most_rows, units));
     slopes_.emplace_back(most_rows, shape.outputs);
     for (Index layer = 1; layer < shape.output_layer(); ++layer) {
       transposed_[layer].resize(padded(shape.hidden[layer]), shape.feeding(layer));

@@ -100,19 +100,26 @@ class Trainer {
     return layers;
   }
 
+  /// Shuffled rows are scattered in memory, so each few are fetched while the few before them are multiplied.
   void run_forward(std::span<const Index> batch) {
-    constexpr Index rows_ahead = 6;
-    constexpr Index doubles_per_line = 8;
-    const Matrix& features = training_.features;
-    for (Index place = 0; place < std::ssize(batch); ++place) {
-      if (place + rows_ahead < std::ssize(batch)) {
-        const double* later = features.row(batch[place + rows_ahead]).data();
-        for (Index column = 0; column < features.columns; column += doubles_per_line)
-          __builtin_prefetch(later + column);
+    constexpr Index few = numerics::tile_height;
+    const Index size = std::ssize(batch);
+    for (Index first = 0; first < size; first += few) {
+      const Index count = std::min(few, size - first);
+      for (Index place = first; place < first + count; ++place) {
+        network_.input.encode(training_.features.row(batch[place]), forward_.inputs(place));
       }
-      network_.input.encode(features.row(batch[place]), forward_.inputs(place));
+      for (Index place = first + few; place < std::min(first + 2 * few, size); ++place) prefetch(batch[place]);
+      forward_.run(network_.weights, first, count);
     }
-    forward_.run(network_.weights, std::ssize(batch));
+  }
+
+  [[gnu::always_inline]] void prefetch(Index row) const {
+    constexpr std::size_t doubles_per_line = 8;
+    const std::span<const double> values = training_.features.row(row);
+    for (std::size_t at = 0; at < values.size(); at += doubles_per_line) __builtin_prefetch(&values[at], 0, 2);
+    if (!values.empty()) __builtin_prefetch(&values.back(), 0, 2);
+    __builtin_prefetch(&training_.rows.targets[row], 0, 2);
   }
 
   void step(std::span<const Index> batch, double weight_factor, double rate) {

@@ -1,0 +1,1 @@
+foldwise_test(knn knn_test.cpp)

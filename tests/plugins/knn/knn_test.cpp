@@ -1,0 +1,139 @@
+#include "plugins/numerics/samples.hpp"
+
+namespace foldwise::testing {
+namespace {
+
+/// Weighted means of the k nearest targets, by a stable sort of all distances.
+std::vector<double> plain_means(const Sample& training, const Sample& test, Index k) {
+  const Matrix features = training.matrix();
+  const Matrix queries = test.matrix();
+  const Rows rows = training.rows();
+  std::vector<double> means;
+  for (Index query = 0; query < queries.rows; ++query) {
+    std::vector<double> distances(features.rows);
+    for (Index row = 0; row < features.rows; ++row) {
+      for (Index column = 0; column < features.columns; ++column) {
+        distances[row] += std::pow(features(row, column) - queries(query, column), 2);
+      }
+    }
+    Indices order = first_indices(features.rows);
+    std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return distances[a] < distances[b]; });
+    order.resize(k);
+    const RowSubset nearest(rows, order);
+    means.push_back(nearest.view().mean(nearest.view().targets));
+  }
+  return means;
+}
+
+void check_against_plain_loop(const Sample& training, const Sample& test, std::initializer_list<Index> ks) {
+  for (const Index k : ks) {
+    CAPTURE(k);
+    const PredictionStore found = fit_and_predict("knn:k=" + std::to_string(k), training, test);
+    CHECK(distance(found.values, plain_means(training, test, k)) < 1e-12);
+  }
+}
+
+TEST_CASE("means and vote shares agree with scikit-learn") {
+  const Sample queries = stored_queries("knn");
+  CHECK(distance(fit_and_predict("knn:k=7", stored_sample("knn", "numbers", 0), queries).values,
+                 reference("knn", "means")) < 1e-12);
+  const auto classes = fit_and_predict("knn:k=7", stored_sample("knn", "classes", 3), queries, with_probabilities);
+  CHECK(distance(classes.probabilities, reference("knn", "shares")) < 1e-12);
+}
+
+TEST_CASE("every search finds the plain loop's rows among ties, duplicates and large offsets") {
+  struct Shape {
+    const char* search;
+    Index rows;
+    Index columns;
+  };
+  for (const Shape shape : {Shape{"filter", 203, 5}, Shape{"filter in several chunks", 4500, 7},
+                            Shape{"tree", 16000, 2}, Shape{"exhaustive", 160, 600}}) {
+    INFO(shape.search);
+    check_against_plain_loop(awkward_sample(shape.rows, shape.columns, 0, 1), awkward_sample(13, shape.columns, 0, 2),
+                             {1, 20, 150});
+  }
+}
+
+TEST_CASE("the tree finds the plain loop's rows when no distances tie") {
+  check_against_plain_loop(gaussian_sample(20000, 3, 0, 1), gaussian_sample(20, 3, 0, 2), {1, 9});
+}
+
+TEST_CASE("neighbours that single precision cannot tell apart are told apart") {
+  Sample training = gaussian_sample(300, 4, 0, 1);
+  Sample test = gaussian_sample(20, 4, 0, 2);
+  for (const double gap : {1e2, 1e3, 1e4, 1e9}) {
+    for (Sample* sample : {&training, &test}) {
+      for (std::size_t at = 0; at < sample->features.size(); at += 8) sample->features[at] += gap;
+    }
+    check_against_plain_loop(training, test, {1, 5});
+  }
+}
+
+TEST_CASE("extreme units and remote queries change nothing") {
+  for (const double unit : {0x1p-400, 0x1p-100, 0x1p100, 0x1p400}) {
+    Sample training = gaussian_sample(100, 3, 0, 1);
+    Sample test = gaussian_sample(10, 3, 0, 2);
+    test.features[0] = 1e7;
+    test.features[3] = 1e25;
+    for (Sample* sample : {&training, &test}) {
+      for (double& value : sample->features) value *= unit;
+    }
+    check_against_plain_loop(training, test, {3, 100});
+  }
+}
+
+TEST_CASE("a tied vote goes to the tied class with the nearest row") {
+  const Sample query{{0}, {0}};
+  CHECK(fit_and_predict("knn:k=2", {{1, 2}, {1, 0}, 2}, query).values[0] == 1);
+  CHECK(fit_and_predict("knn:k=2", {{1, 2}, {0, 1}, 2}, query).values[0] == 0);
+  CHECK(fit_and_predict("knn:k=5", {{1, 2, 3, 4, 5}, {0, 2, 1, 1, 2}, 3}, query).values[0] == 2);
+}
+
+TEST_CASE("weights count in the vote") {
+  const auto found =
+      fit_and_predict("knn:k=3", {{1, 2, 3, 4}, {0, 0, 1, 0}, 2, {1, 1, 6, 100}}, {{0}, {0}}, with_probabilities);
+  CHECK(distance(found, {2, {1}, {0.5}, {0.25, 0.75}}) == 0);
+}
+
+TEST_CASE("without columns the earliest rows are the nearest") {
+  const Sample sample{{}, {1, 3, 8}};
+  CHECK(fit_and_predict("knn:k=2", sample, sample).values == std::vector<double>{2, 2, 2});
+}
+
+TEST_CASE("the path equals plain fits, and leaves out a k above the training size") {
+  for (const Index class_count : {0, 2, 3}) {
+    const Sample training = awkward_sample(90, 4, class_count, 1);
+    const Sample test = awkward_sample(110, 4, class_count, 2);
+    const Outputs outputs = class_count > 0 ? with_probabilities : Outputs{};
+    const std::vector<ModelHandle> settings = models("knn:k=8,1,91,90,2");
+    const auto cells = path_cells(settings, training, test, outputs);
+    CHECK(cells.size() == 4);
+    for (const auto& [setting, cell] : cells) {
+      const auto fitted = settings[setting].fit(training.training(outputs), Call(services()));
+      CHECK(distance(cell, predict(*fitted, test.matrix(), class_count, outputs)) == 0);
+    }
+    CHECK_THROWS_AS(fit("knn:k=91", training), Failure);
+  }
+}
+
+TEST_CASE("the default search stops at the training size") {
+  DataSummary data{.size = sizeof(DataSummary), .rows = 12, .columns = 1};
+  CHECK(models("knn", &data).size() == 12);
+  data.rows = 500;
+  CHECK(models("knn", &data).size() == 49);
+}
+
+TEST_CASE("the effective number of parameters is N / k") {
+  CHECK(lookup(fit("knn:k=8", gaussian_sample(20, 1, 0, 1), {.facts = true})->facts(), "effective_parameters") == 2.5);
+}
+
+TEST_CASE("a model can be saved") {
+  check_saving("knn:k=3", awkward_sample(20, 3, 3, 1), with_probabilities);
+  check_saving("knn:k=3", gaussian_sample(20, 2, 0, 1), {});
+}
+
+TEST_CASE("a search can be cancelled") { check_cancellation("knn:k=3", gaussian_sample(50, 2, 2, 1)); }
+
+}  // namespace
+}  // namespace foldwise::testing

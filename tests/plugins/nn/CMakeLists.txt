@@ -1,0 +1,1 @@
+foldwise_test(nn nn_test.cpp)

@@ -1,0 +1,1 @@
+foldwise_test(svm svm_test.cpp)

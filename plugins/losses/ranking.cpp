@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
+#include <numeric>
 
 #include "one_against_rest.hpp"
 
@@ -20,15 +21,43 @@ struct Counts {
   double negatives = 0;
 };
 
+bool are_shares(const Predictions& predictions) {
+  for (Index row = 0; row < predictions.count(); ++row) {
+    const std::span<const double> scores = predictions[row].scores;
+    if (!(std::abs(std::accumulate(scores.begin(), scores.end(), 0.0) - 1) < 1e-6)) return false;
+  }
+  return true;
+}
+
+void take_log_softmax(std::span<double> scores) {
+  const auto highest = std::max_element(scores.begin(), scores.end());
+  const double top = *highest;
+  double others = 0;
+  for (auto score = scores.begin(); score != scores.end(); ++score) {
+    if (score != highest) others += std::exp(*score - top);
+  }
+  for (double& score : scores) score = (score - top) - std::log1p(others);
+}
+
+/// Of more than two classes, scores compare the classes within a row, and logits can be shifted by any amount from row
+/// to row. Their softmax can be compared between rows; so can scores that sum to 1 in every row already.
+std::vector<double> comparable_scores(const Predictions& predictions) {
+  std::vector<double> all(predictions.scores.begin(), predictions.scores.end());
+  const Index width = scores_per_row(predictions.class_count);
+  if (width == 1 || are_shares(predictions)) return all;
+  for (Index row = 0; row < predictions.count(); ++row) take_log_softmax(std::span(all).subspan(row * width, width));
+  return all;
+}
+
 /// Lowers a threshold through the distinct scores of class `label`, and sums `term(above, tied)` over them. Gives that
 /// sum, undefined if a score or one of the two sides is missing, and the counts of all rows.
 template <class Term>
-std::pair<double, Counts> sweep(const Rows& rows, const Predictions& predictions, Index label, const Term& term) {
+std::pair<double, Counts> sweep(const Rows& rows, std::span<const double> scores, Index label, const Term& term) {
   const Index width = scores_per_row(rows.class_count());
   const Index column = width == 1 ? 0 : label;
   std::vector<Entry> entries(rows.count());
   for (Index row = 0; row < rows.count(); ++row) {
-    entries[row] = {predictions.scores[row * width + column], (rows.label(row) == label ? 1 : -1) * rows.weight(row)};
+    entries[row] = {scores[row * width + column], (rows.label(row) == label ? 1 : -1) * rows.weight(row)};
     if (std::isnan(entries[row].score)) return {undefined, {}};
   }
   boost::sort::pdqsort_branchless(entries.begin(), entries.end(),
@@ -50,8 +79,9 @@ std::pair<double, Counts> sweep(const Rows& rows, const Predictions& predictions
 }  // namespace
 
 double Auc::score(const Rows& rows, const Predictions& predictions) const {
+  const std::vector<double> scores = comparable_scores(predictions);
   return one_against_rest(rows.class_count(), [&](Index label) {
-    const auto [pairs_in_order, all] = sweep(rows, predictions, label, [](const Counts& above, const Counts& tied) {
+    const auto [pairs_in_order, all] = sweep(rows, scores, label, [](const Counts& above, const Counts& tied) {
       return tied.negatives * (above.positives + tied.positives / 2);
     });
     return std::min(pairs_in_order / (all.positives * all.negatives), 1.0);
@@ -59,8 +89,9 @@ double Auc::score(const Rows& rows, const Predictions& predictions) const {
 }
 
 double AveragePrecision::score(const Rows& rows, const Predictions& predictions) const {
+  const std::vector<double> scores = comparable_scores(predictions);
   return one_against_rest(rows.class_count(), [&](Index label) {
-    const auto [precisions, all] = sweep(rows, predictions, label, [](const Counts& above, const Counts& tied) {
+    const auto [precisions, all] = sweep(rows, scores, label, [](const Counts& above, const Counts& tied) {
       const double found = above.positives + tied.positives;
       return tied.positives * found / (found + above.negatives + tied.negatives);
     });

@@ -95,6 +95,13 @@ TEST_CASE("an AUC is never flipped, and class 1 is the positive one") {
   CHECK(of_scores("auc", {0, 0, 1, 1}, {.1, .2, .8, .9}) == 1);
 }
 
+TEST_CASE("shifting a row's logits changes no ranking of several classes") {
+  const Sample sample{.targets = {0, 1, 2}, .class_count = 3};
+  const PredictionStore shifted{3, {0, 1, 2}, {-9, -10, -10, 0, 1, 0, 50, 50, 51}};
+  CHECK(error("auc", sample, shifted) == 1);
+  CHECK(error("average-precision", sample, shifted) == 1);
+}
+
 TEST_CASE("average precision is not interpolated") {
   CHECK(of_scores("average-precision", {1, 0, 0, 0, 0}, Numbers(5, 0.3)) == about(0.2));
 }

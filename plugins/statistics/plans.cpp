@@ -57,6 +57,7 @@ Index fold_count(const Design& design) {
 }
 
 void warn_if_forward_in_time(const Design& design, const Context& context) {
+  if (design.splits.size() == 1) return;
   const Split& first = design.splits.front();
   const bool in_file_order = first.training && !first.training->empty() && first.training->back() < first.test.front();
   if (!design.rows.times.empty() || (in_file_order && !is_bootstrap(design))) {

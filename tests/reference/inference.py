@@ -79,7 +79,7 @@ store("inference", f"statsmodels {statsmodels.__version__} and scipy {scipy.__ve
     "clustered_difference": clustered_mean(differences),
     "wilson_5_of_20": proportion_confint(5, 20, method="wilson"),
     "wilson_0_of_20": proportion_confint(0, 20, method="wilson"),
-    **{f"bates_{folds}": bates(folds) for folds in (3, 4, 8)},
+    **{f"bates_{folds}": bates(folds) for folds in (3, 6, 12)},
     "skewed": SKEWED,
     "out_of_bag": out_of_bag(SKEWED),
     "halves": halves,

@@ -144,7 +144,7 @@ TEST_CASE("pooled predictions count a row once, however often it was tested") {
 }
 
 TEST_CASE("Bates's interval equals the plain nested loop") {
-  for (const std::string folds : {"3", "4", "8"}) {
+  for (const std::string folds : {"3", "6", "12"}) {
     Experiment experiment = on_splits({.targets = reference("inference", "targets")}, "kfold:shuffle=no:k=" + folds);
     const Estimate found = experiment.estimate("bates", training_mean);
     check_near({found.value, found.standard_error}, reference("inference", "bates_" + folds));

@@ -40,7 +40,7 @@ class Smo {
       set_shifts(place);
     }
     for (Index place = 0; place < count_; ++place) diagonal_[place] = set.kernel_rows[place][set.members[place]];
-    least_curvature_ = std::max(1e-12F * Eigen::Map<Eigen::VectorXf>(diagonal_.data(), count_).maxCoeff(), 1e-25F);
+    least_curvature_ = std::max(1e-12F * largest_kernel(), 1e-25F);
   }
 
   /// Steps until the gap has shrunk to `share` of its first size, or the set is stale. Returns the number of steps.
@@ -57,6 +57,10 @@ class Smo {
   }
 
   [[nodiscard]] std::span<const Variable> variables() const { return variables_; }
+
+  [[nodiscard]] float largest_kernel() const {
+    return Eigen::Map<const Eigen::VectorXf>(diagonal_.data(), count_).maxCoeff();
+  }
 
  private:
   using Floats = numerics::Floats;

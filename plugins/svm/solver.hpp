@@ -26,8 +26,7 @@ class Solver {
         cache_(cache),
         variables_(problem.targets.size()),
         residuals_(problem.targets),
-        shrinker_(count(), std::min(Smo::most_variables, cache.capacity())),
-        total_change_(padded(count())) {
+        shrinker_(count(), std::min(Smo::most_variables, cache.capacity())) {
     residuals_.resize(count() + numerics::panel_width);
   }
 
@@ -42,6 +41,7 @@ class Solver {
         return context.warn("svm: the solver stopped at its limit of steps; scale the features or lower C");
       steps_left -= std::max<Index>(run_round(tolerance, context), 1);
     }
+    if (rounding_shows()) context.warn("svm: rounding in the kernel blurs the fit; scale the features or lower C");
   }
 
   [[nodiscard]] Expansion solution(const Kernel& kernel) const {
@@ -63,7 +63,7 @@ class Solver {
 
  private:
   struct Change {
-    float amount;
+    double amount;
     const float* kernel_row;
   };
 
@@ -90,6 +90,13 @@ class Solver {
     }
   }
 
+  /// Whether the kernel's rounding, summed over the coefficients, is a twentieth of a typical target.
+  [[nodiscard]] bool rounding_shows() const {
+    double squares = 0;
+    for (const Variable& variable : variables_) squares += variable.value * variable.value;
+    return 0x1p-24 * largest_kernel_ * std::sqrt(squares) > as_eigen(problem_.targets).norm() / std::sqrt(count()) / 20;
+  }
+
   /// Returns the number of steps.
   Index run_round(double tolerance, const Context& context) {
     const std::span<const Index> members = shrinker_.choose(gap_);
@@ -97,36 +104,49 @@ class Solver {
     smo_.start({members, rows, epsilon_, gap_}, variables_, residuals_);
     const Index steps = smo_.run(std::max(0.15, 0.8 * tolerance / gap_.size()));
 
+    largest_kernel_ = std::max<double>(largest_kernel_, smo_.largest_kernel());
     changes_.clear();
     for (Index place = 0; place < std::ssize(members); ++place) {
       const Variable& moved = smo_.variables()[place];
       const double amount = moved.value - std::exchange(variables_[members[place]], moved).value;
       if (amount == 0) continue;
-      changes_.push_back({static_cast<float>(amount), rows[place]});
+      changes_.push_back({amount, rows[place]});
       shrinker_.note(members[place], moved, epsilon_);
     }
     if (steps > std::ssize(changes_)) shrinker_.grow();
     shrinker_.forget_bound(variables_);
-    update_residuals();
+    update_residuals(tolerance);
     return steps;
   }
 
-  /// A round's change is summed in single precision, like the kernel's values; the residuals are double.
-  void update_residuals() {
+  /// Single precision is twice as fast, and serves while a round's rounding stays far below the tolerance.
+  void update_residuals(double tolerance) {
+    double size = 0;
+    for (const Change& change : changes_) size += std::abs(change.amount);
+    if (!std::isfinite(size)) throw Failure("the solver overflowed; scale the features or lower C");
+    if (size * largest_kernel_ * 0x1p-24 < tolerance / 20 && size < 1e30) {
+      subtract_changes<float>();
+    } else {
+      subtract_changes<double>();
+    }
+  }
+
+  template <class Scalar>
+  void subtract_changes() {
     constexpr Index rows_at_once = 8;
     while (changes_.size() % rows_at_once != 0) changes_.push_back({0, changes_.back().kernel_row});
-    float* sums = total_change_.setZero().data();
+    std::vector<Scalar> sums(padded(count()));
     for (Index first = 0; first < std::ssize(changes_); first += rows_at_once) {
-      std::array<Change, rows_at_once> some{};
-      std::copy_n(changes_.begin() + first, rows_at_once, some.begin());
-      for (Index row = 0, end = total_change_.size(); row < end; row += numerics::lanes) {
-        Floats sum = numerics::load(sums + row);
-        for (const auto [amount, kernel_row] : some)
-          sum = xsimd::fma(Floats(amount), numerics::load(kernel_row + row), sum);
-        numerics::store(sums + row, sum);
+      std::array<Scalar, rows_at_once> amounts{};
+      std::array<const float*, rows_at_once> rows{};
+      for (Index at = 0; at < rows_at_once; ++at) {
+        amounts[at] = static_cast<Scalar>(changes_[first + at].amount);
+        rows[at] = changes_[first + at].kernel_row;
+      }
+      for (Index row = 0; row < std::ssize(sums); ++row) {
+        for (Index at = 0; at < rows_at_once; ++at) sums[row] += amounts[at] * rows[at][row];
       }
     }
-    if (!std::isfinite(total_change_.sum())) throw Failure("the solver overflowed; scale the features or lower C");
     for (Index row = 0; row < count(); ++row) residuals_[row] -= sums[row];
   }
 
@@ -150,8 +170,8 @@ class Solver {
   Shrinker shrinker_;
   Smo smo_;
   std::vector<Change> changes_;
-  Eigen::VectorXf total_change_;
   double cost_ = 0;
+  double largest_kernel_ = 0;  ///< Of the variables that have been worked on.
   Gap gap_;
 };
 

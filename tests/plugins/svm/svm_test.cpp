@@ -187,6 +187,13 @@ TEST_CASE("a solver that cannot finish stops with a warning") {
   CHECK(warnings[0].starts_with("svm: the solver stopped"));
 }
 
+TEST_CASE("a fit that single precision blurs comes with a warning") {
+  Sample sample = gaussian_sample(100, 2, 2, 1);
+  CHECK(warnings_of("svm:kernel=linear:C=1", sample).empty());
+  for (std::size_t at = 1; at < sample.features.size(); at += 2) sample.features[at] *= 1000;
+  CHECK_FALSE(warnings_of("svm:kernel=linear:C=1", sample).empty());
+}
+
 TEST_CASE("a kernel that overflows fails its own setting") {
   const Sample sample = awkward_sample(20, 2, 2, 1);
   CHECK_THROWS_AS(fit("svm:kernel=polynomial:gamma=1", sample), Failure);

@@ -26,6 +26,7 @@ class EmpiricalBayes {
     spectrum_ = arma::square(singular_values);
     explained_ = arma::square(components);
     unexplained_ = triangle.upper(terms, terms) * triangle.upper(terms, terms);
+    require_finite(arma::vec{arma::accu(spectrum_), total_squares()});
     if (terms > 0 && spectrum_[0] > 0 && has_evidence()) lambda_ = best_lambda();
     functions_ = triangle.means.through(design, right * (components % singular_values / (spectrum_ + lambda_)));
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <foldwise/armadillo.hpp>
+#include <foldwise/errors.hpp>
 #include <optional>
 
 extern "C" void dtpqrt_(const arma::blas_int* rows, const arma::blas_int* columns, const arma::blas_int* trapezoid,
@@ -99,6 +100,10 @@ class Factor {
 
 /// Normal equations are trusted up to this Factor::amplification. Beyond it the rows themselves are factorized.
 inline constexpr double most_amplification = 1e8;
+
+inline void require_finite(const arma::mat& matrix) {
+  if (!matrix.is_finite()) throw Failure("the fit overflowed; scale the features and the target");
+}
 
 /// A copy of a rectangle of `matrix`. It may be empty, even at an edge.
 inline arma::mat rectangle(const arma::mat& matrix, Index first_row, Index first_column, Index rows, Index columns) {

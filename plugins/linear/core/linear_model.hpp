@@ -17,10 +17,6 @@ inline arma::mat read_matrix(ByteReader& state, Index rows, Index columns) {
   return matrix;
 }
 
-inline void require_finite(const arma::mat& matrix) {
-  if (!matrix.is_finite()) throw Failure("the fit overflowed; scale the features and the target");
-}
-
 /// Of functions fitted under squared loss, each with a hat matrix of this trace. Indicators have no likelihood.
 inline NamedNumbers regression_facts(const Design& design, const Affine& functions, double trace,
                                      const Context& context, std::span<const double> leverages = {}) {

@@ -6,12 +6,30 @@
 
 namespace foldwise::linear {
 
+/// The first copy of each row, and for every row where its own lies among those.
+struct DistinctRows {
+  Indices rows;
+  arma::uvec places;
+
+  explicit DistinctRows(const Matrix& features) : places(features.rows) {
+    for (Index row = 0; row < features.rows; ++row) {
+      const std::span<const double> values = features.row(row);
+      const auto is_same = [&](Index other) {
+        return std::equal(values.begin(), values.end(), features.row(other).begin());
+      };
+      places[row] = std::find_if(rows.begin(), rows.end(), is_same) - rows.begin();
+      if (places[row] == rows.size()) rows.push_back(row);
+    }
+  }
+};
+
 class RowSpace {
  public:
   RowSpace(const Design& design, const Context& context) : origin_(design.term_count()) {
     const Terms& terms = design.terms();
     origin_ = terms.centred({1}, origin_);
-    directions_ = terms.centred({design.count() - 1, 1}, origin_);
+    const DistinctRows distinct(terms.features);
+    directions_ = terms.centred(Selection::of(std::span(distinct.rows).subspan(1)), origin_);
     const arma::mat products = directions_.t() * directions_;
     context.throw_if_cancelled();
     mixing_ = Factor::of(products);
@@ -21,6 +39,7 @@ class RowSpace {
       orthonormalize();
     }
     coordinates_ = arma::join_rows(arma::mat(coordinates_.n_rows, 1), coordinates_);
+    coordinates_ = arma::mat(coordinates_.cols(distinct.places));
   }
 
   [[nodiscard]] Matrix coordinates() const { return as_matrix_transposed(coordinates_); }
@@ -32,7 +51,7 @@ class RowSpace {
   }
 
  private:
-  /// The slower way, for rows that repeat or depend on each other and for columns of very different sizes.
+  /// The slower way, for rows that depend on each other and for columns of very different sizes.
   void orthonormalize() {
     arma::mat left;
     arma::vec singular_values;

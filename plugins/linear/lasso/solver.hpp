@@ -70,7 +70,10 @@ struct SmallLasso {
 class LassoSolver {
  public:
   LassoSolver(const Design& design, const Context& context)
-      : design_(design), context_(context), products_(design, context), slopes_(design.term_count()) {}
+      : design_(design), context_(context), products_(design, context), slopes_(design.term_count()) {
+    require_finite(products_.norms());
+    require_finite(products_.cross());
+  }
 
   /// The functions for each of the falling `lambdas`.
   [[nodiscard]] Affine solve(std::span<const double> lambdas) {

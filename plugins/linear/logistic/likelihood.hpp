@@ -70,13 +70,13 @@ class Likelihood {
   }
 
   /// One pass over the rows.
-  LossAndGradient evaluate(const arma::mat& point, bool wants_loss = true) {
+  LossAndGradient evaluate(const arma::mat& point) {
     // A block is read twice for each output, so it should stay in the cache.
     const Index cached_rows = std::clamp<Index>(3072 / height() / 8 * 8, 16, block_rows);
     return sum_parts(design_.all(), height(), context_, [&](const Selection& part) {
       LossAndGradient sum{0, arma::mat(height(), outputs())};
       for_each_block(
-          part, context_, [&](const Selection& block) { add_block(point, block, wants_loss, sum); }, cached_rows);
+          part, context_, [&](const Selection& block) { add_block(point, block, sum); }, cached_rows);
       return sum;
     });
   }
@@ -101,14 +101,14 @@ class Likelihood {
  private:
   [[nodiscard]] bool is_binary() const { return classes_.class_count == 2 && classes_.count() == 2; }
 
-  void add_block(const arma::mat& point, const Selection& block, bool wants_loss, LossAndGradient& sum) {
+  void add_block(const arma::mat& point, const Selection& block, LossAndGradient& sum) {
     const Matrix features = design_.terms().features.slice(block.first, block.count);
     const auto scores = [&](Index output) { return residuals_.colptr(output) + block.first; };
     for (Index output = 0; output < outputs(); ++output) {
       project_rows(features, centre_.memptr(), point.colptr(output) + 1, point.at(0, output), scores(output));
     }
-    sum.loss += differentiate_log_loss({scores(0), design_.count(), outputs(), block.count, &labels_[block.first],
-                                        &weights_[block.first], wants_loss});
+    sum.loss += differentiate_log_loss(
+        {scores(0), design_.count(), outputs(), block.count, &labels_[block.first], &weights_[block.first]});
     for (Index output = 0; output < outputs(); ++output) {
       sum.gradient.at(0, output) += std::reduce(scores(output), scores(output) + block.count);
       accumulate_rows(features, centre_.memptr(), scores(output), sum.gradient.colptr(output) + 1);

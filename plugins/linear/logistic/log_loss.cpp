@@ -40,7 +40,6 @@ Batch two_classes(const ScoredRows& rows, const Window& window) {
   const Batch odds = small_exp(-xsimd::abs(against));
   const Batch wrong = xsimd::select(against > Batch(0), Batch(1), odds) / (1.0 + odds);
   window.store(weight * sign * wrong, rows.scores);
-  if (!rows.wants_loss) return 0.0;
   return weight * (xsimd::max(against, Batch(0)) + xsimd::log1p(odds));
 }
 
@@ -67,7 +66,6 @@ Batch many_classes(const ScoredRows& rows, const Window& window) {
   for (Index output = 0; output < rows.outputs; ++output) {
     window.store(factor * xsimd::select(is_own(output), -others, window.load(scores(output))), scores(output));
   }
-  if (!rows.wants_loss) return 0.0;
   return weight * (xsimd::log1p(own - 1.0 + others) - own_score);
 }
 

@@ -12,7 +12,6 @@ struct ScoredRows {
   Index count = 0;
   const double* labels = nullptr;
   const double* weights = nullptr;
-  bool wants_loss = true;  ///< If not, the logarithms are spared and the loss is given as 0.
 };
 
 /// Returns the weighted sum of the log losses, and replaces each score with that sum's derivative in it:

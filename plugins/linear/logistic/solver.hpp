@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <utility>
 
 #include "preconditioner.hpp"
 
@@ -56,15 +57,16 @@ class LogisticSolver {
   arma::mat descend(Step step) {
     double remaining = step.decrement;
     for (int steps = 0; remaining > tolerance(); ++steps) {
-      if (steps == most_steps || !advance(step.change, step.decrement)) {
+      if (steps == most_steps || !advance(step)) {
         context_.warn("logistic regression did not converge; raise lambda, or scale the features");
         return point_;
       }
       const double previous = step.decrement;
       step = plan();
       const double contraction = step.decrement / previous;
-      // The planned step will be taken in any case, and is credited with a part of the progress of the last one.
-      remaining = step.decrement * std::clamp(10 * contraction, 1e-3, 1.0);
+      // The planned step will be taken in any case. After two quick steps it is credited with a part of their pace.
+      const double pace = std::max(contraction, std::exchange(last_contraction_, contraction));
+      remaining = step.decrement * std::clamp(10 * pace, 1e-3, 1.0);
       if (remaining > tolerance() && contraction > 1e-4) ++slow_steps_;
       if (is_stale()) {
         refresh();
@@ -134,19 +136,18 @@ class LogisticSolver {
     return -step;
   }
 
-  /// Backtracks until the objective falls by Armijo's margin. Over a short step the trapezoid rule on the gradients
-  /// gives the change in the loss (Hager and Zhang 2005), which is cheaper than the loss itself.
-  bool advance(const arma::mat& step, double decrement) {
+  /// Backtracks until the objective falls by Armijo's margin, as far as rounding lets that be seen.
+  bool advance(const Step& step) {
+    const double decrement = step.decrement;
     const double before = objective(point_, current_.loss);
-    const bool is_short = decrement < 1e-3 * before;
-    double length = 1;
-    for (int attempt = 0; attempt < 40; ++attempt) {
-      arma::mat point = point_ + length * step;
-      LossAndGradient reached = likelihood_.evaluate(point, !is_short);
-      if (is_short) reached.loss = current_.loss + length * arma::dot(step, current_.gradient + reached.gradient) / 2;
+    // The objective cannot fall below 0; a step that promises more has lost sight of the curvature.
+    double length = std::min(1.0, 4 * before / decrement);
+    for (int attempt = 0; attempt < 60; ++attempt) {
+      arma::mat point = point_ + length * step.change;
+      LossAndGradient reached = likelihood_.evaluate(point);
       const double rise = objective(point, reached.loss) - before;
       if (rise <= 1e-12 * before - 1e-4 * length * decrement) {
-        remember({length * step, reached.gradient - current_.gradient});
+        remember({length * step.change, reached.gradient - current_.gradient});
         point_ = std::move(point);
         current_ = std::move(reached);
         return true;
@@ -184,6 +185,7 @@ class LogisticSolver {
   LossAndGradient current_;
   std::deque<Pair> pairs_;
   arma::mat bend_;
+  double last_contraction_ = 1;
   int slow_steps_ = 0;
   bool separated_ = false;
 };

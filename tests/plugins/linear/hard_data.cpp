@@ -166,9 +166,34 @@ TEST_CASE("logistic regression warns of separation only where there is some") {
 TEST_CASE("logistic regression reaches a stationary point by each of its routes") {
   CHECK(steepest_slope(draw(30'000, 20, 2), 1) < 1e-3);
   CHECK(steepest_slope(draw(500, 60, 8), 0.1) < 1e-4);
+  CHECK(steepest_slope(draw(600, 570, 26), 300) < 1e-4);
   Sample lopsided = draw(300, 3, 2);
   set_column(lopsided, 1, [](auto features, Index /*row*/) { return 1e3 * features[0] + 0.01 * features[1]; });
   CHECK(steepest_slope(lopsided, 1e-3) < 1e-4);
+}
+
+TEST_CASE("logistic regression converges where a weak penalty lets classes drift far apart") {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    Sample sample = draw(20, 4, 5, seed);
+    for (double& value : sample.features) value *= 1e4;
+    CHECK(warnings_of("logistic:lambda=0.01", sample).empty());
+  }
+}
+
+TEST_CASE("wide rows of low rank give the fit to their few true columns") {
+  const Sample narrow = draw(10, 2);
+  Sample repeated{.targets = narrow.targets};
+  // Sixteen copies of a column, each a quarter of it, leave every distance between rows as it was.
+  for (const double value : narrow.features) repeated.features.insert(repeated.features.end(), 16, value / 4);
+  for (const char* spec : {"linear", "ridge:lambda=2", "bayes-linear"}) {
+    CHECK(distance(refitted(spec, repeated), refitted(spec, narrow)) < 1e-9);
+  }
+}
+
+TEST_CASE("a fit whose sums overflow fails, and does not pass for the baseline") {
+  Sample sample = draw(20, 2);
+  for (double& value : sample.features) value *= 1e200;
+  for (const char* spec : {"lasso:lambda=1", "bayes-linear"}) CHECK_THROWS_AS(fit(spec, sample), Failure);
 }
 
 TEST_CASE("huber ignores an outlier among rows that lie on a line") {

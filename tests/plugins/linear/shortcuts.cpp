@@ -44,15 +44,30 @@ void scaling(Index split, std::span<double> offsets, std::span<double> scales) {
   }
 }
 
-Sample scaled(Sample sample, Index split) {
-  std::vector<double> offsets(sample.matrix().columns);
-  std::vector<double> scales(offsets.size());
-  scaling(split, offsets, scales);
-  for (std::size_t index = 0; index < sample.features.size(); ++index) {
-    sample.features[index] = (sample.features[index] - offsets[index % scales.size()]) / scales[index % scales.size()];
+/// Some rows as the host presents them to the plain fit of a split.
+class Scaled {
+ public:
+  Scaled(const Sample& all, const Indices& rows, Index split) : sample_(all.subset(rows)) {
+    std::vector<double> offsets(all.matrix().columns);
+    std::vector<double> scales(offsets.size());
+    scaling(split, offsets, scales);
+    columns_.reserve(scales.size());
+    for (Index column = 0; column < std::ssize(scales); ++column) {
+      set_column(sample_, column,
+                 [&](auto features, Index /*row*/) { return (features[column] - offsets[column]) / scales[column]; });
+      pointers_.push_back(
+          &columns_.emplace_back(Column{sizeof(Column), "x", FW_COLUMN_NUMERIC, offsets[column], scales[column]}));
+    }
   }
-  return sample;
-}
+
+  [[nodiscard]] Matrix matrix() const { return sample_.matrix(); }
+  [[nodiscard]] TrainingSet training(Outputs outputs) const { return {matrix(), sample_.rows(), pointers_, outputs}; }
+
+ private:
+  Sample sample_;
+  std::vector<Column> columns_;
+  std::vector<const Column*> pointers_;
+};
 
 struct Agreement {
   Index declined = 0;
@@ -75,8 +90,8 @@ Agreement compare(Shortcut shortcut, const std::string& spec, const Sample& samp
 
   Agreement agreement;
   for (Index split = 0; split < std::ssize(splits); ++split) {
-    const Sample training = scaled(sample.subset(splits[split].training_rows(sample.rows().count())), split);
-    const Sample test = scaled(sample.subset(splits[split].test), split);
+    const Scaled training(sample, splits[split].training_rows(sample.rows().count()), split);
+    const Scaled test(sample, splits[split].test, split);
     if (shortcut == Shortcut::path) {
       const auto put_here = [&](Index setting, Index /*zero*/, const Predictions& cell) { put(setting, split, cell); };
       ModelHandle::path(settings, training.training(wanted), test.matrix(), put_here, call);
@@ -163,9 +178,10 @@ TEST_CASE("a split whose test rows dwarf its training rows is declined") {
   }
 }
 
-TEST_CASE("waves whose period comes from the training rows are declined") {
+TEST_CASE("waves take the shortcut only when their period is given") {
   const Sample sample = draw(40, 2);
   CHECK(compare(Shortcut::folds, "linear:basis=trigonometric", sample, interleaved(40, 4)).declined == 4);
+  check(Shortcut::folds, "linear:basis=trigonometric:degree=1,2:period=5", sample, interleaved(40, 4), 1e-11);
 }
 
 TEST_CASE("exact ties between classes fall the same way in both") {

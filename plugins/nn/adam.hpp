@@ -30,9 +30,10 @@ class Adam {
   static constexpr float square_decay = 0.999F;
   static constexpr float epsilon = 1e-8F;
   static constexpr float negligible = 1e-15F;
+  static constexpr float negligible_weight = 1e-8F;  ///< Larger, since weights multiply from layer to layer.
 
-  static Floats flush(Floats values) {
-    return xsimd::select(xsimd::abs(values) < Floats(negligible), Floats(0.0F), values);
+  static Floats flush(Floats values, float limit = negligible) {
+    return xsimd::select(xsimd::abs(values) < Floats(limit), Floats(0.0F), values);
   }
 
   void step_layer(Index layer, float* weights, const float* gradient, float rate) {
@@ -43,13 +44,13 @@ class Adam {
     const Index count = means_[layer].size();
     for (Index at = 0; at < count; at += numerics::lanes) {
       const Floats weight = load(weights + at);
-      const Floats slope = load(gradient + at) + load(penalties + at) * weight;
+      const Floats slope = flush(load(gradient + at) + load(penalties + at) * weight);
       const Floats mean = flush(mean_decay * load(means + at) + (1 - mean_decay) * slope);
       const Floats square =
           square_decay * load(squares + at) + (1 - square_decay) * (slope * slope + epsilon * epsilon);
       numerics::store(means + at, mean);
       numerics::store(squares + at, square);
-      numerics::store(weights + at, flush(weight - rate * mean / xsimd::sqrt(square)));
+      numerics::store(weights + at, flush(weight - rate * mean / xsimd::sqrt(square), negligible_weight));
     }
   }
 

@@ -2,9 +2,15 @@
 #include <atomic>
 
 #include "samples.hpp"
+#include "system/threads.hpp"
 
 namespace foldwise::testing {
 namespace {
+
+struct Case {
+  std::string spec;
+  Index classes;
+};
 
 /// Calls body(spec, class count) for each model and each task that it suits.
 template <class Body>
@@ -105,31 +111,31 @@ TEST_CASE("unit weights and a large offset change nothing") {
 }
 
 TEST_CASE("a weight counts as that many copies of a row") {
-  for (const auto& [spec, classes] :
-       {std::pair{"huber", 0}, {"ridge:lambda=2", 0}, {"lasso:lambda=2", 0}, {"logistic:lambda=2", 3}}) {
+  for (const Case& one :
+       {Case{"huber", 0}, Case{"ridge:lambda=2", 0}, Case{"lasso:lambda=2", 0}, Case{"logistic:lambda=2", 3}}) {
     for (const Index columns : {3, 30}) {
-      INFO(std::string(spec), " with ", columns, " columns");
-      Sample sample = draw(16, columns, classes);
+      INFO(one.spec, " with ", columns, " columns");
+      Sample sample = draw(16, columns, one.classes);
       Indices copies;
       for (Index row = 0; row < 16; ++row) copies.insert(copies.end(), 1 + row % 2, row);
-      const auto of_copies = fit(spec, sample.subset(copies));
+      const auto of_copies = fit(one.spec, sample.subset(copies));
       for (Index row = 0; row < 16; ++row) sample.weights.push_back(1.0 + row % 2);
-      const Sample test = draw(5, columns, classes, 2);
-      CHECK(distance(outputs(*fit(spec, sample), test), outputs(*of_copies, test)) < 1e-6);
+      const Sample test = draw(5, columns, one.classes, 2);
+      CHECK(distance(outputs(*fit(one.spec, sample), test), outputs(*of_copies, test)) < 1e-6);
     }
   }
 }
 
 TEST_CASE("a column that others explain changes no unpenalized fit") {
-  for (const auto& [spec, classes] :
-       {std::pair{"linear", 0}, {"huber", 0}, {"logistic:lambda=0", 3}, {"lda", 3}, {"qda", 3}}) {
-    INFO(std::string(spec));
-    Sample redundant = draw(80, 3, classes);
+  for (const Case& one :
+       {Case{"linear", 0}, Case{"huber", 0}, Case{"logistic:lambda=0", 3}, Case{"lda", 3}, Case{"qda", 3}}) {
+    INFO(one.spec);
+    Sample redundant = draw(80, 3, one.classes);
     Sample reduced = redundant;
     set_column(redundant, 2, [](auto features, Index /*row*/) { return 1 - features[0] - 3 * features[1]; });
     set_column(reduced, 2, [](auto /*features*/, Index /*row*/) { return 0; });
-    CHECK(distance(refitted(spec, redundant), refitted(spec, reduced)) < 1e-5);
-    CHECK(fit(spec, redundant)->facts().size() == fit(spec, reduced)->facts().size());
+    CHECK(distance(refitted(one.spec, redundant), refitted(one.spec, reduced)) < 1e-5);
+    CHECK(fit(one.spec, redundant)->facts().size() == fit(one.spec, reduced)->facts().size());
   }
 }
 
@@ -233,6 +239,15 @@ TEST_CASE("a saved fit predicts the same, and a damaged one is refused or harmle
       }
     }
   });
+}
+
+TEST_CASE("a fit that is cut into parts gives the same bits on any number of threads") {
+  for (const Case& one : {Case{"linear", 0}, Case{"ridge:lambda=1", 0}, Case{"logistic:lambda=1", 2}}) {
+    const Sample sample = draw(40'000, 20, one.classes);
+    std::vector<double> alone;
+    with_threads(1, [&] { alone = refitted(one.spec, sample); });
+    with_threads(2, [&] { CHECK(distance(refitted(one.spec, sample), alone) == 0); });
+  }
 }
 
 TEST_CASE("every fit heeds cancellation") {

@@ -50,7 +50,8 @@ struct Expansions {
     constexpr Index block_size = 4 * width;
     RowMajorMatrix values(features.rows, std::ssize(functions));
     Indices order = first_indices(std::ssize(functions));
-    std::sort(order.begin(), order.end(), [&](Index a, Index b) { return functions[a].kernel < functions[b].kernel; });
+    std::sort(order.begin(), order.end(),
+              [&](Index a, Index b) { return functions[a].kernel.sort_key() < functions[b].kernel.sort_key(); });
     context.parallel_for(numerics::pieces(features.rows, block_size), [&](Index block) {
       FloatMatrix measures(points.rows(), width);
       FloatMatrix kernels(points.rows(), width);

@@ -2,6 +2,7 @@
 
 #include <foldwise/description.hpp>
 #include <numbers>
+#include <tuple>
 
 #include "../numerics/columns.hpp"
 #include "../numerics/frame.hpp"
@@ -25,7 +26,9 @@ struct Kernel {
   Index degree = 1;
   double offset = 0;
 
-  auto operator<=>(const Kernel&) const = default;
+  bool operator==(const Kernel&) const = default;
+  /// Sorts equal kernels together, the narrowest, which has the most support vectors, first.
+  [[nodiscard]] auto sort_key() const { return std::tuple(family, -gamma, degree, offset); }
 
   /// Turns what `measure` gives for points of `frame` into kernel values, in place if the caller likes. `count` is a
   /// multiple of the vector width.

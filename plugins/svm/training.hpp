@@ -47,8 +47,7 @@ inline std::vector<Indices> chains_by_kernel(std::span<const Options> settings) 
   Indices order = first_indices(std::ssize(settings));
   const auto key = [&](Index at) {
     const Options& options = settings[at];
-    const Kernel& kernel = options.kernel;
-    return std::tuple(-kernel.gamma, kernel.degree, kernel.offset, options.epsilon, options.cost, at);
+    return std::tuple(options.kernel.sort_key(), options.epsilon, options.cost, at);
   };
   std::sort(order.begin(), order.end(), [&](Index a, Index b) { return key(a) < key(b); });
   std::vector<Indices> chains;

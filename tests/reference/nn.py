@@ -10,11 +10,11 @@ features, queries = random.normal(3, 2, size=(80, 2)).round(2), random.normal(3,
 numbers = (features[:, 0] + np.abs(features[:, 1] - 3) + random.normal(size=80)).round(2)
 two, three = np.digitize(numbers, [4.5]), np.digitize(numbers, [3.5, 5.5])
 options = {"hidden_layer_sizes": 64, "alpha": 10, "solver": "lbfgs", "max_iter": 20000, "tol": 1e-9, "random_state": 0}
-standardized = (numbers - numbers.mean()) / numbers.std()
+regression = MLPRegressor(**options).fit(features, (numbers - numbers.mean()) / numbers.std())
 
 store("nn", f"scikit-learn {sklearn.__version__}", {
     "features": features, "queries": queries, "weights": np.ones(80), "numbers": numbers, "two": two, "three": three,
-    "fit.numbers": numbers.mean() + numbers.std() * MLPRegressor(**options).fit(features, standardized).predict(queries),
+    "fit.numbers": numbers.mean() + numbers.std() * regression.predict(queries),
     "fit.two": MLPClassifier(**options).fit(features, two).predict_proba(queries),
     "fit.three": MLPClassifier(**options).fit(features, three).predict_proba(queries),
 })

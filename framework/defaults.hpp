@@ -45,6 +45,9 @@ inline std::string inner_split(Index units, bool timed) {
   return "kfold:k=" + std::to_string(std::min<Index>(5, std::max<Index>(units, 2)));
 }
 
+/// Its test rows are a sample of about that share, which honours classes, groups and time.
+inline std::string sample(const std::string& share) { return "holdout:test=" + share; }
+
 inline std::string estimator(Index split_count, bool rows_repeat) {
   if (split_count == 1) return test_set_estimator;
   return rows_repeat ? "out-of-bag" : "corrected-t";

@@ -4,6 +4,7 @@ add_custom_target(foldwise_plugins)
 # vectorizer of -O3.
 function(bundled_plugin name)
   foldwise_add_plugin(foldwise_${name} OUTPUT_NAME ${name} FOLDER ${FOLDWISE_HOME}/plugins ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY FOLDWISE_BUNDLED_PLUGINS ${name})
   add_dependencies(foldwise_plugins foldwise_${name})
   install(TARGETS foldwise_${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/foldwise/plugins)
   if(TARGET foldwise_${name}_v3)

@@ -48,6 +48,15 @@ void Catalog::add(const fw_plugin* plugin, const std::filesystem::path& library,
   std::move(added.components_.begin(), added.components_.end(), std::back_inserter(components_));
 }
 
+std::vector<std::string> Catalog::libraries() const {
+  std::vector<std::string> files;
+  for (const Component& component : components_) {
+    if (!component.library().empty()) files.push_back(component.library());
+  }
+  files.erase(std::unique(files.begin(), files.end()), files.end());
+  return files;
+}
+
 const Component* Catalog::find(std::string_view kind, std::string_view name) const {
   for (const Component& component : components_) {
     if (component.name() == name && component.kind() == kind) return &component;

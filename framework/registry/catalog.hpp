@@ -21,6 +21,9 @@ class Catalog {
 
   [[nodiscard]] const std::deque<Component>& components() const { return components_; }
 
+  /// The files that they came from, in the order of loading.
+  [[nodiscard]] std::vector<std::string> libraries() const;
+
   [[nodiscard]] const Component* find(std::string_view kind, std::string_view name) const;
   /// Throws InvalidInput, with the names that there are.
   [[nodiscard]] const Component& at(std::string_view kind, std::string_view name) const;

@@ -28,7 +28,8 @@ Description describe(const fw_component& component) {
                           .capabilities = component.capabilities,
                           .most_rows = component.most_rows,
                           .most_columns = component.most_columns,
-                          .tuning_rows = component.tuning_rows};
+                          .tuning_rows = component.tuning_rows,
+                          .tolerance = component.tolerance};
   for (const fw_parameter* parameter : bridge::span_of(component.parameters, component.parameter_count)) {
     description.parameters.push_back(describe(*parameter));
   }

@@ -39,14 +39,6 @@ void require(bool holds, std::string_view fault) {
   if (!holds) throw InvalidInput(std::string(fault));
 }
 
-bool is_name(const char* name) {
-  const auto allowed = [](char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
-           std::string_view("._+-").find(letter) != std::string_view::npos;
-  };
-  return name != nullptr && *name != 0 && std::all_of(name, name + std::strlen(name), allowed);
-}
-
 void check_table(const fw_component& component, const TableShape& shape) {
   const auto* table = static_cast<const char*>(component.query(&component, shape.id));
   if (table == nullptr) {
@@ -68,13 +60,21 @@ void check_table(const fw_component& component, const TableShape& shape) {
 void check_parameter(const fw_component& component, const fw_parameter* parameter) {
   require(parameter != nullptr && FW_HAS(parameter, fw_parameter, active_when),
           fmt::format("a parameter of {} is missing or states too small a size", component.name));
-  require(is_name(parameter->name) && std::string_view(parameter->name) != "label",
+  require(is_component_name(parameter->name) && std::string_view(parameter->name) != "label",
           fmt::format("a parameter of {} has no valid name (\"label\" is the host's)", component.name));
   require(parameter->type >= FW_PARAMETER_REAL && parameter->type <= FW_PARAMETER_FILE,
           fmt::format("the parameter {} of {} has an unknown type", parameter->name, component.name));
 }
 
 }  // namespace
+
+bool is_component_name(const char* name) {
+  const auto allowed = [](char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
+           std::string_view("._+-").find(letter) != std::string_view::npos;
+  };
+  return name != nullptr && *name != 0 && std::all_of(name, name + std::strlen(name), allowed);
+}
 
 std::span<const std::string> component_kinds() {
   static const std::array<std::string, 7> kinds{"model",     "loss",       "splitter", "criterion",
@@ -92,7 +92,7 @@ void check_contract(const fw_plugin* plugin) {
 void check_contract(const fw_component* component) {
   require(component != nullptr && FW_HAS(component, fw_component, query),
           "a component is missing or states too small a size");
-  require(is_name(component->name) && component->kind != nullptr,
+  require(is_component_name(component->name) && component->kind != nullptr,
           "a component needs a kind, and a name made of letters, digits and . _ + -");
   require(component->configure != nullptr && component->release != nullptr && component->query != nullptr,
           fmt::format("{} lacks configure, release or query", component->name));

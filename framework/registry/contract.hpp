@@ -11,6 +11,9 @@ namespace foldwise {
 /// "model", "loss" and so on.
 std::span<const std::string> component_kinds();
 
+/// Letters, digits and . _ + -
+bool is_component_name(const char* name);
+
 /// Sizes, names and required functions.
 void check_contract(const fw_plugin* plugin);
 void check_contract(const fw_component* component);

@@ -62,8 +62,13 @@ Splits plan_of(const Instance& planner, const Design& design, const Context& con
 std::vector<Rating> CriterionHandle::rate(const Candidates& candidates, const Context& context) const {
   const std::vector<bridge::FactArrays> arrays(candidates.facts.begin(), candidates.facts.end());
   const PointerArray<fw_facts> facts(arrays, [](const bridge::FactArrays& one) { return one.view(); });
-  const fw_candidates given{sizeof(fw_candidates),   facts.data(),           facts.count(),
-                            candidates.loss.c_str(), candidates.class_count, candidates.weighted ? 1 : 0};
+  const fw_candidates given{sizeof(fw_candidates),
+                            facts.data(),
+                            facts.count(),
+                            candidates.loss.c_str(),
+                            candidates.loss_capabilities,
+                            candidates.class_count,
+                            candidates.weighted ? 1 : 0};
   std::vector<Rating> ratings;
   bridge::Callback keep(context.c(), [&](const fw_rating* rating) {
     ratings.push_back({rating->value, bridge::or_empty(rating->reason),

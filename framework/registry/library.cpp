@@ -1,14 +1,14 @@
 #include "registry/library.hpp"
 
-#include <elf.h>
+#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
-#include <cstring>
 #include <foldwise/errors.hpp>
 
+#include "registry/elf.hpp"
 #include "system/files.hpp"
 #include "text/words.hpp"
 
@@ -31,27 +31,6 @@ bool has_x86_64_v3() {
 #endif
 }
 
-/// The dynamic loader maps what the headers promise and dies of SIGBUS where the file ends early.
-void require_whole(const fs::path& library) {
-  const Mapping file(open_to_read(library));
-  const std::string_view bytes = file.bytes();
-  const auto holds = [&](std::uint64_t offset, std::uint64_t size) {
-    if (offset > bytes.size() || size > bytes.size() - offset) throw InvalidInput("the file is truncated");
-  };
-  if (!bytes.starts_with(ELFMAG)) throw InvalidInput("it is not a shared library");
-  Elf64_Ehdr header;
-  holds(0, sizeof header);
-  std::memcpy(&header, bytes.data(), sizeof header);
-  if (header.e_ident[EI_CLASS] != ELFCLASS64) throw InvalidInput("it is not a 64-bit library");
-  holds(header.e_shoff, std::uint64_t{header.e_shnum} * header.e_shentsize);
-  holds(header.e_phoff, header.e_phnum * sizeof(Elf64_Phdr));
-  for (std::size_t index = 0; index < header.e_phnum; ++index) {
-    Elf64_Phdr segment;
-    std::memcpy(&segment, bytes.data() + header.e_phoff + index * sizeof segment, sizeof segment);
-    holds(segment.p_offset, segment.p_filesz);
-  }
-}
-
 /// Boost.DLL's error code is the same for every fault; the cause is the text of dlerror inside its message.
 std::string loader_cause(std::string_view message) {
   constexpr std::string_view opening = "(dlerror: ";
@@ -68,6 +47,23 @@ fs::path host_library() {
 }
 
 fs::path home_folder() { return host_library().parent_path() / "foldwise"; }
+
+bool is_bundled(const fs::path& library) {
+  const std::vector<std::string> names = split_at(FOLDWISE_BUNDLED_PLUGINS, ',');
+  std::error_code ignored;
+  return std::find(names.begin(), names.end(), library.stem()) != names.end() &&
+         fs::equivalent(library, home_folder() / "plugins" / library.filename(), ignored);
+}
+
+Digest library_digest(const fs::path& library) { return Digest().add(Mapping(open_to_read(library)).bytes()); }
+
+void pin_blas() {
+  setenv("OPENBLAS_NUM_THREADS", "1", 1);
+  setenv("OMP_NUM_THREADS", "1", 1);
+  if (void* loaded = dlopen("libopenblas.so.0", RTLD_NOW | RTLD_NOLOAD)) {
+    if (void* set_threads = dlsym(loaded, "openblas_set_num_threads")) reinterpret_cast<void (*)(int)>(set_threads)(1);
+  }
+}
 
 std::string cpu_level(const std::string& wanted) {
   const std::vector<std::string>& levels = cpu_levels();
@@ -94,7 +90,7 @@ std::vector<fs::path> libraries_in(const fs::path& folder) {
 }
 
 void* load_function(const fs::path& library, const char* name) {
-  require_whole(library);
+  require_whole_library(library);
   try {
     // Binding at once turns a missing symbol into an error here, and not into a crash at its first call. The handle
     // is never closed: tables, thread-local destructors and threads of the library may be in use until the end.

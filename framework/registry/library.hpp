@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "system/digest.hpp"
+
 namespace foldwise {
 
 /// The file that holds the host's own code.
@@ -14,6 +16,19 @@ std::filesystem::path host_library();
 
 /// The folder beside the host library that holds the bundled plugins, the worker program and the templates.
 std::filesystem::path home_folder();
+
+/// The program that runs tasks, probes and checks in a process of its own.
+inline std::filesystem::path worker_program() { return home_folder() / "foldwise-worker"; }
+
+/// Whether it came with this host. A stranger's library that was copied into the same folder did not.
+bool is_bundled(const std::filesystem::path& library);
+
+/// Of a file's bytes.
+Digest library_digest(const std::filesystem::path& library);
+
+/// OpenBLAS's own threads, under the host's, are many times slower and change the bits. This changes the environment,
+/// and any OpenBLAS that is already loaded, for the whole process.
+void pin_blas();
 
 /// "x86-64-v3" or "baseline": the builds of plugins that suit this processor, unless `wanted` names one.
 std::string cpu_level(const std::string& wanted);

@@ -26,4 +26,11 @@ class ModelHandle final : public Model {
   Instance instance_;
 };
 
+/// The bytes that a plugin saves for a model that a ModelHandle fitted, as SavedState wants them.
+inline std::string saved_state(const Fitted& fitted) {
+  ByteWriter state;
+  fitted.save(state);
+  return ByteReader(state.bytes()).read_text();
+}
+
 }  // namespace foldwise

@@ -21,14 +21,6 @@ const Parameter& find_parameter(const Component& component, const std::string& n
   throw InvalidInput(unknown_name("parameter", name, names));
 }
 
-bool is_active(const Parameter& parameter, const Setting& earlier) {
-  if (parameter.active_when.empty()) return true;
-  const std::vector<std::string> condition = split_at(parameter.active_when, '=');
-  const std::vector<std::string> wanted = split_at(condition.back(), ',');
-  const Value* value = earlier.find(condition.front());
-  return value != nullptr && std::find(wanted.begin(), wanted.end(), value->text) != wanted.end();
-}
-
 /// The combination numbered `index`, in the order in which the parameters are declared.
 Setting combination(const Component& component, const std::vector<Axis>& axes, Index index) {
   std::vector<const Value*> chosen(component.description().parameters.size());
@@ -59,26 +51,37 @@ Search::Search(const Component& component, const Spec& spec) : component_(&compo
   }
 }
 
-std::vector<Value> Search::default_values(const Parameter& parameter, const DataSummary* data,
-                                          const Context& context) const {
+bool Search::is_typed(const Parameter& parameter) const {
+  return std::any_of(typed_.begin(), typed_.end(), [&](const Axis& axis) { return axis.parameter == &parameter; });
+}
+
+std::vector<Value> Search::values_for(const DataSummary& data, const Parameter& parameter,
+                                      const Context& context) const {
   std::vector<Value> values;
   const auto* table = component_->query<fw_model_search>(FW_MODEL_SEARCH);
-  if (table != nullptr && data != nullptr && (parameter.type == Type::real || parameter.type == Type::integer)) {
-    bridge::Callback keep(
-        context.c(), [&](const char* /*name*/, double number) { values.push_back(numeric_value(parameter, number)); });
-    const auto sink = keep.as<fw_number_sink>();
-    bridge::check(context.c(), table->search(component_->c(), context.c(), parameter.name.c_str(), data, &sink));
-  }
-  const std::string& declared = parameter.default_search.empty() ? parameter.default_value : parameter.default_search;
-  return values.empty() && !declared.empty() ? parse_values(parameter, declared) : values;
+  if (table == nullptr || (parameter.type != Type::real && parameter.type != Type::integer)) return values;
+  bridge::Callback keep(
+      context.c(), [&](const char* /*name*/, double number) { values.push_back(numeric_value(parameter, number)); });
+  const auto sink = keep.as<fw_number_sink>();
+  bridge::check(context.c(), table->search(component_->c(), context.c(), parameter.name.c_str(), &data, &sink));
+  return values;
+}
+
+bool Search::depends_on_data() const {
+  const std::vector<Parameter>& parameters = component_->description().parameters;
+  return component_->offers(FW_MODEL_SEARCH) &&
+         std::any_of(parameters.begin(), parameters.end(), [&](const Parameter& parameter) {
+           return !is_typed(parameter) && (parameter.type == Type::real || parameter.type == Type::integer);
+         });
 }
 
 std::vector<Axis> Search::axes(const DataSummary* data, const Context& context) const {
   std::vector<Axis> all = typed_;
   for (const Parameter& parameter : component_->description().parameters) {
-    if (std::any_of(typed_.begin(), typed_.end(), [&](const Axis& axis) { return axis.parameter == &parameter; }))
-      continue;
-    std::vector<Value> values = default_values(parameter, data, context);
+    if (is_typed(parameter)) continue;
+    std::vector<Value> values = data != nullptr ? values_for(*data, parameter, context) : std::vector<Value>();
+    const std::string& declared = parameter.default_search.empty() ? parameter.default_value : parameter.default_search;
+    if (values.empty() && !declared.empty()) values = parse_values(parameter, declared);
     if (!values.empty()) all.push_back({&parameter, std::move(values), false});
   }
   return all;
@@ -102,6 +105,14 @@ std::vector<Setting> Search::settings(const std::vector<Axis>& axes) const {
     if (seen.insert(std::move(key)).second) settings.push_back(std::move(setting));
   }
   return settings;
+}
+
+bool is_active(const Parameter& parameter, const Setting& earlier) {
+  if (parameter.active_when.empty()) return true;
+  const std::vector<std::string> condition = split_at(parameter.active_when, '=');
+  const std::vector<std::string> wanted = split_at(condition.back(), ',');
+  const Value* value = earlier.find(condition.front());
+  return value != nullptr && std::find(wanted.begin(), wanted.end(), value->text) != wanted.end();
 }
 
 bool is_simpler(const Component& component, const Setting& a, const Setting& b) {

@@ -28,13 +28,20 @@ class Search {
   /// Every distinct combination of the axes; the last varies fastest. Inactive parameters are left out.
   [[nodiscard]] std::vector<Setting> settings(const std::vector<Axis>& axes) const;
 
+  /// Whether the model may make its own values for some parameter that is not typed.
+  [[nodiscard]] bool depends_on_data() const;
+
  private:
-  [[nodiscard]] std::vector<Value> default_values(const Parameter& parameter, const DataSummary* data,
-                                                  const Context& context) const;
+  [[nodiscard]] bool is_typed(const Parameter& parameter) const;
+  [[nodiscard]] std::vector<Value> values_for(const DataSummary& data, const Parameter& parameter,
+                                              const Context& context) const;
 
   const Component* component_;
   std::vector<Axis> typed_;
 };
+
+/// Whether a parameter matters, given the values of those that are declared before it.
+bool is_active(const Parameter& parameter, const Setting& earlier);
 
 /// Whether `a` makes a simpler model than `b`, by the first declared parameter in which they differ and which has a
 /// simpler direction.

@@ -7,6 +7,7 @@
 
 #include "system/files.hpp"
 #include "text/numbers.hpp"
+#include "text/parameters.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -156,18 +157,6 @@ Value numeric_value(const Parameter& parameter, double number) {
     refuse(parameter, exact_text(number));
   }
   return {.name = parameter.name, .number = number, .text = exact_text(number)};
-}
-
-std::string allowed_values(const Parameter& parameter) {
-  if (parameter.type == Type::choice) return listing(split_at(parameter.choices, ','), "or");
-  if (parameter.type == Type::text) return "text";
-  if (parameter.type == Type::file) return "the path of a file";
-  const Range& range = parameter.range;
-  std::string text = parameter.type == Type::integer ? "a whole number" : "a number";
-  if (range.low > -infinity) text += (range.excludes_low ? " above " : " of at least ") + exact_text(range.low);
-  if (range.low > -infinity && range.high < infinity) text += " and";
-  if (range.high < infinity) text += (range.excludes_high ? " below " : " at most ") + exact_text(range.high);
-  return text;
 }
 
 }  // namespace foldwise

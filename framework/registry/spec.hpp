@@ -32,7 +32,4 @@ std::vector<Value> parse_values(const Parameter& parameter, std::string_view tex
 /// Checks one number against the declaration.
 Value numeric_value(const Parameter& parameter, double number);
 
-/// "a whole number of at least 1", "rbf, linear or polynomial"
-std::string allowed_values(const Parameter& parameter);
-
 }  // namespace foldwise

@@ -4,6 +4,7 @@
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 
@@ -45,12 +46,14 @@ class Loop {
 
 int core_count() { return tbb::info::default_concurrency(); }
 
+int thread_count() { return tbb::this_task_arena::max_concurrency(); }
+
 void with_threads(int jobs, const std::function<void()>& work) {
   tbb::task_arena(jobs > 0 ? std::min(jobs, core_count()) : core_count()).execute(work);
 }
 
-void parallel_for(Index count, const std::function<void(Index)>& body) {
-  const Index threads = count > 1 ? std::min<Index>(count, tbb::this_task_arena::max_concurrency()) : 1;
+void parallel_for(Index count, const std::function<void(Index)>& body, int lanes) {
+  const Index threads = count > 1 ? std::min<Index>({count, thread_count(), lanes > 0 ? lanes : count}) : 1;
   if (threads == 1) {
     for (Index index = 0; index < count; ++index) body(index);
     return;

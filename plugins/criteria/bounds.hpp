@@ -9,7 +9,6 @@
 
 namespace foldwise::criteria {
 
-/// A criterion learns only the name of the loss, so the bounds are kept to the losses known to be means over rows.
 inline bool counts_labels(const Candidates& candidates) {
   return candidates.loss == "zero-one" || candidates.loss == "accuracy";
 }
@@ -58,9 +57,10 @@ class Bound : public Criterion {
  private:
   [[nodiscard]] std::vector<Rating> rate_at(const Candidates& candidates, double delta) const {
     return rate_unweighted(candidates, [&](const Candidate& candidate) {
-      const bool from_below = candidates.loss == "accuracy";
+      const bool from_below = (candidates.loss_capabilities & can::higher_is_better) != 0;
       const double value = candidate.training_error() + (from_below ? -1 : 1) * gap(candidates, candidate, delta);
-      const bool vacuous = from_below ? value <= 0 : value >= candidate.find(FW_FACT_LOSS_HIGH).value_or(infinity);
+      const bool vacuous = from_below ? value <= candidate.find(FW_FACT_LOSS_LOW).value_or(-infinity)
+                                      : value >= candidate.find(FW_FACT_LOSS_HIGH).value_or(infinity);
       return Rating{.value = value, .extras = {{FW_EXTRA_VACUOUS, vacuous ? 1 : 0}}};
     });
   }
@@ -93,8 +93,7 @@ class Hoeffding final : public Bound {
     const double width =
         candidate.find(FW_FACT_LOSS_HIGH).value_or(infinity) - candidate.find(FW_FACT_LOSS_LOW).value_or(-infinity);
     require(std::isfinite(width), "it needs a bounded loss");
-    require(counts_labels(candidates) || candidates.loss == "brier" || candidates.loss == "cost",
-            "it needs a mean over rows: zero-one, accuracy, brier or cost");
+    require((candidates.loss_capabilities & can::per_set) == 0, "it needs a loss that is a mean over rows");
     require(knows_capacity(candidate),
             "it holds for a training error only if the fit chose from a finite set: give its size as "
             "hoeffding:hypotheses=N");

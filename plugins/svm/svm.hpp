@@ -21,7 +21,8 @@ class Svm final : public Model {
                             can::calibrates,
             .parameters = parameters(),
             .most_rows = 20'000,
-            .tuning_rows = 2'000};
+            .tuning_rows = 2'000,
+            .tolerance = 0.05};
   }
 
   static std::vector<double> search(std::string_view parameter, const DataSummary& data) {

@@ -37,8 +37,6 @@ const Catalog& bundled() {
     const std::string level = cpu_level(bridge::or_empty(std::getenv("FOLDWISE_CPU")));
     Catalog loaded;
     for (const auto& library : libraries_in(PLUGIN_FOLDER)) loaded.load(build_for(library, level), true);
-    // While working on one plugin it is enough to build its vectorized form.
-    for (const auto& library : libraries_in(std::filesystem::path(PLUGIN_FOLDER) / level)) loaded.load(library, true);
     return loaded;
   }();
   return catalog;
@@ -87,12 +85,6 @@ PredictionStore predict(Fitted& fitted, const Matrix& features, Index class_coun
   PredictionStore store = PredictionStore::with_room(features.rows, class_count, outputs);
   fitted.predict(features, store.buffers(), Call(services()));
   return store;
-}
-
-std::string saved_bytes(const Fitted& fitted) {
-  ByteWriter writer;
-  fitted.save(writer);
-  return ByteReader(writer.bytes()).read_text();
 }
 
 double distance(std::span<const double> a, std::span<const double> b) {

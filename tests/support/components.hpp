@@ -44,9 +44,6 @@ struct Sample {
 
 PredictionStore predict(Fitted& fitted, const Matrix& features, Index class_count, Outputs outputs = {});
 
-/// The bytes that the plugin saves, ready for SavedState.
-std::string saved_bytes(const Fitted& fitted);
-
 /// The largest absolute difference; infinite if the lengths differ or a value is NaN.
 double distance(std::span<const double> a, std::span<const double> b);
 

@@ -20,7 +20,8 @@ class Logistic : public LinearModel {
                 "likelihood, and warns if the classes are separable. When columns outnumber rows it works in "
                 "the rows' span, and the default search goes on to 1e6.",
             .capabilities = can::classification | can::weights | can::scores | can::probabilities,
-            .parameters = {squared_penalty_parameter("The weight of |w|^2 / 2 beside the summed log loss")}};
+            .parameters = {squared_penalty_parameter("The weight of |w|^2 / 2 beside the summed log loss")},
+            .tolerance = 1e-5};
   }
 
   explicit Logistic(const Setting& setting) : lambda_(setting.real("lambda")) {}

@@ -14,6 +14,7 @@ struct Candidates {
   std::string loss{};                 ///< The name of the loss behind the training errors.
   Index class_count = 0;
   bool weighted = false;
+  Capabilities loss_capabilities = 0;
 };
 
 struct Rating {

@@ -78,6 +78,7 @@ struct Description {
   Index most_rows = 0;  ///< Beyond these a model is left out of default line-ups; 0 for no limit.
   Index most_columns = 0;
   Index tuning_rows = 0;  ///< The most rows on which a model's default search runs; 0 leaves that to the host.
+  double tolerance = 0;   ///< How far a shortcut's predictions may lie from a plain fit's; 0 for only rounding.
 
   /// Whether it has all of `wanted`.
   [[nodiscard]] bool has(Capabilities wanted) const { return (capabilities & wanted) == wanted; }

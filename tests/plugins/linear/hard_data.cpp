@@ -225,7 +225,7 @@ TEST_CASE("a saved fit predicts the same, and a damaged one is refused or harmle
     const Call call(services());
     const auto load = [&](std::string_view bytes) { return handle.load({bytes, 1, 2, classes}, call); };
     const auto fitted = fit(spec, sample);
-    const std::string bytes = saved_bytes(*fitted);
+    const std::string bytes = saved_state(*fitted);
     CHECK(outputs(*load(bytes), sample) == outputs(*fitted, sample));
     CHECK_THROWS_AS(load(bytes.substr(0, bytes.size() - 1)), InvalidInput);
     for (std::size_t place = 0; place < bytes.size(); ++place) {

@@ -85,7 +85,7 @@ inline void check_saving(std::string_view spec, const Sample& sample, Outputs ou
     const SavedState state{.bytes = bytes, .column_count = sample.matrix().columns, .class_count = sample.class_count};
     return predict(*handle.load(state, Call(services())), sample.matrix(), sample.class_count, outputs);
   };
-  const std::string bytes = saved_bytes(*fit(spec, sample, outputs));
+  const std::string bytes = saved_state(*fit(spec, sample, outputs));
   CHECK(distance(reloaded(bytes), fit_and_predict(spec, sample, sample, outputs)) == 0);
   CHECK_THROWS_AS(reloaded(bytes.substr(0, bytes.size() - 1)), InvalidInput);
   Index refused = 0;

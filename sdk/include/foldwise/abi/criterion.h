@@ -22,6 +22,7 @@ typedef struct fw_candidates {
   const fw_facts* const* facts;
   int64_t count;
   const char* loss; /* The name of the loss behind FW_FACT_TRAINING_ERROR. */
+  uint64_t loss_capabilities;
   int64_t class_count;
   int64_t weighted; /* Not zero if the rows have weights. */
 } fw_candidates;

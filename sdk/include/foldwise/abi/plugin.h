@@ -94,6 +94,8 @@ struct fw_component {
   int64_t most_rows;
   int64_t most_columns;
   int64_t tuning_rows; /* The most rows on which its default search runs; 0 leaves that to the host. */
+  /* How far a shortcut's predictions may lie from a plain fit's, on scaled data; 0 for no more than rounding. */
+  double tolerance;
   fw_status (*configure)(const fw_component* component, const fw_context* context, const fw_setting* setting,
                          fw_instance** instance);
   void (*release)(fw_instance* instance);

@@ -79,6 +79,7 @@ class ComponentOf {
                           description_.most_rows,
                           description_.most_columns,
                           description_.tuning_rows,
+                          description_.tolerance,
                           configure,
                           release,
                           query};

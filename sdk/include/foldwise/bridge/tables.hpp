@@ -71,7 +71,10 @@ class CriterionTables {
   static fw_status rate(const fw_instance* criterion, const fw_context* context, const fw_candidates* given,
                         const fw_rating_sink* sink) {
     return guard(context, [&] {
-      Candidates candidates{.loss = given->loss, .class_count = given->class_count, .weighted = given->weighted != 0};
+      Candidates candidates{.loss = given->loss,
+                            .class_count = given->class_count,
+                            .weighted = given->weighted != 0,
+                            .loss_capabilities = given->loss_capabilities};
       for (const fw_facts* facts : span_of(given->facts, given->count)) candidates.facts.push_back(from_c(*facts));
       for (const Rating& rating : object<C>(criterion).rate(candidates, Context(context))) {
         const FactArrays arrays(rating.extras);

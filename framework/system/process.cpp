@@ -1,0 +1,115 @@
+#include "system/process.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <foldwise/errors.hpp>
+
+namespace foldwise {
+namespace {
+
+bool receive_all(int socket, char* bytes, std::size_t size) {
+  while (size > 0) {
+    const ssize_t count = recv(socket, bytes, size, 0);
+    if (count == 0 || (count < 0 && errno != EINTR)) return false;
+    if (count < 0) continue;
+    bytes += count;
+    size -= count;
+  }
+  return true;
+}
+
+/// A copy whose number cannot collide with those that the child is promised.
+Descriptor raised(int descriptor) { return Descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, child_file + 1)); }
+
+}  // namespace
+
+bool send_message(int socket, std::string_view message) {
+  const std::uint64_t size = message.size();
+  const std::string framed = std::string(reinterpret_cast<const char*>(&size), sizeof size).append(message);
+  for (std::string_view rest = framed; !rest.empty();) {
+    const ssize_t count = send(socket, rest.data(), rest.size(), MSG_NOSIGNAL);
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) rest.remove_prefix(count);
+  }
+  return true;
+}
+
+std::optional<std::string> receive_message(int socket) {
+  std::uint64_t size = 0;
+  if (!receive_all(socket, reinterpret_cast<char*>(&size), sizeof size) || size > (std::uint64_t{1} << 36U))
+    return std::nullopt;
+  std::string message(size, '\0');
+  return receive_all(socket, message.data(), size) ? std::optional(std::move(message)) : std::nullopt;
+}
+
+Process::Process(const std::filesystem::path& program, std::vector<std::string> arguments, int lent_file) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw Failure(fmt::format("cannot start a worker: {}. Lower --jobs.", system_error_text()));
+  }
+  channel_ = Descriptor(ends[0]);
+  const Descriptor far_end = raised(Descriptor(ends[1]).get());
+  const Descriptor lent = raised(lent_file);
+
+  arguments.insert(arguments.begin(), program.string());
+  std::vector<char*> words(arguments.size() + 1);
+  std::transform(arguments.begin(), arguments.end(), words.begin(), [](std::string& word) { return word.data(); });
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, far_end.get(), child_channel);
+  if (lent) posix_spawn_file_actions_adddup2(&actions, lent.get(), child_file);
+  const int error = posix_spawn(&id_, program.c_str(), &actions, nullptr, words.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0)
+    throw Failure(fmt::format("cannot start {}: {}.", program.string(), std::generic_category().message(error)));
+}
+
+Process::~Process() { finish(); }
+
+std::optional<std::string> Process::receive_within(double seconds) const {
+  pollfd wanted{channel(), POLLIN, 0};
+  int ready = 0;
+  while ((ready = poll(&wanted, 1, static_cast<int>(seconds * 1000))) < 0 && errno == EINTR) {
+  }
+  return ready > 0 ? receive_message(channel()) : std::nullopt;
+}
+
+std::string Process::finish() {
+  if (id_ < 0) return "has ended";
+  // A child that is already on its way out keeps its own status.
+  kill(id_, SIGKILL);
+  int status = 0;
+  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+  }
+  id_ = -1;
+  if (!WIFSIGNALED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
+  if (WTERMSIG(status) == SIGKILL) return "was killed, perhaps for want of memory or time";
+  const char* cause = sigdescr_np(WTERMSIG(status));
+  return fmt::format("crashed ({})", cause != nullptr ? cause : "unknown signal");
+}
+
+void bind_to_parent() {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  pollfd channel{child_channel, 0, 0};
+  if (poll(&channel, 1, 0) > 0) _exit(1);  // The parent went before the request took hold.
+  std::signal(SIGINT, SIG_IGN);
+  fcntl(child_channel, F_SETFD, FD_CLOEXEC);
+  // When memory runs out the kernel should take a worker, which can be replaced, and not the parent.
+  write_all(Descriptor(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC)).get(), "1000");
+}
+
+}  // namespace foldwise

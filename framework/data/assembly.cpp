@@ -1,0 +1,155 @@
+#include "data/assembly.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <foldwise/errors.hpp>
+#include <foldwise/random.hpp>
+#include <mutex>
+
+#include "data/casting.hpp"
+#include "data/column_kind.hpp"
+#include "data/matching.hpp"
+#include "data/row_roles.hpp"
+#include "data/target.hpp"
+#include "system/threads.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+/// Stray text is NaN too, but is no gap: it will be refused, or read as a level.
+bool is_gap(const Table& table, Index row, Index column) {
+  if (table.columns[column].missing == 0 || !std::isnan(table.at(row, column))) return false;
+  return table.columns[column].fault.empty() || !table.word(row, column);
+}
+
+/// Every row that goes is counted in a note.
+Indices usable_rows(const Table& table, const Casting& casting, Missing missing, Remarks& remarks) {
+  Indices rows = first_indices(table.rows);
+  const auto drop = [&](std::string_view why, const auto& test) {
+    if (const auto count = static_cast<Index>(std::erase_if(rows, test))) {
+      remarks.notes.push_back(fmt::format("Left out {} of {} {}.", counted(count, "row"), table.file, why));
+    }
+    if (rows.empty()) throw InvalidInput(fmt::format("{} has only rows {}, so none is left to use.", table.file, why));
+  };
+  const auto first_gap = [&](Index row) {
+    return std::find_if(casting.features.begin(), casting.features.end(),
+                        [&](Index column) { return is_gap(table, row, column); });
+  };
+  drop("with no target", [&](Index row) { return is_gap(table, row, casting.target); });
+  if (casting.weight >= 0) drop("with weight 0", [&](Index row) { return number_at(table, row, casting.weight) == 0; });
+  if (missing == Missing::drop)
+    drop("with a missing feature", [&](Index row) { return first_gap(row) != casting.features.end(); });
+  for (const Index row : missing == Missing::error ? std::span(rows) : std::span<Index>()) {
+    if (const auto gap = first_gap(row); gap != casting.features.end()) {
+      throw InvalidInput(table.place(row, *gap) +
+                         ": the value is missing.\nFill it in, or pass --missing impute or --missing drop.");
+    }
+  }
+  return rows;
+}
+
+/// For each feature, its codes if it is categorical.
+std::vector<std::vector<double>> describe_features(const Table& table, const Casting& casting, Data& data) {
+  std::vector<std::vector<double>> codes;
+  for (const Index column : casting.features) {
+    const TableColumn& about = table.columns[column];
+    Feature& feature =
+        data.schema.features.emplace_back(Feature{about.name, casting.categorical[column] || !about.numeric});
+    Categories categories;
+    if (feature.categorical) {
+      categories = categories_of(table, column, data.remarks);
+      if (!casting.categorical[column]) warn_of_mixed_column(table, column, data.remarks);
+    } else {
+      require_numbers(table, column, "");
+      feature.unit = about.unit;
+    }
+    feature.levels = std::move(categories.levels);
+    codes.push_back(std::move(categories.codes));
+  }
+  return codes;
+}
+
+void copy_features(const Table& table, const Casting& casting, std::span<const Index> rows, double* values,
+                   Data& data) {
+  const std::vector<std::vector<double>> codes = describe_features(table, casting, data);
+  const Index width = data.feature_count();
+  std::mutex mutex;
+  parallel_blocks(std::ssize(rows), std::max<Index>(1, 100'000 / width), [&](Index first, Index end) {
+    Indices gaps(width);
+    for (Index place = first; place < end; ++place) {
+      for (Index feature = 0; feature < width; ++feature) {
+        const double value =
+            codes[feature].empty() ? table.at(rows[place], casting.features[feature]) : codes[feature][rows[place]];
+        values[place * width + feature] = value;
+        if (std::isnan(value)) ++gaps[feature];
+      }
+    }
+    const std::lock_guard lock(mutex);
+    for (Index feature = 0; feature < width; ++feature) {
+      data.missing_cells += gaps[feature];
+      data.schema.features[feature].has_gaps |= gaps[feature] > 0;
+    }
+  });
+}
+
+/// The same roles in a test file, by name. Only the groups and times may be absent.
+Casting recast(const Table& table, const Casting& casting, const Table& test) {
+  const auto required = [&](Index column) {
+    return column < 0 ? column : matching_column(test, table.columns[column].name);
+  };
+  const auto optional = [&](Index column) { return column < 0 ? column : test.find(table.columns[column].name); };
+  Casting same{required(casting.target), optional(casting.group), optional(casting.time), required(casting.weight)};
+  for (const Index column : casting.features) same.features.push_back(required(column));
+  return same;
+}
+
+}  // namespace
+
+Precedent precedent_of(const Table& table, const Roles& roles) {
+  Precedent form = table.form;
+  if (!roles.target.empty()) form.target = table.require(roles.target, "--target");
+  return form;
+}
+
+std::shared_ptr<const Data> assemble(const Table& table, const Table* test, const Roles& roles,
+                                     const ReadOptions& options) {
+  auto data = std::make_shared<Data>();
+  Remarks& remarks = data->remarks = table.remarks;
+  const Casting casting = cast_columns(table, roles, remarks);
+  const Indices rows = usable_rows(table, casting, roles.missing, remarks);
+  const Casting test_casting = test != nullptr ? recast(table, casting, *test) : Casting{};
+  if (test != nullptr) remarks.append(test->remarks);
+  const Indices test_rows = test != nullptr ? usable_rows(*test, test_casting, roles.missing, remarks) : Indices{};
+
+  const bool declared_classes = roles.task == TaskKind::detect && casting.categorical[casting.target];
+  Target target = read_target(table, casting.target, rows, declared_classes ? TaskKind::classification : roles.task,
+                              roles.positive, remarks);
+  data->schema = {
+      {}, table.columns[casting.target].name, std::move(target.classes), precedent_of(table, roles), options.na};
+  data->targets = std::move(target.values);
+  data->own_rows = std::ssize(rows);
+
+  const auto values =
+      std::make_shared<Buffer>((std::ssize(rows) + std::ssize(test_rows)) * std::ssize(casting.features));
+  data->values = values->data();
+  data->storage = values;
+  copy_features(table, casting, rows, values->data(), *data);
+  RowRoles row_roles(*data, options.date_order);
+  row_roles.read_own(table, casting, rows, roles.group_duplicates);
+
+  if (test != nullptr) {
+    const std::vector<double> targets = match_target(*test, test_casting.target, test_rows, data->schema.classes);
+    data->targets.insert(data->targets.end(), targets.begin(), targets.end());
+    FeatureMatcher matcher(data->schema.features);
+    matcher.match(*test, test_rows, values->data() + data->own_rows * data->feature_count());
+    matcher.report(remarks);
+    row_roles.read_test(*test, test_casting, test_rows);
+  }
+  data->finish();
+  return data;
+}
+
+}  // namespace foldwise

@@ -1,0 +1,120 @@
+#include "data/categories.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <foldwise/random.hpp>
+
+#include "data/read/cells.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+/// `key(row)` is empty for a missing cell.
+template <class Key, class KeyOf>
+Categories by_key(const Table& table, Index column, const KeyOf& key) {
+  std::map<Key, Indices> rows_of;
+  for (Index row = 0; row < table.rows; ++row) {
+    if (const std::optional<Key> found = key(row)) rows_of[*found].push_back(row);
+  }
+  Categories categories{{}, std::vector<double>(table.rows, undefined)};
+  for (const auto& [found, rows] : rows_of) {
+    for (const Index row : rows) categories.codes[row] = static_cast<double>(categories.levels.size());
+    categories.levels.push_back(table.spelling(rows.front(), column));
+  }
+  return categories;
+}
+
+Categories as_written(const Table& table, Index column) {
+  const TableColumn& about = table.columns[column];
+  std::vector<double> cells(table.rows);
+  for (Index row = 0; row < table.rows; ++row) cells[row] = table.at(row, column);
+  if (!about.numeric) return {about.words, std::move(cells)};
+
+  if (about.fault.empty() &&
+      std::none_of(cells.begin(), cells.end(), [](double cell) { return std::abs(cell) > 0x1p53; })) {
+    return by_key<double>(table, column,
+                          [&](Index row) { return std::isnan(cells[row]) ? std::nullopt : std::optional(cells[row]); });
+  }
+  return by_key<std::string>(table, column, [&](Index row) { return table.word(row, column); });
+}
+
+/// For each level, the one that it is merged into, or itself.
+Indices merged_spellings(const Categories& categories, const std::string& column, Remarks& remarks) {
+  Indices counts(categories.levels.size());
+  for (const double code : categories.codes) {
+    if (!std::isnan(code)) ++counts[static_cast<Index>(code)];
+  }
+  std::map<std::string, Indices> spellings;
+  for (Index level = 0; level < std::ssize(counts); ++level)
+    spellings[lower_case(categories.levels[level])].push_back(level);
+
+  Indices into = first_indices(std::ssize(counts));
+  std::vector<std::string> merged;
+  std::vector<std::string> apart;
+  for (const auto& [lower, levels] : spellings) {
+    if (levels.size() == 1) continue;
+    const Index usual =
+        *std::max_element(levels.begin(), levels.end(), [&](Index a, Index b) { return counts[a] < counts[b]; });
+    Index total = 0;
+    for (const Index level : levels) total += counts[level];
+    const bool rare = 5 * (total - counts[usual]) < total;
+    for (const Index level : levels) {
+      if (rare) into[level] = usual;
+      if (level != usual)
+        (rare ? merged : apart)
+            .push_back(in_quotes(categories.levels[level]) + (rare ? " as " : " beside ") +
+                       in_quotes(categories.levels[usual]));
+    }
+  }
+  if (!merged.empty())
+    remarks.notes.push_back(fmt::format("Column {} reads {}.", in_quotes(column), listing(merged, "and")));
+  if (!apart.empty()) {
+    remarks.warnings.push_back(
+        fmt::format("Column {} keeps {}, which differ only in letter case.", in_quotes(column), listing(apart, "and")));
+  }
+  return into;
+}
+
+}  // namespace
+
+Categories categories_of(const Table& table, Index column, Remarks& remarks) {
+  Categories written = as_written(table, column);
+  if (table.columns[column].numeric || table.columns[column].type == Declaration::Type::nominal) return written;
+
+  const Indices into = merged_spellings(written, table.columns[column].name, remarks);
+  Categories merged{{}, std::move(written.codes)};
+  std::vector<double> renumbered(into.size());
+  for (Index level = 0; level < std::ssize(into); ++level) {
+    renumbered[level] = static_cast<double>(merged.levels.size());
+    if (into[level] == level) merged.levels.push_back(std::move(written.levels[level]));
+  }
+  for (double& code : merged.codes) {
+    if (!std::isnan(code)) code = renumbered[into[static_cast<Index>(code)]];
+  }
+  return merged;
+}
+
+LevelFinder::LevelFinder(const std::vector<std::string>& levels) {
+  const auto enter = [](auto& map, const auto& key, Index level) {
+    if (const auto [entry, added] = map.emplace(key, level); !added) entry->second = -1;
+  };
+  for (Index level = 0; level < std::ssize(levels); ++level) {
+    exact_[levels[level]] = level;
+    enter(folded_, lower_case(levels[level]), level);
+    if (const double value = read_cell(levels[level]).value; std::abs(value) <= 0x1p53) enter(by_value_, value, level);
+  }
+}
+
+Index LevelFinder::find(const std::string& word) const {
+  if (const auto found = exact_.find(word); found != exact_.end()) return found->second;
+  if (const auto found = folded_.find(lower_case(word)); found != folded_.end()) return found->second;
+  const Cell cell = read_cell(word);
+  if (cell.kind != Cell::Kind::number || !cell.unit.empty()) return -1;
+  const auto found = by_value_.find(cell.value);
+  return found != by_value_.end() ? found->second : -1;
+}
+
+}  // namespace foldwise

@@ -1,0 +1,117 @@
+#include "data/data.hpp"
+
+#include <algorithm>
+#include <foldwise/random.hpp>
+
+#include "system/threads.hpp"
+
+namespace foldwise {
+namespace {
+
+template <class T>
+std::span<const T> first_of(const std::vector<T>& values, Index count) {
+  return std::span(values).first(values.empty() ? 0 : count);
+}
+
+void keep_values(Data& data, std::vector<double> values) {
+  const auto kept = std::make_shared<const std::vector<double>>(std::move(values));
+  data.values = kept->data();
+  data.storage = kept;
+}
+
+}  // namespace
+
+void Data::finish() {
+  ids_ = first_indices(row_count());
+  for (const std::string& name : schema.classes) class_names_.push_back(name.c_str());
+}
+
+Rows Data::first_rows(Index count) const {
+  return {first_of(targets, count), first_of(weights, count), first_of(ids_, count),
+          first_of(groups, count),  first_of(times, count),   class_names_};
+}
+
+DataInfo Data::info() const {
+  const Rows own = first_rows(own_rows);
+  Indices distinct(own.groups.begin(), own.groups.end());
+  std::sort(distinct.begin(), distinct.end());
+  DataInfo info{.rows = own_rows,
+                .test_rows = row_count() - own_rows,
+                .target = schema.target,
+                .missing_cells = missing_cells,
+                .classes = schema.classes,
+                .class_shares = own.class_shares(),
+                .groups = std::unique(distinct.begin(), distinct.end()) - distinct.begin(),
+                .timed = !times.empty(),
+                .weighted = !weights.empty()};
+  for (const Feature& feature : schema.features) {
+    info.features.push_back(feature.name);
+    info.categorical_features += feature.categorical ? 1 : 0;
+  }
+  return info;
+}
+
+Digest Data::digest() const {
+  constexpr Index block = 1 << 18;
+  const std::span<const double> cells(values, row_count() * feature_count());
+  std::vector<Digest> parts((cells.size() + block - 1) / block);
+  parallel_blocks(std::ssize(cells), block,
+                  [&](Index first, Index end) { parts[first / block].add(cells.subspan(first, end - first)); });
+
+  Digest digest;
+  for (const Digest& part : parts) digest.add(part);
+  digest.add<double>(targets).add<double>(weights).add<double>(times).add<Index>(groups).add(own_rows).add(
+      class_count());
+  for (const std::string& name : schema.classes) digest.add(name);
+  for (const Feature& feature : schema.features) {
+    digest.add(feature.name).add(feature.categorical ? feature.levels.size() + 1 : 0);
+    for (const std::string& level : feature.levels) digest.add(level);
+  }
+  return digest;
+}
+
+Indices Data::feature_hashes() const {
+  Indices hashes(own_rows);
+  parallel_blocks(own_rows, 4096, [&](Index first, Index end) {
+    for (Index row = first; row < end; ++row) hashes[row] = static_cast<Index>(Digest().add(matrix().row(row)).seed());
+  });
+  return hashes;
+}
+
+std::shared_ptr<Data> synthetic_data(std::vector<double> features, std::vector<double> targets, Index class_count) {
+  auto data = std::make_shared<Data>();
+  data->schema.target = "y";
+  for (std::size_t column = 1; column <= features.size() / targets.size(); ++column) {
+    data->schema.features.push_back({.name = "x" + std::to_string(column)});
+  }
+  for (Index label = 0; label < class_count; ++label) data->schema.classes.push_back(std::to_string(label));
+  keep_values(*data, std::move(features));
+  data->targets = std::move(targets);
+  data->own_rows = data->row_count();
+  data->finish();
+  return data;
+}
+
+std::shared_ptr<const Data> with_probe_rows(const Data& data, std::span<const double> features) {
+  const Index total = data.own_rows + std::ssize(features) / data.feature_count();
+  const auto padded = [&](const auto& column) {
+    auto copy = column;
+    if (!copy.empty()) copy.resize(total, column.front());
+    return copy;
+  };
+  std::vector<double> values(data.values, data.values + data.own_rows * data.feature_count());
+  values.insert(values.end(), features.begin(), features.end());
+
+  auto wider = std::make_shared<Data>();
+  wider->schema = data.schema;
+  keep_values(*wider, std::move(values));
+  wider->targets = padded(data.targets);
+  wider->weights = padded(data.weights);
+  wider->times = padded(data.times);
+  wider->groups = padded(data.groups);
+  wider->own_rows = data.own_rows;
+  wider->finish();
+  return wider;
+}
+
+}  // namespace foldwise

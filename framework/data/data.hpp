@@ -1,0 +1,76 @@
+#pragma once
+
+#include <foldwise/host/dataset.hpp>
+#include <memory>
+
+#include "data/read/syntax.hpp"
+#include "data/remarks.hpp"
+#include "system/digest.hpp"
+
+namespace foldwise {
+
+struct Feature {
+  std::string name{};
+  bool categorical = false;
+  std::vector<std::string> levels{};
+  std::string unit{};     ///< That its numbers were written with, if any.
+  bool has_gaps = false;  ///< Some row lacks a value.
+};
+
+/// What a further file has to match.
+struct Schema {
+  std::vector<Feature> features{};
+  std::string target{};
+  std::vector<std::string> classes{};  ///< Empty for regression. Of two, the second is the positive one.
+  Precedent form{};
+  std::vector<std::string> missing_words{};  ///< The user's.
+};
+
+/// What stands behind a Dataset: rows with roles, before anything is learned from them.
+struct Data {
+  Data() = default;
+  Data(const Data&) = delete;
+  Data& operator=(const Data&) = delete;
+
+  Schema schema;
+  /// Row-major, a column a feature: numbers, or indices of levels. NaN is missing.
+  const double* values = nullptr;
+  std::shared_ptr<const void> storage;  ///< Keeps `values` alive.
+  std::vector<double> targets;
+  std::vector<double> weights;  ///< This and the next three are empty if no column has the role.
+  std::vector<double> times;
+  Indices groups;
+  Indices folds;        ///< Of the own rows only.
+  Indices row_numbers;  ///< From 1, among the rows of the file that each came from.
+  Index own_rows = 0;   ///< Rows beyond these are only for testing.
+  Index missing_cells = 0;
+  Remarks remarks;
+
+  /// Call once the members above are set.
+  void finish();
+
+  [[nodiscard]] Index row_count() const { return std::ssize(targets); }
+  [[nodiscard]] Index feature_count() const { return std::ssize(schema.features); }
+  [[nodiscard]] Index class_count() const { return std::ssize(schema.classes); }
+  [[nodiscard]] Matrix matrix() const { return {values, row_count(), feature_count()}; }
+  [[nodiscard]] Rows rows() const { return first_rows(row_count()); }
+  [[nodiscard]] Rows first_rows(Index count) const;
+
+  [[nodiscard]] DataInfo info() const;
+  /// Of all that can change a fit or a score.
+  [[nodiscard]] Digest digest() const;
+  /// One for each of the own rows, equal where their features are.
+  [[nodiscard]] Indices feature_hashes() const;
+
+ private:
+  Indices ids_;
+  std::vector<const char*> class_names_;
+};
+
+/// Data whose features are numbers named x1, x2..., and whose classes, if any, are named 0, 1...
+std::shared_ptr<Data> synthetic_data(std::vector<double> features, std::vector<double> targets, Index class_count);
+
+/// The same data with further rows of features after its own, to be predicted.
+std::shared_ptr<const Data> with_probe_rows(const Data& data, std::span<const double> features);
+
+}  // namespace foldwise

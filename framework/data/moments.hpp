@@ -1,0 +1,32 @@
+#pragma once
+
+#include <foldwise/host/options.hpp>
+#include <foldwise/rows.hpp>
+#include <vector>
+
+namespace foldwise {
+
+/// Sums over some rows of a matrix, for each column. They are taken about one of the rows, which keeps a large offset
+/// from costing digits and makes the variance of a constant column exactly zero.
+struct Moments {
+  /// A NaN counts as its column's entry in `fills`.
+  Moments(const Matrix& matrix, std::span<const Index> rows, std::span<const double> fills);
+
+  [[nodiscard]] double mean(Index column) const { return origins[column] + sums[column] / count; }
+  /// Divisor n.
+  [[nodiscard]] double variance(Index column) const {
+    return std::max(0.0, (squares[column] - sums[column] * sums[column] / count) / count);
+  }
+
+  /// A constant column is centred, not scaled.
+  void scaling(Scale scale, std::span<double> offsets, std::span<double> scales) const;
+
+  double count;
+  std::vector<double> origins;
+  std::vector<double> sums;
+  std::vector<double> squares;
+  std::vector<double> lows;
+  std::vector<double> highs;
+};
+
+}  // namespace foldwise

@@ -1,0 +1,33 @@
+// The first rows of a delimited file, and which delimiter they show.
+#pragma once
+
+#include "data/read/cells.hpp"
+#include "data/read/syntax.hpp"
+
+namespace foldwise {
+
+struct SampleRow {
+  std::vector<std::string> cells;
+  std::vector<Cell::Kind> kinds;
+  std::size_t offset;
+  Index line;
+  bool comment;  ///< It starts with #, which is taken off its first cell.
+
+  [[nodiscard]] Index width() const { return std::ssize(cells); }
+  /// Without the empty cells at its end.
+  [[nodiscard]] Index used_width() const;
+  [[nodiscard]] Index count(Cell::Kind kind) const;
+};
+
+struct Sample {
+  char delimiter = ',';
+  std::vector<SampleRow> rows;  ///< Without the empty ones.
+  Index width = 0;              ///< The commonest.
+  Index agreeing = 0;           ///< Rows of that width.
+  double numeric_share = 0;     ///< Of their cells.
+};
+
+/// By --delimiter, by a sep= line, or by whichever delimiter makes the most regular table.
+Sample take_sample(const Top& top);
+
+}  // namespace foldwise

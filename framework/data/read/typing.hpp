@@ -1,0 +1,21 @@
+// The later passes over a table: what each column is, and what its cells therefore mean.
+#pragma once
+
+#include "data/read/scan.hpp"
+
+namespace foldwise {
+
+/// Decides between numbers and text, and gives a column of numbers with a few other cells its fault.
+void type_columns(const Body& body, std::span<const Tally> tallies, Table& table);
+
+/// Settles the decimal mark of each numeric column: by `typed` if it is not 0, else by the column's own cells, the
+/// other columns', or `precedent`. Reads 1,234 again where it proves to be thousands.
+void settle_decimals(const Body& body, std::span<const Tally> tallies, char typed, char precedent, Table& table);
+
+/// Lists the words of each column of text, and puts their indices into its cells.
+void index_words(const Body& body, Table& table);
+
+/// The first row whose cell in `column` satisfies `test`, or -1.
+Index first_row_where(const Body& body, Index column, const std::function<bool(const Cell&)>& test);
+
+}  // namespace foldwise

@@ -1,0 +1,124 @@
+#include "data/row_roles.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <foldwise/errors.hpp>
+#include <foldwise/random.hpp>
+
+#include "data/matching.hpp"
+#include "data/times.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+/// The `values` of `rows`, none of which may be NaN.
+template <class T>
+void append_present(const Table& table, Index column, std::span<const double> values, std::span<const Index> rows,
+                    std::vector<T>& to) {
+  for (const Index row : rows) {
+    if (std::isnan(values[row])) {
+      throw InvalidInput(
+          table.place(row, column) +
+          ": the value is missing, but every row needs one in this role.\nFill it in, or remove the row.");
+    }
+    to.push_back(static_cast<T>(values[row]));
+  }
+}
+
+}  // namespace
+
+void RowRoles::read_shared(const Table& table, const Casting& casting, std::span<const Index> rows) {
+  for (const Index row : rows) data_.row_numbers.push_back(row + 1);
+  if (casting.time >= 0)
+    append_present(table, casting.time, read_times(table, casting.time, date_order_), rows, data_.times);
+  if (casting.weight < 0) return;
+  require_numbers(table, casting.weight, "weights must be");
+  for (const Index row : rows) {
+    const double weight = data_.weights.emplace_back(number_at(table, row, casting.weight));
+    if (!(weight > 0)) {
+      throw InvalidInput(fmt::format("{}: the weight is {}.\nGive every row a weight of 0 or more.",
+                                     table.place(row, casting.weight), std::isnan(weight) ? "missing" : "negative"));
+    }
+  }
+}
+
+void RowRoles::read_own(const Table& table, const Casting& casting, std::span<const Index> rows,
+                        bool group_duplicates) {
+  read_shared(table, casting, rows);
+  if (casting.group >= 0) {
+    Categories groups = categories_of(table, casting.group, data_.remarks);
+    append_present(table, casting.group, groups.codes, rows, data_.groups);
+    group_names_ = std::move(groups.levels);
+  }
+  if (group_duplicates) join_duplicates();
+  if (casting.fold >= 0) {
+    append_present(table, casting.fold, categories_of(table, casting.fold, data_.remarks).codes, rows, data_.folds);
+    require_folds_honour_roles(table, casting, rows);
+  }
+}
+
+/// Rows with the same features get the same group, and groups that they link become one (union-find).
+void RowRoles::join_duplicates() {
+  if (data_.groups.empty()) data_.groups = first_indices(data_.own_rows);
+  Indices parent = first_indices(*std::max_element(data_.groups.begin(), data_.groups.end()) + 1);
+  const auto root = [&](Index group) {
+    while (parent[group] != group) group = parent[group] = parent[parent[group]];
+    return group;
+  };
+  const Indices hashes = data_.feature_hashes();
+  std::unordered_map<Index, Index> group_of;
+  for (Index row = 0; row < data_.own_rows; ++row) {
+    const Index twin = root(group_of.emplace(hashes[row], data_.groups[row]).first->second);
+    parent[root(data_.groups[row])] = twin;
+  }
+  for (Index& group : data_.groups) group = root(group);
+}
+
+void RowRoles::require_folds_honour_roles(const Table& table, const Casting& casting,
+                                          std::span<const Index> rows) const {
+  if (casting.time >= 0) {
+    throw InvalidInput(
+        "--fold trains on all the other folds, later ones too, which --time forbids. Leave one of them out.");
+  }
+  std::unordered_map<Index, Index> fold_of;
+  for (std::size_t place = 0; place < data_.groups.size(); ++place) {
+    if (fold_of.emplace(data_.groups[place], data_.folds[place]).first->second == data_.folds[place]) continue;
+    throw InvalidInput(
+        table.place(rows[place], casting.fold) +
+        ": an earlier row of this row's group is in another fold.\nPut each group in one fold, or leave out --fold.");
+  }
+}
+
+void RowRoles::read_test(const Table& table, const Casting& casting, std::span<const Index> rows) {
+  const double latest = data_.times.empty() ? 0 : *std::max_element(data_.times.begin(), data_.times.end());
+  read_shared(table, casting, rows);
+  if (!data_.times.empty()) {
+    data_.times.resize(data_.row_count(), latest + 1);
+    if (*std::min_element(data_.times.begin() + data_.own_rows, data_.times.end()) < latest) {
+      data_.remarks.warnings.emplace_back(
+          "Some test rows are earlier than some training rows, so the models have seen the future.");
+    }
+  }
+  if (data_.groups.empty()) return;
+
+  LevelFinder finder(group_names_);
+  const Index first_new = std::max(std::ssize(group_names_), data_.own_rows);
+  Index shared = 0;
+  for (const Index row : rows) {
+    const std::optional<std::string> name = casting.group >= 0 ? table.word(row, casting.group) : std::nullopt;
+    const Index known = name ? finder.find(*name) : -1;
+    data_.groups.push_back(known >= 0 ? known : first_new + row);
+    if (name && known < 0) finder.add(*name, first_new + row);
+    if (known >= 0 && known < first_new) ++shared;
+  }
+  if (shared > 0) {
+    data_.remarks.warnings.push_back(fmt::format(
+        "The test file has {} from groups that are also trained on, so its error is optimistic for new groups.",
+        counted(shared, "row")));
+  }
+}
+
+}  // namespace foldwise

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "data/table.hpp"
+
+namespace foldwise {
+
+struct Target {
+  std::vector<std::string> classes;  ///< Empty for regression. Of two, the second is the positive one.
+  std::vector<double> values;        ///< One for each of the rows asked for.
+};
+
+/// Decides the task, and reads the target of `rows`, none of which lacks it. Throws InvalidInput.
+Target read_target(const Table& table, Index column, std::span<const Index> rows, TaskKind task,
+                   const std::string& positive, Remarks& remarks);
+
+/// The same for a test file, whose classes must be among the training file's.
+std::vector<double> match_target(const Table& table, Index column, std::span<const Index> rows,
+                                 const std::vector<std::string>& classes);
+
+}  // namespace foldwise

@@ -1,0 +1,86 @@
+// Which model, and how wrong will it be on new data? Studies throw InvalidInput before the first fit for what cannot
+// work, Failure if the run itself breaks down, and Cancelled. A model that fails is reported in the result.
+#pragma once
+
+#include <foldwise/host/options.hpp>
+#include <foldwise/host/result.hpp>
+#include <foldwise/host/saved_model.hpp>
+
+namespace foldwise {
+
+/// What a report draws of one model; made only with StudyOptions::details.
+struct ModelFigures {
+  Points roc{};               ///< False against true positive rate.
+  Points precision_recall{};  ///< Recall against precision.
+  Points recall{};            ///< This and the next two: against the threshold.
+  Points precision{};
+  Points specificity{};
+  bool thresholds_are_probabilities = false;
+  Points predicted{};           ///< Actual against predicted.
+  std::vector<double> field{};  ///< Predictions at CompareResult::probes.
+  PredictionStore held_out{};   ///< For CompareResult::held_out.
+};
+
+struct ModelResult {
+  std::string name{};
+  std::string failure{};  ///< Empty if all went well.
+  double error = undefined;
+  double standard_error = undefined;
+  Interval interval{};
+  std::string estimand{};  ///< "expected-risk", "fitted-risk" or "split-risk"
+  std::vector<double> split_errors{};
+  std::vector<Setting> split_settings{};
+  Setting setting{};  ///< Chosen on all the rows.
+  std::string setting_text{};
+  double threshold = undefined;  ///< On the score, if one was tuned.
+  std::vector<std::pair<std::string, Measure>> metrics{};
+  std::vector<double> confusion{};  ///< Truth by prediction, row-major, summed over the splits; up to 50 classes.
+  ModelFigures figures{};
+};
+
+struct PairResult {
+  std::string a{};
+  std::string b{};
+  double difference = undefined;  ///< a - b
+  Interval interval{};
+  double p = undefined;
+  double p_adjusted = undefined;  ///< By Holm's method, over all the pairs.
+  bool tested = false;            ///< The method gave a verdict,
+  bool distinct = false;          ///< and it tells the two apart.
+  NamedNumbers extras{};
+};
+
+struct CompareResult : StudyResult {
+  struct HeldOut {
+    Indices rows{};    ///< From 1, in their file.
+    Indices splits{};  ///< From 1.
+    std::vector<double> targets{};
+  };
+
+  /// With one or two numeric features: a grid over them, and some of the rows.
+  struct Probes {
+    std::vector<double> x{};
+    std::vector<double> y{};  ///< Empty with one feature. A field runs through x for each y.
+    Points rows{};            ///< The features; or the feature and the target.
+    std::vector<double> targets{};
+  };
+
+  std::vector<ModelResult> models{};
+  std::vector<PairResult> comparisons{};
+  std::string chosen{};    ///< Empty if no model that was asked for completed.
+  std::string baseline{};  ///< Empty in `assess`.
+  /// The error of choosing among the models too, on inner splits. Given when any model is tuned.
+  std::optional<Measure> selection{};
+
+  HeldOut held_out{};
+  Probes probes{};
+  std::optional<SavedModel> model{};  ///< The chosen one, fitted on all the rows.
+};
+
+/// Estimates each model's error with its tuning nested inside, tests the differences, and chooses.
+FOLDWISE_API CompareResult compare(const Registry& registry, const Dataset& data, const StudyOptions& options = {});
+
+/// The same verdict for predictions that were made elsewhere, on one test set.
+FOLDWISE_API CompareResult assess(const Registry& registry, const Dataset& data, const AssessOptions& options);
+
+}  // namespace foldwise

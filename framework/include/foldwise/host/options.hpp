@@ -1,0 +1,104 @@
+// What a study is asked to do. Each option has the meaning of the command's option of that name, and whatever is left
+// empty takes the command's default. Methods are named by specs, such as "svm:C=1,10".
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <foldwise/rows.hpp>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace foldwise {
+
+enum class Scale { standard, range, none };
+
+/// `automatic` means threads, or processes if there is a timeout or a model or loss comes from an outside library.
+enum class Executor { automatic, threads, processes, mpi };
+
+struct Progress {
+  Index tasks_done = 0;
+  Index tasks_known = 0;  ///< Grows as rounds of tasks are planned.
+  double share_done = 0;  ///< An estimate, from 0 to 1.
+};
+
+/// How tasks are run. None of this changes a result.
+struct RunOptions {
+  int jobs = 0;  ///< 0 for one a core.
+  Executor executor = Executor::automatic;
+  double timeout = 0;  ///< Seconds a task; 0 for none.
+  /// A file in which finished tasks are kept, so that the same study goes on where it stopped.
+  std::filesystem::path journal{};
+  /// Called after each task, by one thread at a time. An exception from it ends the study.
+  std::function<void(const Progress&)> progress{};
+  /// Set it from any thread, or from a signal handler, and the study throws Cancelled.
+  const std::atomic<bool>* cancel = nullptr;
+};
+
+inline constexpr Index all_rows = -1;
+
+struct StudyOptions {
+  std::vector<std::string> models{};
+  std::string loss{};
+  std::vector<std::string> metrics{};
+  std::string split{};
+  std::string inner{};
+  Index tune_rows = 0;  ///< A cap on the rows that tuning sees; or all_rows; or 0 for the models' own caps.
+  std::string estimator{};
+  std::string comparison{};
+  double level = 0.95;
+  std::vector<std::string> criteria{};  ///< Specs, or "all".
+  std::string select{};                 ///< "min", "one-se" or a criterion.
+  Scale scale = Scale::standard;
+  std::uint64_t seed = 0;
+  bool shortcuts = true;
+  bool dry_run = false;  ///< Fill in only the result's `data` and `plan`.
+  /// Also make what a report draws, the held-out predictions and, in `compare`, the chosen model on all rows.
+  bool details = false;
+  RunOptions run{};
+};
+
+/// Which of a Dataset's features are predictions made elsewhere.
+struct AssessOptions {
+  struct Column {
+    std::string name{};
+    bool is_score = false;  ///< For the positive class; otherwise numbers or labels.
+  };
+
+  std::vector<Column> columns{};
+  double threshold = 0.5;  ///< A score above it means positive.
+  StudyOptions study{};    ///< Its loss, metrics, estimator, comparison, level, seed and details are used.
+};
+
+struct CurveOptions {
+  std::vector<Index> sizes{};  ///< Of the training sets.
+  StudyOptions study{};
+};
+
+struct SimulateOptions {
+  std::string generator{};
+  Index rows = 100;
+  Index trials = 200;
+  Index test_rows = 10'000;  ///< Fresh inputs over which true risks are averaged.
+  StudyOptions study{};
+};
+
+/// Give `rows` for the bound's value, or `epsilon` for the rows at which it comes within that of `error`.
+struct BoundOptions {
+  std::string criterion{};
+  Index rows = 0;
+  double error = 0;
+  double epsilon = 0;
+};
+
+struct ShatterOptions {
+  std::string model{};
+  Index dimensions = 2;
+  Index most_points = 0;  ///< 0 for dimensions + 3.
+  Index trials = 10;      ///< Placements of the points that are tried.
+  std::uint64_t seed = 0;
+  RunOptions run{};
+};
+
+}  // namespace foldwise

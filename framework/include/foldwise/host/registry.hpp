@@ -1,0 +1,77 @@
+#pragma once
+
+#include <filesystem>
+#include <foldwise/host/export.hpp>
+#include <foldwise/plugin.hpp>
+#include <memory>
+
+namespace foldwise {
+
+struct RegistryOptions {
+  /// Libraries, or folders of them, besides the bundled ones. A library that cannot be loaded is an error; one in a
+  /// folder is skipped with a warning.
+  std::vector<std::filesystem::path> plugins{};
+  /// Also search the folders of FOLDWISE_PLUGIN_PATH, and the user's own.
+  bool user_plugins = false;
+  std::string cpu{};  ///< "baseline" or "x86-64-v3"; by default the best that this processor runs.
+  /// Holds OpenBLAS to one thread in this whole process, partly through its environment, so ask before starting
+  /// threads. Unless this or OPENBLAS_NUM_THREADS=1 is set, linear models are slower and their last bits vary.
+  bool pin_blas = false;
+};
+
+struct ComponentInfo {
+  std::string kind{};
+  Description description{};
+  std::vector<std::string> extensions{};  ///< Of "path", "folds", "search", "save" and "rule".
+  std::filesystem::path library{};        ///< Empty for a class of the application's own.
+};
+
+class Catalog;
+
+/// The methods that studies can name. Any number of studies may use one at once, but not while it is added to.
+class FOLDWISE_API Registry {
+ public:
+  /// Throws InvalidInput.
+  explicit Registry(const RegistryOptions& options = {});
+
+  /// Adds the application's own components, written as they would be for a plugin.
+  template <class... Classes>
+  void add() {
+    add(bridge::plugin_of<Classes...>());
+  }
+  void add(const fw_plugin* plugin);
+
+  [[nodiscard]] std::vector<ComponentInfo> components() const;
+  /// Those that "NAME" or "KIND/NAME" stands for. Throws InvalidInput if there is none.
+  [[nodiscard]] std::vector<ComponentInfo> describe(const std::string& name) const;
+  /// About libraries that were skipped.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  [[nodiscard]] const std::string& cpu() const { return cpu_; }
+
+  /// For the library's own use.
+  [[nodiscard]] std::shared_ptr<const Catalog> catalog() const { return catalog_; }
+
+ private:
+  std::shared_ptr<Catalog> catalog_;
+  std::vector<std::string> warnings_;
+  std::string cpu_;
+};
+
+class Ranks;
+
+/// This process's part in an MPI job, for Executor::mpi. Rank 0 runs studies while the others serve.
+class FOLDWISE_API MpiJob {
+ public:
+  /// Initializes MPI if the application has not. Throws InvalidInput if Foldwise was built without it.
+  MpiJob();
+  ~MpiJob();
+
+  [[nodiscard]] bool is_rank_zero() const;
+  /// Returns when rank 0's MpiJob ends.
+  void serve(const Registry& registry) const;
+
+ private:
+  std::unique_ptr<Ranks> ranks_;
+};
+
+}  // namespace foldwise

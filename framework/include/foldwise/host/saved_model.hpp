@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <foldwise/host/dataset.hpp>
+#include <foldwise/host/registry.hpp>
+#include <foldwise/predictions.hpp>
+#include <functional>
+
+namespace foldwise {
+
+struct PredictOptions {
+  bool probabilities = false;
+  std::vector<std::string> keep{};  ///< Columns to copy in front of the predictions.
+  ReadOptions read{};
+};
+
+class Predictor;
+
+/// A fitted model with its preprocessing and the schema of its data. Copies and threads share it. Its functions throw
+/// InvalidInput for bad input, and Failure if a file cannot be written.
+class FOLDWISE_API SavedModel {
+ public:
+  /// For the library's own use; `fit` and `compare` make saved models.
+  explicit SavedModel(std::shared_ptr<const Predictor> predictor) : predictor_(std::move(predictor)) {}
+
+  static SavedModel load(const Registry& registry, const std::filesystem::path& file);
+  /// Replaces `file` atomically.
+  void save(const std::filesystem::path& file) const;
+
+  [[nodiscard]] std::vector<std::string> features() const;
+  /// Empty for regression. Labels are indices into these.
+  [[nodiscard]] const std::vector<std::string>& classes() const;
+
+  /// `features` has the columns of features(), in the user's own units, with NaN for a missing value and a category
+  /// as the number that spells it. Scores and probabilities are given if the model has them.
+  [[nodiscard]] PredictionStore predict(const Matrix& features) const;
+
+  /// Streams CSV to `write`, a row for each row of `file`, in bounded memory. Returns the warnings.
+  std::vector<std::string> predict(const std::filesystem::path& file, const PredictOptions& options,
+                                   const std::function<void(std::string_view)>& write) const;
+
+ private:
+  std::shared_ptr<const Predictor> predictor_;
+};
+
+}  // namespace foldwise

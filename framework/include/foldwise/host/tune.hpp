@@ -1,0 +1,60 @@
+// Studies of one model's settings and training sizes. They throw as those of compare.hpp do.
+#pragma once
+
+#include <foldwise/criterion.hpp>
+#include <foldwise/host/options.hpp>
+#include <foldwise/host/result.hpp>
+#include <foldwise/host/saved_model.hpp>
+
+namespace foldwise {
+
+struct TuneResult : StudyResult {
+  struct Candidate : CandidateInfo {
+    double error = undefined;
+    double standard_error = undefined;
+    double threshold = undefined;
+    double training_error = undefined;  ///< Known if a criterion or details were asked for.
+    std::vector<Rating> ratings{};      ///< One a criterion.
+  };
+
+  std::vector<Candidate> candidates{};
+  std::vector<CriterionInfo> criteria{};
+  Indices picks{};  ///< For each criterion its candidate, or -1.
+  Index best = -1;  ///< By StudyOptions::select; -1 if every candidate failed.
+};
+
+/// The error of each setting. The winner's own is optimistic; `compare` gives an honest one.
+FOLDWISE_API TuneResult tune(const Registry& registry, const Dataset& data, const StudyOptions& options = {});
+
+struct FitResult : StudyResult {
+  CandidateInfo candidate{};
+  double threshold = undefined;
+  NamedNumbers facts{};
+  NamedNumbers coefficients{};
+  std::optional<SavedModel> model{};  ///< Absent if the fit failed.
+};
+
+/// Tunes the one model of `options` if need be, and fits it on all the rows.
+FOLDWISE_API FitResult fit(const Registry& registry, const Dataset& data, const StudyOptions& options);
+
+struct CurveResult : StudyResult {
+  struct Point {
+    Index rows = 0;  ///< The mean over the splits.
+    double training_error = undefined;
+    double error = undefined;
+    Interval interval{};
+    std::string failure{};
+  };
+
+  struct Curve {
+    std::string name{};
+    std::vector<Point> points{};
+  };
+
+  std::vector<Curve> models{};
+};
+
+/// Training and test error against training size, with tuning nested inside each size.
+FOLDWISE_API CurveResult curve(const Registry& registry, const Dataset& data, const CurveOptions& options = {});
+
+}  // namespace foldwise

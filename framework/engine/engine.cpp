@@ -1,0 +1,195 @@
+#include "engine/engine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "data/encoder.hpp"
+#include "engine/runner.hpp"
+#include "engine/wire.hpp"
+#include "registry/catalog.hpp"
+#include "registry/library.hpp"
+#include "system/archive.hpp"
+#include "system/memory.hpp"
+#include "system/threads.hpp"
+
+namespace foldwise {
+namespace {
+
+/// OpenBLAS maps this much for each thread that calls it, and spins if it cannot.
+constexpr double blas_reservation = 160e6;
+
+Executor choose_executor(const RunOptions& options, std::span<const Component* const> components) {
+  const auto own =
+      std::find_if(components.begin(), components.end(), [](const Component* one) { return one->library().empty(); });
+  const bool outsider =
+      std::any_of(components.begin(), components.end(), [](const Component* one) { return !one->bundled(); });
+  Executor executor = options.executor;
+  if (executor == Executor::automatic) {
+    executor = options.timeout > 0 || (outsider && own == components.end()) ? Executor::processes : Executor::threads;
+  }
+  if (executor != Executor::threads && own != components.end()) {
+    throw InvalidInput(
+        fmt::format("the {} {} is this program's own class, which runs only on threads and without a timeout.",
+                    (*own)->kind(), (*own)->name()));
+  }
+  if (executor != Executor::processes && options.timeout > 0) {
+    throw InvalidInput(
+        "--timeout needs worker processes, which can be stopped. Leave out --executor, or pass --executor processes.");
+  }
+  return executor;
+}
+
+/// Of all that the tasks share. Splitters count because a model may call them.
+Digest digest_of(const Assignment& assignment) {
+  const Ground& ground = assignment.ground;
+  Digest digest = assignment.data.digest();
+  digest.add(
+      packed(ground.loss.component().name(), ground.loss.setting(), ground.scale, ground.seed, ground.shortcuts));
+  digest.add(library_digest(host_library())).add(library_digest(ground.loss.component().library()));
+  std::set<std::filesystem::path> seen;
+  for (const Component& component : assignment.services.catalog->components()) {
+    if (component.kind() == "splitter" && !component.library().empty() && seen.insert(component.library()).second) {
+      digest.add(library_digest(component.library()));
+    }
+  }
+  return digest;
+}
+
+}  // namespace
+
+Engine::Engine(const Assignment& assignment, std::span<const Component* const> components)
+    : assignment_(assignment),
+      executor_(choose_executor(assignment.options, components)),
+      encoded_columns_(most_encoded_columns(assignment.data)) {}
+
+int Engine::worker_count() const {
+  if (workers_) return workers_->count();
+  return executor_ == Executor::threads || assignment_.options.jobs <= 0 ? thread_count() : assignment_.options.jobs;
+}
+
+/// The encoded rows, and half as much again for the model.
+double Engine::task_memory(Index rows) const {
+  return 1.5 * sizeof(double) * static_cast<double>(rows * (encoded_columns_ + 4));
+}
+
+/// Large tasks take turns, and get their speed from the parallel loops inside them.
+int Engine::lanes_for(Index rows) const {
+  if (executor_ == Executor::mpi) return std::numeric_limits<int>::max();
+  const Data& data = assignment_.data;
+  const double budget =
+      std::max(256e6 * worker_count(), static_cast<double>(sizeof(double) * data.row_count() * data.feature_count()));
+  const double room =
+      task_memory(rows) > 50e6 ? std::min(budget, available_memory(blas_reservation * worker_count())) : budget;
+  return static_cast<int>(std::clamp<double>(room / task_memory(rows), 1, worker_count()));
+}
+
+double Engine::require_memory_for(Index rows) const {
+  const Data& data = assignment_.data;
+  const auto values = static_cast<double>(sizeof(double) * data.row_count() * data.feature_count());
+  const double bytes = executor_ == Executor::mpi
+                           ? 0
+                           : lanes_for(rows) * task_memory(rows) + (executor_ == Executor::processes ? values : 0);
+  require_memory(bytes, "fitting these models", "Lower --jobs, or take fewer rows or columns.",
+                 blas_reservation * (executor_ == Executor::threads ? worker_count() : 1));
+  return values + bytes;
+}
+
+void Engine::cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const {
+  whole = {std::ssize(task.settings), std::vector<FitCell>(task.cell_count())};
+  const bool folds = may_use_folds(task, assignment_.data, assignment_.ground);
+  const Index splits_a_piece = folds ? std::ssize(task.splits) : 1;
+  const Index settings_a_piece = folds || may_use_path(task, assignment_.ground) ? whole.setting_count : 1;
+  for (Index split = 0; split < std::ssize(task.splits); split += splits_a_piece) {
+    for (Index setting = 0; setting < whole.setting_count; setting += settings_a_piece) {
+      const Task part{task.model, task.settings.subspan(setting, settings_a_piece), task.rows,
+                      task.splits.subspan(split, splits_a_piece), task.request};
+      pieces.push_back({part, &whole, split, setting});
+    }
+  }
+}
+
+/// Nothing for a class of the application's own, whose code is in no file that could be told from a changed one.
+std::optional<Digest> Engine::model_digest(const Component& model) {
+  if (model.library().empty() || assignment_.ground.loss.component().library().empty()) return std::nullopt;
+  if (!ground_digest_) ground_digest_ = digest_of(assignment_);
+  const auto [entry, added] = model_digests_.try_emplace(&model, *ground_digest_);
+  return added ? entry->second.add(library_digest(model.library())) : entry->second;
+}
+
+void Engine::reuse_journal(std::vector<Piece>& pieces) {
+  if (!journal_) journal_.emplace(assignment_.options.journal);
+  for (Piece& piece : pieces) piece.key = model_digest(*piece.task.model);
+  parallel_for(std::ssize(pieces), [&](Index index) {
+    assignment_.services.throw_if_cancelled();
+    if (pieces[index].key) pieces[index].key->add(task_bytes(pieces[index].task));
+  });
+  std::erase_if(pieces, [&](const Piece& piece) {
+    const std::optional<std::string> bytes = piece.key ? journal_->find(*piece.key) : std::nullopt;
+    if (!bytes) return false;
+    ++reused_;
+    accept(piece, outcome_from(*bytes));
+    return true;
+  });
+}
+
+void Engine::accept(const Piece& piece, TaskOutcome outcome) {
+  if (std::ssize(outcome.cells) != piece.task.cell_count())
+    throw Failure("a worker answered with the wrong number of cells");
+  for (Index split = 0; split < std::ssize(piece.task.splits); ++split) {
+    for (Index setting = 0; setting < outcome.setting_count; ++setting) {
+      piece.whole->at(piece.first_split + split, piece.first_setting + setting) = std::move(outcome.at(split, setting));
+    }
+  }
+  piece.whole->warnings.insert(piece.whole->warnings.end(), outcome.warnings.begin(), outcome.warnings.end());
+  cells_done_ += static_cast<double>(piece.task.cell_count());
+  ++progress_.tasks_done;
+  progress_.share_done =
+      cells_done_ /
+      std::max(cells_expected_, cells_done_ + static_cast<double>(progress_.tasks_known - progress_.tasks_done));
+  if (assignment_.options.progress) assignment_.options.progress(progress_);
+}
+
+void Engine::run_pieces(std::span<const Piece> pieces, int lanes) {
+  if (pieces.empty()) return;
+  if (!workers_)
+    workers_ = (executor_ == Executor::threads ? thread_workers
+                : executor_ == Executor::mpi   ? mpi_workers
+                                               : process_workers)(assignment_);
+  std::vector<Task> tasks;
+  tasks.reserve(pieces.size());
+  for (const Piece& piece : pieces) tasks.push_back(piece.task);
+  workers_->run(tasks, lanes, [&](Index index, TaskOutcome outcome) {
+    const Piece& piece = pieces[index];
+    const std::string bytes = piece.key && !outcome.unlucky ? outcome_bytes(outcome) : "";
+    const std::lock_guard lock(mutex_);
+    if (!bytes.empty()) journal_->keep(*piece.key, bytes);
+    accept(piece, std::move(outcome));
+  });
+}
+
+std::vector<TaskOutcome> Engine::run(std::span<const Task> tasks) {
+  std::vector<TaskOutcome> outcomes(tasks.size());
+  std::vector<Piece> pieces;
+  for (std::size_t task = 0; task < tasks.size(); ++task) cut(tasks[task], outcomes[task], pieces);
+  progress_.tasks_known += std::ssize(pieces);
+  if (!assignment_.options.journal.empty()) reuse_journal(pieces);
+
+  const auto rows_of = [](const Piece& piece) {
+    const Split& split = *piece.task.splits.front();
+    return split.training_count(std::ssize(piece.task.rows)) + std::ssize(split.test);
+  };
+  const auto small = std::stable_partition(pieces.begin(), pieces.end(),
+                                           [&](const Piece& piece) { return task_memory(rows_of(piece)) > 50e6; });
+  Index most_rows = 1;
+  std::for_each(pieces.begin(), small, [&](const Piece& piece) { most_rows = std::max(most_rows, rows_of(piece)); });
+  const int lanes = lanes_for(most_rows);
+  const auto rest = lanes < worker_count() ? small : pieces.begin();
+  run_pieces({pieces.begin(), rest}, lanes);
+  run_pieces({rest, pieces.end()}, std::numeric_limits<int>::max());
+  if (journal_) journal_->commit();
+  return outcomes;
+}
+
+}  // namespace foldwise

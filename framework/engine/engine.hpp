@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "engine/journal.hpp"
+#include "engine/workers.hpp"
+
+namespace foldwise {
+
+/// Runs a study's rounds of tasks. Executors, the journal and progress are all here, below every study.
+class Engine {
+ public:
+  /// `components` are those that tasks will call. Throws InvalidInput if the executor cannot run them.
+  Engine(const Assignment& assignment, std::span<const Component* const> components);
+
+  /// One outcome a task. Each is cut into pieces by its shape alone, so the executor cannot change a bit of it.
+  std::vector<TaskOutcome> run(std::span<const Task> tasks);
+
+  /// How many cells the whole study is expected to have, for the share that progress reports.
+  void expect(double cells) { cells_expected_ = cells; }
+
+  /// The bytes that tasks with so many rows need at once. Throws InvalidInput if they cannot be had.
+  double require_memory_for(Index rows) const;
+
+  [[nodiscard]] Executor executor() const { return executor_; }
+  [[nodiscard]] int worker_count() const;
+  [[nodiscard]] Index task_count() const { return progress_.tasks_done; }
+  [[nodiscard]] Index reused_count() const { return reused_; }
+
+ private:
+  /// A part of a task, and where its cells belong.
+  struct Piece {
+    Task task;
+    TaskOutcome* whole;
+    Index first_split;
+    Index first_setting;
+    std::optional<Digest> key;
+  };
+
+  void cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const;
+  void reuse_journal(std::vector<Piece>& pieces);
+  void run_pieces(std::span<const Piece> pieces, int lanes);
+  void accept(const Piece& piece, TaskOutcome outcome);
+  [[nodiscard]] std::optional<Digest> model_digest(const Component& model);
+  [[nodiscard]] double task_memory(Index rows) const;
+  [[nodiscard]] int lanes_for(Index rows) const;
+
+  Assignment assignment_;
+  Executor executor_;
+  Index encoded_columns_;
+  std::unique_ptr<Workers> workers_;  ///< Started by the first task that needs them.
+  std::optional<Journal> journal_;
+  std::optional<Digest> ground_digest_;
+  std::map<const Component*, Digest> model_digests_;
+  std::mutex mutex_;
+  Progress progress_;
+  Index reused_ = 0;
+  double cells_done_ = 0;
+  double cells_expected_ = 0;
+};
+
+}  // namespace foldwise

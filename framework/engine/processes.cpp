@@ -1,0 +1,137 @@
+// Worker processes, which share the data's values through one sealed memory file and are replaced when they die.
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/mman.h>
+
+#include <chrono>
+
+#include "engine/wire.hpp"
+#include "engine/workers.hpp"
+#include "registry/catalog.hpp"
+#include "registry/library.hpp"
+#include "system/archive.hpp"
+#include "system/process.hpp"
+#include "system/threads.hpp"
+#include "text/numbers.hpp"
+
+namespace foldwise {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+Descriptor shared_values(const Data& data) {
+  Descriptor file(memfd_create("foldwise-data", MFD_CLOEXEC | MFD_ALLOW_SEALING));
+  const std::string_view bytes(reinterpret_cast<const char*>(data.values),
+                               data.row_count() * data.feature_count() * sizeof(double));
+  if (!file || !write_all(file.get(), bytes) ||
+      fcntl(file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW) != 0) {
+    throw Failure(fmt::format("cannot share the data with workers: {}. Try --executor threads.", system_error_text()));
+  }
+  return file;
+}
+
+class ProcessWorkers final : public RemoteWorkers {
+ public:
+  explicit ProcessWorkers(const Assignment& assignment)
+      : RemoteWorkers(assignment.services),
+        timeout_(assignment.options.timeout),
+        values_(shared_values(assignment.data)),
+        libraries_(packed(assignment.services.catalog->libraries())),
+        briefing_(briefing_bytes(assignment.data, assignment.ground)),
+        slots_(assignment.options.jobs > 0 ? assignment.options.jobs : core_count()) {}
+
+  [[nodiscard]] int count() const override { return static_cast<int>(slots_.size()); }
+
+ private:
+  struct Slot {
+    std::unique_ptr<Process> process;
+    bool ready = false;  ///< It has loaded the plugins, so the time that a task takes can be counted.
+    std::optional<std::string> waiting_task;
+    std::optional<Clock::time_point> busy_since;
+  };
+
+  void send(int worker, std::string_view task) override {
+    Slot& slot = slots_[worker];
+    if (!slot.process)
+      slot = {std::make_unique<Process>(worker_program(), std::vector<std::string>{"serve"}, values_.get())};
+    if (slot.ready) {
+      // If it has died, `receive` will find out.
+      send_message(slot.process->channel(), task);
+      slot.busy_since = Clock::now();
+    } else {
+      send_message(slot.process->channel(), libraries_);
+      send_message(slot.process->channel(), briefing_);
+      slot.waiting_task = task;
+    }
+  }
+
+  std::optional<Reply> receive() override {
+    std::vector<pollfd> channels;
+    for (const Slot& slot : slots_)
+      channels.push_back({slot.busy_since || slot.waiting_task ? slot.process->channel() : -1, POLLIN, 0});
+    poll(channels.data(), channels.size(), 20);
+    for (int step = 1; step <= count(); ++step) {
+      const int worker = (last_served_ + step) % count();
+      if (channels[worker].revents != 0) return take_message(last_served_ = worker);
+      const std::optional<Clock::time_point>& since = slots_[worker].busy_since;
+      if (timeout_ > 0 && since && std::chrono::duration<double>(Clock::now() - *since).count() > timeout_) {
+        slots_[worker] = {};
+        return Reply{worker, {}, fmt::format("passed the timeout of {} s", exact_text(timeout_))};
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Reply> take_message(int worker) {
+    Slot& slot = slots_[worker];
+    std::optional<std::string> message = receive_message(slot.process->channel());
+    if (!slot.ready) {
+      if (message != "")
+        throw Failure("a worker could not start: " + (message ? *message : "it " + slot.process->finish()));
+      slot.ready = true;
+      send(worker, *std::exchange(slot.waiting_task, std::nullopt));
+      return std::nullopt;
+    }
+    slot.busy_since.reset();
+    if (message) return Reply{worker, std::move(*message), {}};
+    return Reply{worker, {}, std::exchange(slot, {}).process->finish()};
+  }
+
+  double timeout_;
+  Descriptor values_;
+  std::string libraries_;
+  std::string briefing_;
+  std::vector<Slot> slots_;
+  int last_served_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Workers> process_workers(const Assignment& assignment) {
+  return std::make_unique<ProcessWorkers>(assignment);
+}
+
+int serve_parent() {
+  const std::optional<std::string> libraries = receive_message(child_channel);
+  const std::optional<std::string> briefing = receive_message(child_channel);
+  if (!libraries || !briefing) return 1;
+  try {
+    Catalog catalog;
+    for (const std::string& library : unpacked<std::vector<std::string>>(*libraries)) catalog.load(library, false);
+    const Mapping values{Descriptor(child_file)};
+    if (values.bytes().empty()) throw Failure("it cannot map the data: " + system_error_text());
+    const RemoteRunner runner(catalog, *briefing, reinterpret_cast<const double*>(values.bytes().data()));
+    send_message(child_channel, "");
+    with_threads(1, [&] {
+      while (const std::optional<std::string> task = receive_message(child_channel))
+        send_message(child_channel, runner.answer(*task));
+    });
+    return 0;
+  } catch (const InvalidInput& error) {
+    send_message(child_channel, error.what());
+    return 1;
+  }
+}
+
+}  // namespace foldwise

@@ -1,0 +1,62 @@
+#include "engine/workers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/runner.hpp"
+#include "engine/wire.hpp"
+#include "system/threads.hpp"
+
+namespace foldwise {
+namespace {
+
+class ThreadWorkers final : public Workers {
+ public:
+  explicit ThreadWorkers(const Assignment& assignment) : assignment_(assignment) {}
+
+  [[nodiscard]] int count() const override { return thread_count(); }
+
+  void run(std::span<const Task> tasks, int lanes, const Delivery& deliver) override {
+    const auto body = [&](Index task) {
+      assignment_.services.throw_if_cancelled();
+      deliver(task, run_task(tasks[task], assignment_.data, assignment_.ground, assignment_.services));
+    };
+    parallel_for(std::ssize(tasks), body, lanes);
+  }
+
+ private:
+  Assignment assignment_;
+};
+
+TaskOutcome lost_outcome(const Task& task, const std::string& fate) {
+  const FitCell cell =
+      FitCell::failure(fmt::format("the plugin {} {}", task.model->library().filename().string(), fate));
+  return {.setting_count = std::ssize(task.settings), .cells = std::vector(task.cell_count(), cell), .unlucky = true};
+}
+
+}  // namespace
+
+std::unique_ptr<Workers> thread_workers(const Assignment& assignment) {
+  return std::make_unique<ThreadWorkers>(assignment);
+}
+
+void RemoteWorkers::run(std::span<const Task> tasks, int lanes, const Delivery& deliver) {
+  Indices task_of(std::min<Index>({lanes, count(), std::ssize(tasks)}));
+  Index next = 0;
+  const auto employ = [&](int worker) {
+    if (next < std::ssize(tasks)) send(worker, task_bytes(tasks[task_of[worker] = next++]));
+  };
+  for (int worker = 0; worker < std::ssize(task_of); ++worker) employ(worker);
+  for (std::size_t done = 0; done < tasks.size();) {
+    services_.throw_if_cancelled();
+    const std::optional<Reply> reply = receive();
+    if (!reply) continue;
+    const Index task = task_of[reply->worker];
+    employ(reply->worker);
+    deliver(task, reply->fate.empty() ? outcome_from(reply->outcome) : lost_outcome(tasks[task], reply->fate));
+    ++done;
+  }
+}
+
+}  // namespace foldwise

@@ -1,0 +1,79 @@
+#include "engine/transport.hpp"
+
+#include <mpi.h>
+
+#include <algorithm>
+
+namespace foldwise {
+namespace {
+
+/// MPI counts in an int, so anything longer goes in pieces. A message ends with a piece that is not full.
+constexpr std::size_t piece_size = std::size_t{1} << 30U;
+
+class MpiTransport final : public Transport {
+ public:
+  MpiTransport() {
+    MPI_Initialized(&borrowed_);
+    int provided = 0;
+    if (borrowed_ == 0) MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
+    // A communicator of its own keeps these messages apart from an embedding application's.
+    MPI_Comm_dup(MPI_COMM_WORLD, &world_);
+    MPI_Comm_rank(world_, &rank_);
+    MPI_Comm_size(world_, &size_);
+  }
+
+  ~MpiTransport() override {
+    MPI_Comm_free(&world_);
+    if (borrowed_ == 0) MPI_Finalize();
+  }
+
+  [[nodiscard]] int rank() const override { return rank_; }
+  [[nodiscard]] int size() const override { return size_; }
+
+  void send(int rank, std::string_view bytes) override {
+    for (std::size_t start = 0; start <= bytes.size(); start += piece_size) {
+      const std::string_view piece = bytes.substr(start, piece_size);
+      MPI_Send(piece.data(), static_cast<int>(piece.size()), MPI_BYTE, rank, 0, world_);
+    }
+  }
+
+  std::optional<Message> try_receive() override {
+    int arrived = 0;
+    MPI_Status status;
+    MPI_Iprobe(MPI_ANY_SOURCE, 0, world_, &arrived, &status);
+    // The first probe may only have moved the message into view.
+    if (arrived == 0) MPI_Iprobe(MPI_ANY_SOURCE, 0, world_, &arrived, &status);
+    if (arrived == 0) return std::nullopt;
+    Message message{status.MPI_SOURCE, {}};
+    for (int count = piece_size; count == piece_size;) {
+      MPI_Probe(message.rank, 0, world_, &status);
+      MPI_Get_count(&status, MPI_BYTE, &count);
+      message.bytes.resize(message.bytes.size() + count);
+      MPI_Recv(message.bytes.data() + message.bytes.size() - count, count, MPI_BYTE, message.rank, 0, world_,
+               MPI_STATUS_IGNORE);
+    }
+    return message;
+  }
+
+  void broadcast(std::span<char> bytes) override {
+    for (std::size_t start = 0; start < bytes.size(); start += piece_size) {
+      MPI_Bcast(bytes.data() + start, static_cast<int>(std::min(piece_size, bytes.size() - start)), MPI_BYTE, 0,
+                world_);
+    }
+  }
+
+  void abort(int status) override { MPI_Abort(world_, status); }
+
+ private:
+  int borrowed_ = 0;
+  MPI_Comm world_{};
+  int rank_ = 0;
+  int size_ = 0;
+};
+
+}  // namespace
+}  // namespace foldwise
+
+extern "C" __attribute__((visibility("default"))) foldwise::Transport* foldwise_open_transport() {
+  return new foldwise::MpiTransport();
+}

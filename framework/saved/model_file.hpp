@@ -1,0 +1,34 @@
+// The .fwm format. docs/formats.md describes it, and tests/compatibility holds files of every released version.
+#pragma once
+
+#include <foldwise/description.hpp>
+#include <foldwise/predictions.hpp>
+
+#include "data/encoder.hpp"
+
+namespace foldwise {
+
+struct ModelFile {
+  /// A component by its name, never by its library.
+  using Named = std::pair<std::string, Setting>;
+
+  Schema schema{};
+  Preprocessing preprocessing{};
+  Named model{};
+  Outputs outputs{};
+  Index state_version = 1;
+  std::string state{};
+  double threshold = undefined;  ///< On the score, if one was tuned.
+  std::optional<Named> rule{};   ///< The loss that decides the labels, if one does.
+  std::vector<double> class_shares{};
+};
+
+std::string model_bytes(const ModelFile& file);
+
+/// Throws InvalidInput for bytes that are no model, are damaged, or are of a newer format.
+ModelFile parse_model(std::string_view bytes);
+
+/// The bytes of a file with that content: the signature, the format and the checksum go in front.
+std::string sealed(std::string_view content);
+
+}  // namespace foldwise

@@ -1,0 +1,134 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <foldwise/random.hpp>
+
+#include "data/categories.hpp"
+#include "engine/outputs.hpp"
+#include "study/verdict.hpp"
+#include "text/numbers.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+/// One of the data's features, read as a model's predictions.
+class PredictionColumn {
+ public:
+  PredictionColumn(const Data& data, Index feature) : data_(data), feature_(data.schema.features[feature]) {
+    for (Index row = 0; row < data.row_count(); ++row) {
+      if (std::isnan(cells_.emplace_back(data.matrix()(row, feature))))
+        refuse(
+            row,
+            "the prediction is missing.\nFill it in, or pass --missing drop to leave such rows out for every model.");
+    }
+  }
+
+  [[nodiscard]] const std::string& name() const { return feature_.name; }
+
+  [[nodiscard]] PredictionStore as_values() const {
+    if (data_.class_count() == 0) return {0, numbers()};
+    const LevelFinder finder(data_.schema.classes);
+    PredictionStore labels{data_.class_count()};
+    for (Index row = 0; row < data_.row_count(); ++row) {
+      const std::string word =
+          feature_.categorical ? feature_.levels[static_cast<Index>(cells_[row])] : exact_text(cells_[row]);
+      const Index label = finder.find(word);
+      if (label < 0) {
+        refuse(row, fmt::format("{} is not one of the target's classes, {}.\nIf the column holds scores, pass it to "
+                                "--score; if the target holds numbers, pass --task regression.",
+                                in_quotes(word), listing(data_.schema.classes, "and")));
+      }
+      labels.values.push_back(static_cast<double>(label));
+    }
+    return labels;
+  }
+
+  /// Scores that all lie from 0 to 1 are taken as probabilities, and their log-odds as the scores.
+  [[nodiscard]] PredictionStore as_scores(double threshold) const {
+    if (data_.class_count() != 2)
+      throw InvalidInput(fmt::format("--score {} needs a target with exactly two classes. Use --prediction.", name()));
+    PredictionStore predictions{2, cells_, numbers()};
+    apply_threshold(threshold, predictions);
+    if (std::all_of(cells_.begin(), cells_.end(), [](double score) { return score >= 0 && score <= 1; })) {
+      for (const double probability : cells_)
+        predictions.probabilities.insert(predictions.probabilities.end(), {1 - probability, probability});
+      add_scores(predictions);
+    }
+    return predictions;
+  }
+
+ private:
+  [[noreturn]] void refuse(Index row, const std::string& fault) const {
+    throw InvalidInput(fmt::format("row {}, column {}: {}", data_.row_numbers[row], in_quotes(name()), fault));
+  }
+
+  [[nodiscard]] const std::vector<double>& numbers() const {
+    if (feature_.categorical)
+      throw InvalidInput(
+          fmt::format("column {} holds text, where numbers are due. Correct it, or pass --task classification.",
+                      in_quotes(name())));
+    return cells_;
+  }
+
+  const Data& data_;
+  const Feature& feature_;
+  std::vector<double> cells_;
+};
+
+Index feature_named(const Data& data, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Feature& feature : data.schema.features) names.push_back(feature.name);
+  if (const Index found = LevelFinder(names).find(name); found >= 0) return found;
+  const std::vector<std::string>& columns = data.schema.form.names;
+  const double number = parse_number(name).value_or(0);
+  if (number >= 1 && number <= static_cast<double>(columns.size()))
+    return feature_named(data, columns[static_cast<std::size_t>(number) - 1]);
+  throw InvalidInput(unknown_name("column of predictions", name, names));
+}
+
+CompareResult run_assess(const Registry& registry, const Dataset& dataset, const AssessOptions& options) {
+  if (options.columns.empty())
+    throw InvalidInput("there is nothing to assess. Name each model's column with --prediction or --score.");
+  Study study(registry, dataset.data(), options.study);
+  const std::vector<Metric> metrics = plan_metrics(study);
+  const Outputs needs = needs_of(study.loss_instance().component());
+
+  CompareResult result;
+  std::vector<PredictionStore> stores;
+  for (const auto& [name, is_score] : options.columns) {
+    const PredictionColumn column(study.data(), feature_named(study.data(), name));
+    const PredictionStore& store =
+        stores.emplace_back(is_score ? column.as_scores(options.threshold) : column.as_values());
+    if ((needs.scores && store.scores.empty()) || (needs.probabilities && store.probabilities.empty())) {
+      throw InvalidInput(fmt::format(
+          "the loss {} needs {}, which column {} does not hold.\nPass such a column to --score, or choose another "
+          "loss.",
+          study.loss().name(), needs.probabilities ? "probabilities from 0 to 1" : "scores", in_quotes(name)));
+    }
+    const auto is_namesake = [&](const ModelResult& model) { return model.name == column.name(); };
+    if (std::any_of(result.models.begin(), result.models.end(), is_namesake))
+      throw InvalidInput(fmt::format("column {} is named twice. Name it once.", in_quotes(name)));
+    result.models.push_back({.name = column.name()});
+  }
+
+  OuterSplits outer{study.every_row(), {{first_indices(study.data().row_count()), Indices()}}, "one test set", true};
+  const Methods methods(study, outer);
+  const Resampling resampling(study, methods, std::move(outer), stores.size() > 1);
+  resampling.describe(result.plan);
+  std::vector<std::vector<Predictions>> predictions;
+  predictions.reserve(stores.size());
+  for (const PredictionStore& store : stores) predictions.push_back({store.view()});
+  reach_verdict(study, resampling, metrics, predictions, result);
+  study.finish(result);
+  return result;
+}
+
+}  // namespace
+
+CompareResult assess(const Registry& registry, const Dataset& data, const AssessOptions& options) {
+  return on_threads(options.study.run, [&] { return run_assess(registry, data, options); });
+}
+
+}  // namespace foldwise

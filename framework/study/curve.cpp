@@ -1,0 +1,110 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <foldwise/host/tune.hpp>
+
+#include "study/resampling.hpp"
+#include "study/trials.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+/// Seven sizes, evenly spaced in the logarithm.
+Indices default_sizes(Index most, Index class_count) {
+  const auto least = static_cast<double>(std::min(most, std::max({Index{20}, 5 * class_count, most / 64})));
+  Indices sizes;
+  for (int step = 0; step <= 6; ++step)
+    sizes.push_back(std::llround(least * std::pow(static_cast<double>(most) / least, step / 6.0)));
+  return sizes;
+}
+
+Indices plan_sizes(const CurveOptions& options, Index most, Index class_count) {
+  Indices sizes = options.sizes.empty() ? default_sizes(most, class_count) : options.sizes;
+  std::sort(sizes.begin(), sizes.end());
+  sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
+  if (sizes.front() < 2 || sizes.back() > most) {
+    throw InvalidInput(fmt::format("--sizes must be from 2 to {}, the rows that the largest split trains on.", most));
+  }
+  return sizes;
+}
+
+/// For each split, one that trains on a sample of its training rows and tests as it does; then, for each, the same
+/// sample tested on itself.
+Splits shrunken(const Study& study, const Resampling& resampling, Index size) {
+  const std::span<const Split> splits = resampling.splits();
+  Splits smaller(2 * splits.size());
+  study.for_each(std::ssize(splits), [&](Index index) {
+    // The study's rows are numbered from 0, so positions and rows are the same.
+    const Indices sample = sample_rows(study, splits[index].training_rows(std::ssize(resampling.rows())), size);
+    smaller[index] = {splits[index].test, sample};
+    smaller[splits.size() + index] = {sample, sample};
+  });
+  return smaller;
+}
+
+CurveResult::Point point_of(Study& study, const Resampling& resampling, const Splits& splits,
+                            std::span<const Trial> trials) {
+  const std::size_t count = resampling.splits().size();
+  CurveResult::Point point{.failure = first_failure(trials)};
+  std::vector<double> sizes;
+  std::vector<double> training_errors;
+  for (std::size_t split = count; split < 2 * count; ++split) {
+    sizes.push_back(static_cast<double>(splits[split].test.size()));
+    training_errors.push_back(trials[split].cell.error);
+  }
+  point.rows = std::llround(mean_of(sizes));
+  if (!point.failure.empty()) return point;
+  // The estimator sees the whole splits, whose training sets overlap more than the samples do: its interval errs wide.
+  const Call call(study.services(), study.seed_for("estimate"));
+  const Estimate estimate = resampling.estimate(
+      study.loss(), Scored(study.loss(), resampling.estimating(), predictions_of(trials.first(count)), call), call);
+  return {point.rows, mean_of(training_errors), estimate.value, {estimate.low, estimate.high}};
+}
+
+CurveResult run_curve(const Registry& registry, const Dataset& dataset, const CurveOptions& options) {
+  Study study(registry, dataset.data(), options.study);
+  OuterSplits outer = outer_splits(study);
+  if (!outer.given) std::erase_if(outer.splits, [](const Split& split) { return split.tag > 0; });
+  if (!outer.given) outer.name = outer.name.substr(0, outer.name.find(":repeats"));
+  outer.given = true;
+  Index most = 0;
+  for (const Split& split : outer.splits) most = std::max(most, split.training_count(std::ssize(outer.rows)));
+  const Indices sizes = plan_sizes(options, most, study.data().class_count());
+  const std::vector<Procedure> procedures = plan_procedures(study, line_up(study, most), {}, study.own_rows(), most);
+  const Methods methods(study, outer);
+  const Resampling resampling(study, methods, std::move(outer), false);
+  const std::span<const Split> whole = resampling.splits();
+  if (std::any_of(whole.begin(), whole.end(), [](const Split& split) { return split.auxiliary; })) {
+    throw InvalidInput(fmt::format("--estimator {} needs fits of its own, which a curve cannot shrink. Choose another.",
+                                   methods.estimator_name));
+  }
+  const Tuner tuner(study, procedures, false);
+
+  CurveResult result;
+  resampling.describe(result.plan);
+  result.plan.fits = (tuner.describe(study.own_rows(), result.plan) + 2 * std::ssize(procedures)) * std::ssize(whole) *
+                     std::ssize(sizes);
+  study.start(study.data().row_count(), static_cast<double>(result.plan.fits));
+  for (const Procedure& procedure : options.study.dry_run ? std::span<const Procedure>() : procedures)
+    result.models.push_back({procedure.label});
+  for (const Index size : options.study.dry_run ? Indices() : sizes) {
+    const Splits splits = shrunken(study, resampling, size);
+    std::vector<Placement> placements;
+    place(resampling.rows(), splits, placements);
+    const std::vector<std::vector<Trial>> trials = run_trials(study, tuner, placements);
+    for (std::size_t model = 0; model < trials.size(); ++model)
+      result.models[model].points.push_back(point_of(study, resampling, splits, trials[model]));
+  }
+  study.finish(result);
+  return result;
+}
+
+}  // namespace
+
+CurveResult curve(const Registry& registry, const Dataset& data, const CurveOptions& options) {
+  return on_threads(options.study.run, [&] { return run_curve(registry, data, options); });
+}
+
+}  // namespace foldwise

@@ -1,0 +1,53 @@
+#include <fmt/core.h>
+
+#include <foldwise/host/tune.hpp>
+
+#include "data/diagnosis.hpp"
+#include "study/final_fit.hpp"
+#include "study/verdict.hpp"
+
+namespace foldwise {
+namespace {
+
+FitResult run_fit(const Registry& registry, const Dataset& dataset, const StudyOptions& options) {
+  if (options.models.size() != 1)
+    throw InvalidInput("fit takes exactly one --model. To choose among several, use compare with --out.");
+  Study study(registry, dataset.data(), options);
+  const Indices rows(study.own_rows().begin(), study.own_rows().end());
+  const std::vector<Procedure> procedures =
+      plan_procedures(study, options.models, needs_of(plan_metrics(study)), rows, std::ssize(rows));
+  const Procedure& procedure = procedures.front();
+  if (!procedure.model().offers(FW_MODEL_STATE)) {
+    throw InvalidInput(
+        fmt::format("the model {} cannot be saved, since its plugin has no save and load. Use tune or compare.",
+                    procedure.model().name()));
+  }
+  const Tuner tuner(study, procedures, false);
+  for (const std::string& warning : diagnose(study.data())) study.warn(warning);
+
+  FitResult result;
+  result.plan.fits = tuner.describe(rows, result.plan) + 1;
+  study.start(std::ssize(rows), static_cast<double>(result.plan.fits));
+  if (!options.dry_run) {
+    const SharedChoice choice = tuner.choose({&rows, 1}).front().front();
+    const FitCell cell = fit_on_all_rows(study, procedure, *choice, true);
+    result.candidate = {procedure.label, choice->setting, choice->text, cell.details->failure};
+    if (!cell.failed()) {
+      warn_of_edge(study, procedure, choice->setting);
+      result.threshold = choice->threshold;
+      result.facts = facts_of(study, cell, std::ssize(rows));
+      result.coefficients = cell.details->coefficients;
+      result.model = saved_model(study, procedure, *choice, cell);
+    }
+  }
+  study.finish(result);
+  return result;
+}
+
+}  // namespace
+
+FitResult fit(const Registry& registry, const Dataset& data, const StudyOptions& options) {
+  return on_threads(options.run, [&] { return run_fit(registry, data, options); });
+}
+
+}  // namespace foldwise

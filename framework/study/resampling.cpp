@@ -1,0 +1,170 @@
+#include "study/resampling.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <foldwise/random.hpp>
+
+#include "defaults.hpp"
+#include "registry/splitting.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+Splits draw(Study& study, const std::string& spec, const Rows& rows, std::uint64_t seed) {
+  const Call call(study.services(), seed);
+  Splits splits = draw_splits(study.configure("splitter", spec), rows, call);
+  study.keep_warnings(call);
+  return splits;
+}
+
+void warn_of_rare_classes(Study& study, const Splits& splits) {
+  const Rows rows = study.data().first_rows(study.data().own_rows);
+  const auto folds =
+      std::count_if(splits.begin(), splits.end(), [&](const Split& split) { return split.tag == splits[0].tag; });
+  Indices counts(rows.class_count());
+  for (Index row = 0; row < rows.count() && !counts.empty(); ++row) ++counts[rows.label(row)];
+  std::vector<std::string> rare;
+  for (Index label = 0; label < rows.class_count() && folds < rows.count(); ++label) {
+    if (counts[label] < folds)
+      rare.push_back(fmt::format("{} ({})", in_quotes(rows.class_names[label]), counted(counts[label], "row")));
+  }
+  if (!rare.empty())
+    study.warn(fmt::format("There are fewer rows than the {} folds in class {}, so some folds lack it.", folds,
+                           listing(rare, "and")));
+}
+
+bool trains_on_copies(const Split& split) {
+  if (!split.training) return false;
+  Indices sorted = *split.training;
+  std::sort(sorted.begin(), sorted.end());
+  return std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end();
+}
+
+std::string or_default(const std::string& typed, std::string fallback) {
+  return typed.empty() ? std::move(fallback) : typed;
+}
+
+bool is_testable(const Scored& scored) { return !scored.is_pooled && std::isfinite(scored.value); }
+
+}  // namespace
+
+Index OuterSplits::smallest_training() const {
+  Index smallest = std::ssize(rows);
+  for (const Split& split : splits) smallest = std::min(smallest, split.training_count(std::ssize(rows)));
+  return smallest;
+}
+
+OuterSplits split_rows(Study& study, std::span<const Index> rows) {
+  const RowSubset subset(study.data().rows(), rows);
+  const Rows view = subset.view();
+  const std::string& typed = study.options().split;
+  const std::string spec =
+      typed.empty() ? defaults::outer_split(view.count(), unit_count(view), !view.times.empty()) : typed;
+  return {rows, draw(study, spec, view, study.seed_for("outer", rows)), spec, !typed.empty()};
+}
+
+OuterSplits outer_splits(Study& study) {
+  const Data& data = study.data();
+  const bool has_test_file = data.row_count() > data.own_rows;
+  if ((has_test_file || !data.folds.empty()) && !study.options().split.empty()) {
+    throw InvalidInput(fmt::format("{} and --split both give the outer splits. Leave one of them out.",
+                                   has_test_file ? "--test" : "--fold"));
+  }
+  if (has_test_file) {
+    const std::span<const Index> test = study.every_row().subspan(data.own_rows);
+    return {study.every_row(), {{{test.begin(), test.end()}, first_indices(data.own_rows)}}, "test file", true};
+  }
+  if (!data.folds.empty()) {
+    Rows by_fold = data.rows();
+    by_fold.groups = data.folds;
+    return {study.own_rows(), draw(study, defaults::given_folds, by_fold, 0), "the given folds", true};
+  }
+  if (study.options().split.empty() && data.own_rows < 10) {
+    throw InvalidInput(
+        fmt::format("the data have only {}, which is too few to estimate an error from.\nAdd rows, or pass --split loo "
+                    "to go on all the same.",
+                    counted(data.own_rows, "row")));
+  }
+  OuterSplits outer = split_rows(study, study.own_rows());
+  warn_of_rare_classes(study, outer.splits);
+  return outer;
+}
+
+Methods::Methods(Study& study, const OuterSplits& outer)
+    : estimator_name(
+          or_default(study.options().estimator,
+                     defaults::estimator(std::ssize(outer.splits),
+                                         std::any_of(outer.splits.begin(), outer.splits.end(), trains_on_copies)))),
+      comparison_name(
+          or_default(study.options().comparison, defaults::comparison(std::ssize(outer.splits), study.loss().name()))),
+      estimator(study.configure("estimator", estimator_name)),
+      comparison(study.configure("comparison", comparison_name)) {}
+
+Resampling::Resampling(Study& study, const Methods& methods, OuterSplits outer, bool compares)
+    : study_(study),
+      methods_(methods),
+      outer_(std::move(outer)),
+      compares_(compares),
+      splits_(planned(methods.estimator, "--estimator", methods.estimator_name)) {
+  const Splits for_comparison =
+      compares ? planned(methods.comparison, "--comparison", methods.comparison_name) : Splits();
+  if (!splits_.empty() && !outer_.given) outer_.name = "those of " + methods.estimator_name;
+  const bool shared = !compares || (splits_.empty() && for_comparison.empty());
+  if (splits_.empty()) splits_ = outer_.splits;
+  const std::size_t estimating_count = splits_.size();
+  if (!shared) {
+    const Splits& more = for_comparison.empty() ? outer_.splits : for_comparison;
+    splits_.insert(splits_.end(), more.begin(), more.end());
+    comparing_.emplace(study.data(), outer_.rows, std::span(splits_).subspan(estimating_count));
+  }
+  estimating_.emplace(study.data(), outer_.rows, std::span(splits_).first(estimating_count));
+}
+
+Design Resampling::design(const Rows& rows, std::span<const Split> splits, const LossHandle& loss) const {
+  return {rows, splits, outer_.given, loss, study_.options().level};
+}
+
+Splits Resampling::planned(const Planner& planner, const std::string& option, const std::string& name) const {
+  const RowSubset rows(study_.data().rows(), outer_.rows);
+  const Call call(study_.services(), study_.seed_for("plan", outer_.rows));
+  try {
+    Splits splits = planner.plan(design(rows.view(), outer_.splits, study_.loss()), call);
+    if (!splits.empty() && outer_.splits.front().training == Indices())
+      throw InvalidInput("it needs to refit the models. Choose one for a single test set.");
+    study_.keep_warnings(call);
+    return splits;
+  } catch (const InvalidInput& error) {
+    throw InvalidInput(fmt::format("{} {}: {}", option, name, error.what()));
+  }
+}
+
+void Resampling::describe(PlanInfo& plan) const {
+  const std::span<const Split> own = estimating().splits();
+  plan.split = outer_.name;
+  plan.splits = std::count_if(own.begin(), own.end(), [](const Split& split) { return !split.auxiliary; });
+  plan.stratified = own.front().stratified;
+  plan.estimator = methods_.estimator_name;
+  if (compares_) plan.comparison = methods_.comparison_name;
+}
+
+Estimate Resampling::estimate(const LossHandle& loss, const Scored& scored, const Call& call) const {
+  if (!is_testable(scored)) return {.value = scored.value};
+  return methods_.estimator.estimate(design(estimating().all(), estimating().splits(), loss), scored.outcomes, call);
+}
+
+Difference Resampling::compare(const Scored& a, const Scored& b, const Call& call) const {
+  if (!is_testable(a) || !is_testable(b)) return {.value = a.value - b.value};
+  return methods_.comparison.compare(design(comparing().all(), comparing().splits(), study_.loss()), a.outcomes,
+                                     b.outcomes, call);
+}
+
+std::string estimand_name(Estimand estimand) {
+  return estimand == Estimand::fitted_risk  ? "fitted-risk"
+         : estimand == Estimand::split_risk ? "split-risk"
+                                            : "expected-risk";
+}
+
+}  // namespace foldwise

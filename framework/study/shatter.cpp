@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <foldwise/host/theory.hpp>
+#include <foldwise/random.hpp>
+
+#include "study/selection.hpp"
+
+namespace foldwise {
+namespace {
+
+constexpr Index point_limit = 14;
+
+/// One placement of the points under each of its labellings, one labelling after another.
+std::shared_ptr<const Data> every_labelling(Index points, Index dimensions, Random& random) {
+  std::vector<double> placement(points * dimensions);
+  for (double& coordinate : placement) coordinate = random.normal();
+  std::vector<double> features;
+  std::vector<double> targets;
+  for (Index labelling = 0; labelling < Index{1} << points; ++labelling) {
+    features.insert(features.end(), placement.begin(), placement.end());
+    for (Index point = 0; point < points; ++point) targets.push_back(static_cast<double>((labelling >> point) & 1));
+  }
+  return synthetic_data(std::move(features), std::move(targets), 2);
+}
+
+/// The labellings that some setting of the model fits without an error.
+Index count_realized(const Registry& registry, const StudyOptions& options, const std::shared_ptr<const Data>& data,
+                     Index points, ShatterResult& result) {
+  Study study(registry, data, options);
+  const Procedure procedure =
+      plan_procedures(study, options.models, {}, study.own_rows().first(points), points).front();
+  const Split whole = resubstitution(points);
+  const Split* splits = &whole;
+  std::vector<Task> tasks;
+  for (Index first = 0; first < data->row_count(); first += points) {
+    tasks.push_back({&procedure.model(),
+                     procedure.grid.settings,
+                     study.own_rows().subspan(first, points),
+                     {&splits, 1},
+                     procedure.for_loss});
+  }
+  study.start(points, 0);
+  const std::vector<TaskOutcome> outcomes = study.run(tasks, {});
+  return std::count_if(outcomes.begin(), outcomes.end(), [&](const TaskOutcome& outcome) {
+    if (result.warnings.empty() &&
+        std::all_of(outcome.cells.begin(), outcome.cells.end(), std::mem_fn(&FitCell::failed))) {
+      result.warnings.push_back("Some fits failed, and their labellings are not counted: " +
+                                outcome.cells.front().details->failure);
+    }
+    return std::any_of(outcome.cells.begin(), outcome.cells.end(), [](const FitCell& cell) { return cell.error == 0; });
+  });
+}
+
+ShatterResult run_shatter(const Registry& registry, const ShatterOptions& options) {
+  if (options.dimensions < 1 || options.dimensions > 1000) throw InvalidInput("--dimensions must be from 1 to 1000.");
+  if (options.trials < 1) throw InvalidInput("--trials must be at least 1.");
+  const Index most = options.most_points != 0 ? options.most_points : std::min(point_limit, options.dimensions + 3);
+  if (most < 1 || most > point_limit)
+    throw InvalidInput(fmt::format("--points must be from 1 to {}, since each point doubles the fits.", point_limit));
+
+  const StudyOptions study{.models = {options.model}, .seed = options.seed, .run = options.run};
+  ShatterResult result{options.model, options.dimensions};
+  Random random(options.seed);
+  for (Index points = 1; points <= most; ++points) {
+    Index& realized = result.labellings.emplace_back(0);
+    for (Index trial = 0; trial < options.trials && realized < Index{1} << points; ++trial) {
+      realized = std::max(realized, count_realized(registry, study, every_labelling(points, options.dimensions, random),
+                                                   points, result));
+    }
+    if (realized == Index{1} << points) result.vc_dimension = points;
+  }
+  return result;
+}
+
+}  // namespace
+
+ShatterResult shatter(const Registry& registry, const ShatterOptions& options) {
+  return on_threads(options.run, [&] { return run_shatter(registry, options); });
+}
+
+}  // namespace foldwise

@@ -1,0 +1,207 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "study/simulation.hpp"
+#include "system/memory.hpp"
+#include "text/numbers.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+/// `parts` are numbers of rows. Each has a seed of its own, so that a change to one leaves the others as they were.
+std::shared_ptr<Data> draw_data(const GeneratorHandle& generator, const Services& services, std::uint64_t seed,
+                                const Indices& parts) {
+  const Shape shape = generator.shape();
+  std::vector<double> features;
+  std::vector<double> targets;
+  for (const Index& rows : parts) {
+    const std::size_t first = targets.size();
+    targets.resize(first + rows);
+    features.resize(targets.size() * shape.column_count);
+    generator.draw(std::span(features).subspan(first * shape.column_count), std::span(targets).subspan(first),
+                   Call(services, Digest().add(seed).add("draw").add(&rows - parts.data()).seed()));
+  }
+  const auto is_sound = [&](double target) {
+    return shape.class_count == 0
+               ? std::isfinite(target)
+               : target >= 0 && target < static_cast<double>(shape.class_count) && target == std::floor(target);
+  };
+  if (shape.column_count < 1 || !std::all_of(targets.begin(), targets.end(), is_sound)) {
+    throw Failure(
+        fmt::format("the generator {} drew no input, or a target that cannot be", generator.component().name()));
+  }
+  return synthetic_data(std::move(features), std::move(targets), shape.class_count);
+}
+
+void require_room(const GeneratorHandle& generator, double rows) {
+  require_memory(rows * sizeof(double) * static_cast<double>(generator.shape().column_count + 4), "the simulated rows",
+                 "Lower --rows or --trials.");
+}
+
+/// Every pair of a few candidates; of many, each with the next.
+std::vector<SimulateResult::Pair> pairs_of(Index candidates) {
+  std::vector<SimulateResult::Pair> pairs;
+  for (Index a = 0; a < candidates; ++a) {
+    for (Index b = a + 1; b < std::min(candidates, candidates <= 5 ? candidates : a + 2); ++b) pairs.push_back({a, b});
+  }
+  return pairs;
+}
+
+template <class Value>
+double mean_over(std::span<const Draw> draws, const Value& value) {
+  double sum = 0;
+  for (const Draw& draw : draws) sum += value(draw);
+  return sum / static_cast<double>(draws.size());
+}
+
+/// A trial without an interval counts as one that does not cover.
+void summarize(std::span<const Draw> draws, Index index, SimulateResult::Candidate& candidate) {
+  const auto mean = [&](const auto& value) {
+    return mean_over(draws, [&](const Draw& draw) { return value(draw.observations[index]); });
+  };
+  candidate.risk = mean([](const Observation& one) { return one.risk; });
+  candidate.kl = mean([](const Observation& one) { return one.divergence; });
+  candidate.error = mean([](const Observation& one) { return one.estimate.value; });
+  for (std::size_t criterion = 0; criterion < candidate.criteria.size(); ++criterion) {
+    candidate.criteria[criterion] = mean([&](const Observation& one) { return one.ratings[criterion].value; });
+  }
+  const double with_interval = mean([](const Observation& one) { return std::isnan(one.estimate.low) ? 0 : 1; });
+  if (with_interval == 0) return;
+  const double expected = mean([](const Observation& one) { return one.estimand; });
+  candidate.interval_width = mean([](const Observation& one) {
+                               return std::isnan(one.estimate.low) ? 0 : one.estimate.high - one.estimate.low;
+                             }) /
+                             with_interval;
+  candidate.coverage = mean([&](const Observation& one) {
+    const double estimand = one.estimate.estimand == Estimand::expected_risk ? expected : one.estimand;
+    return one.estimate.low <= estimand && estimand <= one.estimate.high ? 1 : 0;
+  });
+}
+
+/// Nothing if in some trial it applies to no candidate.
+SimulateResult::Rule judge_rule(std::string name, const Contestants& contestants, std::span<const Draw> draws,
+                                bool higher_is_better, const std::function<double(const Observation&)>& value) {
+  SimulateResult::Rule rule{std::move(name), 0, std::vector<double>(contestants.count())};
+  for (const Draw& draw : draws) {
+    std::vector<Entry> entries;
+    for (const Observation& one : draw.observations) {
+      const Index index = std::ssize(entries);
+      entries.push_back({&contestants.procedure(index).model(), &contestants.info(index).setting,
+                         one.failure.empty() ? value(one) : undefined});
+    }
+    const Index pick = pick_best(entries, higher_is_better);
+    if (pick < 0) return {rule.name};
+    rule.risk += draw.observations[pick].risk / static_cast<double>(draws.size());
+    rule.shares[pick] += 1 / static_cast<double>(draws.size());
+  }
+  return rule;
+}
+
+void reduce(const Simulation& simulation, std::span<const Draw> draws, std::span<const Decomposition> decompositions,
+            SimulateResult& result) {
+  for (Index index = 0; index < simulation.contestants.count(); ++index) {
+    SimulateResult::Candidate& candidate =
+        result.candidates.emplace_back(SimulateResult::Candidate{simulation.contestants.info(index)});
+    candidate.criteria.assign(simulation.criteria.size(), undefined);
+    const auto failed = std::find_if(draws.begin(), draws.end(),
+                                     [&](const Draw& draw) { return !draw.observations[index].failure.empty(); });
+    if (failed != draws.end()) {
+      candidate.failure =
+          fmt::format("in trial {}, {}", failed - draws.begin() + 1, failed->observations[index].failure);
+      continue;
+    }
+    summarize(draws, index, candidate);
+    decompositions[index].finish(candidate);
+    result.estimand = estimand_name(draws.front().observations[index].estimate.estimand);
+  }
+  result.rules.push_back(judge_rule("cross-validation", simulation.contestants, draws,
+                                    simulation.study.loss().has(can::higher_is_better),
+                                    [](const Observation& one) { return one.estimate.value; }));
+  for (const NamedCriterion& criterion : simulation.criteria) {
+    const std::size_t index = result.criteria.size();
+    result.criteria.push_back(criterion.info);
+    result.rules.push_back(judge_rule(criterion.info.name, simulation.contestants, draws, criterion.higher_is_better,
+                                      [&](const Observation& one) { return one.ratings[index].value; }));
+  }
+  for (std::size_t index = 0; index < result.comparisons.size(); ++index) {
+    SimulateResult::Pair& pair = result.comparisons[index];
+    pair.difference = result.candidates[pair.a].risk - result.candidates[pair.b].risk;
+    if (!std::isnan(pair.difference))
+      pair.rejections = mean_over(draws, [&](const Draw& draw) { return draw.rejections[index]; });
+  }
+}
+
+SimulateResult run_simulate(const Registry& registry, const SimulateOptions& options) {
+  if (options.rows < 2 || options.trials < 2 || options.test_rows < 1)
+    throw InvalidInput("--rows and --trials must each be at least 2, and --test-rows at least 1.");
+  const Services services{registry.catalog().get(), options.study.run.cancel};
+  const GeneratorHandle generator(registry.catalog()->configure("generator", options.generator, Call(services)));
+  require_room(generator, static_cast<double>(options.rows) * static_cast<double>(options.trials) +
+                              static_cast<double>(options.test_rows));
+  Study study(registry,
+              draw_data(generator, services, options.study.seed, {options.rows * options.trials, options.test_rows}),
+              options.study);
+  study.use(generator.component());
+
+  const std::span<const Index> first_set = study.every_row().first(options.rows);
+  const OuterSplits outer = split_rows(study, first_set);
+  const bool nested = !options.study.inner.empty() || !options.study.select.empty() || study.loss().has(can::threshold);
+  const Contestants contestants(
+      study, plan_procedures(study, line_up(study, options.rows), {}, first_set, outer.smallest_training()), nested);
+  const Methods methods(study, outer);
+  const std::vector<NamedCriterion> criteria = plan_criteria(study, SelectRule(study));
+  const Truth truth(study, generator, study.every_row().last(options.test_rows));
+
+  SimulateResult result{.generator = options.generator,
+                        .trials = options.trials,
+                        .bayes_risk = truth.bayes_risk(),
+                        .comparisons = pairs_of(contestants.count())};
+  const Resampling example(study, methods, outer, !result.comparisons.empty());
+  example.describe(result.plan);
+  const Index splits = std::ssize(example.splits());
+  result.plan.fits =
+      options.trials * (contestants.describe(first_set, result.plan) * (splits + 2) + contestants.count());
+  study.start(options.rows + options.test_rows, static_cast<double>(result.plan.fits));
+  if (!options.study.dry_run) {
+    const Simulation simulation{study, contestants, methods, criteria, result.comparisons, truth, options.rows};
+    const Index batch =
+        std::clamp<Index>(4'000'000 / (contestants.count() * (options.test_rows + splits * options.rows / 5)), 1, 32);
+    std::vector<Decomposition> decompositions(contestants.count(), Decomposition(truth));
+    std::vector<Draw> draws;
+    for (Index first = 0; first < options.trials; first += batch) {
+      for (Draw& draw : simulation.run(first, std::min(batch, options.trials - first), decompositions))
+        draws.push_back(std::move(draw));
+    }
+    reduce(simulation, draws, decompositions, result);
+  }
+  study.finish(result);
+  result.data.rows = options.rows;
+  return result;
+}
+
+}  // namespace
+
+SimulateResult simulate(const Registry& registry, const SimulateOptions& options) {
+  return on_threads(options.study.run, [&] { return run_simulate(registry, options); });
+}
+
+std::string sample_csv(const Registry& registry, const std::string& spec, Index rows, std::uint64_t seed) {
+  if (rows < 1) throw InvalidInput("--rows must be at least 1.");
+  const Services services{registry.catalog().get()};
+  const GeneratorHandle generator(registry.catalog()->configure("generator", spec, Call(services)));
+  require_room(generator, 6 * static_cast<double>(rows));
+  const std::shared_ptr<const Data> data = draw_data(generator, services, seed, {rows});
+  std::string text;
+  for (const Feature& feature : data->schema.features) text += feature.name + ',';
+  text += data->schema.target + '\n';
+  for (Index row = 0; row < rows; ++row) {
+    for (const double value : data->matrix().row(row)) text += exact_text(value) + ',';
+    text += exact_text(data->targets[row]) + '\n';
+  }
+  return text;
+}
+
+}  // namespace foldwise

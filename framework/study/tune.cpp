@@ -1,0 +1,154 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <foldwise/host/tune.hpp>
+
+#include "data/diagnosis.hpp"
+#include "study/resampling.hpp"
+#include "study/tuner.hpp"
+
+namespace foldwise {
+namespace {
+
+class TuneStudy {
+ public:
+  TuneStudy(const Registry& registry, const Dataset& dataset, const StudyOptions& options)
+      : study_(registry, dataset.data(), options),
+        rule_(study_),
+        criteria_(plan_criteria(study_, rule_)),
+        outer_(plan_splits()) {
+    procedures_ = plan_procedures(study_, line_up(study_, study_.data().own_rows), {}, study_.own_rows(),
+                                  outer_.smallest_training());
+    for (const Procedure& procedure : procedures_) labels_.push_back(procedure.label);
+    if (!options.estimator.empty()) resampling_.emplace(study_, methods_.emplace(study_, outer_), outer_, false);
+    for (const std::string& warning : diagnose(study_.data())) study_.warn(warning);
+  }
+
+  TuneResult run() && {
+    const std::span<const Split> splits = resampling_ ? resampling_->splits() : outer_.splits;
+    const bool fits_all_rows = !criteria_.empty() || study_.options().details;
+    PlanInfo& plan = result_.plan = {
+        .split = outer_.name, .splits = std::ssize(splits), .stratified = splits[0].stratified, .select = rule_.name};
+    if (resampling_) resampling_->describe(plan);
+    for (const Procedure& procedure : procedures_)
+      plan.fits += plan.models.emplace_back(procedure.info()).settings * (std::ssize(splits) + (fits_all_rows ? 1 : 0));
+    study_.start(study_.data().row_count(), static_cast<double>(plan.fits));
+    if (!study_.options().dry_run) {
+      score_candidates(splits);
+      if (fits_all_rows) rate_candidates();
+      choose();
+    }
+    study_.finish(result_);
+    return std::move(result_);
+  }
+
+ private:
+  OuterSplits plan_splits() {
+    const Index cap = study_.options().tune_rows;
+    const Data& data = study_.data();
+    if (cap <= 0 || cap >= data.own_rows || data.own_rows < data.row_count() || !data.folds.empty())
+      return outer_splits(study_);
+    sample_ = sample_rows(study_, study_.own_rows(), cap);
+    return split_rows(study_, sample_);
+  }
+
+  /// One task a procedure.
+  template <class RequestOf>
+  std::vector<TaskOutcome> run_all(std::span<const Index> rows, std::span<const Split> splits,
+                                   const RequestOf& request_of, bool warns) {
+    const std::vector<const Split*> pointers = pointers_to(splits);
+    std::vector<Task> tasks;
+    for (const Procedure& procedure : procedures_)
+      tasks.push_back({&procedure.model(), procedure.grid.settings, rows, pointers, request_of(procedure)});
+    return study_.run(tasks, warns ? std::span(labels_) : std::span<std::string>());
+  }
+
+  void score_candidates(std::span<const Split> splits) {
+    const auto request_of = [&](const Procedure& procedure) {
+      Request request = procedure.for_loss;
+      request.predictions |= resampling_ || splits.size() == 1;
+      return request;
+    };
+    const std::vector<TaskOutcome> outcomes = run_all(outer_.rows, splits, request_of, true);
+    const TestSets tests(study_.data(), outer_.rows, splits);
+    for (std::size_t index = 0; index < procedures_.size(); ++index) {
+      const Procedure& procedure = procedures_[index];
+      std::vector<Score> scores(procedure.grid.settings.size());
+      study_.for_each(std::ssize(scores),
+                      [&](Index setting) { scores[setting] = score_of(procedure, tests, outcomes[index], setting); });
+      for (std::size_t setting = 0; setting < scores.size(); ++setting) {
+        const Score& score = scores[setting];
+        const Setting& values = procedure.grid.settings[setting];
+        result_.candidates.push_back(
+            {{procedure.label, values, setting_text(values, procedure.grid.axes), score.failure},
+             score.error,
+             score.standard_error,
+             score.threshold});
+        entries_.push_back({&procedure.model(), &values, score.error, score.standard_error});
+        if (score.is_pooled) study_.warn(pooling_warning(study_.loss().name()));
+      }
+    }
+  }
+
+  Score score_of(const Procedure& procedure, const TestSets& tests, const TaskOutcome& outcome, Index setting) {
+    const auto estimate = [&](const Scored& scored) {
+      const Call call(study_.services(), study_.seed_for("estimate"));
+      const Estimate found = resampling_->estimate(study_.loss(), scored, call);
+      study_.keep_warnings(call, procedure.label);
+      return found;
+    };
+    return score_setting(study_, procedure, tests, outcome, setting, resampling_ ? ScoreEstimator(estimate) : nullptr);
+  }
+
+  void rate_candidates() {
+    const Index rows = study_.data().own_rows;
+    const Split whole = resubstitution(rows);
+    std::vector<FitCell> cells;
+    for (const TaskOutcome& outcome : run_all(study_.own_rows(), {&whole, 1}, facts_request, !criteria_.empty())) {
+      cells.insert(cells.end(), outcome.cells.begin(), outcome.cells.end());
+    }
+    for (std::size_t index = 0; index < cells.size(); ++index)
+      result_.candidates[index].training_error = cells[index].error;
+    for (const NamedCriterion& criterion : criteria_) {
+      const std::vector<Rating> ratings = rate_cells(study_, criterion.handle, cells, rows);
+      for (std::size_t index = 0; index < cells.size(); ++index)
+        result_.candidates[index].ratings.push_back(ratings[index]);
+      result_.criteria.push_back(criterion.info);
+      result_.picks.push_back(pick_by(criterion, entries_, ratings));
+      if (!criterion.selects) continue;
+      result_.best = result_.picks.back();
+      if (result_.best < 0)
+        throw InvalidInput(fmt::format("--select {} applies to no candidate: {}\nChoose another rule.", rule_.name,
+                                       ratings.front().reason));
+    }
+  }
+
+  void choose() {
+    if (!rule_.criterion) result_.best = pick_best(entries_, study_.loss().has(can::higher_is_better), rule_.one_se);
+    for (const Procedure& procedure : procedures_) {
+      if (result_.best >= 0 && procedure.label == result_.candidates[result_.best].model)
+        warn_of_edge(study_, procedure, result_.candidates[result_.best].setting);
+    }
+  }
+
+  Study study_;
+  SelectRule rule_;
+  std::vector<NamedCriterion> criteria_;
+  Indices sample_;
+  OuterSplits outer_;
+  std::vector<Procedure> procedures_;
+  std::vector<std::string> labels_;
+  std::optional<Methods> methods_;
+  std::optional<Resampling> resampling_;  ///< Only if an estimator is named.
+  std::vector<Entry> entries_;
+  TuneResult result_;
+};
+
+}  // namespace
+
+TuneResult tune(const Registry& registry, const Dataset& data, const StudyOptions& options) {
+  return on_threads(options.run, [&] { return TuneStudy(registry, data, options).run(); });
+}
+
+}  // namespace foldwise

@@ -1,0 +1,138 @@
+#include "validator/checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+
+#include "system/threads.hpp"
+
+namespace foldwise {
+namespace {
+
+constexpr std::uint64_t seed = 7;
+
+void check_declarations(const Subject& subject) {
+  const Description& description = subject.component.description();
+  expect(!description.summary.empty(), "it has no summary");
+  for (const Parameter& parameter : description.parameters) {
+    for (const std::string& text : {parameter.default_value, parameter.default_search}) {
+      if (!text.empty()) parse_values(parameter, text);
+    }
+  }
+  const std::string& kind = subject.component.kind();
+  expect(
+      (kind != "model" && kind != "loss") || (description.capabilities & (can::regression | can::classification)) != 0,
+      "it declares no task: add regression, binary or multiclass to its capabilities");
+}
+
+void check_same_seed(const Subject& subject, const Exercise& exercise) {
+  for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
+    const std::vector<double> first = exercise(subject, instance, specimen, Call(subject.services, seed));
+    std::vector<double> second;
+    with_threads(1, [&] { second = exercise(subject, instance, specimen, Call(subject.services, seed)); });
+    expect(disagreement(first, second) == 0,
+           "two calls with one seed gave different numbers; use only the context's seed");
+  });
+}
+
+void check_concurrency(const Subject& subject, const Exercise& exercise) {
+  if (subject.component.has(can::serial)) throw Skip{"it declares that its calls must not overlap"};
+  for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
+    const auto answer = [&](Index variant) {
+      return exercise(subject, instance,
+                      Specimen(std::ssize(specimen.targets), specimen.columns, specimen.class_count, variant),
+                      Call(subject.services, seed + variant));
+    };
+    std::vector<std::vector<double>> alone;
+    for (Index variant = 0; variant < 4; ++variant) alone.push_back(answer(variant));
+    if (disagreement(alone[0], answer(0)) != 0) throw Skip{"its answers vary even on one thread"};
+    std::vector<std::future<bool>> threads;
+    for (Index variant = 0; variant < 4; ++variant) {
+      threads.push_back(std::async(std::launch::async, [&, variant] {
+        const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(10);
+        bool agrees = true;
+        for (int round = 0; agrees && (round < 2 || std::chrono::steady_clock::now() < end); ++round)
+          agrees = disagreement(alone[variant], answer(variant)) == 0;
+        return agrees;
+      }));
+    }
+    for (std::future<bool>& thread : threads)
+      expect(thread.get(), "calls from several threads disturbed each other; keep no shared state, or declare serial");
+  });
+}
+
+void check_inputs(const Subject& subject, const Exercise& exercise) {
+  for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
+    const Specimen before = specimen;
+    exercise(subject, instance, specimen, Call(subject.services, seed));
+    expect(specimen == before, "it wrote to its input, which is only lent to it");
+  });
+}
+
+}  // namespace
+
+void expect(bool holds, const std::string& fault) {
+  if (!holds) throw Failure(fault);
+}
+
+void Subject::needs(Capabilities capability, const char* name) const {
+  if (!component.has(capability)) throw Skip{std::string("it does not declare ") + name};
+}
+
+std::vector<Instance> Subject::instances(const Specimen& specimen) const {
+  const Call call(services);
+  const Search search(component, parse_spec(spec));
+  const DataSummary summary{sizeof(DataSummary),  3 * std::ssize(specimen.targets) / 4,  specimen.columns,
+                            specimen.class_count, static_cast<double>(specimen.columns), 1};
+  const std::vector<Setting> settings = search.settings(search.axes(&summary, call));
+  std::vector<Instance> some;
+  for (std::size_t index = 0; index < settings.size(); index += std::max<std::size_t>(1, (settings.size() - 1) / 2)) {
+    try {
+      some.emplace_back(component, settings[index], call);
+    } catch (const InvalidInput& error) {
+      const auto& parameters = component.description().parameters;
+      const auto lacking = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& one) {
+        return one.active_when.empty() && !settings[index].has(one.name);
+      });
+      if (lacking == parameters.end()) throw;
+      throw Skip{"it has no default for " + lacking->name + "; pass --with " + component.name() + ':' + lacking->name +
+                 "=VALUE"};
+    }
+  }
+  return some;
+}
+
+void for_each_case(const Subject& subject, const std::function<void(const Instance&, Specimen&)>& body) {
+  for (const Index classes : class_counts_of(subject.component.description())) {
+    for (const Instance& instance : subject.instances(Specimen(120, 4, classes))) {
+      Specimen specimen(120, 4, classes);
+      body(instance, specimen);
+    }
+  }
+}
+
+double disagreement(std::span<const double> a, std::span<const double> b) {
+  double largest = a.size() == b.size() ? 0 : infinity;
+  for (std::size_t index = 0; index < std::min(a.size(), b.size()); ++index) {
+    if (a[index] == b[index] || (std::isnan(a[index]) && std::isnan(b[index]))) continue;
+    const double difference = std::abs(a[index] - b[index]) / std::max({1.0, std::abs(a[index]), std::abs(b[index])});
+    largest = std::isnan(difference) ? infinity : std::max(largest, difference);
+  }
+  return largest;
+}
+
+std::vector<Check> checks_for(const std::string& kind) {
+  Syllabus syllabus = kind == "model" ? model_syllabus() : syllabus_of(kind);
+  std::vector<Check> checks{{"declarations", check_declarations}};
+  if (!syllabus.exercise) return checks;
+  for (const auto& [name, check] : {std::pair{"same-seed", &check_same_seed},
+                                    {"concurrent-use", &check_concurrency},
+                                    {"inputs-untouched", &check_inputs}}) {
+    checks.push_back(
+        {name, [check = check, exercise = syllabus.exercise](const Subject& subject) { check(subject, exercise); }});
+  }
+  checks.insert(checks.end(), syllabus.checks.begin(), syllabus.checks.end());
+  return checks;
+}
+
+}  // namespace foldwise

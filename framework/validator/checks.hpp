@@ -1,0 +1,57 @@
+// The checks themselves. What applies to a component follows from its kind and its declarations, never from its name.
+#pragma once
+
+#include <functional>
+
+#include "registry/call.hpp"
+#include "registry/catalog.hpp"
+#include "validator/specimen.hpp"
+
+namespace foldwise {
+
+/// Thrown by a check that does not apply. Any other exception is a failure.
+struct Skip {
+  std::string reason;
+};
+
+/// The component under test.
+struct Subject {
+  const Component& component;
+  const Services& services;  ///< With the bundled components, for what it may ask of the host.
+  std::string spec;          ///< From the user, for a component that has a parameter with no default.
+
+  /// A few settings from its default search, if it has one.
+  [[nodiscard]] std::vector<Instance> instances(const Specimen& specimen) const;
+  void needs(Capabilities capability, const char* name) const;
+};
+
+struct Check {
+  const char* name;
+  std::function<void(const Subject&)> run;
+};
+
+/// Puts one instance to its ordinary use, and returns every number that came of it.
+using Exercise = std::function<std::vector<double>(const Subject&, const Instance&, const Specimen&, const Context&)>;
+
+struct Syllabus {
+  Exercise exercise;
+  std::vector<Check> checks;
+};
+
+Syllabus model_syllabus();
+/// For any other kind.
+Syllabus syllabus_of(const std::string& kind);
+
+/// The checks of every kind, then those of this one.
+std::vector<Check> checks_for(const std::string& kind);
+
+/// Throws Failure.
+void expect(bool holds, const std::string& fault);
+
+/// Calls `body` for each task that the subject declares, and each of its instances.
+void for_each_case(const Subject& subject, const std::function<void(const Instance&, Specimen&)>& body);
+
+/// The largest difference, relative to the larger of 1 and the values' size. NaN equals only NaN.
+double disagreement(std::span<const double> a, std::span<const double> b);
+
+}  // namespace foldwise

@@ -1,0 +1,14 @@
+// A library's own start-up code can crash or hang, so one that is not bundled is first opened in a child process.
+#pragma once
+
+#include <filesystem>
+
+namespace foldwise {
+
+/// Throws InvalidInput if the child does not survive. Milder faults are left for the real loading to name.
+void probe_library(const std::filesystem::path& library);
+
+/// The child's side. Returns its exit status.
+int answer_probe(const std::filesystem::path& library);
+
+}  // namespace foldwise

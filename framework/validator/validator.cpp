@@ -1,0 +1,129 @@
+// A child runs the checks in order, and announces each before its verdict. When it dies, the announced check has
+// crashed, and a new child goes on from the next.
+#include "validator/validator.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <foldwise/host/plugin_tools.hpp>
+
+#include "registry/elf.hpp"
+#include "registry/library.hpp"
+#include "system/archive.hpp"
+#include "system/process.hpp"
+#include "text/words.hpp"
+#include "validator/checks.hpp"
+
+namespace foldwise {
+
+template <>
+struct Members<CheckResult::Check> {
+  static auto of(auto& check) { return std::tie(check.component, check.name, check.verdict, check.message); }
+};
+
+namespace {
+
+constexpr double seconds_a_check = 60;
+
+CheckResult::Check check_exports(const std::filesystem::path& library) {
+  std::vector<std::string> others;
+  try {
+    others = exported_symbols(library);
+  } catch (const InvalidInput& error) {
+    throw InvalidInput(fmt::format("cannot load the plugin {}: {}", library.string(), error.what()));
+  }
+  if (std::erase(others, "foldwise_plugin") == 0) {
+    throw InvalidInput(
+        fmt::format("{} is not a Foldwise plugin, for it does not export foldwise_plugin.", library.string()));
+  }
+  if (others.empty()) return {"", "exports", "pass"};
+  return {"", "exports", "fail",
+          fmt::format("it exports {} such as {}; build it with foldwise_add_plugin",
+                      counted(std::ssize(others), "other symbol"), others.front())};
+}
+
+class Examiner {
+ public:
+  explicit Examiner(Index first) : to_skip_(first) {}
+
+  /// Returns whether the check passed. One before the first is run only if later ones `depend` on it.
+  bool examine(const std::string& component, const std::string& name, const std::function<void()>& run,
+               bool depend = false) {
+    const bool reported = to_skip_-- <= 0;
+    if (!reported && !depend) return true;
+    CheckResult::Check check{component, name};
+    if (reported) send_message(child_channel, packed(check));
+    try {
+      run();
+      check.verdict = "pass";
+    } catch (const Skip& skip) {
+      std::tie(check.verdict, check.message) = std::pair("skip", skip.reason);
+    } catch (const std::exception& error) {
+      std::tie(check.verdict, check.message) = std::pair("fail", error.what());
+    }
+    if (reported) send_message(child_channel, packed(check));
+    return check.verdict == "pass";
+  }
+
+ private:
+  Index to_skip_;
+};
+
+void check_names(const Catalog& own, const Catalog& bundled) {
+  for (const Component& component : own.components()) {
+    const Component* twin = bundled.find(component.kind(), component.name());
+    expect(twin == nullptr || twin->library().filename() == component.library().filename(),
+           fmt::format("the {0} name {1} is a bundled one; choose another, such as vendor.{1}", component.kind(),
+                       component.name()));
+  }
+}
+
+}  // namespace
+
+int answer_checks(const std::filesystem::path& library, Index first) {
+  const auto specs = unpacked<std::vector<std::string>>(receive_message(child_channel).value_or(""));
+  Catalog bundled;
+  for (const std::filesystem::path& file : libraries_in(home_folder() / "plugins")) {
+    if (is_bundled(file)) bundled.load(file, true);
+  }
+  const Services services{&bundled};
+  Catalog own;
+  Examiner examiner(first);
+  const auto load = [&] { own.load(library, false); };
+  if (!examiner.examine("", "structs", load, true)) return send_message(child_channel, "") ? 0 : 1;
+  examiner.examine("", "names", [&] { check_names(own, bundled); });
+  for (const Component& component : own.components()) {
+    const auto typed = std::find_if(specs.begin(), specs.end(),
+                                    [&](const std::string& spec) { return parse_spec(spec).name == component.name(); });
+    const Subject subject{component, services, typed != specs.end() ? *typed : component.name()};
+    for (const Check& check : checks_for(component.kind()))
+      examiner.examine(component.kind() + '/' + component.name(), check.name, [&] { check.run(subject); });
+  }
+  return send_message(child_channel, "") ? 0 : 1;
+}
+
+bool CheckResult::passed() const {
+  return std::all_of(checks.begin(), checks.end(),
+                     [](const Check& check) { return check.verdict == "pass" || check.verdict == "skip"; });
+}
+
+CheckResult check_plugin(const std::filesystem::path& library, const std::vector<std::string>& specs) {
+  for (const std::string& spec : specs) parse_spec(spec);
+  CheckResult result{std::filesystem::absolute(library).lexically_normal(), {check_exports(library)}};
+  while (true) {
+    Process child(worker_program(), {"check", result.library.string(), std::to_string(result.checks.size() - 1)});
+    send_message(child.channel(), packed(specs));
+    while (const std::optional<std::string> message = child.receive_within(seconds_a_check)) {
+      if (message->empty()) return result;
+      const auto check = unpacked<CheckResult::Check>(*message);
+      (check.verdict.empty() ? result.checks.emplace_back() : result.checks.back()) = check;
+    }
+    CheckResult::Check& last = result.checks.back();
+    if (!last.verdict.empty())
+      throw Failure("the checks broke off between two of them: their process " + child.finish());
+    std::tie(last.verdict, last.message) = std::pair("crash", "it " + child.finish());
+    if (last.component.empty()) return result;
+  }
+}
+
+}  // namespace foldwise

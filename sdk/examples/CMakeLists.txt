@@ -1,0 +1,18 @@
+# A project of its own, built against an installed Foldwise:
+#   cmake -S sdk/examples -B examples -DCMAKE_PREFIX_PATH=PREFIX && cmake --build examples
+cmake_minimum_required(VERSION 3.25)
+project(FoldwiseExamples LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+if(NOT TARGET Foldwise::sdk)
+  find_package(Foldwise 1 REQUIRED)
+endif()
+
+foldwise_add_plugin(smoother SOURCES smoother.cpp)
+foldwise_add_plugin(pinball SOURCES pinball.c)
+foldwise_add_plugin(tree SOURCES tree/plugin.cpp)
+
+add_executable(embed embed.cpp)
+target_link_libraries(embed PRIVATE Foldwise::foldwise)

@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <foldwise/host/version.hpp>
+
+#include "report/figures.hpp"
+#include "report/plot.hpp"
+#include "report/style.hpp"
+#include "report/summary.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+std::string each_in(std::string_view tag, const std::vector<std::string>& texts) {
+  std::string html;
+  for (const std::string& text : texts) html += fmt::format("<{0}>{1}</{0}>", tag, escaped(text));
+  return html;
+}
+
+std::string definition(std::string_view term, const std::string& html) {
+  return fmt::format("<dt>{}</dt><dd>{}</dd>", escaped(term), html);
+}
+
+std::string table_html(const TextTable& table) {
+  constexpr std::size_t most_rows = 500;
+  const auto cell = [&](std::string_view tag, std::size_t column, const TextTable::Entry& entry) {
+    return fmt::format("<{0}{1}>{2}</{0}>", tag, table.columns[column].numeric ? R"( class="number")" : "",
+                       entry.strong ? "<b>" + escaped(entry.text) + "</b>" : escaped(entry.text));
+  };
+  std::string html = R"(<div class="table"><table><tr>)";
+  for (std::size_t column = 0; column < table.columns.size(); ++column)
+    html += cell("th", column, table.columns[column].title);
+  for (std::size_t row = 0; row < std::min(table.rows.size(), most_rows); ++row) {
+    html += "</tr>\n<tr>";
+    for (std::size_t column = 0; column < table.columns.size(); ++column)
+      html += cell("td", column, table.rows[row][column]);
+  }
+  return html + "</tr></table></div>\n" +
+         (table.rows.size() > most_rows ? R"(<p class="small">The rest is in result.json.</p>)" : "");
+}
+
+std::string reproduction(const Reportable& result) {
+  std::string list;
+  if (const StudyResult* study = as_study(result)) {
+    std::vector<std::string> plugins;
+    for (const RunInfo::Plugin& plugin : study->run.plugins)
+      plugins.push_back(fmt::format("{} {}", plugin.component, plugin.revision));
+    if (!study->run.command.empty()) list += definition("Command", "<code>" + escaped(study->run.command) + "</code>");
+    list += definition("Seed", std::to_string(study->plan.seed)) +
+            definition("Data hash", "<code>" + study->run.data_hash + "</code>");
+    list +=
+        definition("Revisions", escaped(listing(plugins, "and"))) + definition("CPU level", escaped(study->run.cpu));
+  } else if (const auto* const* ranked = std::get_if<const RankResult*>(&result.result)) {
+    list += definition("Results", escaped(listing((*ranked)->data_sets, "and")));
+  }
+  return "<h2>To reproduce this</h2>\n<dl>" + list + definition("Foldwise", version()) + "</dl>\n";
+}
+
+}  // namespace
+
+std::string to_html(const Reportable& result) {
+  const Summary summary = summary_of(result);
+  const StudyResult* study = as_study(result);
+  std::string html = fmt::format(R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="generator" content="Foldwise {0}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{1}</title>
+<style>{2}</style>
+</head>
+<body>
+<h1>{1}</h1>
+)",
+                                 version(), escaped(summary.title), page_style);
+  if (!summary.verdict.empty()) html += R"(<div class="verdict">)" + each_in("p", summary.verdict) + "</div>\n";
+  if (const std::vector<std::string> warnings = warnings_of(result); !warnings.empty())
+    html += R"(<ul class="warnings">)" + each_in("li", warnings) + "</ul>\n";
+  html += "<dl>";
+  for (const auto& [term, text] : summary.facts) html += definition(term, escaped(text));
+  html += "</dl>\n";
+  for (const TextTable& table : summary.tables) html += table_html(table);
+  html += R"(<div class="small">)" + each_in("p", summary.footnotes) + "</div>\n";
+  if (study == nullptr || !study->run.dry)
+    html +=
+        R"(<div class="figures">)" + std::visit([](const auto* any) { return draw(*any); }, result.result) + "</div>\n";
+  if (study != nullptr && !study->run.notes.empty())
+    html += "<h2>Notes</h2>\n<ul>" + each_in("li", study->run.notes) + "</ul>\n";
+  return html + reproduction(result) + "</body>\n</html>\n";
+}
+
+}  // namespace foldwise

@@ -1,0 +1,181 @@
+#include "report/phrases.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "text/numbers.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+std::string target_text(const DataInfo& data) {
+  if (data.classes.empty()) return "numeric target " + data.target;
+  if (data.classes.size() > 6) return counted(std::ssize(data.classes), "class");
+  std::string text = "classes";
+  for (std::size_t label = 0; label < data.classes.size(); ++label) {
+    text += fmt::format("{} {} {}", label > 0 ? "," : "", data.classes[label], percent(data.class_shares[label]));
+  }
+  return data.classes.size() == 2 ? fmt::format("{} (positive: {})", text, data.classes[1]) : text;
+}
+
+std::string data_line(const DataInfo& data) {
+  const Index numeric = std::ssize(data.features) - data.categorical_features;
+  std::string text = counted(data.rows, "row");
+  if (data.groups > 0) text += " in " + counted(data.groups, "group");
+  if (data.test_rows > 0) text += " and " + counted(data.test_rows, "test row");
+  if (data.weighted) text += ", weighted";
+  text += ", " + (data.categorical_features == 0 ? counted(numeric, "numeric feature")
+                  : numeric == 0                 ? counted(data.categorical_features, "categorical feature")
+                                                 : fmt::format("{} numeric and {}", numeric,
+                                                               counted(data.categorical_features, "categorical feature")));
+  if (data.missing_cells > 0) text += ", " + counted(data.missing_cells, "missing cell");
+  return text + "; " + target_text(data);
+}
+
+/// "5 x 10-fold" for a spec with `k` and perhaps `repeats` alone; any other spec as it is.
+std::string split_text(const std::string& spec) {
+  const std::vector<std::string> parts = split_at(spec, ':');
+  if (!parts[0].ends_with("fold") || parts.size() < 2 || !parts[1].starts_with("k=")) return spec;
+  if (parts.size() == 2) return parts[1].substr(2) + "-fold";
+  return parts.size() == 3 && parts[2].starts_with("repeats=")
+             ? fmt::format("{} x {}-fold", parts[2].substr(8), parts[1].substr(2))
+             : spec;
+}
+
+std::string plan_line(const PlanInfo& plan) {
+  std::string text = plan.split.empty() ? "" : split_text(plan.split) + (plan.stratified ? ", stratified; " : "; ");
+  const bool by_error = plan.select == "min" || plan.select == "one-se";
+  if (!plan.select.empty() && !by_error) text += fmt::format("chosen by {}; ", plan.select);
+  if (!plan.inner.empty() && by_error) {
+    text += fmt::format("tuned by {}{}{}; ", split_text(plan.inner), plan.split.empty() ? "" : " inside each",
+                        plan.select == "min" ? "" : ", " + plan.select);
+  }
+  return fmt::format("{}loss {}; seed {}", text, plan.loss, plan.seed);
+}
+
+Summary dry_run_summary(const StudyResult& result) {
+  Summary summary = study_summary("The plan", result);
+  TextTable& table = summary.tables.emplace_back(TextTable{{{"model"}, {"settings", true}, {"search"}}});
+  for (const PlanInfo::Model& model : result.plan.models)
+    table.rows.push_back({model.name, std::to_string(model.settings), model.search});
+  if (!result.plan.estimator.empty()) {
+    summary.facts.emplace_back(
+        "Then", fmt::format("estimator {}{}", result.plan.estimator,
+                            result.plan.comparison.empty() ? "" : "; comparison " + result.plan.comparison));
+  }
+  summary.verdict.push_back(fmt::format(
+      "About {}, counting those that share their work, and {} of memory, on {} {}. Nothing was run.",
+      counted(result.plan.fits, "fit"), byte_text(result.run.memory_bytes), result.run.jobs, result.run.executor));
+  return summary;
+}
+
+}  // namespace
+
+Rounding::Rounding(double typical, double uncertainty) {
+  const double size = std::isfinite(typical) && typical != 0 ? std::abs(typical) : 0.5;
+  const double resolution = std::isfinite(uncertainty) && uncertainty > 0 ? std::min(uncertainty, size) : size / 10;
+  decimals_ = std::clamp(1 - static_cast<int>(std::floor(std::log10(resolution))), size < 1 ? 3 : 0, 100);
+  if (decimals_ > 7 || size >= 1e7) decimals_ = -1;
+}
+
+Rounding Rounding::for_all(const std::vector<double>& values) {
+  double smallest = infinity;
+  for (const double value : values) smallest = value != 0 ? std::min(smallest, std::abs(value)) : smallest;
+  return {smallest, smallest < 1 ? std::max(smallest / 10, std::min(smallest, 1e-3)) : smallest / 100};
+}
+
+std::string Rounding::operator()(double value) const {
+  if (std::isnan(value)) return {};
+  const std::string text =
+      decimals_ < 0 || std::abs(value) >= 1e7 ? fmt::format("{:.3g}", value) : fmt::format("{:.{}f}", value, decimals_);
+  return text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos ? text.substr(1) : text;
+}
+
+std::string Rounding::with_sign(double value) const {
+  const std::string text = (*this)(value);
+  return text.empty() || text.starts_with('-') ? text : '+' + text;
+}
+
+std::string Rounding::operator()(const Interval& interval) const {
+  if (std::isnan(interval.low)) return {};
+  return (*this)(interval.low) + (interval.low < 0 ? " to " : " - ") + (*this)(interval.high);
+}
+
+std::string percent(double share) {
+  if (std::isnan(share)) return {};
+  const bool extreme = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);
+  return (extreme ? short_text(100 * share, share < 0.5 ? 1 : 3) : fmt::format("{:.0f}", 100 * share)) + '%';
+}
+
+std::string p_text(double p) {
+  return std::isnan(p) ? "" : p < 0.01 ? "<0.01" : fmt::format("{:.{}f}", p, p > 0.04 && p < 0.06 ? 3 : 2);
+}
+
+Summary study_summary(std::string title, const StudyResult& result) {
+  return {std::move(title), {{"Data", data_line(result.data)}, {"Plan", plan_line(result.plan)}}};
+}
+
+std::string error_word(const PlanInfo& plan) { return plan.higher_is_better ? split_at(plan.loss, ':')[0] : "error"; }
+
+std::string candidate_name(const CandidateInfo& candidate) {
+  return candidate.setting_text.empty() ? candidate.model : candidate.model + ' ' + candidate.setting_text;
+}
+
+std::vector<std::string> capability_names(const Description& description) {
+  std::vector<std::string> names;
+  for (const auto& [capability, name] : {std::pair{can::regression, "regression"},
+                                         {can::binary, "binary"},
+                                         {can::multiclass, "multiclass"},
+                                         {can::weights, "weights"},
+                                         {can::scores, "scores"},
+                                         {can::probabilities, "probabilities"},
+                                         {can::calibrates, "calibrates"},
+                                         {can::per_set, "per_set"},
+                                         {can::higher_is_better, "higher_is_better"},
+                                         {can::threshold, "threshold"},
+                                         {can::groups, "groups"},
+                                         {can::times, "times"},
+                                         {can::loss_scale, "loss_scale"},
+                                         {can::bound, "bound"},
+                                         {can::gaussian_noise, "gaussian_noise"},
+                                         {can::serial, "serial"}}) {
+    if (description.has(capability)) names.emplace_back(name);
+  }
+  return names;
+}
+
+void TextTable::drop_empty_columns() {
+  for (Index column = std::ssize(columns) - 1; column >= 0; --column) {
+    if (std::any_of(rows.begin(), rows.end(), [&](const std::vector<Entry>& row) { return !row[column].text.empty(); }))
+      continue;
+    columns.erase(columns.begin() + column);
+    for (std::vector<Entry>& row : rows) row.erase(row.begin() + column);
+    if (column < static_cast<Index>(key_columns)) --key_columns;
+  }
+}
+
+const StudyResult* as_study(const Reportable& result) {
+  const auto study = [](const auto* any) -> const StudyResult* {
+    if constexpr (std::is_convertible_v<decltype(any), const StudyResult*>) return any;
+    return nullptr;
+  };
+  return std::visit(study, result.result);
+}
+
+Summary summary_of(const Reportable& result) {
+  if (const StudyResult* study = as_study(result); study != nullptr && study->run.dry) return dry_run_summary(*study);
+  return std::visit([](const auto* any) { return summarize(*any); }, result.result);
+}
+
+std::vector<std::string> warnings_of(const Reportable& result) {
+  const auto warnings = [](const auto* any) -> std::vector<std::string> {
+    if constexpr (requires { any->warnings; }) return any->warnings;
+    return {};
+  };
+  return std::visit(warnings, result.result);
+}
+
+}  // namespace foldwise

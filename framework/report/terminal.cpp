@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <numeric>
+
+#include "report/summary.hpp"
+#include "text/terminal.hpp"
+
+namespace foldwise {
+namespace {
+
+constexpr Index gap = 2;
+constexpr Index widest_cell = 40;
+
+std::string styled(const std::string& text, const char* code, bool colour) {
+  return colour && !text.empty() ? "\x1B[" + std::string(code) + 'm' + text + "\x1B[0m" : text;
+}
+
+class TableLayout {
+ public:
+  TableLayout(const TextTable& table, bool colour) : table_(table), colour_(colour) {
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+      Index width = display_width(printable(table.columns[column].title));
+      for (const auto& row : table.rows) width = std::max(width, display_width(printable(row[column].text)));
+      widths_.push_back(width);
+    }
+    const Index others = std::accumulate(widths_.begin(), widths_.end() - 1, Index{0}, [](Index sum, Index width) {
+      return sum + std::min(width, widest_cell) + gap;
+    });
+    // A last column of text may have all the room that is left.
+    for (Index& width : widths_)
+      width = std::min(width, &width == &widths_.back() ? std::max(widest_cell, terminal_width - others) : widest_cell);
+  }
+
+  /// A table that is too wide is cut into panels, each of which repeats the key columns.
+  [[nodiscard]] std::string text() const {
+    std::string lines = table_.caption.empty() ? "" : wrapped("", table_.caption);
+    const std::size_t keys = std::min(table_.key_columns, widths_.size() - 1);
+    for (std::size_t next = keys; next < widths_.size();) {
+      std::vector<std::size_t> columns(keys);
+      std::iota(columns.begin(), columns.end(), 0);
+      if (next > keys) lines += '\n';
+      Index width =
+          std::accumulate(widths_.begin(), widths_.begin() + static_cast<Index>(keys), static_cast<Index>(keys) * gap);
+      do {
+        width += widths_[columns.emplace_back(next++)] + gap;
+      } while (next < widths_.size() && width + widths_[next] <= terminal_width);
+      lines += panel(columns);
+    }
+    return lines;
+  }
+
+ private:
+  [[nodiscard]] std::string panel(const std::vector<std::size_t>& columns) const {
+    std::vector<TextTable::Entry> titles;
+    for (const TextTable::Column& column : table_.columns) titles.emplace_back(column.title);
+    std::string lines = styled(line(titles, columns), "2", colour_) + '\n';
+    for (const auto& row : table_.rows) lines += line(row, columns) + '\n';
+    return lines;
+  }
+
+  [[nodiscard]] std::string line(const std::vector<TextTable::Entry>& row,
+                                 const std::vector<std::size_t>& columns) const {
+    std::string text;
+    Index room = terminal_width;
+    for (const std::size_t column : columns) {
+      const Index width = std::min(widths_[column], room);
+      const std::string cell = shortened(printable(row[column].text), width);
+      const std::string padding(std::max<Index>(0, width - display_width(cell)), ' ');
+      const std::string shown = styled(cell, "1", colour_ && row[column].strong);
+      text += (table_.columns[column].numeric ? padding + shown : shown + padding) + std::string(gap, ' ');
+      room -= width + gap;
+    }
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+  }
+
+  const TextTable& table_;
+  bool colour_;
+  Indices widths_;
+};
+
+}  // namespace
+
+std::string to_text(const Reportable& result, bool colour) {
+  const Summary summary = summary_of(result);
+  std::string text;
+  Index label_width = 0;
+  for (const auto& fact : summary.facts) label_width = std::max(label_width, display_width(fact.first) + gap);
+  for (const auto& [label, fact] : summary.facts)
+    text += label.empty() ? "\n" : wrapped(label + std::string(label_width - display_width(label), ' '), fact);
+  for (const TextTable& table : summary.tables) {
+    if (!table.rows.empty()) text += (text.empty() ? "" : "\n") + TableLayout(table, colour).text();
+  }
+  if (!text.empty() && summary.verdict.size() + summary.footnotes.size() > 0) text += '\n';
+  for (const std::string& sentence : summary.verdict) text += wrapped("", sentence);
+  for (const std::string& footnote : summary.footnotes) text += styled(wrapped("", footnote), "2", colour);
+  return text;
+}
+
+}  // namespace foldwise

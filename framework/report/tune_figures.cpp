@@ -1,0 +1,158 @@
+#include <fmt/core.h>
+#include <foldwise/abi/criterion.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <foldwise/random.hpp>
+
+#include "report/figures.hpp"
+#include "report/phrases.hpp"
+#include "report/sweep.hpp"
+#include "text/numbers.hpp"
+
+namespace foldwise {
+namespace {
+
+std::string validation_curve(const TuneResult& result, const Sweep& sweep) {
+  const auto error = [&](double spreads) {
+    return sweep.trace([&, spreads](Index one) {
+      return result.candidates[one].error + (spreads == 0 ? 0 : spreads * result.candidates[one].standard_error);
+    });
+  };
+  Plot plot(fmt::format("{} against {}", sweep.model, sweep.parameters[0]), sweep.axis(), {result.plan.loss});
+  plot.band(error(0).x, error(-1).y, error(1).y, 0);
+  plot.line(error(0), 0);
+  plot.line(sweep.trace([&](Index one) { return result.candidates[one].training_error; }), 1, true);
+  if (result.best >= 0) plot.dot(sweep.position(result.best), result.candidates[result.best].error, 0, true);
+  plot.name_series(0, "held out");
+  plot.name_series(1, "training", true);
+  plot.explain("The band is one standard error; a ring marks the chosen setting.");
+  return plot.html();
+}
+
+/// Those in the loss's units share its axis. The others have no common zero, so each is drawn from its own least value.
+std::string criteria_overlay(const TuneResult& result, const Sweep& sweep, bool in_loss_units) {
+  Plot plot(in_loss_units ? "Criteria that estimate the error" : "Criteria on the likelihood's scale", sweep.axis(),
+            {in_loss_units ? result.plan.loss : "above its least value"});
+  int series = 0;
+  for (std::size_t index = 0; index < result.criteria.size(); ++index) {
+    const Index pick = result.picks[index];
+    if (result.criteria[index].in_loss_units != in_loss_units || pick < 0) continue;
+    const auto rating = [&](Index one) -> const Rating& { return result.candidates[one].ratings[index]; };
+    // A bound far above the errors would flatten every other line.
+    const double size = std::abs(result.candidates[pick].error);
+    if (lookup(rating(pick).extras, FW_EXTRA_VACUOUS) &&
+        std::abs(rating(pick).value - result.candidates[pick].error) > size)
+      continue;
+    const double zero = in_loss_units ? 0 : rating(pick).value;
+    const Points points = sweep.trace([&](Index one) { return rating(one).value - zero; });
+    if (std::all_of(points.y.begin(), points.y.end(), [](double value) { return std::isnan(value); })) continue;
+    plot.line(points, series);
+    plot.dot(sweep.position(pick), rating(pick).value - zero, series, true);
+    plot.name_series(series++, result.criteria[index].name);
+  }
+  if (series > 0 && in_loss_units) {
+    plot.line(sweep.trace([&](Index one) { return result.candidates[one].error; }), neutral, true);
+    plot.name_series(neutral, "held out", true);
+  }
+  plot.explain(fmt::format("For {}. A ring marks each one's pick; lines that agree hide one another.", sweep.model));
+  return plot.html();
+}
+
+std::string picks(const TuneResult& result, const Sweep& sweep) {
+  PlotAxis rules;
+  std::vector<double> positions;
+  for (std::size_t index = 0; index < result.criteria.size(); ++index) {
+    if (std::isnan(sweep.position(result.picks[index]))) continue;
+    rules.categories.push_back(result.criteria[index].name);
+    positions.push_back(sweep.position(result.picks[index]));
+  }
+  if (positions.empty()) return {};
+  Plot plot("What each criterion picks", sweep.axis(), rules);
+  const std::vector<double> x = sweep.trace([](Index /*candidate*/) { return 0.0; }).x;
+  for (std::size_t index = 0; index < positions.size(); ++index) {
+    const auto row = static_cast<double>(index);
+    plot.band({x.front(), x.back()}, {row - 0.05, row - 0.05}, {row + 0.05, row + 0.05}, neutral);
+    plot.dot(positions[index], row, 0);
+  }
+  plot.vertical(sweep.position(result.best));
+  plot.explain("The dashed line is the chosen setting.");
+  return plot.html();
+}
+
+/// Appends the value's text to the axis if it is new there.
+double place_on(PlotAxis& axis, std::vector<std::string>& seen, const Value* value) {
+  const std::string text = value != nullptr ? value->text : "none";
+  const auto place = std::find(seen.begin(), seen.end(), text) - seen.begin();
+  if (place == std::ssize(seen)) {
+    seen.push_back(text);
+    axis.categories.push_back(value != nullptr && !std::isnan(value->number) ? short_text(value->number, 2) : text);
+  }
+  return static_cast<double>(place);
+}
+
+std::string heat_map(const TuneResult& result, const Sweep& sweep) {
+  std::array<PlotAxis, 2> axes{PlotAxis{sweep.parameters[0]}, PlotAxis{sweep.parameters[1]}};
+  std::array<std::vector<std::string>, 2> seen;
+  Points places;
+  std::vector<double> errors;
+  for (const Index candidate : sweep.candidates) {
+    const Setting& setting = result.candidates[candidate].setting;
+    places.x.push_back(place_on(axes[0], seen[0], setting.find(axes[0].label)));
+    places.y.push_back(place_on(axes[1], seen[1], setting.find(axes[1].label)));
+    errors.push_back(result.candidates[candidate].error);
+  }
+  Plot plot(fmt::format("{}: {} by {} and {}", sweep.model, result.plan.loss, axes[0].label, axes[1].label), axes[0],
+            axes[1]);
+  const Rounding round = Rounding::for_all(errors);
+  for (std::size_t cell = 0; cell < errors.size(); ++cell) {
+    const auto worse = std::count_if(errors.begin(), errors.end(), [&](double other) {
+      return result.plan.higher_is_better ? other < errors[cell] : other > errors[cell];
+    });
+    const double x = places.x[cell];
+    const double y = places.y[cell];
+    const std::string text =
+        std::isnan(errors[cell]) ? "failed" : round(errors[cell]) + (sweep.candidates[cell] == result.best ? "*" : "");
+    plot.tile({x - 0.49, x + 0.49}, {y - 0.49, y + 0.49}, 0,
+              0.04 + 0.56 * static_cast<double>(worse) / static_cast<double>(errors.size()), text);
+  }
+  plot.explain("The stronger the colour, the better the rank; * marks the chosen setting.");
+  return plot.html();
+}
+
+std::string leaders(const TuneResult& result) {
+  Indices order = first_indices(std::ssize(result.candidates));
+  std::erase_if(order, [&](Index one) { return std::isnan(result.candidates[one].error); });
+  std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) {
+    return (result.candidates[a].error - result.candidates[b].error) * (result.plan.higher_is_better ? -1 : 1) < 0;
+  });
+  order.resize(std::min<std::size_t>(order.size(), 12));
+  PlotAxis names;
+  for (const Index one : order) names.categories.push_back(candidate_name(result.candidates[one]));
+  Plot plot("The best candidates", {result.plan.loss}, names);
+  for (std::size_t index = 0; index < order.size(); ++index) {
+    const TuneResult::Candidate& one = result.candidates[order[index]];
+    const auto row = static_cast<double>(index);
+    plot.line({{one.error - one.standard_error, one.error + one.standard_error}, {row, row}}, 0);
+    plot.dot(one.error, row, 0);
+  }
+  plot.explain("Each with one standard error on either side.");
+  return plot.html();
+}
+
+}  // namespace
+
+std::string draw(const TuneResult& result) {
+  std::string html;
+  const std::vector<Sweep> sweeps = sweeps_of(result.candidates);
+  for (const Sweep& sweep : sweeps) {
+    if (sweep.is_line())
+      html += validation_curve(result, sweep) + criteria_overlay(result, sweep, true) +
+              criteria_overlay(result, sweep, false) + picks(result, sweep);
+    if (sweep.parameters.size() == 2 && sweep.candidates.size() <= 2500) html += heat_map(result, sweep);
+  }
+  return html.empty() || sweeps.size() > 1 ? html + leaders(result) : html;
+}
+
+}  // namespace foldwise

@@ -1,0 +1,162 @@
+// The summaries of tune, fit and curve.
+#include <fmt/core.h>
+#include <foldwise/abi/criterion.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "report/phrases.hpp"
+#include "text/numbers.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+using Candidate = TuneResult::Candidate;
+
+/// Appends a column. The entry of `pick` is starred, and the others leave room for the star.
+void add_column(TextTable& table, const TuneResult& result, const std::string& title, Index pick,
+                const std::function<double(const Candidate&)>& value,
+                const std::function<bool(const Candidate&)>& is_vacuous = nullptr) {
+  std::vector<double> values;
+  std::transform(result.candidates.begin(), result.candidates.end(), std::back_inserter(values), value);
+  const Rounding round = Rounding::for_all(values);
+  table.columns.push_back({title + ' ', true});
+  for (Index row = 0; row < std::ssize(values); ++row) {
+    const std::string text =
+        is_vacuous && is_vacuous(result.candidates[row]) ? '(' + round(values[row]) + ')' : round(values[row]);
+    table.rows[row].emplace_back(text.empty() ? text : text + (row == pick ? '*' : ' '), row == pick);
+  }
+}
+
+void add_criteria(const TuneResult& result, TextTable& table, Summary& summary) {
+  std::map<std::string, std::vector<std::string>> by_reason;
+  bool any_vacuous = false;
+  for (std::size_t index = 0; index < result.criteria.size(); ++index) {
+    const std::string& name = result.criteria[index].name;
+    const auto is_vacuous = [&](const Candidate& one) {
+      return lookup(one.ratings[index].extras, FW_EXTRA_VACUOUS) == 1.0;
+    };
+    add_column(
+        table, result, name, result.picks[index], [&](const Candidate& one) { return one.ratings[index].value; },
+        is_vacuous);
+    table.columns.push_back({"P(" + name + ')', true});
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+      const Rating& rating = result.candidates[row].ratings[index];
+      const std::optional<double> posterior = lookup(rating.extras, FW_EXTRA_POSTERIOR);
+      table.rows[row].emplace_back(posterior ? fmt::format("{:.3f}", *posterior) : "");
+      any_vacuous |= is_vacuous(result.candidates[row]);
+      if (rating.reason.empty() || !result.candidates[row].failure.empty()) continue;
+      std::vector<std::string>& names = by_reason[rating.reason];
+      if (names.empty() || names.back() != name) names.push_back(name);
+    }
+  }
+  if (any_vacuous) summary.footnotes.emplace_back("A bound in parentheses is vacuous: it promises nothing.");
+  for (const auto& [reason, names] : by_reason)
+    summary.footnotes.push_back(fmt::format("No value for {}: {}.", listing(names, "or"), reason));
+}
+
+TextTable number_table(const std::string& title, const NamedNumbers& numbers) {
+  constexpr std::size_t most = 60;
+  TextTable table{{{title}, {"value", true}}};
+  for (std::size_t row = 0; row < std::min(numbers.size(), most); ++row)
+    table.rows.push_back({numbers[row].first, fmt::format("{:.6g}", numbers[row].second)});
+  if (numbers.size() > most) table.rows.push_back({fmt::format("and {} more: see --json", numbers.size() - most), ""});
+  return table;
+}
+
+}  // namespace
+
+Summary summarize(const TuneResult& result) {
+  Summary summary = study_summary("Which setting?", result);
+  TextTable table{.columns = {{"model"}, {"settings"}}, .key_columns = 2};
+  Index least = -1;
+  std::vector<std::string> failures;
+  for (const Candidate& candidate : result.candidates) {
+    const Index row = std::ssize(table.rows);
+    table.rows.push_back({{candidate.model, row == result.best}, {candidate.setting_text, row == result.best}});
+    if (!candidate.failure.empty()) {
+      failures.push_back(fmt::format("{} failed {}", candidate_name(candidate), candidate.failure));
+    } else if (least < 0 ||
+               (candidate.error - result.candidates[least].error) * (result.plan.higher_is_better ? -1 : 1) < 0) {
+      least = row;
+    }
+  }
+  const bool by_error = result.plan.select == "min" || result.plan.select == "one-se";
+  add_column(table, result, error_word(result.plan), by_error ? result.best : least,
+             [](const Candidate& one) { return one.error; });
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    if (!result.candidates[row].failure.empty()) table.rows[row].back() = "failed ";
+  }
+  add_column(table, result, "se", -1, [](const Candidate& one) { return one.standard_error; });
+  add_column(table, result, "threshold", -1, [](const Candidate& one) { return one.threshold; });
+  add_criteria(result, table, summary);
+  table.drop_empty_columns();
+  summary.tables.push_back(std::move(table));
+
+  if (result.best < 0) {
+    summary.verdict.emplace_back("Every setting failed.");
+  } else {
+    const Candidate& best = result.candidates[result.best];
+    summary.verdict.push_back(fmt::format("{} is chosen{}, with {} {}.", candidate_name(best),
+                                          result.plan.select == "min" ? "" : " by " + result.plan.select,
+                                          error_word(result.plan), short_text(best.error, 4)));
+    if (result.candidates.size() > 1)
+      summary.verdict.emplace_back(
+          "The winner's own score is optimistic, since it was picked for it; compare gives an honest one.");
+    if (!result.criteria.empty())
+      summary.footnotes.insert(
+          summary.footnotes.begin(),
+          "* marks each column's pick. For a criterion's scale and convention: foldwise plugin describe NAME");
+  }
+  if (const std::size_t count = failures.size(); count > 5) {
+    failures.resize(4);
+    failures.push_back(fmt::format("{} more failed: see --json.", count - 4));
+  }
+  summary.verdict.insert(summary.verdict.end(), failures.begin(), failures.end());
+  return summary;
+}
+
+Summary summarize(const FitResult& result) {
+  Summary summary = study_summary("The fitted model", result);
+  if (!result.candidate.failure.empty()) {
+    summary.verdict.push_back(fmt::format("{} failed: {}", candidate_name(result.candidate), result.candidate.failure));
+    return summary;
+  }
+  if (!result.coefficients.empty()) summary.tables.push_back(number_table("coefficient", result.coefficients));
+  NamedNumbers facts = result.facts;
+  std::erase_if(facts,
+                [](const auto& fact) { return fact.first == FW_FACT_LOSS_LOW || fact.first == FW_FACT_LOSS_HIGH; });
+  summary.tables.push_back(number_table("fact", facts));
+  summary.verdict.push_back(
+      fmt::format("Fitted {} on all {}. Its training error is optimistic; compare gives an honest one.",
+                  candidate_name(result.candidate), counted(result.data.rows, "row")));
+  return summary;
+}
+
+Summary summarize(const CurveResult& result) {
+  Summary summary = study_summary("Would more rows help?", result);
+  TextTable& table = summary.tables.emplace_back(TextTable{
+      {{"model"}, {"rows", true}, {"training", true}, {"test", true}, {percent(result.plan.level) + " interval"}}});
+  for (const CurveResult::Curve& model : result.models) {
+    const CurveResult::Point& last = model.points.back();
+    const Rounding round(last.error, (last.interval.high - last.interval.low) / 2);
+    for (const CurveResult::Point& point : model.points) {
+      table.rows.push_back({model.name, std::to_string(point.rows), round(point.training_error),
+                            point.failure.empty() ? round(point.error) : "failed", round(point.interval)});
+      if (!point.failure.empty())
+        summary.footnotes.push_back(
+            fmt::format("{} at {} failed {}", model.name, counted(point.rows, "row"), point.failure));
+    }
+    if (model.points.size() < 2 || std::isnan(last.error + model.points.end()[-2].error)) continue;
+    const CurveResult::Point& before = model.points.end()[-2];
+    summary.verdict.push_back(fmt::format("From {} to {}, the test {} of {} goes from {} to {}.", before.rows,
+                                          counted(last.rows, "row"), error_word(result.plan), model.name,
+                                          round(before.error), round(last.error)));
+  }
+  table.drop_empty_columns();
+  return summary;
+}
+
+}  // namespace foldwise

@@ -1,11 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(Foldwise VERSION 0.1.0 LANGUAGES C CXX
+project(Foldwise VERSION 1.0.0 LANGUAGES C CXX
   DESCRIPTION "Chooses a model, and says how wrong it will be on new data")
 
 option(FOLDWISE_BUILD_TESTS "Build the test suites" OFF)
 option(FOLDWISE_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 
 include(GNUInstallDirs)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)

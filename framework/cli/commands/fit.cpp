@@ -1,0 +1,38 @@
+#include "cli/invocation.hpp"
+#include "cli/options.hpp"
+
+namespace foldwise::cli {
+namespace {
+
+int run(Invocation& invocation) {
+  const std::string file = invocation.arguments().text("save");
+  if (!file.empty()) require_writable(file, invocation.inputs());
+  const Registry& registry = invocation.registry();
+  const Dataset data = invocation.dataset();
+  FitResult result = fit(registry, data, invocation.study_options());
+  if (result.model && !file.empty()) {
+    result.model->save(file);
+    invocation.add_closing("Saved " + file + ". Next: foldwise predict " + shell_word(file) + " NEW.csv");
+  } else if (result.model && invocation.out_folder() == nullptr) {
+    result.run.notes.emplace_back("The model is not kept. To keep it, pass --save FILE.");
+  }
+  return invocation.deliver_study(result, result.model.has_value());
+}
+
+}  // namespace
+
+Command fit_command() {
+  return {"fit",
+          "DATA",
+          "Tune one model if need be, fit it on all the rows, and save it.",
+          "wdbc.csv --target diagnosis --model logistic --save model.fwm",
+          {{"Saving", {{"save", "FILE", "Where to keep the model, with its preprocessing."}}},
+           column_options({"target", "features", "drop", "categorical", "group", "group-duplicates", "time", "weight",
+                           "task", "positive", "missing"}),
+           method_options({"model", "loss", "metric", "inner", "tune-rows", "select", "scale", "seed"}),
+           run_options(),
+           file_options()},
+          run};
+}
+
+}  // namespace foldwise::cli

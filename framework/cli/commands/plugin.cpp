@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include "cli/invocation.hpp"
+#include "cli/options.hpp"
+
+namespace foldwise::cli {
+namespace {
+
+int list(Invocation& invocation) {
+  const Registry& registry = invocation.registry();
+  return invocation.deliver(ComponentList{registry.components(), false, registry.warnings()}, {});
+}
+
+int describe(Invocation& invocation) {
+  const Registry& registry = invocation.registry();
+  return invocation.deliver(ComponentList{registry.describe(invocation.operand(0)), true, registry.warnings()}, {});
+}
+
+int start(Invocation& invocation) {
+  const std::string folder = shell_word(invocation.operand(0));
+  write_plugin_project(invocation.operand(0), invocation.arguments().required("kind"));
+  print(
+      fmt::format("Wrote {0}/plugin.cpp and CMakeLists.txt. Next:\n"
+                  "  cmake -S {0} -B {0}/build && cmake --build {0}/build\n"
+                  "  foldwise plugin check {0}/build/*.so\n"
+                  "If CMake does not find Foldwise, add -DCMAKE_PREFIX_PATH= and the folder that it is installed in.\n",
+                  folder));
+  return 0;
+}
+
+int check(Invocation& invocation) {
+  const CheckResult result = check_plugin(invocation.operand(0), invocation.arguments().all("with"));
+  return invocation.deliver(result, {}, result.passed());
+}
+
+}  // namespace
+
+std::vector<Command> plugin_commands() {
+  const OptionGroup loading = run_options({"json", "plugin", "cpu", "quiet"});
+  return {
+      {"plugin list", "", "List every component.", "--plugin my/build", {loading}, list},
+      {"plugin describe",
+       "[KIND/]NAME",
+       "Show a component's parameters, defaults, searches and capabilities.",
+       "svm",
+       {loading},
+       describe},
+      {"plugin new",
+       "NAME",
+       "Start a plugin, in a new folder NAME.",
+       "acme.forest --kind model",
+       {{"The plugin", {{"kind", "KIND", "model, loss, splitter, criterion, estimator, comparison or generator."}}}},
+       start},
+      {"plugin check",
+       "FILE",
+       "Hold a plugin to the contract, in child processes.",
+       "acme.forest/build/acme.forest.so",
+       {{"The checks", {{"with", "SPEC", "Try a component with this setting, and not its defaults. Repeats.", true}}},
+        run_options({"json", "quiet"})},
+       check}};
+}
+
+}  // namespace foldwise::cli

@@ -1,0 +1,96 @@
+#include "cli/invocation.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "cli/options.hpp"
+#include "text/terminal.hpp"
+#include "text/words.hpp"
+
+namespace foldwise::cli {
+
+Invocation::Invocation(Arguments arguments, std::string command_line)
+    : arguments_(std::move(arguments)), command_line_(std::move(command_line)) {}
+
+std::vector<std::string> Invocation::inputs() const {
+  std::vector<std::string> files = arguments_.operands();
+  files.insert(files.end(), {arguments_.text("test"), arguments_.text("config")});
+  return files;
+}
+
+const Registry& Invocation::registry() {
+  if (!registry_) {
+    for (const std::string& warning : registry_.emplace(registry_options_from(arguments_)).warnings())
+      tell("warning", warning);
+  }
+  return *registry_;
+}
+
+Dataset Invocation::dataset(const Roles& roles) const {
+  return Dataset::read(operand(0), roles, read_options_from(arguments_), arguments_.text("test"));
+}
+
+Dataset Invocation::dataset() const { return dataset(roles_from(arguments_)); }
+
+StudyOptions Invocation::study_options() {
+  StudyOptions options = study_options_from(arguments_);
+  options.run.cancel = interrupted_;
+  if (const OutFolder* folder = out_folder()) options.run.journal = folder->journal();
+  if (is_terminal(STDERR_FILENO) && !arguments_.has("quiet"))
+    options.run.progress = [this](const Progress& progress) { bar_.show(progress); };
+  return options;
+}
+
+OutFolder* Invocation::out_folder() {
+  if (!folder_ && arguments_.has("out") && !arguments_.has("dry-run"))
+    folder_.emplace(arguments_.text("out"), inputs());
+  return folder_ ? &*folder_ : nullptr;
+}
+
+void Invocation::note(const std::string& text) const {
+  if (!arguments_.has("quiet")) tell("note", text);
+}
+
+void Invocation::write_files(const Reportable& result, OutFolder& folder) {
+  const auto* const* compared = std::get_if<const CompareResult*>(&result.result);
+  const auto* const* fitted = std::get_if<const FitResult*>(&result.result);
+  const std::optional<SavedModel> model = compared != nullptr ? (*compared)->model
+                                          : fitted != nullptr ? (*fitted)->model
+                                                              : std::nullopt;
+  if (model) folder.save(*model);
+  folder.write("report.html", to_html(result));
+  folder.write("result.json", to_json(result));
+  if (compared != nullptr) folder.write("predictions.csv", predictions_csv(**compared));
+  add_closing(folder.receipt());
+  if (model) add_closing(fmt::format("\nNext: foldwise predict {} NEW.csv", shell_word(folder.model())));
+  if (const std::vector<std::string> left = folder.leftovers(); !left.empty()) {
+    tell("warning", listing(left, "and") + " came from an earlier run, and not from this one.");
+  }
+}
+
+int Invocation::deliver(const Reportable& result, const std::vector<std::string>& warnings, bool succeeded) {
+  for (const std::string& warning : warnings) tell("warning", warning);
+  // The result comes first, so that a full disk does not lose it; but a reader that has gone must not stop the files.
+  std::exception_ptr unprinted;
+  try {
+    print(arguments_.has("json") ? to_json(result) : to_text(result, wants_colour(STDOUT_FILENO)));
+  } catch (const Failure&) {
+    unprinted = std::current_exception();
+  }
+  if (OutFolder* folder = out_folder(); folder != nullptr && succeeded) write_files(result, *folder);
+  if (unprinted) std::rethrow_exception(unprinted);
+  if (!closing_.empty() && !arguments_.has("json")) print(wrapped("", closing_));
+  if (!succeeded && arguments_.has("json"))
+    tell("error", "it did not succeed; each failure has its message in the result.");
+  return succeeded ? 0 : 1;
+}
+
+std::string shell_word(const std::string& word) {
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./@%";
+  if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) return word;
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string{letter};
+  return quoted + '\'';
+}
+
+}  // namespace foldwise::cli

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <foldwise/foldwise.hpp>
+
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+#include "cli/out_folder.hpp"
+
+namespace foldwise::cli {
+
+/// One run of one command: what it is given, and how its result reaches the user.
+class Invocation {
+ public:
+  Invocation(Arguments arguments, std::string command_line);
+
+  [[nodiscard]] const Arguments& arguments() const { return arguments_; }
+  [[nodiscard]] const std::string& operand(std::size_t index) const { return arguments_.operands()[index]; }
+  /// The files that must not be overwritten.
+  [[nodiscard]] std::vector<std::string> inputs() const;
+
+  /// Loads the plugins when first asked, and tells of those that it skips.
+  const Registry& registry();
+  /// The first operand, with any --test file.
+  [[nodiscard]] Dataset dataset(const Roles& roles) const;
+  [[nodiscard]] Dataset dataset() const;
+  /// With the progress bar, Ctrl-C and the journal of --out in place.
+  StudyOptions study_options();
+
+  /// Claims the folder of --out when first asked; null without that option, and in a dry run.
+  OutFolder* out_folder();
+
+  void note(const std::string& text) const;
+  /// A last line for the reader of the text, such as what was saved.
+  void add_closing(const std::string& text) { closing_ += (closing_.empty() ? "" : " ") + text; }
+
+  /// Prints the result and, if it `succeeded`, writes it to --out. Returns the exit status.
+  int deliver(const Reportable& result, const std::vector<std::string>& warnings, bool succeeded = true);
+
+  template <class Result>
+  int deliver_study(Result& result, bool succeeded) {
+    result.run.command = command_line_;
+    bar_.clear();
+    for (const std::string& text : result.run.notes) note(text);
+    if (result.run.tasks_reused > 0)
+      note("The journal had " + std::to_string(result.run.tasks_reused) + " of the " +
+           std::to_string(result.run.tasks) + " tasks.");
+    return deliver(result, result.warnings, succeeded || result.run.dry);
+  }
+
+ private:
+  void write_files(const Reportable& result, OutFolder& folder);
+
+  Arguments arguments_;
+  std::string command_line_;
+  const std::atomic<bool>* interrupted_ = handle_interrupts();
+  std::optional<Registry> registry_;
+  std::optional<OutFolder> folder_;
+  ProgressBar bar_;
+  std::string closing_;
+};
+
+struct Command {
+  const char* name;
+  const char* operands;  ///< "DATA", "FILE DATA", or "RESULT.json..." for one or more.
+  const char* summary;
+  const char* example;
+  std::vector<OptionGroup> options;
+  int (*run)(Invocation& invocation);
+};
+
+/// Defined in commands/, and listed in main.cpp.
+Command compare_command();
+Command tune_command();
+Command fit_command();
+Command predict_command();
+Command assess_command();
+Command rank_command();
+Command curve_command();
+Command simulate_command();
+Command bound_command();
+Command shatter_command();
+Command inspect_command();
+std::vector<Command> plugin_commands();
+
+/// As a shell would need it typed.
+std::string shell_word(const std::string& word);
+
+}  // namespace foldwise::cli

@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "cli/invocation.hpp"
+#include "text/terminal.hpp"
+#include "text/words.hpp"
+
+namespace foldwise::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands{compare_command(), tune_command(),    fit_command(),    predict_command(),
+                                assess_command(),  rank_command(),    curve_command(),  simulate_command(),
+                                bound_command(),   shatter_command(), inspect_command()};
+  for (Command& command : plugin_commands()) commands.push_back(std::move(command));
+  return commands;
+}
+
+std::string overview(const std::vector<Command>& commands) {
+  std::string text =
+      "Foldwise: which model, and how wrong will it be on new data?\n\nUsage: foldwise COMMAND ... [OPTIONS]\n\n";
+  for (const Command& command : commands) text += wrapped(fmt::format("  {:<17}", command.name), command.summary);
+  return text + "\nStart with: foldwise compare DATA.csv --target COLUMN\nEach command takes --help.\n";
+}
+
+std::string help_of(const Command& command) {
+  return fmt::format("Usage: foldwise {} {} [OPTIONS]\n\n{}\nExample: foldwise {} {}\n{}", command.name,
+                     command.operands, wrapped("", command.summary), command.name, command.example,
+                     help_text(command.options));
+}
+
+/// Takes its name, of one word or two, off the front of `words`.
+const Command& take_command(const std::vector<Command>& commands, Words& words) {
+  std::string name = words.front();
+  words.erase(words.begin());
+  const auto begins_so = [&](const Command& command) { return std::string_view(command.name).starts_with(name + ' '); };
+  if (!words.empty() && std::any_of(commands.begin(), commands.end(), begins_so)) {
+    name += ' ' + words.front();
+    words.erase(words.begin());
+  }
+  Words names;
+  for (const Command& command : commands) {
+    if (command.name == name) return command;
+    names.emplace_back(command.name);
+  }
+  throw InvalidInput(unknown_name("command", name, names));
+}
+
+void require_operands(const Command& command, const Words& given) {
+  const Words wanted = *command.operands == 0 ? Words() : split_at(command.operands, ' ');
+  const std::string usage = fmt::format("Usage: foldwise {} {} [OPTIONS]", command.name, command.operands);
+  if (given.size() < wanted.size()) throw InvalidInput(fmt::format("{} is missing.\n{}", wanted[given.size()], usage));
+  if (given.size() > wanted.size() && !std::string_view(command.operands).ends_with("...")) {
+    throw InvalidInput(fmt::format(
+        "{} is one word too many. A list takes commas and no blanks; an option such as --model repeats.\n{}",
+        in_quotes(given[wanted.size()]), usage));
+  }
+}
+
+/// Returns the text that was asked for, if it was help or the version.
+std::optional<std::string> information(const std::vector<Command>& commands, Words words) {
+  if (words.front() == "--version") return "foldwise " + version() + '\n';
+  const auto is_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
+  const bool by_name = words.front() == "help";
+  if (by_name) words.erase(words.begin());
+  if (std::erase_if(words, is_help) == 0 && !by_name) return std::nullopt;
+  return words.empty() || words == Words{"plugin"} ? overview(commands) : help_of(take_command(commands, words));
+}
+
+int run(Words words) {
+  const std::vector<Command> commands = all_commands();
+  if (words.empty()) {
+    write_all(STDERR_FILENO, overview(commands));
+    return 2;
+  }
+  if (const std::optional<std::string> text = information(commands, words)) {
+    print(*text);
+    return 0;
+  }
+  std::string command_line = "foldwise";
+  for (const std::string& word : words) command_line += ' ' + shell_word(word);
+  const Command& command = take_command(commands, words);
+  Invocation invocation(Arguments(words, command.options), command_line);
+  require_operands(command, invocation.arguments().operands());
+  if (invocation.arguments().has("out")) std::signal(SIGPIPE, SIG_IGN);
+
+  std::optional<MpiJob> job;
+  if (invocation.arguments().text("executor") == "mpi") {
+    // Before MPI starts threads, since loading the plugins sets the environment.
+    const Registry& registry = invocation.registry();
+    if (!job.emplace().is_rank_zero()) {
+      job->serve(registry);
+      return 0;
+    }
+  }
+  return command.run(invocation);
+}
+
+}  // namespace
+}  // namespace foldwise::cli
+
+int main(int count, char** arguments) {
+  using foldwise::cli::tell;
+  try {
+    return foldwise::cli::run({arguments + 1, arguments + count});
+  } catch (const foldwise::InvalidInput& error) {
+    tell("error", error.what());
+    return 2;
+  } catch (const foldwise::Cancelled&) {
+    tell("interrupted", "with --out, the same command goes on from here.");
+    return 130;
+  } catch (const std::bad_alloc&) {
+    tell("error", "out of memory. Lower --jobs, or take fewer rows or columns.");
+  } catch (const std::exception& error) {
+    tell("error", error.what());
+  }
+  return 1;
+}

@@ -1,0 +1,97 @@
+#include "cli/out_folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "text/words.hpp"
+
+namespace foldwise::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The files that a run may write, and what shows near the start of each that Foldwise wrote it.
+constexpr std::array<std::pair<const char*, std::string_view>, 4> products{
+    {{"model.fwm", "FWM"},
+     {"report.html", R"(<meta name="generator" content="Foldwise)"},
+     {"result.json", "{\n  \"format\": "},
+     {"predictions.csv", "row,split,actual"}}};
+
+/// The drafts of a run that was killed while it wrote. Only the holder of the lock may call this.
+void remove_drafts(const fs::path& folder) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    const auto is_draft_of = [&](const auto& product) { return name.starts_with(fmt::format(".{}.", product.first)); };
+    if (name.ends_with(".part") && std::any_of(products.begin(), products.end(), is_draft_of))
+      fs::remove(entry.path(), ignored);
+  }
+}
+
+}  // namespace
+
+void require_writable(const fs::path& file, const std::vector<std::string>& inputs) {
+  std::error_code ignored;
+  if (fs::is_directory(file, ignored)) throw InvalidInput(fmt::format("{} is a folder. Name a file.", file.string()));
+  if (std::any_of(inputs.begin(), inputs.end(),
+                  [&](const std::string& input) { return fs::equivalent(file, input, ignored); })) {
+    throw InvalidInput(
+        fmt::format("{} is an input of this run, and would be overwritten. Write somewhere else.", file.string()));
+  }
+  if (!fs::is_other(file, ignored) && access(fs::absolute(file).parent_path().c_str(), W_OK) != 0) {
+    throw InvalidInput(
+        fmt::format("cannot write {}: {}. Make its folder, or choose another.", file.string(), system_error_text()));
+  }
+}
+
+OutFolder::OutFolder(fs::path path, const std::vector<std::string>& inputs) : path_(std::move(path)) {
+  std::error_code error;
+  fs::create_directories(path_, error);
+  lock_ = Descriptor(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!lock_)
+    throw InvalidInput(fmt::format("cannot use {} as a folder: {}. Choose another --out.", path_.string(),
+                                   error ? error.message() : system_error_text()));
+  if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InvalidInput(fmt::format("another run is using {}. Wait for it, or choose another --out.", path_.string()));
+  }
+  for (const auto& [name, sign] : products) {
+    const fs::path file = path_ / name;
+    require_writable(file, inputs);
+    if (!fs::is_regular_file(file, error)) continue;
+    const Mapping content(open_to_read(file));
+    if (content.bytes().empty() || content.bytes().substr(0, 300).find(sign) != std::string_view::npos) continue;
+    throw InvalidInput(fmt::format(
+        "{} was not written by Foldwise, and would be overwritten. Move it, or choose another --out.", file.string()));
+  }
+  remove_drafts(path_);
+}
+
+void OutFolder::save(const SavedModel& saved) {
+  saved.save(model());
+  written_.push_back(model().filename());
+}
+
+void OutFolder::write(const std::string& name, std::string_view content) {
+  write_atomically(path_ / name, content);
+  written_.push_back(name);
+}
+
+std::string OutFolder::receipt() const { return fmt::format("Saved {}.", (path_ / listing(written_, "and")).string()); }
+
+std::vector<std::string> OutFolder::leftovers() const {
+  std::vector<std::string> names;
+  std::error_code ignored;
+  for (const auto& product : products) {
+    if (std::find(written_.begin(), written_.end(), product.first) == written_.end() &&
+        fs::exists(path_ / product.first, ignored))
+      names.push_back(path_ / product.first);
+  }
+  return names;
+}
+
+}  // namespace foldwise::cli

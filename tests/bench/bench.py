@@ -1,0 +1,144 @@
+"""bench.py BUILD [PART...]: prints the tables of docs/performance.md. Run it as ./dev bench, on an idle machine.
+
+A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading or scale.
+"""
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from workloads import WORKLOADS, Timing, data_file, timed
+
+HERE = Path(__file__).parent
+BUILD = Path(sys.argv[1])
+FOLDER = BUILD.parent / "bench"
+PROGRAM = str(BUILD / "bin/foldwise")
+Rows = Iterator[list[str]]
+
+
+def foldwise(arguments: str, file: Path, repeats: int = 1, jobs: int = 2) -> Timing:
+    command, *options = arguments.split()
+    return timed([PROGRAM, command, str(file), "--target", "y", "--json", "--jobs", str(jobs), *options], repeats)
+
+
+def best_error(timing: Timing) -> float:
+    result = json.loads(timing.output)
+    return float(min(entry["error"] for entry in result.get("candidates") or result["models"]))
+
+
+def file_of(name: str, factor: int = 1) -> Path:
+    workload = WORKLOADS[name]
+    return data_file(FOLDER, workload.rows * factor, workload.columns, workload.classes)
+
+
+def peer_python() -> str:
+    """A current scikit-learn from conda-forge, or else Debian's."""
+    python = FOLDER / "peers/bin/python"
+    if not python.exists() and shutil.which("micromamba"):
+        print("bench: installing scikit-learn from conda-forge", file=sys.stderr)
+        subprocess.run(["micromamba", "create", "-q", "-y", "-p", str(FOLDER / "peers"), "-c", "conda-forge",
+                        "scikit-learn", "pandas", "scikit-learn-intelex"], stdout=sys.stderr)
+    return str(python) if python.exists() else sys.executable
+
+
+def peers(names: Iterable[str] = WORKLOADS) -> Rows:
+    python = peer_python()
+    version = timed([python, "-c", "import sklearn; print(sklearn.__version__)"]).output.strip()
+    yield ["Workload", "Foldwise", f"GridSearchCV {version}", "Ratio", "Goal", "Best errors", "Specialist"]
+    for name in names:
+        workload, file = WORKLOADS[name], file_of(name)
+        ours = foldwise(workload.arguments, file, repeats=3)
+        peer = [python, str(HERE / "peer.py"), name, str(file)]
+        theirs = timed(peer)
+        special = ""
+        if workload.specialist and (workload.specialist != "intelex" or python != sys.executable):
+            other = timed(["Rscript", str(HERE / "glmnet.R"), str(file)] if name == "ridge"
+                          else [*peer, workload.specialist])
+            special = (f"{workload.specialist} {other.seconds:.1f} s ({other.seconds / ours.seconds:.1f}x), "
+                       f"error {float(other.output):.5f}")
+        yield [name, f"{ours.seconds:.2f} s", f"{theirs.seconds:.1f} s", f"{theirs.seconds / ours.seconds:.1f}x",
+               f"{workload.goal}x", f"{best_error(ours):.5f}, {float(theirs.output):.5f}", special]
+
+
+def cores() -> Rows:
+    yield ["Workload", "One core", "Two cores", "Ratio"]
+    for name, workload in WORKLOADS.items():
+        one, two = (foldwise(workload.arguments, file_of(name), 3, jobs).seconds for jobs in (1, 2))
+        yield [name, f"{one:.2f} s", f"{two:.2f} s", f"{one / two:.2f}x"]
+
+
+def overheads() -> Rows:
+    yield ["What", "Measured"]
+    yield ["Start-up, with every plugin loaded", f"{1e3 * timed([PROGRAM, 'plugin', 'list'], 10).seconds:.0f} ms"]
+
+    small = data_file(FOLDER, 20, 3, False)
+    trivial = "tune --model baseline --no-shortcuts --split kfold:k=10:repeats="
+    ranks = ["mpirun", "--oversubscribe", "--bind-to", "none", "--mca", "plm", "isolated", "--mca", "pml", "ob1",
+             "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo", "-n", "2"]
+    ranks += ["--allow-run-as-root"] if os.geteuid() == 0 else []
+    for executor in ("threads", "processes", "mpi") if (BUILD / "lib/foldwise/mpi.so").exists() else ("threads",):
+        few, many = (timed([*(ranks if executor == "mpi" else []), PROGRAM, *f"{trivial}{repeats}".split(), str(small),
+                            "--target", "y", "--jobs", "1", "--executor", executor], 3).seconds for repeats in (1, 5001))
+        yield [f"One trivial task, on one worker: {executor}", f"{1e6 * (many - few) / 50_000:.1f} µs"]
+
+    example = [PROGRAM, "compare", str(HERE.parents[1] / "docs/examples/wdbc.csv"), "--target", "diagnosis"]
+    threads, processes, journal = [], [], []
+    for _ in range(5):
+        threads.append(timed(example).seconds)
+        processes.append(timed([*example, "--executor", "processes"]).seconds)
+        with tempfile.TemporaryDirectory(dir=FOLDER) as out:
+            journal.append(timed([*example, "--out", out]).seconds)
+    yield ["The default compare of wdbc.csv", f"{min(threads):.2f} s"]
+    yield ["The same on processes", f"{min(processes) / min(threads) - 1:+.1%}"]
+    yield ["The same with --out: journal, model and report", f"{min(journal) / min(threads) - 1:+.1%}"]
+
+    loo = foldwise("tune --model linear --split loo", file_of("ridge"), 3).seconds
+    fit = foldwise("fit --model linear", file_of("ridge"), 3).seconds
+    yield ["Least squares on 100,000 x 100: leave-one-out, and one fit", f"{loo:.2f} s, {fit:.2f} s"]
+
+
+def reading() -> Rows:
+    yield ["File", "Time", "Speed", "Peak memory", "Twice the matrix, plus the file"]
+    for factor in (1, 10):
+        file, rows = file_of("ridge", factor), WORKLOADS["ridge"].rows * factor
+        size = file.stat().st_size
+        timing = foldwise("tune --model baseline --split holdout --dry-run", file, 3)
+        yield [f"{size / 1e6:.0f} MB", f"{timing.seconds:.2f} s", f"{size / 1e6 / timing.seconds:.0f} MB/s",
+               f"{timing.peak_bytes / 1e6:.0f} MB", f"{(2 * 8 * 101 * rows + size) / 1e6:.0f} MB"]
+
+
+def scale() -> Rows:
+    yield ["Workload", "Rows x columns", "Time", "Growth", "Peak memory", "Matrix"]
+    cases = [(name, WORKLOADS[name].arguments, WORKLOADS[name].rows * WORKLOADS[name].growth, WORKLOADS[name].columns,
+              WORKLOADS[name].classes) for name in WORKLOADS]
+    cases += [("default compare", "compare", 1_000_000, 100, False), ("default compare", "compare", 200, 20_000, True)]
+    for name, arguments, rows, columns, classes in cases:
+        timing = foldwise(arguments, data_file(FOLDER, rows, columns, classes))
+        growth = f"{timing.seconds / foldwise(arguments, file_of(name)).seconds:.1f}x" if name in WORKLOADS else ""
+        yield [name, f"{rows:,} x {columns:,}", f"{timing.seconds:.1f} s", growth, f"{timing.peak_bytes / 1e6:.0f} MB",
+               f"{8 * rows * columns / 1e6:.1f} MB"]
+
+
+def show(rows: Rows) -> None:
+    header = next(rows)
+    print("\n| " + " | ".join(header) + " |\n|" + "---|" * len(header))
+    for row in rows:
+        print("| " + " | ".join(row) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    parts: dict[str, Callable[[], Rows]] = {
+        "peers": peers, "cores": cores, "overheads": overheads, "reading": reading, "scale": scale}
+    wanted = sys.argv[2:] or ["peers"]
+    if unknown := set(wanted) - set(parts) - set(WORKLOADS):
+        sys.exit(f"bench: no part {unknown.pop()}. Choose from {', '.join([*parts, *WORKLOADS])}.")
+    FOLDER.mkdir(exist_ok=True)
+    if workloads := [name for name in wanted if name in WORKLOADS]:
+        show(peers(workloads))
+    for name, part in parts.items():
+        if name in wanted:
+            show(part())

@@ -4,56 +4,31 @@
 
 #include <foldwise/model.hpp>
 
-#include "../numerics/state.hpp"
+#include "memory.hpp"
 #include "neighbourhoods.hpp"
 
 namespace foldwise::knn {
 
 class FittedKnn final : public Fitted {
  public:
-  struct Memory {
-    Index k = 1;
-    Index class_count = 0;
-    std::vector<double> targets{};
-    std::vector<double> weights{};
-    RowMajorMatrix features{};
-  };
-
-  FittedKnn(Memory memory, const Context& context)
-      : memory_(std::move(memory)), search_(make_search(as_matrix(memory_.features), memory_.k, context)) {}
+  FittedKnn(Index k, Memory memory, const Context& context)
+      : k_(k), memory_(std::move(memory)), search_(make_search(as_matrix(memory_.features), k, context)) {}
 
   void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) override {
-    const std::vector<const char*> unnamed_classes(memory_.class_count);
-    const Rows rows{.targets = memory_.targets, .weights = memory_.weights, .class_names = unnamed_classes};
-    answer(std::array{Request{memory_.k, predictions}}, *search_, rows, features, context);
+    answer(std::array{Request{k_, predictions}}, *search_, memory_.rows(), features, context);
   }
 
   [[nodiscard]] NamedNumbers facts() const override {
-    return {{FW_FACT_EFFECTIVE_PARAMETERS, static_cast<double>(memory_.targets.size()) / memory_.k}};
+    return {{FW_FACT_EFFECTIVE_PARAMETERS, static_cast<double>(memory_.targets.size()) / k_}};
   }
 
   void save(ByteWriter& state) const override {
-    state.write(memory_.k);
-    state.write(memory_.targets);
-    state.write(memory_.weights);
-    numerics::write_entries(state, memory_.features);
-  }
-
-  static Memory read(const SavedState& saved) {
-    ByteReader state(saved.bytes);
-    Memory memory{state.read<Index>(), saved.class_count, state.read_vector<double>(), state.read_vector<double>()};
-    const Index rows = std::ssize(memory.targets);
-    ByteReader::require(memory.k >= 1 && memory.k <= rows);
-    ByteReader::require(memory.weights.empty() || std::ssize(memory.weights) == rows);
-    for (const double weight : memory.weights) ByteReader::require(weight > 0 && weight < infinity);
-    for (const double target : memory.targets) {
-      ByteReader::require(saved.class_count == 0 ? std::isfinite(target) : target >= 0 && target < saved.class_count);
-    }
-    memory.features = numerics::read_entries<RowMajorMatrix>(state, rows, saved.column_count);
-    return memory;
+    state.write(k_);
+    memory_.save(state);
   }
 
  private:
+  Index k_;
   Memory memory_;
   std::unique_ptr<Search> search_;
 };
@@ -61,21 +36,22 @@ class FittedKnn final : public Fitted {
 class Knn final : public Model {
  public:
   static Description describe() {
-    return {.name = "knn",
-            .summary = "k nearest neighbours",
-            .details =
-                "The weighted mean or vote of the k training rows nearest in Euclidean distance, found exactly. Of "
-                "equally distant rows the earlier is nearer, and a tied vote goes to the tied class with the nearest "
-                "row. Probabilities are shares of the vote. The effective number of parameters is N / k.",
-            .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
-            .parameters = {{.name = "k",
-                            .summary = "Number of neighbours, at most the training size; 5 where nothing is tuned",
-                            .type = Type::integer,
-                            .range = at_least(1),
-                            .default_search = fmt::format("1..{}", largest_searched_k),
-                            .simpler = Simpler::higher}},
-            .most_rows = 100'000,
-            .tuning_rows = 10'000};
+    return {
+        .name = "knn",
+        .summary = "k nearest neighbours",
+        .details =
+            "The weighted mean or vote of the k training rows nearest in Euclidean distance, found exactly. A fixed "
+            "shuffle orders equally distant rows, and a tied vote goes to the tied class with the nearest "
+            "row. Probabilities are shares of the vote. The effective number of parameters is N / k.",
+        .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
+        .parameters = {{.name = "k",
+                        .summary = "Number of neighbours, at most the training size; 5 where nothing is tuned",
+                        .type = Type::integer,
+                        .range = at_least(1),
+                        .default_search = fmt::format("1..{}", largest_searched_k),
+                        .simpler = Simpler::higher}},
+        .most_rows = 100'000,
+        .tuning_rows = 10'000};
   }
 
   static std::vector<double> search(std::string_view /*parameter*/, const DataSummary& data) {
@@ -92,16 +68,15 @@ class Knn final : public Model {
     const Rows& rows = training.rows;
     const Index k = k_for(rows);
     if (k > rows.count()) throw Failure(fmt::format("k={} is more than the {} training rows", k, rows.count()));
-    return std::make_unique<FittedKnn>(FittedKnn::Memory{.k = k,
-                                                         .class_count = rows.class_count(),
-                                                         .targets = {rows.targets.begin(), rows.targets.end()},
-                                                         .weights = {rows.weights.begin(), rows.weights.end()},
-                                                         .features = as_eigen(training.features)},
-                                       context);
+    return std::make_unique<FittedKnn>(k, Memory::of(training), context);
   }
 
-  [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override {
-    return std::make_unique<FittedKnn>(FittedKnn::read(state), context);
+  [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& saved, const Context& context) const override {
+    ByteReader state(saved.bytes);
+    const auto k = state.read<Index>();
+    Memory memory = Memory::read(state, saved);
+    ByteReader::require(k >= 1 && k <= memory.rows().count());
+    return std::make_unique<FittedKnn>(k, std::move(memory), context);
   }
 
   static void path(std::span<const Knn* const> models, const TrainingSet& training, const Matrix& test,
@@ -117,7 +92,9 @@ class Knn final : public Model {
     }
     if (requests.empty()) return;
     std::sort(requests.begin(), requests.end(), [](const Request& a, const Request& b) { return a.k < b.k; });
-    answer(requests, *make_search(training.features, requests.back().k, context), rows, test, context);
+    const Memory memory = Memory::of(training);
+    answer(requests, *make_search(as_matrix(memory.features), requests.back().k, context), memory.rows(), test,
+           context);
     for (Index setting = 0; setting < std::ssize(models); ++setting) {
       if (cells[setting]) put(setting, 0, cells[setting]->view());
     }

@@ -7,8 +7,7 @@
 
 namespace foldwise::knn {
 
-/// A k-d tree (Friedman, Bentley and Finkel 1977) in double precision: each node halves its rows along the longest side
-/// of their bounding box.
+/// A k-d tree in double precision: each node halves its rows along the longest side of their bounding box.
 class TreeSearch final : public Search {
  public:
   TreeSearch(const Matrix& features, const Context& context) : order_(first_indices(features.rows)) {

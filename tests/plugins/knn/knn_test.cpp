@@ -3,7 +3,7 @@
 namespace foldwise::testing {
 namespace {
 
-/// Weighted means of the k nearest targets, by a stable sort of all distances.
+/// Weighted means of the k nearest targets, by a stable sort of all distances that starts from the fixed shuffle.
 std::vector<double> plain_means(const Sample& training, const Sample& test, Index k) {
   const Matrix features = training.matrix();
   const Matrix queries = test.matrix();
@@ -17,6 +17,7 @@ std::vector<double> plain_means(const Sample& training, const Sample& test, Inde
       }
     }
     Indices order = first_indices(features.rows);
+    Random(features.rows).shuffle(order);
     std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return distances[a] < distances[b]; });
     order.resize(k);
     const RowSubset nearest(rows, order);
@@ -96,9 +97,27 @@ TEST_CASE("weights count in the vote") {
   CHECK(distance(found, {2, {1}, {0.5}, {0.25, 0.75}}) == 0);
 }
 
-TEST_CASE("without columns the earliest rows are the nearest") {
+TEST_CASE("without columns every row is as near as any other") {
   const Sample sample{{}, {1, 3, 8}};
-  CHECK(fit_and_predict("knn:k=2", sample, sample).values == std::vector<double>{2, 2, 2});
+  CHECK(fit_and_predict("knn:k=3", sample, sample).values == std::vector<double>{4, 4, 4});
+}
+
+TEST_CASE("ties in distance favour no class of a sorted or alternating file") {
+  // Each of 50 points has 40 copies, half of each class. Fair draws of 5 give a mean share of 0.5 +- 0.03.
+  constexpr Index points = 50;
+  constexpr Index rows = 40 * points;
+  for (const Index run : {rows / 2, points, Index{1}}) {
+    CAPTURE(run);
+    Sample training{.class_count = 2};
+    for (Index row = 0; row < rows; ++row) {
+      training.features.push_back(static_cast<double>(run == 1 ? row / 40 : row % points));
+      training.targets.push_back(static_cast<double>(row / run % 2));
+    }
+    const auto found = fit_and_predict("knn:k=5", training, training, with_probabilities);
+    double share = 0;
+    for (Index row = 0; row < rows; ++row) share += found.probabilities[2 * row + 1] / rows;
+    CHECK(std::abs(share - 0.5) < 0.09);
+  }
 }
 
 TEST_CASE("the path equals plain fits, and leaves out a k above the training size") {

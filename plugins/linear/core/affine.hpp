@@ -11,6 +11,14 @@ struct Affine {
   arma::mat slopes;
   arma::rowvec levels;
 
+  static Affine none(const Design& design) { return {design.term_centre(), arma::mat(design.term_count(), 0), {}}; }
+
+  /// `others` have the same centre.
+  void append(const Affine& others) {
+    slopes = arma::join_rows(slopes, others.slopes);
+    levels = arma::join_rows(levels, others.levels);
+  }
+
   [[nodiscard]] Index count() const { return static_cast<Index>(levels.n_elem); }
 
   [[nodiscard]] Affine slice(Index first, Index taken) const {

@@ -23,7 +23,8 @@ class Lasso : public LinearModel {
                             .range = above(0),
                             .default_value = "1",
                             .default_search = "0.1..1e3@21log",
-                            .simpler = Simpler::higher}}};
+                            .simpler = Simpler::higher}},
+            .tolerance = 1e-6};
   }
 
   explicit Lasso(const Setting& setting) : lambda_(setting.real("lambda")) {}
@@ -33,18 +34,28 @@ class Lasso : public LinearModel {
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override {
     const Design design(training);
     LassoSolver solver(design, context);
-    Affine functions = solver.solve({&lambda_, 1});
+    Affine functions = solver.solve(lambda_);
     NamedNumbers facts;
     if (training.outputs.facts) facts = regression_facts(design, functions, 1.0 + solver.rank_in_use(), context);
     return std::make_unique<LinearFit>(std::move(functions), design.terms().basis, training, std::move(facts));
   }
 
+  /// Where a warm start could pick a solution with other predictions, the cell is left to a plain fit.
   static void path(std::span<const Lasso* const> models, const TrainingSet& training, const Matrix& test,
                    const CellSink& cells, const Context& context) {
     const Penalties penalties(models);
     const Design design(training);
-    const Affine functions = LassoSolver(design, context).solve(penalties.lambdas);
-    Cells{cells, training, penalties.settings}.put(functions, Terms(test), {test.rows}, context);
+    const Terms terms(test);
+    LassoSolver solver(design, context);
+    Affine functions = Affine::none(design);
+    Indices determined;
+    for (Index place = 0; place < std::ssize(models); ++place) {
+      const Affine one = solver.solve(penalties.lambdas[place]);
+      if (!solver.determines(terms, penalties.lambdas[place])) continue;
+      functions.append(one);
+      determined.push_back(penalties.settings[place]);
+    }
+    Cells{cells, training, determined}.put(functions, terms, {test.rows}, context);
   }
 
   /// The values lie on one ladder, five to a decade, so that training sets of similar size share them.

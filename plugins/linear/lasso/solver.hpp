@@ -1,69 +1,11 @@
 #pragma once
 
+#include <foldwise/random.hpp>
+
 #include "products.hpp"
+#include "small_lasso.hpp"
 
 namespace foldwise::linear {
-
-/// The lasso on a few columns: minimizes w'Gw / 2 - c'w + lambda |w|_1.
-struct SmallLasso {
-  arma::mat products;      ///< G
-  arma::vec slopes;        ///< w
-  arma::vec correlations;  ///< c - Gw
-  double lambda = 0;
-
-  /// Coordinate descent (Friedman, Hastie and Tibshirani 2010) finds the signs, but crawls among correlated columns.
-  /// So every few sweeps the equations for the present signs are solved outright.
-  bool descend(double tolerance, const Context& context) {
-    const auto sweeps_between_jumps = static_cast<int>(2 + slopes.n_elem / 16);
-    for (int sweeps = 1; sweeps <= 10'000; ++sweeps) {
-      context.throw_if_cancelled();
-      if (sweep() <= tolerance) return true;
-      if (sweeps % sweeps_between_jumps != 0) continue;
-      while (!jump()) context.throw_if_cancelled();
-    }
-    return false;
-  }
-
- private:
-  void set(arma::uword index, double slope) {
-    if (slope != slopes[index]) correlations -= (slope - slopes[index]) * products.col(index);
-    slopes[index] = slope;
-  }
-
-  /// Returns the norm of the largest change that one slope made to the fitted values.
-  double sweep() {
-    double largest = 0;
-    for (arma::uword index = 0; index < slopes.n_elem; ++index) {
-      const double square = products.at(index, index);
-      const double pull = correlations[index] + square * slopes[index];
-      const double slope = std::abs(pull) <= lambda ? 0 : (pull - std::copysign(lambda, pull)) / square;
-      largest = std::max(largest, std::abs(slope - slopes[index]) * std::sqrt(square));
-      set(index, slope);
-    }
-    return largest;
-  }
-
-  /// Heads for the minimum with the present signs. Returns false if it had to stop where a slope became 0.
-  bool jump() {
-    const arma::uvec support = arma::find(slopes);
-    arma::mat matrix = products.submat(support, support);
-    // Where columns depend on each other, this sends the step along their null direction until one of them leaves.
-    matrix.diag() *= 1 + 1e-12;
-    const std::optional<Factor> factor = Factor::of(std::move(matrix));
-    if (!factor) return true;
-    const arma::vec before = slopes.elem(support);
-    const arma::vec step = factor->solve(correlations.elem(support) - lambda * arma::sign(before));
-    const auto reach = [&](arma::uword index) {
-      return before[index] * step[index] < 0 ? -before[index] / step[index] : infinity;
-    };
-    double length = 1;
-    for (arma::uword index = 0; index < support.n_elem; ++index) length = std::min(length, reach(index));
-    for (arma::uword index = 0; index < support.n_elem; ++index) {
-      set(support[index], reach(index) == length ? 0 : before[index] + length * step[index]);
-    }
-    return length == 1;
-  }
-};
 
 /// Solves on a working set of columns, and lets in those that break the conditions for a minimum until none does. Each
 /// penalty starts from the solution for the one before.
@@ -75,14 +17,37 @@ class LassoSolver {
     require_finite(products_.cross());
   }
 
-  /// The functions for each of the falling `lambdas`.
-  [[nodiscard]] Affine solve(std::span<const double> lambdas) {
-    arma::mat slopes(design_.term_count(), lambdas.size());
-    for (std::size_t index = 0; index < lambdas.size() && !slopes.is_empty(); ++index) {
-      if (!minimize(lambdas[index])) context_.warn("the lasso did not converge; raise lambda, or scale the features");
-      slopes.col(index) = slopes_;
+  [[nodiscard]] Affine solve(double lambda) {
+    if (!slopes_.is_empty() && !minimize(lambda)) {
+      context_.warn("the lasso did not converge; raise lambda, or scale the features");
     }
-    return products_.means().through(design_, std::move(slopes));
+    return products_.means().through(design_, slopes_);
+  }
+
+  /// Whether every solution for the last `lambda` predicts the same for these rows. Solutions differ by a combination
+  /// of the columns at the penalty's bound that vanishes on the training rows. Inverse iteration finds a random one.
+  [[nodiscard]] bool determines(const Terms& test, double lambda) {
+    const Indices columns = at_bound(lambda);
+    if (columns.empty()) return true;
+    if (std::ssize(columns) > 2 * design_.count()) return false;
+    constexpr double shift = 1e-10;
+    const auto chosen = arma::conv_to<arma::uvec>::from(columns);
+    const arma::vec norms = products_.norms().elem(chosen);
+    arma::mat matrix = among(columns) / (norms * norms.t());
+    matrix.diag() += shift;
+    const std::optional<Factor> factor = Factor::of(std::move(matrix));
+    if (!factor) return false;
+    arma::vec probe(columns.size());
+    Random random(0);
+    for (double& value : probe) value = random.normal();
+    probe = shift * shift * factor->solve(factor->solve(probe));
+    if (arma::abs(probe).max() < 1e-9) return true;
+
+    const Means& means = products_.means();
+    arma::vec slopes(design_.term_count());
+    slopes.elem(chosen) = std::sqrt(means.weight) * probe / norms;
+    const Affine difference{design_.term_centre(), slopes, arma::rowvec{-arma::dot(means.terms, slopes)}};
+    return arma::all(arma::abs(arma::vec(difference.on(test, test.all(), context_))) < 1e-6);
   }
 
   /// The rank of the columns in use, which estimates the degrees of freedom (Tibshirani and Taylor 2012).
@@ -98,8 +63,7 @@ class LassoSolver {
   bool minimize(double lambda) {
     for (int round = 0; round < 1000; ++round) {
       Indices working = support();
-      arma::vec correlations = products_.cross();
-      for (const Index column : working) correlations -= slopes_[column] * as_armadillo(products_.with(column));
+      const arma::vec correlations = residual_products();
       const double size = size_of_fit();
       const Indices entering = violators(correlations, lambda, 1e-10 * size, 10 + std::ssize(working) / 2);
       if (round > 0 && entering.empty()) return true;
@@ -111,6 +75,22 @@ class LassoSolver {
       if (!converged) break;
     }
     return false;
+  }
+
+  /// Of each column with the residuals.
+  [[nodiscard]] arma::vec residual_products() {
+    arma::vec correlations = products_.cross();
+    for (const Index column : support()) correlations -= slopes_[column] * as_armadillo(products_.with(column));
+    return correlations;
+  }
+
+  /// The columns that some solution may use.
+  [[nodiscard]] Indices at_bound(double lambda) {
+    Indices columns = support();
+    if (columns.empty()) return columns;
+    const Indices unused = violators(residual_products(), lambda, -1e-9 * size_of_fit(), design_.term_count());
+    columns.insert(columns.end(), unused.begin(), unused.end());
+    return columns;
   }
 
   /// The scale of the rounding errors in the fitted values.

@@ -34,33 +34,41 @@ class Logistic : public LinearModel {
     Affine functions = in_row_space(design, context, [&](const Design& tall) {
       const SlopePenalty penalty{lambda_, lambda_ == 0 ? dependent_rows(tall, context) : Indices{}};
       Likelihood likelihood(tall, context);
-      LogisticSolver solver(likelihood, context);
-      const arma::mat point = solver.minimize(penalty);
-      if (training.outputs.facts)
-        facts = LogisticFacts(likelihood, point, penalty, context).list(solver.found_separation());
+      const auto [point, status] = LogisticSolver(likelihood, context).minimize(penalty);
+      if (status == Status::unfinished) {
+        context.warn("logistic regression did not converge; raise lambda, or scale the features");
+      } else if (status == Status::separated) {
+        context.warn("the classes are separable, so logistic has no finite fit; use a lambda above 0");
+      }
+      if (training.outputs.facts) {
+        facts = LogisticFacts(likelihood, point, penalty, context).list(status == Status::separated);
+      }
       return likelihood.scores(point);
     });
     return std::make_unique<LinearFit>(std::move(functions), design.terms().basis, training, std::move(facts));
   }
 
+  /// From the first penalty whose scores might depend on the warm start, the cells are left to plain fits.
   static void path(std::span<const Logistic* const> models, const TrainingSet& training, const Matrix& test,
                    const CellSink& cells, const Context& context) {
     Penalties penalties(models);
     // With no penalty there may be no minimum, and where a fit stops then depends on where it starts.
     while (!penalties.lambdas.empty() && penalties.lambdas.back() == 0) penalties.drop_weakest();
     if (penalties.lambdas.empty()) return;
+    Indices settled;
     const Affine functions = in_row_space(Design(training), context, [&](const Design& tall) {
       Likelihood likelihood(tall, context);
       LogisticSolver solver(likelihood, context);
-      Affine all{tall.term_centre(), arma::mat(tall.term_count(), 0), {}};
+      Affine all = Affine::none(tall);
       for (const double lambda : penalties.lambdas) {
-        const Affine one = likelihood.scores(solver.minimize({lambda}));
-        all.slopes = arma::join_rows(all.slopes, one.slopes);
-        all.levels = arma::join_rows(all.levels, one.levels);
+        const auto [point, status] = solver.minimize({lambda});
+        if (status != Status::settled) break;
+        settled.push_back(penalties.settings[settled.size()]);
+        all.append(likelihood.scores(point));
       }
       return all;
     });
-    Cells{cells, training, penalties.settings}.put(functions, Terms(test), {test.rows}, context);
+    Cells{cells, training, settled}.put(functions, Terms(test), {test.rows}, context);
   }
 
   static std::vector<double> search(std::string_view /*parameter*/, const DataSummary& data) {
@@ -68,6 +76,8 @@ class Logistic : public LinearModel {
   }
 
  private:
+  using Status = LogisticSolution::Status;
+
   /// The rows of a point that belong to columns which the earlier ones explain.
   static Indices dependent_rows(const Design& design, const Context& context) {
     const TriangleSolution solution(design, Triangle(design, context));

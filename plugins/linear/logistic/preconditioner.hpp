@@ -13,6 +13,15 @@ class Preconditioner {
       : likelihood_(likelihood), context_(context), layout_(layout_for(likelihood)) {}
 
   [[nodiscard]] bool is_whole() const { return layout_ == Layout::whole; }
+  /// Whether, just after `refresh`, it gives Newton's step.
+  [[nodiscard]] bool is_faithful() const { return is_whole() && !damped_; }
+
+  /// Of the Hessian of the loss alone.
+  [[nodiscard]] double trace() const {
+    double sum = 0;
+    for (const arma::mat& block : blocks_) sum += arma::trace(block);
+    return sum;
+  }
 
   /// Roughly what `refresh` costs, in passes over the rows.
   [[nodiscard]] double cost() const {
@@ -83,12 +92,13 @@ class Preconditioner {
   /// Fails if a pivot drowns in the rounding errors of the precision in use.
   bool factorize(const SlopePenalty& penalty, double damping) {
     const double least_pivot = precision_ == Precision::single ? 1e-4 : 1e-14;
+    damped_ = damping > 0;
     factors_.clear();
     for (const arma::mat& block : blocks_) {
       context_.throw_if_cancelled();
       arma::mat matrix = penalty.added_to(block, likelihood_.height());
       const arma::vec diagonal = matrix.diag();
-      if (damping > 0) matrix.diag() += damping * (diagonal + 1e-20 * diagonal.max());
+      if (damped_) matrix.diag() += damping * (diagonal + 1e-20 * diagonal.max());
       std::optional<Factor> factor = Factor::of(std::move(matrix));
       if (!factor || arma::any(arma::square(factor->pivots()) < least_pivot * diagonal)) return false;
       factors_.push_back(std::move(*factor));
@@ -100,6 +110,7 @@ class Preconditioner {
   const Context& context_;
   Layout layout_;
   Precision precision_ = Precision::single;
+  bool damped_ = false;
   std::vector<arma::mat> blocks_;
   std::vector<Factor> factors_;
 };

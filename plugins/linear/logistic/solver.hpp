@@ -7,7 +7,19 @@
 
 namespace foldwise::linear {
 
-/// Minimizes loss + lambda |slopes|^2 / 2 by L-BFGS (Nocedal 1980) on top of an ageing Hessian. The Hessian is renewed
+struct LogisticSolution {
+  enum class Status {
+    settled,      ///< Any other start would have led to the same scores.
+    unconfirmed,  ///< The objective is at its least, but may be too flat there to fix the scores.
+    separated,    ///< The likelihood could be raised for ever, by slopes that grow without bound.
+    unfinished
+  };
+
+  arma::mat point;
+  Status status = Status::settled;
+};
+
+/// Minimizes loss + lambda |slopes|^2 / 2 by L-BFGS on top of an ageing Hessian. The Hessian is renewed
 /// once slow steps have cost as much as that does, which is close to Newton's method when there are few columns and
 /// to plain L-BFGS when there are many. Each penalty starts from all that the one before has learned.
 class LogisticSolver {
@@ -15,32 +27,27 @@ class LogisticSolver {
   LogisticSolver(Likelihood& likelihood, const Context& context)
       : likelihood_(likelihood), context_(context), preconditioner_(likelihood, context), point_(likelihood.start()) {}
 
-  [[nodiscard]] arma::mat minimize(SlopePenalty penalty) {
-    if (likelihood_.class_count() == 1) return point_;
+  [[nodiscard]] LogisticSolution minimize(SlopePenalty penalty) {
+    if (likelihood_.class_count() == 1) return {point_};
     const bool is_warm = !current_.gradient.is_empty();
     begin(std::move(penalty));
-    Step step = plan();
-    if (!is_warm || step.decrement <= tolerance()) return descend(std::move(step));
-
-    // The first step is the tangent to the path of solutions, and falls short by about the square of its length times
-    // the path's bend. The last penalty measured that.
-    const arma::mat aim = point_ + step.change;
-    const double decrement = step.decrement;
-    if (!bend_.is_empty()) {
-      const arma::mat bent = step.change + decrement * bend_;
-      const double gain = -arma::dot(gradient(), bent);
-      if (gain > decrement / 2 && gain < 3 * decrement) step = {bent, gain};
+    const std::optional<arma::mat> last_step = is_warm ? follow_path() : descend(plan());
+    if (!last_step) return {point_, Status::unfinished};
+    if (penalty_.lambda == 0) {
+      // A step that gains nothing and yet moves some row's score is heading for infinity.
+      const bool separated = largest_move(*last_step) > 0.05 || current_.loss < 1e-9 * likelihood_.total_weight();
+      return {point_ + *last_step, separated ? Status::separated : Status::unconfirmed};
     }
-    arma::mat solution = descend(std::move(step));
-    bend_ = (solution - aim) / decrement;
-    return solution;
+    if (penalty_.lambda >= faint_lambda_) return {point_ + *last_step};
+    // The last step is dropped: along a flat direction it can be of any length.
+    return preconditioner_.is_whole() ? settle() : LogisticSolution{point_, Status::unconfirmed};
   }
 
-  /// Whether the likelihood of the last solution could be raised for ever, by slopes that grow without bound.
-  [[nodiscard]] bool found_separation() const { return separated_; }
-
  private:
+  using Status = LogisticSolution::Status;
+
   static constexpr int most_steps = 2000;
+  static constexpr int most_settling_steps = 100;
   static constexpr std::size_t most_pairs = 20;
 
   /// A step, and the change that it made in the gradient of the loss alone.
@@ -54,13 +61,28 @@ class LogisticSolver {
     double decrement = 0;  ///< Minus the objective's derivative along it.
   };
 
-  arma::mat descend(Step step) {
+  /// The first step is the tangent to the path of solutions, and falls short by about the square of its length times
+  /// the path's bend. The last penalty measured that.
+  std::optional<arma::mat> follow_path() {
+    Step step = plan();
+    if (step.decrement <= tolerance()) return step.change;
+    const arma::mat aim = point_ + step.change;
+    const double decrement = step.decrement;
+    if (!bend_.is_empty()) {
+      const arma::mat bent = step.change + decrement * bend_;
+      const double gain = -arma::dot(gradient(), bent);
+      if (gain > decrement / 2 && gain < 3 * decrement) step = {bent, gain};
+    }
+    std::optional<arma::mat> last_step = descend(std::move(step));
+    if (last_step) bend_ = (point_ + *last_step - aim) / decrement;
+    return last_step;
+  }
+
+  /// Returns the last step, which is too small to need checking; none if the objective did not reach its least.
+  std::optional<arma::mat> descend(Step step) {
     double remaining = step.decrement;
     for (int steps = 0; remaining > tolerance(); ++steps) {
-      if (steps == most_steps || !advance(step)) {
-        context_.warn("logistic regression did not converge; raise lambda, or scale the features");
-        return point_;
-      }
+      if (steps == most_steps || !advance(step)) return std::nullopt;
       const double previous = step.decrement;
       step = plan();
       const double contraction = step.decrement / previous;
@@ -73,7 +95,24 @@ class LogisticSolver {
         step = plan();
       }
     }
-    return finish(step.change);
+    return std::move(step.change);
+  }
+
+  /// Under a faint penalty the scores of a separated class can be far off while the objective is exact to its last
+  /// digit, and an aged Hessian hides that. So Newton's steps go on until the scores themselves stand still.
+  LogisticSolution settle() {
+    double previous_move = infinity;
+    for (int steps = 0; steps < most_settling_steps; ++steps) {
+      refresh();
+      const Step step = plan();
+      const double move = largest_move(step.change);
+      if (move < 1e-7)
+        return {point_ + step.change, preconditioner_.is_faithful() ? Status::settled : Status::unconfirmed};
+      const bool only_rounding_is_left = move < 1e-3 && move >= std::exchange(previous_move, move);
+      if (only_rounding_is_left) return {point_, Status::unconfirmed};
+      if (!(step.decrement > 0) || !advance(step)) break;
+    }
+    return {point_, Status::unfinished};
   }
 
   [[nodiscard]] arma::mat gradient() const {
@@ -94,6 +133,7 @@ class LogisticSolver {
     if (!current_.gradient.is_empty()) return preconditioner_.set_penalty(penalty_);
     current_ = likelihood_.evaluate(point_);
     refresh();
+    faint_lambda_ = 1e-5 * preconditioner_.trace() / static_cast<double>(likelihood_.design().count());
   }
 
   /// With no penalty, only true Newton steps tell a minimum from a slope that flattens out.
@@ -166,15 +206,10 @@ class LogisticSolver {
     pairs_.push_back(std::move(pair));
   }
 
-  /// A step that gains nothing and yet moves some row's score is heading for infinity.
-  arma::mat finish(const arma::mat& step) {
-    if (penalty_.lambda == 0) {
-      const Design& design = likelihood_.design();
-      const arma::mat moves = likelihood_.functions(step).on(design.terms(), design.all(), context_);
-      separated_ = arma::abs(moves).max() > 0.05 || current_.loss < 1e-9 * likelihood_.total_weight();
-      if (separated_) context_.warn("the classes are separable, so logistic has no finite fit; use a lambda above 0");
-    }
-    return point_ + step;
+  /// In any training row's score.
+  [[nodiscard]] double largest_move(const arma::mat& step) const {
+    const Design& design = likelihood_.design();
+    return arma::abs(likelihood_.functions(step).on(design.terms(), design.all(), context_)).max();
   }
 
   Likelihood& likelihood_;
@@ -185,9 +220,9 @@ class LogisticSolver {
   LossAndGradient current_;
   std::deque<Pair> pairs_;
   arma::mat bend_;
+  double faint_lambda_ = 0;  ///< A small share of the curvature that one row has at the start.
   double last_contraction_ = 1;
   int slow_steps_ = 0;
-  bool separated_ = false;
 };
 
 }  // namespace foldwise::linear

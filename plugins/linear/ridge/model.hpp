@@ -12,7 +12,7 @@ class Ridge : public LinearModel {
     return {.name = "ridge",
             .summary = "Least squares with a penalty on the squared slopes",
             .details =
-                "Minimizes RSS + lambda |w|^2 with a free intercept (Hoerl and Kennard 1970), so lambda is "
+                "Minimizes RSS + lambda |w|^2 with a free intercept, so lambda is "
                 "scikit-learn's alpha. For classes it regresses each class's indicator, coded -1 and +1. When "
                 "columns outnumber rows it works in the rows' span, and the default search goes on to 1e6.",
             .capabilities = can::regression | can::classification | can::weights | can::scores,

@@ -154,6 +154,29 @@ TEST_CASE("the logistic path equals the plain loop when the whole Hessian is too
   check(Shortcut::path, "logistic:lambda=0.1,3,100", awkward(600, 60, 8), {interleaved(600, 5)[0]}, 1e-5);
 }
 
+TEST_CASE("the logistic path equals the plain loop on large columns that nearly separate the classes") {
+  Index declined = 0;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    CAPTURE(seed);
+    Sample sample = draw(16, 3, 5, seed);
+    set_column(sample, 0, [](auto features, Index /*row*/) { return 1e5 * features[0]; });
+    set_column(sample, 1, [](auto features, Index /*row*/) { return 1e3 * features[1]; });
+    const Agreement agreement = compare(Shortcut::path, "logistic:lambda=0.01..1e3@6log", sample, {{.test = {0, 1}}});
+    CHECK(agreement.gap < 1e-5);
+    declined += agreement.declined;
+  }
+  CHECK(declined < 120);  // Half of the cells.
+}
+
+TEST_CASE("the lasso path is declined where equally good solutions predict differently") {
+  Sample sample = draw(40, 3);
+  // After `scaling`, these are copies of column 0, at first in all rows but one.
+  set_column(sample, 2, [](auto features, Index row) { return row == 9 ? 5 : 4 * features[0]; });
+  CHECK(compare(Shortcut::path, "lasso:lambda=0.1,1,1e4", sample, {{.test = {8, 9}}}).declined == 2);
+  set_column(sample, 2, [](auto features, Index /*row*/) { return 4 * features[0]; });
+  check(Shortcut::path, "lasso:lambda=0.1,1,1e4", sample, {{.test = {8, 9}}}, 1e-7);
+}
+
 TEST_CASE("a split that loses rank is declined, and only that one") {
   Sample sample = draw(40, 3);
   set_column(sample, 2, [](auto /*features*/, Index row) { return row == 9; });

@@ -4,7 +4,7 @@
 
 namespace foldwise::nn {
 
-/// Kingma and Ba (2015), with their decay rates, on a loss plus a quadratic penalty.
+/// Kingma and Ba (2014), with their decay rates, on a loss plus a quadratic penalty.
 ///
 /// The weights and moments of a unit that has died decay without end, and subnormal numbers slow some processors a
 /// hundredfold. So negligible values are set to zero, and epsilon enters as a floor under the squared gradient.

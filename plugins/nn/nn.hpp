@@ -35,7 +35,7 @@ class Nn final : public Model {
         .details =
             "Layers of ReLU units that minimize the summed loss + lambda |w|^2 / 2, with the biases unpenalized. The "
             "loss is the log loss for classes, and half the squared error of the standardized target for numbers. "
-            "Trained in single precision by Adam (Kingma and Ba 2015) on shuffled batches.",
+            "Trained in single precision by Adam (Kingma and Ba 2014) on shuffled batches.",
         .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
         .parameters = parameters(),
         .most_columns = 2'000,

@@ -47,7 +47,7 @@ class ForwardPass {
   FloatMatrix outputs_;
 };
 
-/// Back-propagation (Rumelhart, Hinton and Williams 1986). It allocates only when it is made.
+/// Back-propagation. It allocates only when it is made.
 class BackwardPass {
  public:
   BackwardPass(const Shape& shape, Index most_rows)

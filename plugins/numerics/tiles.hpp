@@ -27,6 +27,8 @@ struct Right {
   Index panel_step = panel_width;
 
   static Right of(const FloatMatrix& matrix, Index columns) { return {matrix.data(), columns, matrix.cols()}; }
+
+  [[nodiscard]] Index offset(Index column) const { return column / panel_width * panel_step + column % panel_width; }
 };
 
 struct Product {
@@ -41,33 +43,37 @@ struct SquaredDifference {
 inline constexpr Index tile_height = 6;
 inline constexpr Index tile_vectors = std::min<Index>(2, panel_width / lanes);
 
-template <class Term, Index Height, class Sink>
-void sum_tiles(Left left, Index first_row, Right right, Index depth, Sink sink) {
-  for (Index column = 0; column < right.columns; column += tile_vectors * lanes) {
+template <class Term, Index Height, Index Vectors, class Sink>
+void sum_tiles(Left left, Index first_row, Right right, Index depth, Sink sink, Index column = 0) {
+  for (; column + Vectors * lanes <= right.columns; column += Vectors * lanes) {
     const float* from_left = left.values + first_row * left.row_step;
-    const float* from_right = right.values + column / panel_width * right.panel_step + column % panel_width;
-    std::array<Floats, Height * tile_vectors> sums;
+    const float* from_right = right.values + right.offset(column);
+    std::array<Floats, Height * Vectors> sums;
 #pragma GCC unroll 12
-    for (Index cell = 0; cell < Height * tile_vectors; ++cell) sums[cell] = Floats(0.0F);
+    for (Index cell = 0; cell < Height * Vectors; ++cell) sums[cell] = Floats(0.0F);
     for (Index k = 0; k < depth; ++k, from_left += left.depth_step, from_right += right.depth_step) {
 #pragma GCC unroll 12
-      for (Index cell = 0; cell < Height * tile_vectors; ++cell) {
-        sums[cell] = Term::add(sums[cell], Floats(from_left[cell / tile_vectors * left.row_step]),
-                               load(from_right + cell % tile_vectors * lanes));
+      for (Index cell = 0; cell < Height * Vectors; ++cell) {
+        sums[cell] = Term::add(sums[cell], Floats(from_left[cell / Vectors * left.row_step]),
+                               load(from_right + right.offset(cell % Vectors * lanes)));
       }
     }
 #pragma GCC unroll 12
-    for (Index cell = 0; cell < Height * tile_vectors; ++cell) {
-      sink(first_row + cell / tile_vectors, column + cell % tile_vectors * lanes, sums[cell]);
+    for (Index cell = 0; cell < Height * Vectors; ++cell) {
+      sink(first_row + cell / Vectors, column + cell % Vectors * lanes, sums[cell]);
     }
   }
+  if constexpr (Vectors > tile_vectors)
+    sum_tiles<Term, Height, tile_vectors>(left, first_row, right, depth, sink, column);
 }
 
 /// Calls sink(row, column, sums), where lane l of `sums` is the sum over k < depth, in rising order, of
 /// Term(left(row, k), right(k, column + l)).
 template <class Term = Product, Index Height = tile_height, class Sink>
 void multiply(Left left, Right right, Index depth, Sink sink, Index row = 0) {
-  for (; row + Height <= left.rows; row += Height) sum_tiles<Term, Height>(left, row, right, depth, sink);
+  // A low tile is made wider, or each sum would wait for the one before.
+  constexpr Index vectors = tile_vectors * (Height == 1 ? 4 : Height <= 3 ? 2 : 1);
+  for (; row + Height <= left.rows; row += Height) sum_tiles<Term, Height, vectors>(left, row, right, depth, sink);
   if constexpr (Height > 1) multiply<Term, std::min<Index>(Height - 1, 4)>(left, right, depth, sink, row);
 }
 

@@ -144,7 +144,9 @@ class Solver {
         rows[at] = changes_[first + at].kernel_row;
       }
       for (Index row = 0; row < std::ssize(sums); ++row) {
-        for (Index at = 0; at < rows_at_once; ++at) sums[row] += amounts[at] * rows[at][row];
+        Scalar sum = sums[row];  // Summed in place, it would be stored after every term.
+        for (Index at = 0; at < rows_at_once; ++at) sum += amounts[at] * rows[at][row];
+        sums[row] = sum;
       }
     }
     for (Index row = 0; row < count(); ++row) residuals_[row] -= sums[row];

@@ -12,6 +12,8 @@ constexpr Index lanes = Batch::size;
 constexpr int together = 8;
 /// How many numbers ahead the cache is asked for, since the processor does not see several rows at once as one stream.
 constexpr Index ahead = 1024;
+/// Sums are mostly taken over a block that is cached already, so meanwhile the next is fetched into the second level.
+constexpr Index block_ahead = 3072;
 
 template <int count>
 void project(const double* rows, Index width, const double* centre, const double* slopes, double level,
@@ -43,6 +45,9 @@ void accumulate(const double* rows, Index width, const double* centre, const dou
   for (; column + lanes <= width; column += lanes) {
     const Batch middle = Batch::load_unaligned(centre + column);
     Batch sum = Batch::load_unaligned(sums + column);
+    for (Index next = 0; next < count * lanes; next += 8) {
+      __builtin_prefetch(rows + block_ahead + column * count + next, 0, 2);
+    }
     for (int row = 0; row < count; ++row) {
       sum = xsimd::fma(Batch::load_unaligned(rows + row * width + column) - middle, multipliers[row], sum);
     }

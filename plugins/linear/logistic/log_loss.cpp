@@ -33,11 +33,11 @@ struct Window {
 /// Of an exponent that is not positive. The floor keeps later products clear of subnormal numbers, which are slow.
 Batch small_exp(const Batch& exponent) { return xsimd::exp(xsimd::max(exponent, Batch(-100))); }
 
-Batch two_classes(const ScoredRows& rows, const Window& window) {
+/// `odds` are those of the less likely class.
+Batch two_classes(const ScoredRows& rows, const Window& window, const Batch& odds) {
   const Batch weight = window.load(rows.weights);
   const Batch sign = 1.0 - 2.0 * window.load(rows.labels);
   const Batch against = sign * window.load(rows.scores);
-  const Batch odds = small_exp(-xsimd::abs(against));
   const Batch wrong = xsimd::select(against > Batch(0), Batch(1), odds) / (1.0 + odds);
   window.store(weight * sign * wrong, rows.scores);
   return weight * (xsimd::max(against, Batch(0)) + xsimd::log1p(odds));
@@ -69,19 +69,37 @@ Batch many_classes(const ScoredRows& rows, const Window& window) {
   return weight * (xsimd::log1p(own - 1.0 + others) - own_score);
 }
 
-template <Batch (*losses)(const ScoredRows&, const Window&)>
-double sum_windows(const ScoredRows& rows) {
+template <class Body>
+void for_each_window(Index first, Index end, const Body& body) {
+  for (; first + lanes <= end; first += lanes) body(Window{first, lanes});
+  if (first < end) body(Window{first, end - first});
+}
+
+/// Exponentials and logarithms have a loop each, short enough for the processor to overlap its turns.
+Batch sum_two_classes(const ScoredRows& rows) {
+  constexpr Index run = 64;
+  std::array<Batch, run / lanes> odds;
   Batch sum(0);
-  Index first = 0;
-  for (; first + lanes <= rows.count; first += lanes) sum += losses(rows, {first, lanes});
-  if (first < rows.count) sum += losses(rows, {first, rows.count - first});
-  return xsimd::hadd(sum);
+  for (Index first = 0; first < rows.count; first += run) {
+    const Index end = std::min(first + run, rows.count);
+    Batch* next = odds.data();
+    for_each_window(first, end, [&](Window window) { *next++ = small_exp(-xsimd::abs(window.load(rows.scores))); });
+    next = odds.data();
+    for_each_window(first, end, [&](Window window) { sum += two_classes(rows, window, *next++); });
+  }
+  return sum;
+}
+
+Batch sum_many_classes(const ScoredRows& rows) {
+  Batch sum(0);
+  for_each_window(0, rows.count, [&](Window window) { sum += many_classes(rows, window); });
+  return sum;
 }
 
 }  // namespace
 
 [[gnu::flatten]] double differentiate_log_loss(const ScoredRows& rows) {
-  return rows.outputs == 1 ? sum_windows<two_classes>(rows) : sum_windows<many_classes>(rows);
+  return xsimd::hadd(rows.outputs == 1 ? sum_two_classes(rows) : sum_many_classes(rows));
 }
 
 }  // namespace foldwise::linear

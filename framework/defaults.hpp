@@ -13,8 +13,6 @@ inline constexpr const char* baseline = "baseline";
 inline constexpr const char* given_folds = "given";
 inline constexpr const char* ranking_metric = "auc";
 inline constexpr const char* counting_loss = "zero-one";
-inline constexpr const char* test_set_estimator = "test-set";
-inline constexpr const char* resampling_comparison = "corrected-t";
 /// The most rows on which a default search runs, unless the model declares its own limit.
 inline constexpr Index tuning_rows = 10'000;
 
@@ -23,8 +21,9 @@ inline std::vector<std::string> models(bool classes) { return {classes ? "logist
 /// Also the losses that have a decomposition into bias and variance.
 inline std::string loss(bool classes) { return classes ? counting_loss : "squared"; }
 
-inline std::vector<std::string> metrics(Index class_count, double rarest_share) {
-  if (class_count == 0) return {"rmse", "r2"};
+inline std::vector<std::string> metrics(Index rows, Index class_count, double rarest_share) {
+  // On folds of a few rows, R2 is mostly noise.
+  if (class_count == 0) return rows < 200 ? std::vector<std::string>{"rmse"} : std::vector<std::string>{"rmse", "r2"};
   std::vector<std::string> names;
   if (class_count == 2) names.emplace_back(ranking_metric);
   if (rarest_share < 0.2 * 2 / static_cast<double>(class_count))
@@ -40,21 +39,22 @@ inline std::string outer_split(Index rows, Index units, bool timed) {
   return rows <= 2'000 && units > 10 ? folds + ":repeats=5" : folds;
 }
 
-inline std::string inner_split(Index units, bool timed) {
-  if (timed) return "timeseries:k=" + std::to_string(std::min<Index>(5, std::max<Index>(units - 1, 1)));
-  return "kfold:k=" + std::to_string(std::min<Index>(5, std::max<Index>(units, 2)));
+/// Tuning goes forward in time, and leaves the same gap, if the `outer` splits do.
+inline std::string inner_split(Index units, bool timed, std::string_view outer = {}) {
+  const bool forward = outer.starts_with("timeseries");
+  if (!timed && !forward) return "kfold:k=" + std::to_string(std::min<Index>(5, std::max<Index>(units, 2)));
+  const std::string_view gap = outer.substr(forward ? std::min(outer.find(":gap="), outer.size()) : outer.size());
+  return "timeseries:k=" +
+         std::to_string(std::min<Index>(5, std::max<Index>(units - 1, 1))).append(gap.substr(0, gap.find(':', 1)));
 }
 
 /// Its test rows are a sample of about that share, which honours classes, groups and time.
 inline std::string sample(const std::string& share) { return "holdout:test=" + share; }
 
-inline std::string estimator(Index split_count, bool rows_repeat) {
-  if (split_count == 1) return test_set_estimator;
-  return rows_repeat ? "out-of-bag" : "corrected-t";
-}
+inline std::string estimator(Index split_count) { return split_count == 1 ? "test-set" : "corrected-t"; }
 
 inline std::string comparison(Index split_count, std::string_view loss) {
-  if (split_count > 1) return resampling_comparison;
+  if (split_count > 1) return "corrected-t";
   if (loss == counting_loss || loss == "accuracy") return "mcnemar";
   return loss == ranking_metric ? "delong" : "paired-t";
 }

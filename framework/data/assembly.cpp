@@ -19,10 +19,11 @@
 namespace foldwise {
 namespace {
 
-/// Stray text is NaN too, but is no gap: it will be refused, or read as a level.
-bool is_gap(const Table& table, Index row, Index column) {
-  if (table.columns[column].missing == 0 || !std::isnan(table.at(row, column))) return false;
-  return table.columns[column].fault.empty() || !table.word(row, column);
+/// Stray text is NaN too, and so is "none" among numbers that are declared categories; neither is a gap.
+bool is_gap(const Table& table, const Casting& casting, Index row, Index column) {
+  const TableColumn& about = table.columns[column];
+  if (about.missing == 0 || !std::isnan(table.at(row, column))) return false;
+  return (about.fault.empty() && !casting.categorical[column]) || !table.word(row, column);
 }
 
 /// Every row that goes is counted in a note.
@@ -36,9 +37,9 @@ Indices usable_rows(const Table& table, const Casting& casting, Missing missing,
   };
   const auto first_gap = [&](Index row) {
     return std::find_if(casting.features.begin(), casting.features.end(),
-                        [&](Index column) { return is_gap(table, row, column); });
+                        [&](Index column) { return is_gap(table, casting, row, column); });
   };
-  drop("with no target", [&](Index row) { return is_gap(table, row, casting.target); });
+  drop("with no target", [&](Index row) { return is_gap(table, casting, row, casting.target); });
   if (casting.weight >= 0) drop("with weight 0", [&](Index row) { return number_at(table, row, casting.weight) == 0; });
   if (missing == Missing::drop)
     drop("with a missing feature", [&](Index row) { return first_gap(row) != casting.features.end(); });
@@ -95,14 +96,25 @@ void copy_features(const Table& table, const Casting& casting, std::span<const I
   });
 }
 
+std::vector<std::string> names_of(const Table& table, const Indices& columns) {
+  std::vector<std::string> names;
+  for (const Index column : columns) names.push_back(table.columns[column].name);
+  return names;
+}
+
 /// The same roles in a test file, by name. Only the groups and times may be absent.
 Casting recast(const Table& table, const Casting& casting, const Table& test) {
   const auto required = [&](Index column) {
-    return column < 0 ? column : matching_column(test, table.columns[column].name);
+    return column < 0 ? column : matching_columns(test, {table.columns[column].name})[0];
   };
   const auto optional = [&](Index column) { return column < 0 ? column : test.find(table.columns[column].name); };
   Casting same{required(casting.target), optional(casting.group), optional(casting.time), required(casting.weight)};
-  for (const Index column : casting.features) same.features.push_back(required(column));
+  same.categorical.resize(test.width());
+  same.features = matching_columns(test, names_of(table, casting.features));
+  for (std::size_t feature = 0; feature < same.features.size(); ++feature) {
+    same.categorical[same.features[feature]] =
+        casting.categorical[casting.features[feature]] || !table.columns[casting.features[feature]].numeric;
+  }
   return same;
 }
 
@@ -124,9 +136,10 @@ std::shared_ptr<const Data> assemble(const Table& table, const Table* test, cons
   if (test != nullptr) remarks.append(test->remarks);
   const Indices test_rows = test != nullptr ? usable_rows(*test, test_casting, roles.missing, remarks) : Indices{};
 
-  const bool declared_classes = roles.task == TaskKind::detect && casting.categorical[casting.target];
-  Target target = read_target(table, casting.target, rows, declared_classes ? TaskKind::classification : roles.task,
-                              roles.positive, remarks);
+  Roles target_roles = roles;
+  if (roles.task == TaskKind::detect && casting.categorical[casting.target])
+    target_roles.task = TaskKind::classification;
+  Target target = read_target(table, casting.target, rows, target_roles, remarks);
   data->schema = {
       {}, table.columns[casting.target].name, std::move(target.classes), precedent_of(table, roles), options.na};
   data->targets = std::move(target.values);

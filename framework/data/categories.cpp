@@ -33,12 +33,24 @@ Categories as_written(const Table& table, Index column) {
   for (Index row = 0; row < table.rows; ++row) cells[row] = table.at(row, column);
   if (!about.numeric) return {about.words, std::move(cells)};
 
-  if (about.fault.empty() &&
-      std::none_of(cells.begin(), cells.end(), [](double cell) { return std::abs(cell) > 0x1p53; })) {
+  if (about.fault.empty() && about.blanks == 0 &&
+      std::none_of(cells.begin(), cells.end(), [](double cell) { return std::abs(cell) >= 0x1p53; })) {
     return by_key<double>(table, column,
                           [&](Index row) { return std::isnan(cells[row]) ? std::nullopt : std::optional(cells[row]); });
   }
   return by_key<std::string>(table, column, [&](Index row) { return table.word(row, column); });
+}
+
+/// 1.1 and 1.10 may have been meant as two levels. The first rows are enough to notice the habit.
+void warn_of_merged_numbers(const Table& table, Index column, const Categories& categories, Remarks& remarks) {
+  for (Index row = 0; row < std::min(table.rows, 100 + 200'000 / table.width()); ++row) {
+    if (std::isnan(categories.codes[row])) continue;
+    const std::string& level = categories.levels[static_cast<Index>(categories.codes[row])];
+    if (table.spelling(row, column) == level) continue;
+    remarks.warnings.push_back(fmt::format("Column {} takes {} and {} as one level, since they are the same number.",
+                                           in_quotes(table.columns[column].name), level, table.spelling(row, column)));
+    return;
+  }
 }
 
 /// For each level, the one that it is merged into, or itself.
@@ -82,6 +94,7 @@ Indices merged_spellings(const Categories& categories, const std::string& column
 
 Categories categories_of(const Table& table, Index column, Remarks& remarks) {
   Categories written = as_written(table, column);
+  if (table.columns[column].numeric) warn_of_merged_numbers(table, column, written, remarks);
   if (table.columns[column].numeric || table.columns[column].type == Declaration::Type::nominal) return written;
 
   const Indices into = merged_spellings(written, table.columns[column].name, remarks);
@@ -104,7 +117,7 @@ LevelFinder::LevelFinder(const std::vector<std::string>& levels) {
   for (Index level = 0; level < std::ssize(levels); ++level) {
     exact_[levels[level]] = level;
     enter(folded_, lower_case(levels[level]), level);
-    if (const double value = read_cell(levels[level]).value; std::abs(value) <= 0x1p53) enter(by_value_, value, level);
+    if (const double value = read_cell(levels[level]).value; std::abs(value) < 0x1p53) enter(by_value_, value, level);
   }
 }
 

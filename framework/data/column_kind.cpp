@@ -44,7 +44,7 @@ bool holds_ids(const Table& table, Index column) {
   }
   std::sort(values.begin(), values.end());
   // Beyond 2^53, ids that differ may have become the same double.
-  return values.back() > 0x1p53 || std::adjacent_find(values.begin(), values.end()) == values.end();
+  return values.back() >= 0x1p53 || std::adjacent_find(values.begin(), values.end()) == values.end();
 }
 
 bool holds_dates(const TableColumn& column) {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <foldwise/errors.hpp>
+#include <unordered_set>
 
 #include "data/column_kind.hpp"
 #include "text/words.hpp"
@@ -17,8 +18,10 @@ constexpr Index most_new_levels = 10'000;
 void require_same_unit(const Table& table, Index column, const Feature& feature) {
   const TableColumn& about = table.columns[column];
   const bool rescaled = (about.unit == "%") != (feature.unit == "%");
-  if (about.numbers == 0 || about.unit == feature.unit || !(rescaled || (!about.unit.empty() && !feature.unit.empty())))
-    return;
+  if (about.unit == feature.unit || !(rescaled || (!about.unit.empty() && !feature.unit.empty()))) return;
+  bool only_zeros = true;
+  for (Index row = 0; row < table.rows; ++row) only_zeros &= !(std::abs(number_at(table, row, column)) > 0);
+  if (only_zeros) return;
   const auto unit_text = [](const std::string& unit) { return unit.empty() ? "bare numbers" : unit; };
   throw InvalidInput(
       fmt::format("{}: column {} is in {}, but in the training file it was in {}.\nWrite both in one unit.", table.file,
@@ -27,16 +30,25 @@ void require_same_unit(const Table& table, Index column, const Feature& feature)
 
 }  // namespace
 
-Index matching_column(const Table& table, const std::string& name) {
-  if (const Index column = table.find(name); column >= 0) return column;
-  if (!table.form.header) {
-    throw InvalidInput(
-        fmt::format("{} has no header, but the training file had one.\nAdd it, so that column {} can be found.",
-                    table.file, in_quotes(name)));
+Indices matching_columns(const Table& table, const std::vector<std::string>& names) {
+  std::unordered_map<std::string_view, Index> exact;
+  for (Index column = 0; column < table.width(); ++column) exact.emplace(table.columns[column].name, column);
+  const std::unordered_set<std::string_view> wanted(names.begin(), names.end());
+  Indices columns;
+  for (const std::string& name : names) {
+    const auto found = exact.find(name);
+    const Index column = columns.emplace_back(found != exact.end() ? found->second : table.find(name));
+    // A column that is another feature's by its exact name is not this one's by its letter case.
+    if (found != exact.end() || (column >= 0 && !wanted.contains(table.columns[column].name))) continue;
+    if (!table.form.header) {
+      throw InvalidInput(
+          fmt::format("{} has no header, but the training file had one.\nAdd it, so that column {} can be found.",
+                      table.file, in_quotes(name)));
+    }
+    throw InvalidInput(fmt::format("{} lacks the column {}, which the training file had.\nAdd it, or rename one of {}.",
+                                   table.file, in_quotes(name), listing(table.form.names, "or")));
   }
-  throw InvalidInput(
-      fmt::format("{} lacks the column {}, which the training file had.\nAdd it, even if empty, or rename one of {}.",
-                  table.file, in_quotes(name), listing(table.form.names, "or")));
+  return columns;
 }
 
 void require_numbers(const Table& table, Index column, std::string_view why) {
@@ -77,15 +89,13 @@ double FeatureMatcher::level_code(std::size_t feature, const std::optional<std::
 }
 
 void FeatureMatcher::match(const Table& table, std::span<const Index> rows, double* values) {
-  Indices columns;
-  for (const Feature& feature : features_) {
-    // Further files mostly keep the order of the columns, which spares wide ones a search for each name.
-    const Index next = columns.empty() ? 0 : columns.back() + 1;
-    columns.push_back(
-        next < table.width() && table.columns[next].name == feature.name ? next : matching_column(table, feature.name));
-    if (feature.categorical) continue;
-    require_numbers(table, columns.back(), "the column held numbers in the training file");
-    require_same_unit(table, columns.back(), feature);
+  std::vector<std::string> names;
+  for (const Feature& feature : features_) names.push_back(feature.name);
+  const Indices columns = matching_columns(table, names);
+  for (std::size_t feature = 0; feature < columns.size(); ++feature) {
+    if (features_[feature].categorical) continue;
+    require_numbers(table, columns[feature], "the column held numbers in the training file");
+    require_same_unit(table, columns[feature], features_[feature]);
   }
   for (const Index row : rows) {
     for (std::size_t feature = 0; feature < columns.size(); ++feature, ++values) {

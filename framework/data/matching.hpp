@@ -27,8 +27,8 @@ class FeatureMatcher {
   Indices new_cells_;
 };
 
-/// The column of that name in a further file. Throws InvalidInput.
-Index matching_column(const Table& table, const std::string& name);
+/// The columns of those names in a further file. Throws InvalidInput.
+Indices matching_columns(const Table& table, const std::vector<std::string>& names);
 
 /// Throws InvalidInput unless the column holds sound numbers, or nothing.
 void require_numbers(const Table& table, Index column, std::string_view why);

@@ -15,7 +15,9 @@ struct Members<Feature> {
 };
 template <>
 struct Members<Precedent> {
-  static auto of(auto& form) { return std::tie(form.format, form.header, form.decimal, form.names, form.target); }
+  static auto of(auto& form) {
+    return std::tie(form.format, form.header, form.delimiter, form.decimal, form.names, form.target);
+  }
 };
 template <>
 struct Members<Schema> {

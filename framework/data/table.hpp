@@ -12,6 +12,7 @@ struct TableColumn : Declaration {
   bool numeric = true;
   std::vector<std::string> words{};  ///< Sorted.
   Index missing = 0;
+  Index blanks = 0;   ///< Of the missing cells among numbers: words such as "none", which could be levels.
   Index numbers = 0;  ///< Cells that read as numbers, also in a column of text.
   std::string unit{};
   /// Why its numbers cannot be trusted, as a whole message. It matters only if they are used.

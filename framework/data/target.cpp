@@ -8,10 +8,12 @@
 #include <foldwise/errors.hpp>
 #include <set>
 
+#include "data/casting.hpp"
 #include "data/categories.hpp"
 #include "data/column_kind.hpp"
 #include "data/limits.hpp"
 #include "data/matching.hpp"
+#include "data/read/cells.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -66,6 +68,19 @@ Target classes_of(const Table& table, Index column, std::span<const Index> rows,
   return target;
 }
 
+/// A column with fractions holds no labels, and is left for `assess` to refuse.
+void add_predicted_classes(const Table& table, Index column, Target& target, Remarks& remarks) {
+  std::vector<std::string> words = categories_of(table, column, remarks).levels;
+  const auto is_fraction = [](const std::string& word) { return std::fmod(std::abs(read_cell(word).value), 1) > 0; };
+  std::erase_if(words,
+                [finder = LevelFinder(target.classes)](const std::string& word) { return finder.find(word) >= 0; });
+  if (words.empty() || std::any_of(words.begin(), words.end(), is_fraction)) return;
+  if (words.size() >= target.classes.size() && target.classes.size() > 1) return;  // Another coding, more likely.
+  target.classes.insert(target.classes.end(), words.begin(), words.end());
+  remarks.warnings.push_back(fmt::format("Column {} predicts {}, which no row has as its target.",
+                                         in_quotes(table.columns[column].name), listing(words, "and")));
+}
+
 void require_usable_classes(const Table& table, Index column, const Target& target) {
   const std::string about = fmt::format("{}: the target {}", table.file, in_quotes(table.columns[column].name));
   const Index count = std::ssize(target.classes);
@@ -86,8 +101,10 @@ void require_usable_classes(const Table& table, Index column, const Target& targ
 
 }  // namespace
 
-Target read_target(const Table& table, Index column, std::span<const Index> rows, TaskKind task,
-                   const std::string& positive, Remarks& remarks) {
+Target read_target(const Table& table, Index column, std::span<const Index> rows, const Roles& roles,
+                   Remarks& remarks) {
+  const TaskKind task = roles.task;
+  const std::string& positive = roles.positive;
   const TableColumn& about = table.columns[column];
   Target target;
   bool classes = task == TaskKind::classification || (task == TaskKind::detect && !about.numeric);
@@ -105,6 +122,8 @@ Target read_target(const Table& table, Index column, std::span<const Index> rows
   }
   if (classes) {
     target = classes_of(table, column, rows, remarks);
+    for (const Index predicted : listed_columns(table, roles.predictions, "--prediction"))
+      add_predicted_classes(table, predicted, target, remarks);
     require_usable_classes(table, column, target);
     warn_of_mixed_column(table, column, remarks);
   }

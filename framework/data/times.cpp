@@ -41,7 +41,8 @@ bool day_comes_first(const Table& table, Index column, std::span<const DateReadi
                     against, days ? "day" : "month"));
   }
   if (order.empty() && against_days.empty() && against_months.empty()) {
-    const std::string unsure = cell([](const DateReadings& date) { return date.day_first != date.month_first; });
+    const std::string unsure =
+        cell([](const DateReadings& date) { return !date.dotted && date.day_first != date.month_first; });
     if (!unsure.empty())
       throw InvalidInput(unsure +
                          " could have the day or the month first, and no other date tells which.\nPass --date-order "

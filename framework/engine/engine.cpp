@@ -17,9 +17,6 @@
 namespace foldwise {
 namespace {
 
-/// OpenBLAS maps this much for each thread that calls it, and spins if it cannot.
-constexpr double blas_reservation = 160e6;
-
 Executor choose_executor(const RunOptions& options, std::span<const Component* const> components) {
   const auto own =
       std::find_if(components.begin(), components.end(), [](const Component* one) { return one->library().empty(); });
@@ -81,7 +78,7 @@ int Engine::lanes_for(Index rows) const {
   const double budget =
       std::max(256e6 * worker_count(), static_cast<double>(sizeof(double) * data.row_count() * data.feature_count()));
   const double room =
-      task_memory(rows) > 50e6 ? std::min(budget, available_memory(blas_reservation * worker_count())) : budget;
+      task_memory(rows) > 50e6 ? std::min(budget, available_memory(thread_reservation * worker_count())) : budget;
   return static_cast<int>(std::clamp<double>(room / task_memory(rows), 1, worker_count()));
 }
 
@@ -92,7 +89,7 @@ double Engine::require_memory_for(Index rows) const {
                            ? 0
                            : lanes_for(rows) * task_memory(rows) + (executor_ == Executor::processes ? values : 0);
   require_memory(bytes, "fitting these models", "Lower --jobs, or take fewer rows or columns.",
-                 blas_reservation * (executor_ == Executor::threads ? worker_count() : 1));
+                 thread_reservation * (executor_ == Executor::threads ? worker_count() : 1));
   return values + bytes;
 }
 

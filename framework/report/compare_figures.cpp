@@ -49,7 +49,7 @@ std::string left_out_note(const CompareResult& result, const std::vector<const M
 
 std::string errors(const CompareResult& result, const ModelResult& chosen) {
   const auto models = contenders(result, chosen);
-  Plot plot("Error on new rows", {result.plan.loss}, names_of(models));
+  Plot plot("Error on new rows", {loss_label(result.plan)}, names_of(models));
   for (std::size_t index = 0; index < models.size(); ++index) {
     const auto row = static_cast<double>(index);
     plot.line({{models[index]->interval.low, models[index]->interval.high}, {row, row}},

@@ -71,33 +71,56 @@ TextTable extras_table(const CompareResult& result) {
     for (std::size_t extra = table.columns.size() - 1; extra < pair.extras.size(); ++extra)
       table.columns.push_back({pair.extras[extra].first, true});
     auto& row = table.rows.emplace_back(1, TextTable::Entry(pair.a + " - " + pair.b));
-    for (const auto& extra : pair.extras) row.emplace_back(fmt::format("{:.3f}", extra.second));
+    for (const auto& extra : pair.extras)
+      row.emplace_back(extra.second == std::floor(extra.second) ? exact_text(extra.second)
+                                                                : fmt::format("{:.3f}", extra.second));
   }
   for (auto& row : table.rows) row.resize(table.columns.size());
   return table;
 }
 
-std::string ranking_sentence(const CompareResult& result) {
+/// The rivals of the chosen model, by what the comparison says of each.
+struct Rivals {
+  explicit Rivals(const CompareResult& result) {
+    const double worse_side = result.plan.higher_is_better ? -1 : 1;
+    for (const ModelResult* model : in_order(result)) {
+      if (model->name == result.chosen || !model->failure.empty()) continue;
+      const PairResult pair = against_chosen(result, model->name);
+      // A test may have splits of its own, and one without an interval may not be about the mean at all.
+      std::vector<std::string>& told_apart = std::isnan(pair.interval.low)      ? apart
+                                             : worse_side * pair.difference > 0 ? worse
+                                                                                : better;
+      (!pair.tested ? untested : pair.distinct ? told_apart : alike).push_back(model->name);
+    }
+  }
+
   std::vector<std::string> alike;
   std::vector<std::string> worse;
+  std::vector<std::string> better;
+  std::vector<std::string> apart;
   std::vector<std::string> untested;
-  for (const ModelResult* model : in_order(result)) {
-    if (model->name == result.chosen || !model->failure.empty()) continue;
-    const PairResult pair = against_chosen(result, model->name);
-    (!pair.tested ? untested : pair.distinct ? worse : alike).push_back(model->name);
-  }
+};
+
+std::string ranking_sentence(const CompareResult& result) {
+  const Rivals rivals(result);
   std::string text = fmt::format("{} has the {} {}", result.chosen, result.plan.higher_is_better ? "highest" : "lowest",
                                  error_word(result.plan));
-  if (!alike.empty()) text += "; these data cannot tell it from " + listing(alike, "or");
-  if (alike.empty() && !worse.empty()) text += ", and is clearly better than " + listing(worse, "and");
-  if (!untested.empty()) text += "; it could not be tested against " + listing(untested, "or");
-  text += '.';
-  if (result.chosen == result.baseline) return text + " No model beats the baseline, which ignores the features.";
-  if (std::find(alike.begin(), alike.end(), result.baseline) != alike.end())
-    return text + " So it is not shown to beat the baseline, which ignores the features.";
-  return !alike.empty() && std::find(worse.begin(), worse.end(), result.baseline) != worse.end()
-             ? text + " It beats the baseline."
-             : text;
+  const auto add = [&](const std::vector<std::string>& names, const std::string& opening, const char* conjunction) {
+    if (!names.empty()) text += opening + listing(names, conjunction);
+  };
+  if (rivals.alike.empty()) add(rivals.worse, ", and is clearly better than ", "and");
+  add(rivals.alike, "; these data cannot tell it from ", "or");
+  add(rivals.apart, fmt::format("; {} tells it from ", result.plan.comparison), "and");
+  add(rivals.better, fmt::format("; yet {} finds it worse than ", result.plan.comparison), "and");
+  add(rivals.untested, "; it could not be tested against ", "or");
+
+  const auto has_baseline = [&](const std::vector<std::string>& names) {
+    return std::find(names.begin(), names.end(), result.baseline) != names.end();
+  };
+  if (result.chosen == result.baseline) return text + ". No model beats the baseline, which ignores the features.";
+  if (has_baseline(rivals.alike) || has_baseline(rivals.better))
+    return text + ". So it is not shown to beat the baseline, which ignores the features.";
+  return text + (!rivals.alike.empty() && has_baseline(rivals.worse) ? ". It beats the baseline." : ".");
 }
 
 std::string expectation_sentence(const CompareResult& result, const ModelResult& chosen, const Rounding& round) {

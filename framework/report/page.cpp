@@ -27,7 +27,7 @@ std::string table_html(const TextTable& table) {
     return fmt::format("<{0}{1}>{2}</{0}>", tag, table.columns[column].numeric ? R"( class="number")" : "",
                        entry.strong ? "<b>" + escaped(entry.text) + "</b>" : escaped(entry.text));
   };
-  std::string html = R"(<div class="table"><table><tr>)";
+  std::string html = fmt::format(R"(<div class="table{}"><table><tr>)", table.columns.size() > 12 ? " wide" : "");
   for (std::size_t column = 0; column < table.columns.size(); ++column)
     html += cell("th", column, table.columns[column].title);
   for (std::size_t row = 0; row < std::min(table.rows.size(), most_rows); ++row) {

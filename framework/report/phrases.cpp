@@ -120,6 +120,10 @@ Summary study_summary(std::string title, const StudyResult& result) {
 
 std::string error_word(const PlanInfo& plan) { return plan.higher_is_better ? split_at(plan.loss, ':')[0] : "error"; }
 
+std::string loss_label(const PlanInfo& plan) {
+  return split_at(plan.loss, ':')[0] + (plan.higher_is_better ? "" : " loss");
+}
+
 std::string candidate_name(const CandidateInfo& candidate) {
   return candidate.setting_text.empty() ? candidate.model : candidate.model + ' ' + candidate.setting_text;
 }

@@ -32,6 +32,9 @@ Summary study_summary(std::string title, const StudyResult& result);
 /// "error", or the name of a loss that is to be maximized.
 std::string error_word(const PlanInfo& plan);
 
+/// For an axis: "squared loss", "auc"
+std::string loss_label(const PlanInfo& plan);
+
 /// "svm C=1 gamma=0.03"
 std::string candidate_name(const CandidateInfo& candidate);
 

@@ -12,7 +12,6 @@ namespace foldwise {
 namespace {
 
 constexpr double width = 420;
-constexpr double letter_width = 7.4;  ///< A generous guess, in the page's font.
 constexpr int palette_size = 7;
 
 std::string series_class(int series, bool dashed = false) {
@@ -33,7 +32,7 @@ class Plot::Frame {
       : plot_(plot),
         x_(plot.x_, coordinates(&Points::x, Shape::horizontal)),
         y_(plot.y_, coordinates(&Points::y, Shape::vertical)),
-        left(letter_width * static_cast<double>(y_.widest_label()) + (plot.y_.label.empty() ? 12 : 30)),
+        left(y_.widest_label() + (plot.y_.label.empty() ? 12 : 30)),
         bottom(top +
                (plot.y_.categories.empty() ? 240 : row_height() * static_cast<double>(plot.y_.categories.size()))) {}
 
@@ -52,7 +51,7 @@ class Plot::Frame {
         closest = std::min(closest, ticks[tick].share - ticks[tick - 1].share);
       return static_cast<std::size_t>(std::ceil(needed / (closest * length)));
     };
-    const std::size_t x_stride = stride(x_, right - left, letter_width * static_cast<double>(x_.widest_label()) + 4);
+    const std::size_t x_stride = stride(x_, right - left, x_.widest_label() + 4);
     for (std::size_t tick = 0; tick < x_.ticks().size(); tick += x_stride) {
       const double at = std::lerp(left, right, x_.ticks()[tick].share);
       if (plot_.x_.categories.empty())
@@ -65,11 +64,9 @@ class Plot::Frame {
         svg += fmt::format(R"(<path class="grid" d="M{:.1f} {:.1f}H{}"/>)", left, at, right);
       svg += text_at(left - 6, at + 4, "end", y_.ticks()[tick].label);
     }
-    svg += text_at((left + right) / 2, bottom + 37, "middle",
-                   shortened(printable(plot_.x_.label), static_cast<Index>((right - left) / letter_width)));
+    svg += text_at((left + right) / 2, bottom + 37, "middle", fitted_label(plot_.x_.label, 2 * width - left - right));
     if (!plot_.y_.label.empty()) {
-      svg += text_at(-(top + bottom) / 2, 14, "middle",
-                     shortened(printable(plot_.y_.label), static_cast<Index>((bottom + 10) / letter_width)),
+      svg += text_at(-(top + bottom) / 2, 14, "middle", fitted_label(plot_.y_.label, top + bottom),
                      R"svg( transform="rotate(-90)")svg");
     }
     return svg;
@@ -165,8 +162,7 @@ std::string Plot::svg_of(const Mark& mark, const Frame& frame) {
   if (mark.shape == Shape::tile) {
     const double across = frame.x(mark.points.x[1]) - x;
     const double down = frame.y(mark.points.y[1]) - y;
-    const bool fits = !mark.text.empty() && letter_width * static_cast<double>(mark.text.size()) < std::abs(across) &&
-                      std::abs(down) >= 16;
+    const bool fits = !mark.text.empty() && label_width(mark.text) < std::abs(across) && std::abs(down) >= 16;
     return fmt::format(R"(<path class="tile {}" opacity="{:.2f}" d="M{:.1f} {:.1f}H{:.1f}V{:.1f}H{:.1f}z"/>{})", series,
                        mark.strength, x, y, x + across, y + down, x,
                        fits ? text_at(x + across / 2, y + down / 2 + 4, "middle", mark.text, R"( class="ink")") : "");

@@ -10,12 +10,29 @@
 
 namespace foldwise {
 
+double label_width(std::string_view text) {
+  double width = 7.7 * static_cast<double>(display_width(text));
+  for (const char letter : text) {
+    if (std::string_view("iljtfr.,:' ").find(letter) != std::string_view::npos) width -= 2.8;
+    if (std::string_view("mwMW@%=+<>#&\xE2").find(letter) != std::string_view::npos) width += 4;
+    if (letter >= 'A' && letter <= 'Z') width += 1.5;
+  }
+  return width;
+}
+
+std::string fitted_label(std::string_view text, double width) {
+  std::string label = shortened(printable(text), 80);
+  for (Index letters = display_width(label); letters > 1 && label_width(label) > width;)
+    label = shortened(printable(text), --letters);
+  return label;
+}
+
 Ruler::Ruler(const PlotAxis& axis, const std::vector<double>& values) : logarithmic_(axis.logarithmic) {
   if (!axis.categories.empty()) {
     low_ = -0.5;
     high_ = static_cast<double>(axis.categories.size()) - 0.5;
     for (const std::string& name : axis.categories)
-      ticks_.push_back({share(static_cast<double>(ticks_.size())), shortened(printable(name), 20)});
+      ticks_.push_back({share(static_cast<double>(ticks_.size())), fitted_label(name, 190)});
     return;
   }
   for (const double value : values) {
@@ -34,9 +51,9 @@ Ruler::Ruler(const PlotAxis& axis, const std::vector<double>& values) : logarith
 
 double Ruler::share(double value) const { return ((logarithmic_ ? std::log10(value) : value) - low_) / (high_ - low_); }
 
-Index Ruler::widest_label() const {
-  Index widest = 0;
-  for (const Tick& tick : ticks_) widest = std::max(widest, display_width(tick.label));
+double Ruler::widest_label() const {
+  double widest = 0;
+  for (const Tick& tick : ticks_) widest = std::max(widest, label_width(tick.label));
   return widest;
 }
 

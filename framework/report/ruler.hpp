@@ -18,8 +18,7 @@ class Ruler {
   [[nodiscard]] double share(double value) const;
   /// Round numbers, or the categories.
   [[nodiscard]] const std::vector<Tick>& ticks() const { return ticks_; }
-  /// In characters.
-  [[nodiscard]] Index widest_label() const;
+  [[nodiscard]] double widest_label() const;
 
  private:
   void add_even_ticks(double low, double high);
@@ -30,5 +29,11 @@ class Ruler {
   double high_ = -infinity;
   std::vector<Tick> ticks_;
 };
+
+/// A generous guess at the width of a label in the page's font, in units of the drawing.
+double label_width(std::string_view text);
+
+/// Printable, and cut so that it fits that width.
+std::string fitted_label(std::string_view text, double width);
 
 }  // namespace foldwise

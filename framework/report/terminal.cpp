@@ -43,17 +43,22 @@ class TableLayout {
       do {
         width += widths_[columns.emplace_back(next++)] + gap;
       } while (next < widths_.size() && width + widths_[next] <= terminal_width);
-      lines += panel(columns);
+      lines += panel(columns, columns[keys] == keys);
     }
     return lines;
   }
 
  private:
-  [[nodiscard]] std::string panel(const std::vector<std::size_t>& columns) const {
+  [[nodiscard]] std::string panel(const std::vector<std::size_t>& columns, bool is_first) const {
     std::vector<TextTable::Entry> titles;
     for (const TextTable::Column& column : table_.columns) titles.emplace_back(column.title);
     std::string lines = styled(line(titles, columns), "2", colour_) + '\n';
-    for (const auto& row : table_.rows) lines += line(row, columns) + '\n';
+    for (const auto& row : table_.rows) {
+      const auto says_more = [&](std::size_t column) {
+        return column >= table_.key_columns && !row[column].text.empty();
+      };
+      if (is_first || std::any_of(columns.begin(), columns.end(), says_more)) lines += line(row, columns) + '\n';
+    }
     return lines;
   }
 

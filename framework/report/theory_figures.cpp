@@ -21,7 +21,8 @@ PlotAxis risk_axis(const SimulateResult& result, const Points& risks) {
     least = std::min(least, risk);
     most = std::max(most, risk);
   }
-  return {result.plan.loss, false, least >= 0 ? 0 : undefined, least > 0 && most > 5 * least ? 5 * least : undefined};
+  return {loss_label(result.plan), false, least >= 0 ? 0 : undefined,
+          least > 0 ? std::min(5 * least, 1.3 * most) : undefined};
 }
 
 std::string sweep_figures(const SimulateResult& result, const Sweep& sweep) {
@@ -103,21 +104,21 @@ std::string draw(const SimulateResult& result) {
   for (std::size_t index = 0; index < std::min<std::size_t>(best.size(), 12); ++index)
     risks.emplace_back(candidate_name(*best[index]), best[index]->risk);
   if (html.empty())
-    html += dots("True risk", result.plan.loss, risks, result.bayes_risk, "The dashed line is the Bayes risk.");
+    html += dots("True risk", loss_label(result.plan), risks, result.bayes_risk, "The dashed line is the Bayes risk.");
 
   NamedNumbers picks;
   for (const SimulateResult::Rule& rule : result.rules) {
     if (!std::isnan(rule.risk) && result.candidates.size() > 1) picks.emplace_back(rule.name, rule.risk);
   }
   return html +
-         dots("The risk of what each rule picks", result.plan.loss, picks, best.front()->risk,
+         dots("The risk of what each rule picks", loss_label(result.plan), picks, best.front()->risk,
               "The dashed line is the best single candidate.") +
          profile(*best.front());
 }
 
 std::string draw(const CurveResult& result) {
   const PlotAxis rows{"training rows", true};
-  Plot all("Learning curves", rows, {result.plan.loss});
+  Plot all("Learning curves", rows, {loss_label(result.plan)});
   std::string html;
   for (int series = 0; series < std::ssize(result.models); ++series) {
     const CurveResult::Curve& model = result.models[series];
@@ -132,7 +133,7 @@ std::string draw(const CurveResult& result) {
     const Points test = trace(&CurveResult::Point::error);
     all.line(test, series);
     all.name_series(series, model.name);
-    Plot one("Learning curve of " + model.name, rows, {result.plan.loss});
+    Plot one("Learning curve of " + model.name, rows, {loss_label(result.plan)});
     one.band(test.x, trace([](const auto& point) { return point.interval.low; }).y,
              trace([](const auto& point) { return point.interval.high; }).y, series);
     one.line(test, series);

@@ -20,21 +20,23 @@ std::string validation_curve(const TuneResult& result, const Sweep& sweep) {
       return result.candidates[one].error + (spreads == 0 ? 0 : spreads * result.candidates[one].standard_error);
     });
   };
-  Plot plot(fmt::format("{} against {}", sweep.model, sweep.parameters[0]), sweep.axis(), {result.plan.loss});
+  Plot plot(fmt::format("{} against {}", sweep.model, sweep.parameters[0]), sweep.axis(), {loss_label(result.plan)});
   plot.band(error(0).x, error(-1).y, error(1).y, 0);
   plot.line(error(0), 0);
   plot.line(sweep.trace([&](Index one) { return result.candidates[one].training_error; }), 1, true);
   if (result.best >= 0) plot.dot(sweep.position(result.best), result.candidates[result.best].error, 0, true);
   plot.name_series(0, "held out");
   plot.name_series(1, "training", true);
-  plot.explain("The band is one standard error; a ring marks the chosen setting.");
+  plot.explain(std::isnan(sweep.position(result.best))
+                   ? "The band is one standard error."
+                   : "The band is one standard error; the ring marks the chosen setting.");
   return plot.html();
 }
 
 /// Those in the loss's units share its axis. The others have no common zero, so each is drawn from its own least value.
 std::string criteria_overlay(const TuneResult& result, const Sweep& sweep, bool in_loss_units) {
   Plot plot(in_loss_units ? "Criteria that estimate the error" : "Criteria on the likelihood's scale", sweep.axis(),
-            {in_loss_units ? result.plan.loss : "above its least value"});
+            {in_loss_units ? loss_label(result.plan) : "above its least value"});
   int series = 0;
   for (std::size_t index = 0; index < result.criteria.size(); ++index) {
     const Index pick = result.picks[index];
@@ -77,7 +79,7 @@ std::string picks(const TuneResult& result, const Sweep& sweep) {
     plot.dot(positions[index], row, 0);
   }
   plot.vertical(sweep.position(result.best));
-  plot.explain("The dashed line is the chosen setting.");
+  if (!std::isnan(sweep.position(result.best))) plot.explain("The dashed line is the chosen setting.");
   return plot.html();
 }
 
@@ -87,7 +89,7 @@ double place_on(PlotAxis& axis, std::vector<std::string>& seen, const Value* val
   const auto place = std::find(seen.begin(), seen.end(), text) - seen.begin();
   if (place == std::ssize(seen)) {
     seen.push_back(text);
-    axis.categories.push_back(value != nullptr && !std::isnan(value->number) ? short_text(value->number, 2) : text);
+    axis.categories.push_back(value != nullptr && !std::isnan(value->number) ? short_text(value->number) : text);
   }
   return static_cast<double>(place);
 }
@@ -103,8 +105,8 @@ std::string heat_map(const TuneResult& result, const Sweep& sweep) {
     places.y.push_back(place_on(axes[1], seen[1], setting.find(axes[1].label)));
     errors.push_back(result.candidates[candidate].error);
   }
-  Plot plot(fmt::format("{}: {} by {} and {}", sweep.model, result.plan.loss, axes[0].label, axes[1].label), axes[0],
-            axes[1]);
+  Plot plot(fmt::format("{}: {} by {} and {}", sweep.model, loss_label(result.plan), axes[0].label, axes[1].label),
+            axes[0], axes[1]);
   const Rounding round = Rounding::for_all(errors);
   for (std::size_t cell = 0; cell < errors.size(); ++cell) {
     const auto worse = std::count_if(errors.begin(), errors.end(), [&](double other) {
@@ -130,7 +132,7 @@ std::string leaders(const TuneResult& result) {
   order.resize(std::min<std::size_t>(order.size(), 12));
   PlotAxis names;
   for (const Index one : order) names.categories.push_back(candidate_name(result.candidates[one]));
-  Plot plot("The best candidates", {result.plan.loss}, names);
+  Plot plot("The best candidates", {loss_label(result.plan)}, names);
   for (std::size_t index = 0; index < order.size(); ++index) {
     const TuneResult::Candidate& one = result.candidates[order[index]];
     const auto row = static_cast<double>(index);

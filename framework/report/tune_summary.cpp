@@ -16,12 +16,11 @@ namespace {
 using Candidate = TuneResult::Candidate;
 
 /// Appends a column. The entry of `pick` is starred, and the others leave room for the star.
-void add_column(TextTable& table, const TuneResult& result, const std::string& title, Index pick,
+void add_column(TextTable& table, const TuneResult& result, const std::string& title, const Rounding& round, Index pick,
                 const std::function<double(const Candidate&)>& value,
                 const std::function<bool(const Candidate&)>& is_vacuous = nullptr) {
   std::vector<double> values;
   std::transform(result.candidates.begin(), result.candidates.end(), std::back_inserter(values), value);
-  const Rounding round = Rounding::for_all(values);
   table.columns.push_back({title + ' ', true});
   for (Index row = 0; row < std::ssize(values); ++row) {
     const std::string text =
@@ -30,7 +29,7 @@ void add_column(TextTable& table, const TuneResult& result, const std::string& t
   }
 }
 
-void add_criteria(const TuneResult& result, TextTable& table, Summary& summary) {
+void add_criteria(const TuneResult& result, const Rounding& round, TextTable& table, Summary& summary) {
   std::map<std::string, std::vector<std::string>> by_reason;
   bool any_vacuous = false;
   for (std::size_t index = 0; index < result.criteria.size(); ++index) {
@@ -39,8 +38,8 @@ void add_criteria(const TuneResult& result, TextTable& table, Summary& summary) 
       return lookup(one.ratings[index].extras, FW_EXTRA_VACUOUS) == 1.0;
     };
     add_column(
-        table, result, name, result.picks[index], [&](const Candidate& one) { return one.ratings[index].value; },
-        is_vacuous);
+        table, result, name, result.criteria[index].in_loss_units ? round : Rounding(100, 1), result.picks[index],
+        [&](const Candidate& one) { return one.ratings[index].value; }, is_vacuous);
     table.columns.push_back({"P(" + name + ')', true});
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
       const Rating& rating = result.candidates[row].ratings[index];
@@ -48,13 +47,15 @@ void add_criteria(const TuneResult& result, TextTable& table, Summary& summary) 
       table.rows[row].emplace_back(posterior ? fmt::format("{:.3f}", *posterior) : "");
       any_vacuous |= is_vacuous(result.candidates[row]);
       if (rating.reason.empty() || !result.candidates[row].failure.empty()) continue;
-      std::vector<std::string>& names = by_reason[rating.reason];
+      std::vector<std::string>& names =
+          by_reason[result.plan.models.size() > 1 ? " for " + result.candidates[row].model + ": " + rating.reason
+                                                  : ": " + rating.reason];
       if (names.empty() || names.back() != name) names.push_back(name);
     }
   }
   if (any_vacuous) summary.footnotes.emplace_back("A bound in parentheses is vacuous: it promises nothing.");
   for (const auto& [reason, names] : by_reason)
-    summary.footnotes.push_back(fmt::format("No value for {}: {}.", listing(names, "or"), reason));
+    summary.footnotes.push_back(fmt::format("No {}{}.", listing(names, "or"), reason));
 }
 
 TextTable number_table(const std::string& title, const NamedNumbers& numbers) {
@@ -84,14 +85,15 @@ Summary summarize(const TuneResult& result) {
     }
   }
   const bool by_error = result.plan.select == "min" || result.plan.select == "one-se";
-  add_column(table, result, error_word(result.plan), by_error ? result.best : least,
+  const Rounding round = Rounding::for_all({least < 0 ? 1 : result.candidates[least].error});
+  add_column(table, result, error_word(result.plan), round, by_error ? result.best : least,
              [](const Candidate& one) { return one.error; });
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     if (!result.candidates[row].failure.empty()) table.rows[row].back() = "failed ";
   }
-  add_column(table, result, "se", -1, [](const Candidate& one) { return one.standard_error; });
-  add_column(table, result, "threshold", -1, [](const Candidate& one) { return one.threshold; });
-  add_criteria(result, table, summary);
+  add_column(table, result, "se", round, -1, [](const Candidate& one) { return one.standard_error; });
+  add_column(table, result, "threshold", Rounding(1, 0.1), -1, [](const Candidate& one) { return one.threshold; });
+  add_criteria(result, round, table, summary);
   table.drop_empty_columns();
   summary.tables.push_back(std::move(table));
 

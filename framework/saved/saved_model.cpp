@@ -122,7 +122,10 @@ std::vector<std::string> SavedModel::predict(const std::filesystem::path& file, 
                                                        predictor_->file().model.first));
   }
   std::vector<std::string> warnings;
-  with_threads(options.read.jobs, [&] { warnings = predict_file(*predictor_, file, options, write); });
+  with_threads(options.read.jobs, [&] {
+    require_memory(100e6, "predicting", "Lower --jobs.", thread_reservation * thread_count());
+    warnings = predict_file(*predictor_, file, options, write);
+  });
   return warnings;
 }
 

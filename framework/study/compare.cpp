@@ -120,6 +120,7 @@ CompareResult run_compare(const Registry& registry, const Dataset& dataset, cons
   Study study(registry, dataset.data(), options);
   const std::vector<Metric> metrics = plan_metrics(study);
   OuterSplits outer = outer_splits(study);
+  share_own_splits(study, outer);
   const std::vector<Procedure> procedures = plan_procedures(study, models_with_baseline(study), needs_of(metrics),
                                                             study.own_rows(), outer.smallest_training());
   const Methods methods(study, outer);

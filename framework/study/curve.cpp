@@ -37,7 +37,7 @@ Splits shrunken(const Study& study, const Resampling& resampling, Index size) {
   Splits smaller(2 * splits.size());
   study.for_each(std::ssize(splits), [&](Index index) {
     // The study's rows are numbered from 0, so positions and rows are the same.
-    const Indices sample = sample_rows(study, splits[index].training_rows(std::ssize(resampling.rows())), size);
+    const Indices sample = sample_rows(study, splits[index].training_rows(std::ssize(resampling.rows())), size, 1);
     smaller[index] = {splits[index].test, sample};
     smaller[splits.size() + index] = {sample, sample};
   });
@@ -96,6 +96,11 @@ CurveResult run_curve(const Registry& registry, const Dataset& dataset, const Cu
     const std::vector<std::vector<Trial>> trials = run_trials(study, tuner, placements);
     for (std::size_t model = 0; model < trials.size(); ++model)
       result.models[model].points.push_back(point_of(study, resampling, splits, trials[model]));
+  }
+  for (CurveResult::Curve& model : result.models) {
+    // Whole groups can make two sizes come out alike.
+    const auto same_size = [](const CurveResult::Point& a, const CurveResult::Point& b) { return a.rows == b.rows; };
+    model.points.erase(std::unique(model.points.begin(), model.points.end(), same_size), model.points.end());
   }
   study.finish(result);
   return result;

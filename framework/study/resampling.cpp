@@ -36,15 +36,24 @@ void warn_of_rare_classes(Study& study, const Splits& splits) {
                            listing(rare, "and")));
 }
 
-bool trains_on_copies(const Split& split) {
-  if (!split.training) return false;
-  Indices sorted = *split.training;
-  std::sort(sorted.begin(), sorted.end());
-  return std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end();
-}
-
 std::string or_default(const std::string& typed, std::string fallback) {
   return typed.empty() ? std::move(fallback) : typed;
+}
+
+/// The splits that a method wants in place of the outer ones, if any. `option` is how the user named it.
+Splits planned(Study& study, const OuterSplits& outer, const Planner& planner, const std::string& option) {
+  const RowSubset rows(study.data().rows(), outer.rows);
+  const Call call(study.services(), study.seed_for("plan", outer.rows));
+  try {
+    Splits splits = planner.plan({rows.view(), outer.splits, outer.given, study.loss(), study.options().level}, call);
+    if (!splits.empty() && outer.splits.front().training == Indices()) {
+      throw InvalidInput("it needs to refit the models. Choose one for a single test set.");
+    }
+    study.keep_warnings(call);
+    return splits == outer.splits ? Splits() : splits;
+  } catch (const InvalidInput& error) {
+    throw InvalidInput(fmt::format("{}: {}", option, error.what()));
+  }
 }
 
 bool is_testable(const Scored& scored) { return !scored.is_pooled && std::isfinite(scored.value); }
@@ -93,11 +102,21 @@ OuterSplits outer_splits(Study& study) {
   return outer;
 }
 
+void share_own_splits(Study& study, OuterSplits& outer) {
+  const StudyOptions& options = study.options();
+  if (outer.given || options.estimator.empty() == options.comparison.empty()) return;
+  const Methods methods(study, outer);
+  const bool estimator_leads = options.comparison.empty();
+  const std::string& name = estimator_leads ? methods.estimator_name : methods.comparison_name;
+  Splits own = estimator_leads ? planned(study, outer, methods.estimator, "--estimator " + name)
+                               : planned(study, outer, methods.comparison, "--comparison " + name);
+  if (own.empty() || std::any_of(own.begin(), own.end(), [](const Split& split) { return split.auxiliary; })) return;
+  outer.splits = std::move(own);
+  outer.name = "the splits of " + name;
+}
+
 Methods::Methods(Study& study, const OuterSplits& outer)
-    : estimator_name(
-          or_default(study.options().estimator,
-                     defaults::estimator(std::ssize(outer.splits),
-                                         std::any_of(outer.splits.begin(), outer.splits.end(), trains_on_copies)))),
+    : estimator_name(or_default(study.options().estimator, defaults::estimator(std::ssize(outer.splits)))),
       comparison_name(
           or_default(study.options().comparison, defaults::comparison(std::ssize(outer.splits), study.loss().name()))),
       estimator(study.configure("estimator", estimator_name)),
@@ -108,11 +127,11 @@ Resampling::Resampling(Study& study, const Methods& methods, OuterSplits outer, 
       methods_(methods),
       outer_(std::move(outer)),
       compares_(compares),
-      splits_(planned(methods.estimator, "--estimator", methods.estimator_name)) {
+      splits_(planned(study, outer_, methods.estimator, "--estimator " + methods.estimator_name)) {
   const Splits for_comparison =
-      compares ? planned(methods.comparison, "--comparison", methods.comparison_name) : Splits();
-  if (!splits_.empty() && !outer_.given) outer_.name = "those of " + methods.estimator_name;
-  const bool shared = !compares || (splits_.empty() && for_comparison.empty());
+      compares ? planned(study, outer_, methods.comparison, "--comparison " + methods.comparison_name) : Splits();
+  if (!splits_.empty() && !outer_.given) outer_.name = "the splits of " + methods.estimator_name;
+  const bool shared = !compares || splits_ == for_comparison;
   if (splits_.empty()) splits_ = outer_.splits;
   const std::size_t estimating_count = splits_.size();
   if (!shared) {
@@ -127,20 +146,6 @@ Design Resampling::design(const Rows& rows, std::span<const Split> splits, const
   return {rows, splits, outer_.given, loss, study_.options().level};
 }
 
-Splits Resampling::planned(const Planner& planner, const std::string& option, const std::string& name) const {
-  const RowSubset rows(study_.data().rows(), outer_.rows);
-  const Call call(study_.services(), study_.seed_for("plan", outer_.rows));
-  try {
-    Splits splits = planner.plan(design(rows.view(), outer_.splits, study_.loss()), call);
-    if (!splits.empty() && outer_.splits.front().training == Indices())
-      throw InvalidInput("it needs to refit the models. Choose one for a single test set.");
-    study_.keep_warnings(call);
-    return splits;
-  } catch (const InvalidInput& error) {
-    throw InvalidInput(fmt::format("{} {}: {}", option, name, error.what()));
-  }
-}
-
 void Resampling::describe(PlanInfo& plan) const {
   const std::span<const Split> own = estimating().splits();
   plan.split = outer_.name;
@@ -148,6 +153,10 @@ void Resampling::describe(PlanInfo& plan) const {
   plan.stratified = own.front().stratified;
   plan.estimator = methods_.estimator_name;
   if (compares_) plan.comparison = methods_.comparison_name;
+  if (comparing_) {
+    study_.note(fmt::format("{} and {} use different splits, so a difference need not equal that of the two errors.",
+                            methods_.estimator_name, methods_.comparison_name));
+  }
 }
 
 Estimate Resampling::estimate(const LossHandle& loss, const Scored& scored, const Call& call) const {

@@ -23,6 +23,10 @@ OuterSplits outer_splits(Study& study);
 /// For some of its rows, by --split or the default.
 OuterSplits split_rows(Study& study, std::span<const Index> rows);
 
+/// If the user named only one of the two methods, and it draws ordinary splits of its own, makes those the outer ones,
+/// so that errors and differences are of the same fits.
+void share_own_splits(Study& study, OuterSplits& outer);
+
 /// The estimator and the comparison of the options, or those that suit the splits.
 struct Methods {
   Methods(Study& study, const OuterSplits& outer);
@@ -65,7 +69,6 @@ class Resampling {
 
  private:
   [[nodiscard]] Design design(const Rows& rows, std::span<const Split> splits, const LossHandle& loss) const;
-  [[nodiscard]] Splits planned(const Planner& planner, const std::string& option, const std::string& name) const;
 
   Study& study_;
   const Methods& methods_;

@@ -10,10 +10,13 @@ namespace foldwise {
 
 TestSets::TestSets(const Data& data, std::span<const Index> rows, std::span<const Split> splits)
     : splits_(splits), all_(data.rows(), rows), starts_(splits.size()), tests_(all_.view(), line_up_tests()) {
-  for (Index split = 0; split < count() && count() > 1; ++split) {
-    const std::span<const double> targets = test(split).targets;
-    const bool uniform = std::adjacent_find(targets.begin(), targets.end(), std::not_equal_to<>()) == targets.end();
-    too_small_ |= targets.size() == 1 || (data.class_count() > 0 && uniform);
+  const auto classes_in = [](const Rows& some) {
+    const std::vector<double> shares = some.class_shares();
+    return std::count_if(shares.begin(), shares.end(), [](double share) { return share > 0; });
+  };
+  const auto classes = classes_in(pooled());
+  for (Index split = 0; split < count() && count() > 1 && !too_small_; ++split) {
+    too_small_ = test(split).count() == 1 || classes_in(test(split)) < classes;
   }
 }
 
@@ -83,8 +86,8 @@ double naive_standard_error(std::span<const double> errors, std::span<const Spli
 
 std::string pooling_warning(std::string_view loss) {
   return fmt::format(
-      "{} is undefined on some splits, so it is computed once on the pooled predictions, with no interval. Larger test "
-      "sets would give one.",
+      "{} is undefined on some splits, so it is computed once on the pooled predictions, with no interval. Pooling the "
+      "scores of different fits can make them look worse; fewer folds may avoid it.",
       loss);
 }
 

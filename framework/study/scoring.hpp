@@ -28,7 +28,7 @@ class TestSets {
     return reported_rows_ == std::ssize(errors) ? pooled().mean(errors) : mean_of(errors);
   }
 
-  /// Whether a per-set score means little on the splits themselves: one has a single row, or a single class.
+  /// Whether a per-set score means little on the splits themselves: one has a single row, or lacks a class.
   [[nodiscard]] bool too_small_for_set_scores() const { return too_small_; }
 
  private:

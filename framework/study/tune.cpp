@@ -6,7 +6,7 @@
 
 #include "data/diagnosis.hpp"
 #include "study/resampling.hpp"
-#include "study/tuner.hpp"
+#include "study/trials.hpp"
 
 namespace foldwise {
 namespace {
@@ -20,7 +20,6 @@ class TuneStudy {
         outer_(plan_splits()) {
     procedures_ = plan_procedures(study_, line_up(study_, study_.data().own_rows), {}, study_.own_rows(),
                                   outer_.smallest_training());
-    for (const Procedure& procedure : procedures_) labels_.push_back(procedure.label);
     if (!options.estimator.empty()) resampling_.emplace(study_, methods_.emplace(study_, outer_), outer_, false);
     for (const std::string& warning : diagnose(study_.data())) study_.warn(warning);
   }
@@ -32,10 +31,18 @@ class TuneStudy {
         .split = outer_.name, .splits = std::ssize(splits), .stratified = splits[0].stratified, .select = rule_.name};
     if (resampling_) resampling_->describe(plan);
     for (const Procedure& procedure : procedures_)
-      plan.fits += plan.models.emplace_back(procedure.info()).settings * (std::ssize(splits) + (fits_all_rows ? 1 : 0));
+      plan.fits +=
+          plan.models.emplace_back(procedure.info()).settings * (std::ssize(splits) + (criteria_.empty() ? 0 : 1));
     study_.start(study_.data().row_count(), static_cast<double>(plan.fits));
     if (!study_.options().dry_run) {
-      score_candidates(splits);
+      const TestSets tests(study_.data(), outer_.rows, splits);
+      for (const Procedure& procedure : procedures_) {
+        score_candidates(procedure, tests);
+        for (const Setting& setting : procedure.grid.settings) {
+          const TuneResult::Candidate& candidate = result_.candidates[entries_.size()];
+          entries_.push_back({&procedure.model(), &setting, candidate.error, candidate.standard_error});
+        }
+      }
       if (fits_all_rows) rate_candidates();
       choose();
     }
@@ -53,41 +60,58 @@ class TuneStudy {
     return split_rows(study_, sample_);
   }
 
-  /// One task a procedure.
-  template <class RequestOf>
-  std::vector<TaskOutcome> run_all(std::span<const Index> rows, std::span<const Split> splits,
-                                   const RequestOf& request_of, bool warns) {
+  TaskOutcome run_task(const Procedure& procedure, std::span<const Index> rows, std::span<const Split> splits,
+                       Request request, bool warns) {
     const std::vector<const Split*> pointers = pointers_to(splits);
-    std::vector<Task> tasks;
-    for (const Procedure& procedure : procedures_)
-      tasks.push_back({&procedure.model(), procedure.grid.settings, rows, pointers, request_of(procedure)});
-    return study_.run(tasks, warns ? std::span(labels_) : std::span<std::string>());
+    const Task task{&procedure.model(), procedure.grid.settings, rows, pointers, request};
+    return study_.run({&task, 1}, {&procedure.label, warns ? 1U : 0U}).front();
   }
 
-  void score_candidates(std::span<const Split> splits) {
-    const auto request_of = [&](const Procedure& procedure) {
-      Request request = procedure.for_loss;
-      request.predictions |= resampling_ || splits.size() == 1;
-      return request;
-    };
-    const std::vector<TaskOutcome> outcomes = run_all(outer_.rows, splits, request_of, true);
-    const TestSets tests(study_.data(), outer_.rows, splits);
-    for (std::size_t index = 0; index < procedures_.size(); ++index) {
-      const Procedure& procedure = procedures_[index];
-      std::vector<Score> scores(procedure.grid.settings.size());
-      study_.for_each(std::ssize(scores),
-                      [&](Index setting) { scores[setting] = score_of(procedure, tests, outcomes[index], setting); });
-      for (std::size_t setting = 0; setting < scores.size(); ++setting) {
-        const Score& score = scores[setting];
-        const Setting& values = procedure.grid.settings[setting];
-        result_.candidates.push_back(
-            {{procedure.label, values, setting_text(values, procedure.grid.axes), score.failure},
-             score.error,
-             score.standard_error,
-             score.threshold});
-        entries_.push_back({&procedure.model(), &values, score.error, score.standard_error});
-        if (score.is_pooled) study_.warn(pooling_warning(study_.loss().name()));
-      }
+  /// A threshold is learned from data like anything else, so each setting has its own tuned inside each split.
+  /// `thresholds` gets those for all the rows.
+  TaskOutcome run_with_thresholds(const Procedure& procedure, std::span<const Split> splits,
+                                  std::vector<double>& thresholds) {
+    std::vector<Procedure> fixed;
+    for (const Setting& setting : procedure.grid.settings) {
+      fixed.push_back(procedure);
+      fixed.back().grid.settings = {setting};
+      fixed.back().depends_on_rows = false;
+    }
+    const Split all_rows{};
+    std::vector<Placement> placements;
+    place(outer_.rows, splits, placements);
+    place(study_.own_rows(), {&all_rows, 1}, placements);
+    TaskOutcome outcome{std::ssize(fixed), std::vector<FitCell>(fixed.size() * splits.size())};
+    for (const std::vector<Trial>& trials : run_trials(study_, Tuner(study_, fixed, false), placements)) {
+      for (Index split = 0; split < std::ssize(splits); ++split)
+        outcome.at(split, std::ssize(thresholds)) = trials[split].cell;
+      thresholds.push_back(trials.back().choice->threshold);
+    }
+    return outcome;
+  }
+
+  void score_candidates(Procedure procedure, const TestSets& tests) {
+    Request request = procedure.for_loss;
+    request.predictions |= resampling_ || tests.count() == 1;
+    std::vector<double> thresholds;
+    const TaskOutcome outcome = procedure.tunes_threshold
+                                    ? run_with_thresholds(procedure, tests.splits(), thresholds)
+                                    : run_task(procedure, outer_.rows, tests.splits(), request, true);
+    thresholds.resize(outcome.setting_count, undefined);
+    procedure.tunes_threshold = false;
+
+    std::vector<Score> scores(outcome.setting_count);
+    study_.for_each(std::ssize(scores),
+                    [&](Index setting) { scores[setting] = score_of(procedure, tests, outcome, setting); });
+    for (std::size_t index = 0; index < scores.size(); ++index) {
+      const Score& score = scores[index];
+      const Setting& setting = procedure.grid.settings[index];
+      result_.candidates.push_back(
+          {{procedure.label, setting, setting_text(setting, procedure.grid.axes), score.failure},
+           score.error,
+           score.standard_error,
+           thresholds[index]});
+      if (score.is_pooled) study_.warn(pooling_warning(study_.loss().name()));
     }
   }
 
@@ -105,11 +129,16 @@ class TuneStudy {
     const Index rows = study_.data().own_rows;
     const Split whole = resubstitution(rows);
     std::vector<FitCell> cells;
-    for (const TaskOutcome& outcome : run_all(study_.own_rows(), {&whole, 1}, facts_request, !criteria_.empty())) {
+    for (const Procedure& procedure : procedures_) {
+      const TaskOutcome outcome =
+          run_task(procedure, study_.own_rows(), {&whole, 1}, facts_request(procedure), !criteria_.empty());
       cells.insert(cells.end(), outcome.cells.begin(), outcome.cells.end());
     }
-    for (std::size_t index = 0; index < cells.size(); ++index)
-      result_.candidates[index].training_error = cells[index].error;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+      TuneResult::Candidate& candidate = result_.candidates[index];
+      if (!candidate.failure.empty()) cells[index] = FitCell::failure("it failed " + candidate.failure);
+      candidate.training_error = cells[index].error;
+    }
     for (const NamedCriterion& criterion : criteria_) {
       const std::vector<Rating> ratings = rate_cells(study_, criterion.handle, cells, rows);
       for (std::size_t index = 0; index < cells.size(); ++index)
@@ -138,7 +167,6 @@ class TuneStudy {
   Indices sample_;
   OuterSplits outer_;
   std::vector<Procedure> procedures_;
-  std::vector<std::string> labels_;
   std::optional<Methods> methods_;
   std::optional<Resampling> resampling_;  ///< Only if an estimator is named.
   std::vector<Entry> entries_;

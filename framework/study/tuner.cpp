@@ -52,7 +52,7 @@ struct Tuner::Work {
   }
 };
 
-Indices sample_rows(const Study& study, std::span<const Index> rows, Index cap) {
+Indices sample_rows(const Study& study, std::span<const Index> rows, Index cap, Index least_units) {
   if (cap == 0 || std::ssize(rows) <= cap) return {rows.begin(), rows.end()};
   const RowSubset all(study.data().rows(), rows);
   const Call call(study.services(), study.seed_for("sample", rows));
@@ -60,8 +60,7 @@ Indices sample_rows(const Study& study, std::span<const Index> rows, Index cap) 
   try {
     Indices positions = call.context().split(defaults::sample(share), call.context().seed(), all.view()).front().test;
     std::sort(positions.begin(), positions.end());
-    if (unit_count(RowSubset(all.view(), positions).view()) >= std::min<Index>(cap, 10))
-      return gather<Index>(rows, positions);
+    if (unit_count(RowSubset(all.view(), positions).view()) >= least_units) return gather<Index>(rows, positions);
   } catch (const InvalidInput&) {
     // As below: the groups are too few to spare any.
   }
@@ -88,8 +87,9 @@ bool Tuner::needs_inner_splits(const Procedure& procedure) const {
 }
 
 std::string Tuner::inner_spec(const Rows& rows) const {
-  return study_.options().inner.empty() ? defaults::inner_split(unit_count(rows), !rows.times.empty())
-                                        : study_.options().inner;
+  return study_.options().inner.empty()
+             ? defaults::inner_split(unit_count(rows), !rows.times.empty(), study_.options().split)
+             : study_.options().inner;
 }
 
 std::shared_ptr<const Tuner::InnerSplits> Tuner::draw(const Indices& rows, Index cap) const {

@@ -52,7 +52,8 @@ class Tuner {
   Index shared_cap_ = -1;  ///< The widest of the tuned procedures' caps on rows.
 };
 
-/// About `cap` of `rows`, or all of them if `cap` is 0, drawn so that classes, groups and time are honoured.
-Indices sample_rows(const Study& study, std::span<const Index> rows, Index cap);
+/// About `cap` of `rows`, drawn so that classes, groups and time are honoured. It is all of them if `cap` is 0, or if
+/// the sample would have fewer than `least_units` groups or distinct rows.
+Indices sample_rows(const Study& study, std::span<const Index> rows, Index cap, Index least_units = 10);
 
 }  // namespace foldwise

@@ -28,7 +28,7 @@ Measure measure_metric(Study& study, const Resampling& resampling, const Metric&
   const LossHandle loss = as_loss(metric.loss);
   const Call call(study.services(), study.seed_for("estimate"));
   const Scored scored(loss, resampling.estimating(), predictions, call);
-  if (scored.is_pooled && metric.typed) study.warn(pooling_warning(metric.name));
+  if (scored.is_pooled && std::isfinite(scored.value)) study.warn(pooling_warning(metric.name));
   try {
     const Estimate estimate = resampling.estimate(loss, scored, call);
     return {estimate.value, {estimate.low, estimate.high}};
@@ -109,7 +109,8 @@ std::vector<Metric> plan_metrics(Study& study) {
   const bool typed = !study.options().metrics.empty();
   const std::vector<double> shares = study.data().first_rows(study.data().own_rows).class_shares();
   std::vector<std::string> specs =
-      defaults::metrics(std::ssize(shares), shares.empty() ? 1 : *std::min_element(shares.begin(), shares.end()));
+      defaults::metrics(study.data().row_count(), std::ssize(shares),
+                        shares.empty() ? 1 : *std::min_element(shares.begin(), shares.end()));
   std::erase(specs, study.loss().name());
   if (typed) specs = study.options().metrics;
 

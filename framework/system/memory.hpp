@@ -7,6 +7,9 @@
 
 namespace foldwise {
 
+/// The address space that a thread maps for OpenBLAS, which spins if it cannot have it, and for its own heap and stack.
+inline constexpr double thread_reservation = 220e6;
+
 /// The bytes that this process can still take: the least of what the machine, its control groups and its own limits
 /// allow. `reserved` is address space that will be mapped but hardly touched, which counts only against ulimit.
 double available_memory(double reserved = 0);

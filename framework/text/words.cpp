@@ -10,7 +10,9 @@ namespace {
 
 constexpr std::string_view no_break_space = "\xC2\xA0";
 
-bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; }
+bool is_blank(char letter) {
+  return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n' || letter == 0;
+}
 
 /// For the alphabets of two-byte UTF-8 whose capitals lie at a fixed distance from their small letters.
 unsigned lower_code_point(unsigned code) {

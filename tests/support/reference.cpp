@@ -1,17 +1,18 @@
 #include "support/reference.hpp"
 
+#include <fstream>
+#include <sstream>
 #include <stdexcept>
-
-#include "system/files.hpp"
-#include "text/words.hpp"
 
 namespace foldwise::testing {
 
 std::vector<double> reference(const std::string& file, const std::string& key) {
-  for (const std::string& line : split_at(read_file(REFERENCE_FOLDER "/" + file + ".txt"), '\n')) {
+  std::ifstream stored(REFERENCE_FOLDER "/" + file + ".txt");
+  for (std::string line; std::getline(stored, line);) {
     if (!line.starts_with(key + ' ')) continue;
+    std::istringstream words(line.substr(key.size()));
     std::vector<double> numbers;
-    for (const std::string& word : split_at(trim(line.substr(key.size())), ' ')) numbers.push_back(std::stod(word));
+    for (std::string word; words >> word;) numbers.push_back(std::stod(word));
     return numbers;
   }
   throw std::out_of_range("no " + key + " in the reference file " + file);

@@ -11,6 +11,7 @@ int run(Invocation& invocation) {
   for (const auto& [option, column] : arguments.in_order({"prediction", "score"})) {
     options.columns.push_back({column, option == "score"});
     roles.features.push_back(column);
+    if (option == "prediction") roles.predictions.push_back(column);
   }
   if (options.columns.empty())
     throw InvalidInput("there is nothing to assess. Name each model's column with --prediction or --score.");

@@ -98,12 +98,15 @@ DateReadings read_date(std::string_view text) {
   std::string_view rest = lower;
   const std::optional<Part> first = take_part(rest);
   const std::string_view separator = take_run(rest, "-/., ");
+  if (first && first->digit_count == 4 && rest.size() == 2 && rest[0] == 'q' && rest[1] >= '1' && rest[1] <= '4') {
+    return certain(moment(*first, {3 * (rest[1] - '1') + 1, 1}, {1, 1}, 0));
+  }
   const std::optional<Part> second = take_part(rest);
   if (!first || !second || separator.empty()) return {};
   if (rest.empty()) {
-    if (first->digit_count == 4 && separator == "-") return certain(moment(*first, *second, {1, 1}, 0));
-    return first->digit_count == 0 && second->digit_count == 4 ? certain(moment(*second, *first, {1, 1}, 0))
-                                                               : DateReadings{};
+    if (separator == "." || (first->digit_count != 0 && separator == " ")) return {};
+    if (first->digit_count == 4) return certain(moment(*first, *second, {1, 1}, 0));
+    return second->digit_count == 4 ? certain(moment(*second, *first, {1, 1}, 0)) : DateReadings{};
   }
 
   const std::string_view next_separator = take_run(rest, "-/., ");
@@ -113,8 +116,8 @@ DateReadings read_date(std::string_view text) {
   if (first->digit_count == 0) return certain(moment(*third, *first, *second, *seconds));
   if (second->digit_count != 0 && (separator != next_separator || separator == " ")) return {};
   if (first->digit_count == 4) return certain(moment(*first, *second, *third, *seconds));
-  if (second->digit_count == 0 || separator == ".") return certain(moment(*third, *second, *first, *seconds));
-  return {moment(*third, *second, *first, *seconds), moment(*third, *first, *second, *seconds)};
+  if (second->digit_count == 0) return certain(moment(*third, *second, *first, *seconds));
+  return {moment(*third, *second, *first, *seconds), moment(*third, *first, *second, *seconds), separator == "."};
 }
 
 }  // namespace foldwise

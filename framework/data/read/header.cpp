@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <foldwise/errors.hpp>
+#include <map>
 #include <set>
 
 #include "data/read/delimited.hpp"
@@ -18,7 +19,8 @@ using RowSpan = std::span<const SampleRow>;
 
 class HeaderSearch {
  public:
-  HeaderSearch(const Top& top, const Sample& sample) : top_(top), width_(sample.width), rows_(sample.rows) {}
+  HeaderSearch(const Top& top, const Sample& sample)
+      : top_(top), width_(sample.width), rows_(sample.rows), by_blanks_(sample.delimiter == ' ') {}
 
   struct Found {
     const SampleRow* header;
@@ -66,7 +68,10 @@ class HeaderSearch {
     if (!fits(row)) return true;
     if (top_.options.header == false) return row.width() < width_;
     const Index filled = row.width() - std::count(row.cells.begin(), row.cells.end(), "");
-    if (filled >= width_) return false;
+    // A sentence may happen to have as many words as the table has columns.
+    if (filled >= width_)
+      return by_blanks_ && next.count(Kind::text) == width_ && has_text_above_numbers(next, rows_.subspan(index + 2));
+    if (filled == 1 && width_ > 2 && row.kinds[0] == Kind::text && next.count(Kind::text) == width_) return true;
     // It has gaps. It is a title if a fuller row of names follows, or follows further titles.
     for (std::size_t later = index + 1; later + 1 < rows_.size(); ++later) {
       const SampleRow& other = rows_[later];
@@ -79,14 +84,7 @@ class HeaderSearch {
         break;
       }
     }
-    return row.width() == 1 && width_ == 2 && !has_row_names(rows_.subspan(index + 1));
-  }
-
-  [[nodiscard]] static bool has_row_names(RowSpan body) {
-    std::set<std::string> names;
-    return has_numeric_column(body) && body[0].count(Kind::number) > 0 &&
-           std::all_of(body.begin(), body.end(),
-                       [&](const SampleRow& row) { return row.width() > 0 && names.insert(row.cells[0]).second; });
+    return row.width() == 1 && width_ == 2 && next.count(Kind::number) == 0;
   }
 
   [[nodiscard]] static bool is_numeric(RowSpan body, Index column) {
@@ -130,14 +128,25 @@ class HeaderSearch {
   }
 
   [[nodiscard]] bool is_header(const SampleRow& row, RowSpan body) const {
-    return has_text_above_numbers(row, body) || (top_.precedent.header && counts_from_zero(row)) ||
-           repeats_precedent(row);
+    if (!top_.precedent.header && row.count(Kind::number) > 0) return false;
+    return has_text_above_numbers(row, body) || counts_from_zero(row) || repeats_precedent(row);
   }
 
   const Top& top_;
   Index width_;
   RowSpan rows_;
+  bool by_blanks_;
 };
+
+/// The evidence that a header is one name short: the first cells all differ, and the last ones are more than stray.
+bool starts_with_row_names(RowSpan body, Index width) {
+  std::set<std::string> names;
+  const auto filled =
+      std::count_if(body.begin(), body.end(), [&](const SampleRow& row) { return row.used_width() == width; });
+  return 2 * filled >= std::ssize(body) && std::all_of(body.begin(), body.end(), [&](const SampleRow& row) {
+           return row.comment || (row.width() > 0 && names.insert(row.cells[0]).second);
+         });
+}
 
 /// The header's cells, one a column.
 std::vector<std::string> header_cells(const Sample& sample, const HeaderSearch::Found& found, Remarks& remarks) {
@@ -148,7 +157,8 @@ std::vector<std::string> header_cells(const Sample& sample, const HeaderSearch::
   if (found.header == nullptr) return std::vector<std::string>(used > 0 ? used : sample.width);
 
   std::vector<std::string> cells = found.header->cells;
-  if (std::ssize(cells) == sample.width - 1 && used == sample.width) {
+  if (found.header->comment && cells.front().empty()) cells.front() = "#";
+  if (std::ssize(cells) == sample.width - 1 && starts_with_row_names(found.body, sample.width)) {
     remarks.notes.emplace_back("The header is one name short, so the first column is taken as row names.");
     cells.insert(cells.begin(), "");
   }
@@ -163,12 +173,12 @@ std::vector<std::string> header_cells(const Sample& sample, const HeaderSearch::
 
 std::vector<Declaration> name_columns(const std::vector<std::string>& cells, Remarks& remarks) {
   std::set<std::string> taken(cells.begin(), cells.end());
-  std::set<std::string> seen;
+  std::map<std::string, Index> seen;
   std::vector<Declaration> columns;
   for (const std::string& cell : cells) {
     Declaration& column = columns.emplace_back(Declaration{.name = cell, .unnamed = cell.empty()});
-    if (!cell.empty() && seen.insert(cell).second) continue;
-    column.name = fmt::format("{}_{}", cell.empty() ? "column" : cell, columns.size());
+    if (++seen[cell] == 1 && !cell.empty()) continue;
+    column.name = cell.empty() ? fmt::format("column_{}", columns.size()) : fmt::format("{}_{}", cell, seen[cell]);
     while (!taken.insert(column.name).second) column.name += '_';
     if (!cell.empty() && remarks.warnings.size() < 10) {
       remarks.warnings.push_back(fmt::format("Column {} repeats the name {}, and is called {}.", columns.size(),
@@ -210,9 +220,11 @@ Layout delimited_layout(const Top& top) {
   layout.columns = name_columns(cells, layout.remarks);
   layout.syntax = std::make_shared<DelimitedSyntax>(sample.delimiter, std::ssize(cells));
 
-  RecordCursor cursor(top.text.substr(first.offset), top.complete, layout.syntax.get(), first.line);
+  const std::size_t start = layout.header ? first.offset : first.gap_offset;
+  RecordCursor cursor(top.text.substr(start), top.complete, layout.syntax.get(),
+                      layout.header ? first.line : first.gap_line);
   if (layout.header) cursor.next();
-  layout.body_offset = first.offset + cursor.offset();
+  layout.body_offset = start + cursor.offset();
   layout.body_line = cursor.line();
   return layout;
 }

@@ -95,11 +95,11 @@ IndexRange scan_indices(const Top& top) {
 
 }  // namespace
 
-bool looks_like_libsvm(std::string_view text) {
+bool looks_like_libsvm(std::string_view text, bool expected) {
   RecordCursor cursor(text, true);
   for (int tried = 0; tried < 1000; ++tried) {
     const std::optional<Record> line = cursor.next();
-    if (!line) break;
+    if (!line) return expected;
     try {
       Index pairs = 0;
       Index numbers = 0;
@@ -107,13 +107,17 @@ bool looks_like_libsvm(std::string_view text) {
         ++pairs;
         numbers += parse_number(value) ? 1 : 0;
       });
-      if (!label.empty() && !parse_number(label.substr(0, label.find(',')))) return false;
+      const std::vector<std::string> labels = split_at(label, ',');
+      const auto is_label = [&](const std::string& one) {
+        return one.empty() || parse_number(one) || (expected && one == "?");
+      };
+      if (!std::all_of(labels.begin(), labels.end(), is_label) || (labels.size() > 1 && pairs == 0)) return false;
       if (pairs > 0) return 2 * numbers >= pairs;
     } catch (const RecordFault&) {
-      break;
+      return false;
     }
   }
-  return false;
+  return expected;
 }
 
 Layout libsvm_layout(const Top& top) {

@@ -33,7 +33,9 @@ std::string format_of(const Top& top) {
   if (std::find(formats.begin(), formats.end(), typed) != formats.end()) return typed;
   if (!typed.empty()) throw InvalidInput(unknown_name("--format", typed, formats));
   if (is_json(top.text)) throw InvalidInput(fmt::format("{} is JSON, not a table. Save it as CSV.", top.file));
-  return looks_like_arff(top.text) ? "arff" : looks_like_libsvm(top.text) ? "libsvm" : "csv";
+  if (looks_like_arff(top.text)) return "arff";
+  return top.options.delimiter.empty() && looks_like_libsvm(top.text, top.precedent.format == "libsvm") ? "libsvm"
+                                                                                                        : "csv";
 }
 
 bool is_total(std::string_view word) {
@@ -51,6 +53,8 @@ TableReader::TableReader(const std::filesystem::path& file, ReadOptions options,
       layout_(std::make_shared<const Layout>(learn_layout())),
       line_(layout_->body_line) {
   source_->consume(layout_->body_offset);
+  // A file from another program need not share the training file's decimal mark.
+  if (precedent_.delimiter != layout_->delimiter && layout_->columns.size() > 1) precedent_.decimal = 0;
 }
 
 Layout TableReader::learn_layout() {
@@ -66,7 +70,9 @@ Layout TableReader::learn_layout() {
 
 std::vector<Record> TableReader::take_records(Remarks& remarks) {
   // A sparse row may stand for many cells, so a piece is bounded in cells as well as in bytes.
-  const std::size_t most = mode_ == Mode::whole ? Source::everything : piece_bytes / 2 / layout_->columns.size() + 1;
+  const std::size_t most = mode_ == Mode::whole
+                               ? Source::everything
+                               : std::min<std::size_t>(1U << 16U, piece_bytes / 4 / layout_->columns.size() + 1);
   for (std::size_t size = mode_ == Mode::whole ? Source::everything : piece_bytes;; size *= 2) {
     const std::string_view text = source_->text(size);
     RecordCursor cursor(text, source_->exhausted(), layout_->syntax.get(), line_);
@@ -82,7 +88,7 @@ std::vector<Record> TableReader::take_records(Remarks& remarks) {
                          "Take fewer rows.");
         }
         if (kept) records.push_back(*record);
-        if (role == Syntax::Role::row) through_last_row = records.size();
+        if (kept && !record->text.empty()) through_last_row = records.size();
         if (!kept && !trim(record->text).empty() && layout_->format == "csv") ++skipped;
       }
     } catch (const RecordFault& fault) {
@@ -91,10 +97,7 @@ std::vector<Record> TableReader::take_records(Remarks& remarks) {
     done_ = source_->exhausted() && cursor.offset() == text.size();
     if (cursor.offset() == 0 && !done_) continue;
 
-    if (done_) {
-      skipped += std::ssize(records) - static_cast<Index>(through_last_row);
-      records.resize(through_last_row);
-    }
+    if (done_) records.resize(through_last_row);
     if (skipped > 0)
       remarks.notes.push_back(fmt::format("Skipped {} with no value or only a comment.", counted(skipped, "line")));
     source_->consume(cursor.offset());
@@ -122,7 +125,8 @@ void TableReader::drop_totals(Body& body, Remarks& remarks) const {
 }
 
 Table TableReader::next() {
-  Table table{.file = source_->name(), .form = {layout_->format, layout_->header, 0, {}, layout_->default_target}};
+  Table table{.file = source_->name(),
+              .form = {layout_->format, layout_->header, layout_->delimiter, 0, {}, layout_->default_target}};
   if (!std::exchange(started_, true)) table.remarks = layout_->remarks;
   for (const Declaration& column : layout_->columns) {
     table.columns.push_back({column});

@@ -12,7 +12,7 @@ class TableReader {
  public:
   enum class Mode {
     whole,   ///< Rows of bare separators are skipped.
-    pieces,  ///< They are rows, except at the end, so that output can be laid beside the input.
+    pieces,  ///< They are rows, so that output can be laid beside the input.
   };
 
   TableReader(const std::filesystem::path& file, ReadOptions options, Mode mode, Precedent precedent = {});

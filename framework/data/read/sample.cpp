@@ -49,6 +49,9 @@ SampleRow sample_row(const DelimitedSyntax& syntax, const Record& record, std::s
     const Cell meaning = read_cell(trim(cell));
     row.kinds.push_back(meaning.has_word() ? Cell::Kind::text : meaning.kind);
   }
+  // #ff0000,1,2 is data.
+  if (comment && row.count(Cell::Kind::number) > 0 && !record.text.starts_with("# ") && row.width() > 1)
+    row.comment = false;
   return row;
 }
 
@@ -59,12 +62,14 @@ std::vector<SampleRow> first_rows(const Top& top, char delimiter) {
   Index comments = 0;
   try {
     if (declared_delimiter(top.text) != 0) cursor.next();
+    std::pair gap{cursor.offset(), cursor.line()};
     while (std::ssize(rows) - comments < (cursor.offset() < 50'000 ? 500 : 20) && comments < 100'000) {
       const std::size_t offset = cursor.offset();
       const std::optional<Record> record = cursor.next();
       if (!record) break;
       if (syntax.role(record->text) != Syntax::Role::row) continue;
       rows.push_back(sample_row(syntax, *record, offset));
+      std::tie(rows.back().gap_offset, rows.back().gap_line) = std::exchange(gap, {cursor.offset(), cursor.line()});
       if (rows.back().comment && std::ssize(rows) == comments + 1) ++comments;
     }
   } catch (const RecordFault& fault) {
@@ -90,19 +95,23 @@ Sample sample_with(const Top& top, char delimiter) {
     if (count >= sample.agreeing) std::tie(sample.width, sample.agreeing) = std::pair(width, count);
   }
   for (const SampleRow& row : sample.rows) {
-    if (row.width() != sample.width || sample.width == 0) continue;
-    sample.numeric_share +=
-        static_cast<double>(row.count(Cell::Kind::number)) / static_cast<double>(sample.width * sample.agreeing);
+    if (row.width() == sample.width) sample.numbers += row.count(Cell::Kind::number);
   }
   return sample;
 }
 
-/// Blanks also stand inside cells, so they are the delimiter only if they do better in one way and worse in none.
+/// Blanks also stand inside cells and around delimiters, so they are the delimiter only if they do better in one way
+/// and worse in none.
 bool blanks_win(const Sample& blanks, const Sample& other) {
   if (blanks.width < 2) return false;
-  if (other.width < 2) return blanks.numeric_share > other.numeric_share || blanks.agreeing == std::ssize(blanks.rows);
-  return blanks.agreeing >= other.agreeing && blanks.numeric_share >= other.numeric_share &&
-         (blanks.agreeing > other.agreeing || blanks.numeric_share > other.numeric_share + 0.01);
+  if (other.width < 2) return blanks.numbers > other.numbers || blanks.agreeing == std::ssize(blanks.rows);
+  if (other.agreeing == std::ssize(other.rows) && other.width >= blanks.width) return false;
+  const std::vector<std::string>& last = blanks.rows.back().cells;
+  const bool padding = std::any_of(last.begin(), last.end(), [&](const std::string& cell) {
+    return cell.starts_with(other.delimiter) || cell.ends_with(other.delimiter);
+  });
+  return !padding && blanks.agreeing >= other.agreeing && blanks.numbers >= other.numbers &&
+         (blanks.agreeing > other.agreeing || blanks.numeric_share() > other.numeric_share() + 0.01);
 }
 
 }  // namespace
@@ -118,8 +127,12 @@ Sample take_sample(const Top& top) {
   if (!top.options.delimiter.empty()) return sample_with(top, typed_delimiter(top.options.delimiter));
   if (const char declared = declared_delimiter(top.text)) return sample_with(top, declared);
 
+  const std::vector<std::string>& known = top.precedent.names;
+  const std::string_view first_line = trim(top.text.substr(0, top.text.find_first_of("\r\n")));
+  if (std::find(known.begin(), known.end(), first_line) != known.end()) return sample_with(top, '\t');  // One column.
+
   const auto merit = [](const Sample& sample) {
-    return std::tuple(sample.width > 1, sample.agreeing, sample.numeric_share);
+    return std::tuple(sample.width > 1, sample.agreeing, sample.numeric_share());
   };
   const std::string_view start = top.text.substr(0, 1U << 20U);
   std::optional<Sample> best;

@@ -1,6 +1,8 @@
 // The first rows of a delimited file, and which delimiter they show.
 #pragma once
 
+#include <algorithm>
+
 #include "data/read/cells.hpp"
 #include "data/read/syntax.hpp"
 
@@ -12,6 +14,9 @@ struct SampleRow {
   std::size_t offset;
   Index line;
   bool comment;  ///< It starts with #, which is taken off its first cell.
+  /// Where the row before it ended, so before any empty rows.
+  std::size_t gap_offset = 0;
+  Index gap_line = 1;
 
   [[nodiscard]] Index width() const { return std::ssize(cells); }
   /// Without the empty cells at its end.
@@ -24,7 +29,11 @@ struct Sample {
   std::vector<SampleRow> rows;  ///< Without the empty ones.
   Index width = 0;              ///< The commonest.
   Index agreeing = 0;           ///< Rows of that width.
-  double numeric_share = 0;     ///< Of their cells.
+  Index numbers = 0;            ///< Among their cells.
+
+  [[nodiscard]] double numeric_share() const {
+    return static_cast<double>(numbers) / static_cast<double>(std::max<Index>(1, width * agreeing));
+  }
 };
 
 /// By --delimiter, by a sep= line, or by whichever delimiter makes the most regular table.

@@ -69,6 +69,7 @@ struct Declaration {
 struct Precedent {
   std::string format{};  ///< Empty if there was no file.
   bool header = true;
+  char delimiter = 0;
   char decimal = 0;                  ///< If its numbers showed one.
   std::vector<std::string> names{};  ///< Of all its columns.
   Index target = -1;                 ///< Among them.
@@ -101,6 +102,7 @@ Layout arff_layout(const Top& top);
 Layout libsvm_layout(const Top& top);
 
 bool looks_like_arff(std::string_view text);
-bool looks_like_libsvm(std::string_view text);
+/// If it is `expected`, rows with no label or no pair count as well.
+bool looks_like_libsvm(std::string_view text, bool expected);
 
 }  // namespace foldwise

@@ -61,7 +61,8 @@ void type_column(const Body& body, const Tally& tally, Index column, Table& tabl
   } else {
     about.numeric = about.type == Declaration::Type::numeric;
   }
-  about.missing = tally.missing + (about.numeric ? tally.blanks : 0);
+  about.blanks = about.numeric ? tally.blanks : 0;
+  about.missing = tally.missing + about.blanks;
   if (!about.numeric) return;
   if (strays + tally.huge > 0) {
     about.fault = stray_fault(body, table, column, words_stray);

@@ -40,6 +40,8 @@ struct Roles {
   TaskKind task = TaskKind::detect;
   std::string positive{};
   Missing missing = Missing::impute;
+  /// For `assess`: the features that hold predicted labels, whose classes count even if no target has them.
+  std::vector<std::string> predictions{};
 };
 
 /// Rows that are already in memory. They are copied. NaN is a missing value.

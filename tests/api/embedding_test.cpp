@@ -1,0 +1,93 @@
+#include <foldwise/foldwise.h>
+
+#include <foldwise/eigen.hpp>
+#include <future>
+
+#include "api/fixtures.hpp"
+
+using namespace foldwise;
+using namespace foldwise::testing;
+
+namespace {
+
+struct Quartic : RowLoss<Quartic> {
+  static Description describe() { return {.name = "quartic", .capabilities = can::regression}; }
+  [[nodiscard]] static double loss(double target, const Prediction& prediction) {
+    return std::pow(target - prediction.value, 4);
+  }
+};
+
+/// The status, and the JSON.
+std::pair<fw_status, std::string> through_c(const char* study, const Made& made, const char* options,
+                                            const fw_observer* observer = nullptr) {
+  const fw_arrays arrays{sizeof(fw_arrays), std::ssize(made.targets), made.columns, made.features.data(),
+                         made.targets.data()};
+  char* json = nullptr;
+  const fw_status status = fw_run(study, &arrays, options, observer, &json);
+  const std::string text = json;
+  fw_free(json);
+  return {status, text};
+}
+
+}  // namespace
+
+TEST_CASE("a matrix in memory gives what the same file does") {
+  const RowMajorMatrix features{{1, 7}, {4, 2}, {2, 9}, {8, 3}, {5, 5}};
+  const std::vector<double> targets{0.5, 2, 1, 4, 3};
+  const StudyOptions options{.models = {"linear"}, .split = "loo"};
+  CHECK(tune(registry(), Dataset({as_matrix(features), targets}), options).candidates[0].error ==
+        tune(registry(), dataset_of("a,b,y\n1,7,0.5\n4,2,2\n2,9,1\n8,3,4\n5,5,3\n"), options).candidates[0].error);
+  check_refusal([&] { Dataset({as_matrix(features), std::span(targets).first(4)}); }, {"4 targets", "5 rows"});
+}
+
+TEST_CASE("an application's own class is a component, on threads only") {
+  Registry own;
+  own.add<Quartic>();
+  const Dataset data = dataset_of("x,y\n1,0\n5,1\n2,5\n", {}, "x,y\n0,4\n");
+  CHECK(compare(own, data, {.models = {"baseline"}, .loss = "quartic"}).models[0].error == near(16, 1e-12));
+  check_refusal(
+      [&] {
+        compare(own, data, {.models = {"baseline"}, .loss = "quartic", .run = {.executor = Executor::processes}});
+      },
+      {"quartic", "threads"});
+  check_refusal([&] { own.add<Quartic>(); }, {"taken"});
+}
+
+TEST_CASE("studies run at once, on any threads or processes, and give the same bits") {
+  const Dataset data = Made(150, 3, true).dataset();
+  const auto study = [&](int jobs, Executor executor) {
+    return comparable(compare(registry(), data, {.split = "kfold:k=3", .run = {.jobs = jobs, .executor = executor}}));
+  };
+  auto second = std::async(std::launch::async, study, 2, Executor::threads);
+  auto third = std::async(std::launch::async, study, 3, Executor::processes);
+  const std::string first = study(1, Executor::threads);
+  CHECK(first == second.get());
+  CHECK(first == third.get());
+}
+
+TEST_CASE("progress counts every task, and a study can be cancelled") {
+  const Dataset data = Made(100, 2, false).dataset();
+  std::atomic<bool> cancel = false;
+  Index calls = 0;
+  StudyOptions options{
+      .models = {"knn"},
+      .run = {.progress = [&](const Progress& progress) { CHECK(progress.tasks_done == ++calls); }, .cancel = &cancel}};
+  const Index tasks = compare(registry(), data, options).run.tasks;
+  CHECK(tasks == calls);
+  options.run.progress = [&](const Progress& /*progress*/) { cancel = true; };
+  CHECK_THROWS_AS(compare(registry(), data, options), Cancelled);
+}
+
+TEST_CASE("the C API gives the JSON of the C++ one, and its errors") {
+  const Made made(60, 2, true);
+  const auto [status, json] = through_c("tune", made, R"({"models": ["knn:k=1,5"], "seed": 3})");
+  const std::string expected = comparable(tune(registry(), made.dataset(), {.models = {"knn:k=1,5"}, .seed = 3}));
+  CHECK(status == FW_OK);
+  CHECK(json.substr(0, json.find("\"run\"")) == expected.substr(0, expected.find("\"run\"")));
+
+  CHECK(through_c("tune", made, R"({"modles": []})").second.find("Did you mean models") != std::string::npos);
+  CHECK(through_c("tune", made, R"({"seed": "x"})").first == FW_INVALID);
+  const fw_observer stop{sizeof(fw_observer), nullptr,
+                         [](void* /*self*/, Index /*done*/, double /*share*/) { return 1; }};
+  CHECK(through_c("compare", made, nullptr, &stop).first == FW_CANCELLED);
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "data/data.hpp"
+#include "data/read/reader.hpp"
+#include "support/scratch.hpp"
+#include "text/numbers.hpp"
+
+namespace foldwise::testing {
+
+inline Table table_of(std::string_view content, const ReadOptions& options = {}) {
+  return read_table(Scratch().write(content), options);
+}
+
+/// "a,b|1,x|?,y": the names, then each row as it was understood. Throws a column's fault.
+inline std::string reading_of(std::string_view content, const ReadOptions& options = {}) {
+  const Table table = table_of(content, options);
+  std::string text;
+  for (const TableColumn& column : table.columns) {
+    if (!column.fault.empty()) throw InvalidInput(column.fault);
+    text += (text.empty() ? "" : ",") + column.name;
+  }
+  for (Index cell = 0; cell < table.rows * table.width(); ++cell) {
+    const TableColumn& column = table.columns[cell % table.width()];
+    const double value = table.cells.data()[cell];
+    text += cell % table.width() == 0 ? '|' : ',';
+    text += std::isnan(value) ? "?" : column.numeric ? exact_text(value) : column.words[static_cast<Index>(value)];
+  }
+  return text;
+}
+
+inline std::shared_ptr<const Data> data_of(std::string_view content, const Roles& roles, std::string_view test = {},
+                                           const ReadOptions& options = {}) {
+  const Scratch scratch;
+  return Dataset::read(scratch.write(content), roles, options, test.empty() ? "" : scratch.write(test, "test.csv"))
+      .data();
+}
+
+/// A header, and then `row(0)` .. `row(count - 1)`.
+template <class Row>
+std::string lines_of(std::string header, int count, const Row& row) {
+  for (int index = 0; index < count; ++index) header += '\n' + row(index);
+  return header + '\n';
+}
+
+inline bool mentions(const std::vector<std::string>& remarks, std::string_view word) {
+  return std::any_of(remarks.begin(), remarks.end(),
+                     [&](const std::string& remark) { return remark.find(word) != std::string::npos; });
+}
+
+}  // namespace foldwise::testing

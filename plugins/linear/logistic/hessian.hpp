@@ -63,6 +63,18 @@ inline arma::mat hessian(const Likelihood& likelihood, Precision precision, cons
   return whole;
 }
 
+/// With an output for each class: the least curvature along their levels, a change to all alike aside. It vanishes when
+/// no row is in doubt between some of the classes and the rest.
+inline double least_level_curvature(const Likelihood& likelihood) {
+  arma::mat roots(likelihood.design().count(), likelihood.outputs(), arma::fill::none);
+  for (Index output = 0; output < likelihood.outputs(); ++output) roots.col(output) = likelihood.probabilities(output);
+  roots.each_col() %= arma::vec(arma::sqrt(likelihood.weights()));
+  arma::mat doubts = roots.t() * roots;
+  doubts.diag().zeros();
+  arma::vec curvatures;
+  return arma::eig_sym(curvatures, arma::mat(arma::diagmat(arma::sum(doubts, 1)) - doubts)) ? curvatures[1] : 0;
+}
+
 /// The penalty on the slopes, which leaves the levels free.
 struct SlopePenalty {
   double lambda = 0;

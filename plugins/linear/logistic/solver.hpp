@@ -38,9 +38,10 @@ class LogisticSolver {
       const bool separated = largest_move(*last_step) > 0.05 || current_.loss < 1e-9 * likelihood_.total_weight();
       return {point_ + *last_step, separated ? Status::separated : Status::unconfirmed};
     }
-    if (penalty_.lambda >= faint_lambda_) return {point_ + *last_step};
-    // The last step is dropped: along a flat direction it can be of any length.
-    return preconditioner_.is_whole() ? settle() : LogisticSolution{point_, Status::unconfirmed};
+    if (!may_be_flat()) return {point_ + *last_step};
+    if (preconditioner_.is_whole()) return settle();
+    // Along a flat direction the last step can be of any length.
+    return {largest_move(*last_step) < 0.01 ? point_ + *last_step : point_, Status::unconfirmed};
   }
 
  private:
@@ -98,8 +99,14 @@ class LogisticSolver {
     return std::move(step.change);
   }
 
-  /// Under a faint penalty the scores of a separated class can be far off while the objective is exact to its last
-  /// digit, and an aged Hessian hides that. So Newton's steps go on until the scores themselves stand still.
+  /// The penalty curves the objective along the slopes unless it is faint, and along the levels not at all.
+  [[nodiscard]] bool may_be_flat() const {
+    if (penalty_.lambda < faint_lambda_) return true;
+    return likelihood_.outputs() > 1 && least_level_curvature(likelihood_) < 1e-4 * objective(point_, current_.loss);
+  }
+
+  /// Where the objective is flat, the scores of a separated class can be far off while it is exact to its last digit,
+  /// and an aged Hessian hides that. So Newton's steps go on until the scores themselves stand still.
   LogisticSolution settle() {
     double previous_move = infinity;
     for (int steps = 0; steps < most_settling_steps; ++steps) {

@@ -27,7 +27,7 @@ Journal::Journal(std::filesystem::path file)
   const int status = sqlite3_open(std::filesystem::absolute(file_).c_str(), &opened);
   database_.reset(opened);
   check(status);
-  // Exclusive locking, set before the first read, also lets the write-ahead log work on network file systems.
+  // Exclusive locking, set before the first read, also spares the write-ahead log its shared memory.
   execute("PRAGMA locking_mode = EXCLUSIVE");
   if (number("PRAGMA application_id") != application_id && number("SELECT count(*) FROM sqlite_schema") > 0) {
     throw InvalidInput(

@@ -27,6 +27,11 @@ struct Signs {
   }
 
   [[nodiscard]] double p() const { return sign_test(positive, negative); }
+
+  /// The counts say who leads, which the mean need not.
+  [[nodiscard]] Difference around(double mean) const {
+    return {.value = mean, .p = p(), .extras = {{"a_higher", positive}, {"a_lower", negative}}};
+  }
 };
 
 class Sign final : public Comparison {
@@ -47,13 +52,13 @@ class Sign final : public Comparison {
                                    const Context& context) const override {
     const Quantity difference(design, a, b);
     if (design.splits.size() > 1) {
-      return {.value = naive_spread(difference, context).value, .p = Signs(difference.on_splits(), difference).p()};
+      return Signs(difference.on_splits(), difference).around(naive_spread(difference, context).value);
     }
     require_row_losses(design, method, "corrected-t");
     const TestedRows tested(difference);
     std::vector<double> parts = influences(tested.rows(), difference.on_rows(), 0);
     for (double& part : parts) part *= count_of(parts);
-    return {.value = difference.on_splits().front(), .p = Signs(tested.clusters().totals(parts), difference).p()};
+    return Signs(tested.clusters().totals(parts), difference).around(difference.on_splits().front());
   }
 
  private:

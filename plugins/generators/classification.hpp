@@ -1,4 +1,4 @@
-// Two equally likely classes in the plane.
+// Two classes in the plane.
 #pragma once
 
 #include <algorithm>
@@ -30,7 +30,7 @@ class Blobs : public Generator {
     Random random(context.seed());
     for (Index row = 0; row < std::ssize(targets); ++row) {
       context.throw_if_cancelled();
-      const Index label = random.below(2);
+      const Index label = random.uniform() < share_ ? 1 : 0;
       const Point point = scatter(centres_[label][random.below(std::ssize(centres_[label]))], variance_, random);
       std::copy(point.begin(), point.end(), features.begin() + 2 * row);
       targets[row] = static_cast<double>(label);
@@ -40,14 +40,16 @@ class Blobs : public Generator {
   void truth(const Matrix& features, std::span<double> probabilities, const Context& context) const final {
     for (Index row = 0; row < features.rows; ++row) {
       context.throw_if_cancelled();
-      const double log_odds = log_density(1, features.row(row)) - log_density(0, features.row(row));
+      const double log_odds =
+          std::log(share_ / (1 - share_)) + log_density(1, features.row(row)) - log_density(0, features.row(row));
       probabilities[2 * row] = 1 / (1 + std::exp(log_odds));
       probabilities[2 * row + 1] = 1 / (1 + std::exp(-log_odds));
     }
   }
 
  protected:
-  Blobs(Centres centres, double variance) : centres_(std::move(centres)), variance_(variance) {}
+  Blobs(Centres centres, double variance, double share = 0.5)
+      : centres_(std::move(centres)), variance_(variance), share_(share) {}
 
  private:
   /// Up to a constant. The largest term is factored out, so that far points do not underflow.
@@ -64,17 +66,24 @@ class Blobs : public Generator {
 
   Centres centres_;
   double variance_;
+  double share_;  ///< Of class 1.
 };
 
 class Gaussians final : public Blobs {
  public:
   static Description describe() {
-    return {.name = "gaussians",
-            .summary = "Two Gaussian classes; the best boundary is a line",
-            .details = "Class 0 is N((1, 0), I) and class 1 is N((0, 1), I). The Bayes risk is 0.23975."};
+    return {
+        .name = "gaussians",
+        .summary = "Two Gaussian classes; the best boundary is a line",
+        .details = "Class 0 is N((1, 0), I) and class 1 is N((0, 1), I). With equal shares the Bayes risk is 0.23975.",
+        .parameters = {{.name = "share",
+                        .summary = "The probability of class 1",
+                        .range = strictly_between(0, 1),
+                        .default_value = "0.5"}}};
   }
 
-  Gaussians() : Blobs({std::vector{class_means[0]}, std::vector{class_means[1]}}, 1) {}
+  explicit Gaussians(const Setting& setting)
+      : Blobs({std::vector{class_means[0]}, std::vector{class_means[1]}}, 1, setting.real("share")) {}
 };
 
 class Mixture final : public Blobs {
@@ -85,11 +94,12 @@ class Mixture final : public Blobs {
             .details =
                 "Ten centres are drawn once from each class of gaussians. A row is a random centre of its class plus "
                 "N(0, I / 5) (Hastie, Tibshirani and Friedman 2009, section 2.3).",
-            .parameters = {{.name = "seed",
-                            .summary = "Chooses the centres, and so the distribution",
-                            .type = Type::integer,
-                            .range = at_least(0),
-                            .default_value = "0"}}};
+            .parameters = {
+                {.name = "seed",
+                 .summary = "Chooses the centres, and so the distribution; the default has a clearly curved boundary",
+                 .type = Type::integer,
+                 .range = at_least(0),
+                 .default_value = "6"}}};
   }
 
   explicit Mixture(const Setting& setting) : Blobs(draw_centres(setting.integer("seed")), 0.2) {}

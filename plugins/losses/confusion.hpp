@@ -49,7 +49,7 @@ class ClassMeasure : public SetLoss {
 
   [[nodiscard]] double score(const Rows& rows, const Predictions& predictions) const final {
     const auto classes = confusions(rows, predictions);
-    return one_against_rest(rows.class_count(), [&](Index label) { return Derived::measure(classes[label]); });
+    return one_against_rest(rows, [&](Index label) { return Derived::measure(classes[label]); });
   }
 };
 
@@ -118,7 +118,7 @@ class BalancedAccuracy final : public SetLoss {
 
   [[nodiscard]] double score(const Rows& rows, const Predictions& predictions) const override {
     const auto classes = confusions(rows, predictions);
-    return macro_average(rows.class_count(), [&](Index label) { return classes[label].recall(); });
+    return macro_average(rows, [&](Index label) { return classes[label].recall(); });
   }
 
   void decide(const Classes& classes, const Matrix& probabilities, std::span<double> labels,
@@ -140,7 +140,7 @@ class Matthews final : public SetLoss {
             .summary = "Matthews's correlation of the labels with the truth",
             .details =
                 "(TP TN - FP FN) / sqrt((TP + FP)(TP + FN)(TN + FP)(TN + FN)); for more than two classes, the "
-                "correlation of the class indicators (Gorodkin 2004). Undefined if either side has one class.",
+                "correlation of the class indicators (Gorodkin 2004). It is 0 for constant predictions.",
             .capabilities = label_score};
   }
 
@@ -158,6 +158,7 @@ class Matthews final : public SetLoss {
       truth_variance += one.positives() * one.negatives;
       decision_variance += one.predicted() * (total - one.predicted());
     }
+    if (truth_variance > 0 && decision_variance <= 0) return 0;
     return std::clamp(ratio(covariance, std::sqrt(truth_variance * decision_variance)), -1.0, 1.0);
   }
 };

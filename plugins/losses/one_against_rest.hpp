@@ -8,18 +8,25 @@ inline double ratio(double numerator, double denominator) {
   return denominator > 0 ? numerator / denominator : undefined;
 }
 
-/// The plain mean of `measure(label)` over the classes; undefined if it is for any of them.
+/// The plain mean of `measure(label)` over the classes that the rows have; undefined if it is for any of them, or if
+/// there is only one.
 template <class Measure>
-double macro_average(Index class_count, const Measure& measure) {
+double macro_average(const Rows& rows, const Measure& measure) {
+  const std::vector<double> shares = rows.class_shares();
   double sum = 0;
-  for (Index label = 0; label < class_count; ++label) sum += measure(label);
-  return sum / static_cast<double>(class_count);
+  double present = 0;
+  for (Index label = 0; label < rows.class_count(); ++label) {
+    if (shares[label] == 0) continue;
+    sum += measure(label);
+    ++present;
+  }
+  return present > 1 ? sum / present : undefined;
 }
 
 /// The measure of the positive class if there are two, else the macro average.
 template <class Measure>
-double one_against_rest(Index class_count, const Measure& measure) {
-  return class_count == 2 ? measure(1) : macro_average(class_count, measure);
+double one_against_rest(const Rows& rows, const Measure& measure) {
+  return rows.class_count() == 2 ? measure(1) : macro_average(rows, measure);
 }
 
 }  // namespace foldwise::losses

@@ -80,7 +80,7 @@ std::pair<double, Counts> sweep(const Rows& rows, std::span<const double> scores
 
 double Auc::score(const Rows& rows, const Predictions& predictions) const {
   const std::vector<double> scores = comparable_scores(predictions);
-  return one_against_rest(rows.class_count(), [&](Index label) {
+  return one_against_rest(rows, [&](Index label) {
     const auto [pairs_in_order, all] = sweep(rows, scores, label, [](const Counts& above, const Counts& tied) {
       return tied.negatives * (above.positives + tied.positives / 2);
     });
@@ -90,7 +90,7 @@ double Auc::score(const Rows& rows, const Predictions& predictions) const {
 
 double AveragePrecision::score(const Rows& rows, const Predictions& predictions) const {
   const std::vector<double> scores = comparable_scores(predictions);
-  return one_against_rest(rows.class_count(), [&](Index label) {
+  return one_against_rest(rows, [&](Index label) {
     const auto [precisions, all] = sweep(rows, scores, label, [](const Counts& above, const Counts& tied) {
       const double found = above.positives + tied.positives;
       return tied.positives * found / (found + above.negatives + tied.negatives);

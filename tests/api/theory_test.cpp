@@ -118,3 +118,14 @@ TEST_CASE("a learning curve shrinks by whole groups") {
   const CurveResult result = curve(registry(), Dataset(arrays), {{20, 100}, {.models = {"linear"}}});
   CHECK((result.models[0].points[0].rows == 20 && result.models[0].points[1].rows == 100));
 }
+
+TEST_CASE("a criterion picks the simplest exact fit") {
+  const Dataset squares = dataset_of("x,y\n1,1\n2,4\n3,9\n4,16\n5,25\n6,36\n7,49\n8,64\n");
+  CHECK(tune(registry(), squares, {.models = {"linear:degree=1..4"}, .split = "loo", .select = "bic"}).best == 1);
+}
+
+TEST_CASE("a macro average is over the classes that the test rows have") {
+  const Dataset data = dataset_of("x,y\n0,a\n5,b\n9,c\n", {}, "x,y\n0,a\n5,b\n0,b\n");
+  CHECK(compare(registry(), data, {.models = {"knn:k=1"}, .loss = "balanced-accuracy"}).models[0].error ==
+        (1 + 0.5) / 2);
+}

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <foldwise/errors.hpp>
 #include <map>
+#include <utility>
 
 #include "data/read/delimited.hpp"
 #include "data/read/records.hpp"

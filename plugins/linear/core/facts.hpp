@@ -36,7 +36,8 @@ inline double gaussian_log_likelihood(double squares, double rows) {
 }
 
 /// Adds the facts of a regression with Gaussian noise, counted as R counts them. `leverages`, the diagonal of the hat
-/// matrix, are given for a maximum-likelihood fit only. An exact fit has no finite likelihood and gets none.
+/// matrix, are given for a maximum-likelihood fit only. Exact fits all get the likelihood of rounding error, so that
+/// a criterion prefers the simplest of them; one with no residual degree of freedom gets none.
 inline void add_gaussian_facts(NamedNumbers& facts, const Rows& rows, double effective_parameters,
                                std::span<const double> residuals, std::span<const double> leverages = {}) {
   if (!has_unit_weights(rows)) return;
@@ -44,7 +45,8 @@ inline void add_gaussian_facts(NamedNumbers& facts, const Rows& rows, double eff
   const auto count = static_cast<double>(rows.count());
   double squares = 0;
   for (const double residual : residuals) squares += residual * residual;
-  if (squares <= exact_fit_limit(rows) || effective_parameters >= count) return;
+  squares = std::max(squares, exact_fit_limit(rows));
+  if (squares <= 0 || effective_parameters >= count) return;
   const double variance = squares / count;
   facts.emplace_back(FW_FACT_LOG_LIKELIHOOD, gaussian_log_likelihood(squares, count));
   facts.emplace_back(FW_FACT_NOISE_VARIANCE, variance);

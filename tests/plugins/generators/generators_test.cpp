@@ -60,14 +60,15 @@ TEST_CASE("inputs are standard normal, or uniform for the sine") {
 }
 
 TEST_CASE("the Bayes rule errs as often as the true probabilities say") {
-  for (const char* spec : {"gaussians", "mixture"}) {
+  for (const char* spec : {"gaussians", "gaussians:share=0.2", "mixture"}) {
     const Sample sample = draw(spec);
     const Numbers chances = truth(spec, sample.features);
     const double risk = average([&](Index row) { return std::min(chances[2 * row], chances[2 * row + 1]); });
     const double errors =
         average([&](Index row) { return (chances[2 * row + 1] > 0.5) != (sample.targets[row] == 1); });
     CHECK(std::abs(errors - risk) < 0.007);
-    CHECK(std::abs(average([&](Index row) { return sample.targets[row]; }) - 0.5) < 0.01);
+    const double share = std::string_view(spec).ends_with("0.2") ? 0.2 : 0.5;
+    CHECK(std::abs(average([&](Index row) { return sample.targets[row]; }) - share) < 0.01);
     if (std::string_view(spec) == "gaussians") CHECK(std::abs(risk - 0.23975) < 0.003);
   }
 }

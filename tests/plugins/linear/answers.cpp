@@ -181,14 +181,14 @@ TEST_CASE("the average over degrees reports each posterior") {
   CHECK(distance(facts("bayes-average:degree=3:by=bic", tall(), names), stored("average_posteriors")) < 1e-10);
 }
 
-TEST_CASE("a likelihood is left out under weights, and for an exact fit") {
+TEST_CASE("a likelihood is left out under weights, and for a fit with no residual degree of freedom") {
   for (const char* spec : {"baseline", "linear", "ridge:lambda=1", "lasso:lambda=1", "bayes-linear"}) {
     CHECK(std::isfinite(fact(spec, tall(), FW_FACT_LOG_LIKELIHOOD)));
     CHECK(std::isnan(fact(spec, weighted(), FW_FACT_LOG_LIKELIHOOD)));
     CHECK(fact(spec, weighted(), FW_FACT_EFFECTIVE_PARAMETERS) >= 1);
   }
   CHECK(std::isnan(fact("logistic:lambda=1", weighted(2), FW_FACT_LOG_EVIDENCE)));
-  CHECK(std::isnan(fact("linear", {{1, 2, 3, 4}, {0.1, 0.2, 0.3, 0.4}}, FW_FACT_LOG_LIKELIHOOD)));
+  CHECK(std::isnan(fact("linear", {{1, 2}, {0.1, 0.2}}, FW_FACT_LOG_LIKELIHOOD)));
 }
 
 TEST_CASE("default searches follow the data") {

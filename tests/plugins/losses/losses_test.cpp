@@ -116,7 +116,8 @@ TEST_CASE("F1 is undefined on a fold without positives, and 1 once the folds are
 
 TEST_CASE("a score that the rows do not define is undefined") {
   CHECK(std::isnan(of_labels("precision", {0, 1}, {0, 0})));
-  CHECK(std::isnan(of_labels("mcc", {0, 1}, {0, 0})));
+  CHECK(std::isnan(of_labels("mcc", {0, 0}, {0, 1})));
+  CHECK(of_labels("mcc", {0, 1}, {0, 0}) == 0);  // As in scikit-learn: a constant guess is no better than chance.
   CHECK(std::isnan(of_labels("specificity", {1, 1}, {0, 1})));
   CHECK(std::isnan(of_labels("balanced-accuracy", {0, 1}, {0, 1}, 3)));
   CHECK(std::isnan(of_scores("auc", {1, 1}, {0, 1})));

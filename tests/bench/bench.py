@@ -1,6 +1,7 @@
 """bench.py BUILD [PART...]: prints the tables of docs/performance.md. Run it as ./dev bench, on an idle machine.
 
-A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading or scale.
+A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading, scale
+or coverage, which prints the tables of docs/coverage.md.
 """
 import json
 import os
@@ -11,6 +12,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from calibration import coverage, false_positives
 from workloads import WORKLOADS, Timing, data_file, timed
 
 HERE = Path(__file__).parent
@@ -82,7 +84,8 @@ def overheads() -> Rows:
     ranks += ["--allow-run-as-root"] if os.geteuid() == 0 else []
     for executor in ("threads", "processes", "mpi") if (BUILD / "lib/foldwise/mpi.so").exists() else ("threads",):
         few, many = (timed([*(ranks if executor == "mpi" else []), PROGRAM, *f"{trivial}{repeats}".split(), str(small),
-                            "--target", "y", "--jobs", "1", "--executor", executor], 3).seconds for repeats in (1, 5001))
+                            "--target", "y", "--jobs", "1", "--executor", executor], 3).seconds
+                     for repeats in (1, 5001))
         yield [f"One trivial task, on one worker: {executor}", f"{1e6 * (many - few) / 50_000:.1f} µs"]
 
     example = [PROGRAM, "compare", str(HERE.parents[1] / "docs/examples/wdbc.csv"), "--target", "diagnosis"]
@@ -132,7 +135,8 @@ def show(rows: Rows) -> None:
 
 if __name__ == "__main__":
     parts: dict[str, Callable[[], Rows]] = {
-        "peers": peers, "cores": cores, "overheads": overheads, "reading": reading, "scale": scale}
+        "peers": peers, "cores": cores, "overheads": overheads, "reading": reading, "scale": scale,
+        "coverage": lambda: coverage(PROGRAM)}
     wanted = sys.argv[2:] or ["peers"]
     if unknown := set(wanted) - set(parts) - set(WORKLOADS):
         sys.exit(f"bench: no part {unknown.pop()}. Choose from {', '.join([*parts, *WORKLOADS])}.")
@@ -142,3 +146,5 @@ if __name__ == "__main__":
     for name, part in parts.items():
         if name in wanted:
             show(part())
+    if "coverage" in wanted:
+        show(false_positives(PROGRAM))

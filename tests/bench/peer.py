@@ -28,6 +28,7 @@ def network(rows: float, penalties: list[float], epochs: int) -> tuple[Any, dict
 
 def nested(x: Any, y: Any) -> float:
     """Foldwise's default line-up and searches."""
+    searches: list[tuple[Any, dict[str, Any]]]
     searches = [(LogisticRegression(max_iter=1000), {"C": 1 / np.geomspace(0.01, 1e3, 11)}),
                 (KNeighborsClassifier(), {"n_neighbors": range(1, 50)}),
                 (SVC(), {"C": [1, 4, 16], "gamma": np.array([1 / 16, 1 / 4, 1, 4]) / x.shape[1]}),

@@ -34,7 +34,8 @@ WORKLOADS = {
     "knn": Workload(20_000, 20, f"tune --split {blocks(10)} --model knn:k=1..49@25", 35, "intelex"),
     "svm": Workload(5_000, 20, f"tune --split {blocks(5)} --model svm:C=0.1..100@4log:gamma=0.003..0.1@4log", 12,
                     "intelex", growth=4),
-    "network": Workload(20_000, 50, f"tune --split {blocks(5)} --model nn:lambda=1,10:hidden=64:epochs=20:batch=128", 8),
+    "network": Workload(20_000, 50, f"tune --split {blocks(5)} --model nn:lambda=1,10:hidden=64:epochs=20:batch=128",
+                        8),
     "compare": Workload(2_000, 30, f"compare --split {blocks(10)} --inner {blocks(5)}", 15),
 }
 

@@ -113,6 +113,7 @@ TEST_CASE("row names, titles and comments need evidence") {
   CHECK(reading_of("Title,,\na,b,c\nd,e,f\n") == "a,b,c|d,e,f");
   CHECK(reading_of("My title here\nx y z\n1 2 3\n") == "x,y,z|1,2,3");
   CHECK(reading_of("#ff0000,1\nred,4\n") == "column_1,column_2|#ff0000,1|red,4");
+  CHECK(reading_of("a,\"b;\",c\n1,2,3\n") == "a,b;,c|1,2,3");
   CHECK(reading_of("#,u\n1,4\n") == "#,u|1,4");
   CHECK(reading_of("a\tb\tc\nx\t\t1 2\ny\t\t3 4\n") == "a,b,c|x,?,1 2|y,?,3 4");
   CHECK(reading_of("1,2024-01-01 10:30\n0,2024-01-02 11:30\n") ==

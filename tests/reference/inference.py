@@ -59,7 +59,7 @@ def out_of_bag(values: Numbers) -> list[float]:
 
     even = np.full(count, 1 / count)
     slopes = [(error(even + 1e-6 * step) - error(even - 1e-6 * step)) / 2e-6 for step in np.eye(count) - even]
-    return [error(even), np.linalg.norm(slopes) / count]
+    return [error(even), float(np.linalg.norm(slopes)) / count]
 
 
 halves = generator.normal(0.02, 0.02, (5, 2)).round(3)

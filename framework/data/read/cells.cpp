@@ -28,15 +28,18 @@ bool is_one_of(std::string_view text, Words words) {
 }
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-/// Removes and returns the word that `text` starts with, if any.
+/// The word that `text` starts with, if any.
+std::string_view prefix_among(std::string_view text, Words words) {
+  const auto* found =
+      std::find_if(words.begin(), words.end(), [&](std::string_view word) { return text.starts_with(word); });
+  return found == words.end() ? "" : *found;
+}
+
+/// Removes that word, and the blanks after it.
 std::string_view take_prefix(std::string_view& text, Words words) {
-  for (const std::string_view word : words) {
-    if (text.starts_with(word)) {
-      text = trim(text.substr(word.size()));
-      return word;
-    }
-  }
-  return {};
+  const std::string_view word = prefix_among(text, words);
+  text = trim(text.substr(word.size()));
+  return word;
 }
 
 /// What surrounds the digits.
@@ -126,9 +129,9 @@ Cell read_dressed_number(std::string_view text, char thousands) {
   const std::size_t exponent = std::min(text.find_first_of("eE"), text.size());
   std::string digits;
   for (std::string_view rest = text.substr(0, exponent); !rest.empty();) {
-    const bool blank = !is_digit(rest[0]) && !take_prefix(rest, group_blanks).empty();
-    digits += blank ? ' ' : rest[0];
-    if (!blank) rest.remove_prefix(1);
+    const std::string_view blank = is_digit(rest[0]) ? "" : prefix_among(rest, group_blanks);
+    digits += blank.empty() ? rest[0] : ' ';
+    rest.remove_prefix(std::max<std::size_t>(blank.size(), 1));
   }
   const bool scientific = exponent < text.size();
   unsigned found = 0;

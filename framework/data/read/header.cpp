@@ -36,7 +36,9 @@ class HeaderSearch {
 
     if (top_.options.header == false) return {nullptr, from_here};
     if (is_header(row, from_here.subspan(1))) return {&row, from_here.subspan(1)};
-    if (above != nullptr && (above->comment ? fits(*above) : above->width() > std::max<Index>(1, width_ / 2)) &&
+    if (above != nullptr &&
+        (above->comment ? fits(*above)
+                        : above->width() != width_ && above->used_width() > std::max<Index>(1, width_ / 2)) &&
         (!above->comment || is_header(*above, from_here) || row.count(Kind::number) == 0)) {
       return {above, from_here};
     }
@@ -202,8 +204,11 @@ std::vector<std::string> inherited_names(const Top& top, Index width) {
 
 Layout delimited_layout(const Top& top) {
   const Sample sample = take_sample(top);
-  if (sample.rows.empty() || sample.width == 0)
-    throw InvalidInput(fmt::format("{} is empty. Export the table again.", top.file));
+  if (sample.rows.empty() || sample.width == 0) {
+    const bool has_quote = top.text.find('"') != std::string_view::npos;
+    throw InvalidInput(has_quote ? top.file + " has no whole row. Is a quote left open in its first line?"
+                                 : top.file + " is empty. Export the table again.");
+  }
   require_few_columns(top.file, sample.width);
 
   Layout layout{.format = "csv", .delimiter = sample.delimiter};

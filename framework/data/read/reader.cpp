@@ -109,6 +109,9 @@ std::vector<Record> TableReader::take_records(Remarks& remarks) {
 /// A spreadsheet's last row, whose first word is "Total" where no other row's is.
 void TableReader::drop_totals(Body& body, Remarks& remarks) const {
   if (mode_ != Mode::whole || layout_->format != "csv" || body.records.size() < 3) return;
+  if (const std::string last = lower_case(body.records.back().text);
+      last.find("total") == std::string::npos && last.find("sum") == std::string::npos)
+    return;
   Fields fields;
   body.split(std::ssize(body.records) - 1, fields);
   const auto first =

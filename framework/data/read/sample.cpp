@@ -73,8 +73,8 @@ std::vector<SampleRow> first_rows(const Top& top, char delimiter) {
       std::tie(rows.back().gap_offset, rows.back().gap_line) = std::exchange(gap, {cursor.offset(), cursor.line()});
       if (rows.back().comment && std::ssize(rows) == comments + 1) ++comments;
     }
-  } catch (const RecordFault& fault) {
-    if (rows.empty()) refuse_record(top.file, cursor.line(), fault);
+  } catch (const RecordFault&) {
+    return rows;  // With another delimiter it may be no fault at all.
   }
   return rows;
 }

@@ -37,7 +37,7 @@ Candidates mean_and_line() { return {{least_squares(6, 1, 17.5), least_squares(6
 Candidates classifier(double rows, const NamedNumbers& more = {}, const char* loss = "zero-one", double error = 0.1) {
   NamedNumbers facts{{"rows", rows}, {"training_error", error}, {"loss_low", 0}, {"loss_high", 1}};
   facts.insert(facts.end(), more.begin(), more.end());
-  return {{facts}, loss, 2};
+  return {{facts}, loss, 2, false, bundled().at("loss", loss).description().capabilities};
 }
 
 void check_reason(const std::string& spec, const Candidates& candidates, const std::string& words) {

@@ -119,7 +119,7 @@ TEST_CASE("a score that the rows do not define is undefined") {
   CHECK(std::isnan(of_labels("mcc", {0, 0}, {0, 1})));
   CHECK(of_labels("mcc", {0, 1}, {0, 0}) == 0);  // As in scikit-learn: a constant guess is no better than chance.
   CHECK(std::isnan(of_labels("specificity", {1, 1}, {0, 1})));
-  CHECK(std::isnan(of_labels("balanced-accuracy", {0, 1}, {0, 1}, 3)));
+  CHECK(std::isnan(of_labels("balanced-accuracy", {1, 1}, {0, 1}, 3)));
   CHECK(std::isnan(of_scores("auc", {1, 1}, {0, 1})));
   CHECK(std::isnan(of_scores("auc", {0, 1}, {0, undefined})));
   CHECK(std::isnan(of_scores("average-precision", {1}, {0})));

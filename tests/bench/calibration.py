@@ -1,0 +1,50 @@
+"""How often intervals cover, and how often tests tell equal models apart. Every cell is one `foldwise simulate`."""
+import json
+import subprocess
+from collections.abc import Iterator
+from typing import Any
+
+SCENES = {
+    "30 rows": "gaussians --rows 30 --model linear",
+    "200 rows": "gaussians --rows 200 --model linear",
+    "10% positive": "gaussians:share=0.1 --rows 200 --model lda",
+    "Numbers": "linear:features=4 --rows 100 --model linear",
+    "Tuned": "linear:features=10 --rows 50 --model ridge --inner kfold:k=5",
+}
+ESTIMATORS = ["corrected-t", "naive", "wald", "conservative-z", "bates", "out-of-bag", "632", "632+", "test-set"]
+
+# Each has two different models of nearly the same true risk.
+TIES = {
+    "30 rows": "mixture --rows 30 --model linear --model knn:k=9",
+    "100 rows": "mixture --rows 100 --model knn:k=3,9",
+    "10% positive": "gaussians:share=0.1 --rows 200 --model lda --model logistic:lambda=0.01",
+    "Tuned": "gaussians --rows 100 --model ridge --model logistic --inner kfold:k=3",
+}
+COMPARISONS = ["corrected-t", "paired-t", "sign", "non-overlap", "5x2-t", "5x2-f", "mcnemar", "delong --loss auc",
+               "bayes-t"]
+
+
+def simulate(program: str, line: str) -> Any:
+    command = [program, "simulate", *line.split(), "--trials", "300", "--json"]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def percent(share: float | None) -> str:
+    return "no interval" if share is None else f"{share:.0%}"
+
+
+def coverage(program: str) -> Iterator[list[str]]:
+    yield ["Estimator", *SCENES]
+    for name in ESTIMATORS:
+        results = [simulate(program, f"{scene} --estimator {name}") for scene in SCENES.values()]
+        yield [f"`{name}`", *(percent(result["candidates"][0]["coverage"]) for result in results)]
+
+
+def false_positives(program: str) -> Iterator[list[str]]:
+    yield ["Comparison", *TIES]
+    for name in COMPARISONS:
+        pairs = [simulate(program, f"{tie} --test-rows 2000 --comparison {name}")["comparisons"][0]
+                 for tie in TIES.values()]
+        if name == COMPARISONS[0]:
+            yield ["The true difference", *(f"{pair['difference']:+.4f}" for pair in pairs)]
+        yield [f"`{name.split()[0]}`", *(percent(pair["rejections"]) for pair in pairs)]

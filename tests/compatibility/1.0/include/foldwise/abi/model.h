@@ -1,0 +1,100 @@
+/* Model: learns from a training set and predicts. Only FW_MODEL is required. */
+#ifndef FOLDWISE_ABI_MODEL_H
+#define FOLDWISE_ABI_MODEL_H
+
+#include "plugin.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define FW_COLUMN_NUMERIC 0
+#define FW_COLUMN_INDICATOR 1 /* 0 or 1, for a level of a category; never scaled. */
+
+/* A model sees (the value in the user's file - offset) / scale. */
+typedef struct fw_column {
+  uint64_t size;
+  const char* name;
+  int64_t kind;
+  double offset;
+  double scale;
+} fw_column;
+
+typedef struct fw_training_set {
+  uint64_t size;
+  const fw_matrix* features; /* Finite. At least one row; there may be no column. */
+  const fw_rows* rows;
+  const fw_column* const* columns;
+  uint64_t outputs; /* The FW_OUTPUT bits that will be asked of the fitted model. */
+} fw_training_set;
+
+/* Keeps no pointer into its training set, and may outlive its instance. One thread uses it at a time. */
+typedef struct fw_fitted fw_fitted;
+
+#define FW_MODEL "foldwise.model/1"
+typedef struct fw_model {
+  uint64_t size;
+  fw_status (*fit)(const fw_instance* model, const fw_context* context, const fw_training_set* training,
+                   fw_fitted** fitted);
+  /* Fills each array of `predictions` that is not NULL. */
+  fw_status (*predict)(fw_fitted* fitted, const fw_context* context, const fw_matrix* features,
+                       const fw_predictions* predictions);
+  void (*release)(fw_fitted* fitted);
+} fw_model;
+
+/* Asked only of a model that was fitted with FW_OUTPUT_FACTS. */
+#define FW_MODEL_FACTS "foldwise.model.facts/1"
+typedef struct fw_model_facts {
+  uint64_t size;
+  /* The names of facts.h, or names with a vendor's prefix. */
+  fw_status (*facts)(fw_fitted* fitted, const fw_context* context, const fw_number_sink* facts);
+  /* "intercept" and the columns' names, in the units of the user's file. May be NULL. */
+  fw_status (*coefficients)(fw_fitted* fitted, const fw_context* context, const fw_number_sink* coefficients);
+} fw_model_facts;
+
+typedef struct fw_byte_sink {
+  uint64_t size;
+  void* self;
+  fw_status (*put)(void* self, const void* bytes, int64_t count);
+} fw_byte_sink;
+
+/* What `save` wrote, and the shape of the data that the loaded model will be given. The bytes may be damaged. */
+typedef struct fw_state {
+  uint64_t size;
+  int64_t version;
+  const void* bytes;
+  int64_t byte_count;
+  int64_t column_count;
+  int64_t class_count;
+} fw_state;
+
+#define FW_MODEL_STATE "foldwise.model.state/1"
+typedef struct fw_model_state {
+  uint64_t size;
+  int64_t version; /* Of what `save` writes. `load` takes this version and every earlier one. */
+  fw_status (*save)(fw_fitted* fitted, const fw_context* context, const fw_byte_sink* bytes);
+  fw_status (*load)(const fw_instance* model, const fw_context* context, const fw_state* state, fw_fitted** fitted);
+} fw_model_state;
+
+/* The training rows, after preprocessing, on which a search is about to run. */
+typedef struct fw_data_summary {
+  uint64_t size;
+  int64_t rows; /* Of the smallest training set that the search will fit. */
+  int64_t columns;
+  int64_t class_count;
+  double summed_variance;  /* Of the columns; divisor n. */
+  double target_deviation; /* Standard deviation of the targets; divisor n. */
+} fw_data_summary;
+
+#define FW_MODEL_SEARCH "foldwise.model.search/1"
+typedef struct fw_model_search {
+  uint64_t size;
+  /* Asked about each numeric parameter that the user left out. To put no value keeps the declared default. */
+  fw_status (*search)(const fw_component* component, const fw_context* context, const char* parameter,
+                      const fw_data_summary* data, const fw_number_sink* values);
+} fw_model_search;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,52 @@
+/* Two optional extensions of Model that share work between fits.
+ *
+ * Each fills cells of a table of settings by splits. It may leave out any cell, and the host then fits that one in
+ * the plain way. A cell holds what the plain way would give, to within the tolerance of the solver. */
+#ifndef FOLDWISE_ABI_SHORTCUTS_H
+#define FOLDWISE_ABI_SHORTCUTS_H
+
+#include "model.h"
+#include "splitter.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Copies one cell. Different cells may be put from different threads at once. */
+typedef struct fw_cell_sink {
+  uint64_t size;
+  void* self;
+  fw_status (*put)(void* self, int64_t setting, int64_t split, const fw_predictions* predictions);
+} fw_cell_sink;
+
+/* Many settings on one training set. The split is always 0. */
+#define FW_MODEL_PATH "foldwise.model.path/1"
+typedef struct fw_model_path {
+  uint64_t size;
+  fw_status (*path)(const fw_instance* const* models, int64_t model_count, const fw_context* context,
+                    const fw_training_set* training, const fw_matrix* test, const fw_cell_sink* cells);
+} fw_model_path;
+
+/* Splits of one matrix, each of which trains on all the rows that it does not test. */
+typedef struct fw_folds {
+  uint64_t size;
+  const fw_training_set* data; /* Every row, encoded but not scaled. */
+  const fw_split* const* splits;
+  int64_t split_count;
+  void* self;
+  /* Writes the offset and the scale that a split's training rows give each column. Any thread may call it. */
+  fw_status (*scaling)(void* self, int64_t split, double* offsets, double* scales);
+} fw_folds;
+
+/* Many settings on many splits. For models that use no randomness. */
+#define FW_MODEL_FOLDS "foldwise.model.folds/1"
+typedef struct fw_model_folds {
+  uint64_t size;
+  fw_status (*folds)(const fw_instance* const* models, int64_t model_count, const fw_context* context,
+                     const fw_folds* folds, const fw_cell_sink* cells);
+} fw_model_folds;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,11 @@
+# What each release promised. Its folder is frozen: add a folder for a new release, and never edit an old one.
+# end_to_end/test_compatibility.py runs what is built here.
+
+# Built against the frozen headers alone, as a plugin of that day was.
+add_library(every_kind_1_0 MODULE 1.0/every_kind.c)
+target_include_directories(every_kind_1_0 PRIVATE 1.0/include)
+set_target_properties(every_kind_1_0 PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)
+
+# Built against today's headers.
+add_executable(program_1_0 1.0/program.cpp 1.0/layout.c)
+target_link_libraries(program_1_0 PRIVATE Foldwise::foldwise)

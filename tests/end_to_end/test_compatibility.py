@@ -1,0 +1,45 @@
+import json
+from pathlib import Path
+
+from program import BUILD, ROOT, ProgramTest
+from surface import predictions, surface
+
+RELEASES = sorted(path for path in (ROOT / "tests/compatibility").iterdir() if path.is_dir())
+
+
+class Promises(ProgramTest):
+    def test_a_plugin_of_each_kind_from_the_frozen_headers_works(self):
+        plugin = f"--plugin {BUILD}/tests/compatibility/every_kind_1_0.so"
+        self.foldwise(f"simulate frozen --rows 5 --write rows.csv {plugin}")
+        self.assertEqual(Path("rows.csv").read_text(), "x1,y\n0,0\n1,2\n2,4\n3,6\n4,8\n")
+        study = f"rows.csv --target y --model frozen --loss frozen --split frozen {plugin}"
+        result = self.result(f"compare {study} --estimator frozen --comparison frozen --level 0.5")
+        self.assertEqual([(model["error"], model["interval"]) for model in result["models"]],
+                         [(8 - 0, [7.5, 8.5]), (8 - 3, [4.5, 5.5])])
+        pair = result["comparisons"][0]
+        self.assertEqual((pair["difference"], pair["p"], pair["extras"]), (3, 0.25, {"splits": 1}))
+        self.assertEqual(self.result(f"tune {study} --criterion frozen")["candidates"][0]["criteria"], {"frozen": 5})
+
+    def test_a_program_written_against_1_0_works(self):
+        self.assertEqual(self.call(BUILD / "tests/compatibility/program_1_0").stdout,
+                         "linear 1.49858 4.85714 27.428 0.964286 0.285714 { 0\n")
+
+    def test_every_saved_model_predicts_as_it_did(self):
+        for release in RELEASES:
+            for name, expected in json.loads((release / "predictions.json").read_text()).items():
+                found = ",".join(predictions(release, name)).split(",")
+                for cell, stored in zip(found, ",".join(expected).split(","), strict=True):
+                    if cell != stored:  # Single precision differs in its last digits from one processor to the next.
+                        self.assertAlmostEqual(float(cell), float(stored), delta=1e-4, msg=f"{release.name} {name}")
+
+    def test_stored_results_open(self):
+        for release in RELEASES:
+            ranked = self.result(f"rank {release}/result.json {release}/other_result.json")
+            self.assertEqual([model["name"] for model in ranked["models"]], ["lda", "baseline"])
+
+    def test_no_option_key_component_or_parameter_has_gone(self):
+        def entries(lines):
+            return {(line.split(":")[0], word) for line in lines for word in ["", *line.split(":", 1)[1].split()]}
+        today = entries(surface())
+        for release in RELEASES:
+            self.assertEqual(entries((release / "surface.txt").read_text().splitlines()) - today, set())

@@ -1,0 +1,58 @@
+"""The manual's commands are run, and its code is the code that is built.
+
+A fence marked `console` is a transcript: each line after "$ " is run, in the page's order, and the lines below it must
+appear in what it prints, with any digits. A fence of C++ or C must be part of a file under sdk/.
+"""
+import os
+import re
+import shutil
+
+from program import ROOT, ProgramTest
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def fences(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.S | re.M)
+
+
+def shape(text):
+    """Figures may differ in their last digits from one processor to the next."""
+    return " ".join(re.sub(r"\d+", "0", text).split())
+
+
+class Docs(ProgramTest):
+    def test_the_transcripts(self):
+        prefix = self.install()
+        environment = {**os.environ, "PATH": f"{prefix}/bin:{os.environ['PATH']}", "CMAKE_PREFIX_PATH": str(prefix)}
+        commands = 0
+        for page in PAGES:
+            folder = self.folder / page.stem
+            shutil.copytree(ROOT / "docs/examples", folder, dirs_exist_ok=True)
+            shutil.copytree(ROOT / "docs/examples", folder / "docs/examples", dirs_exist_ok=True)
+            for step in re.split(r"^\$ ", "".join(fences(page, "console")), flags=re.M)[1:]:
+                command, *expected = step.splitlines()
+                done = self.call("bash", "-c", command.replace("./dev run", "foldwise"), cwd=folder, env=environment)
+                commands += 1
+                for line in expected:
+                    if line != "...":
+                        self.assertIn(shape(line), shape(done.stdout + done.stderr), f"{page.name}: {command}")
+        self.assertGreater(commands, 15)
+
+    def test_the_code_is_from_the_sdk(self):
+        sources = "".join("".join(path.read_text().split()) for path in (ROOT / "sdk").rglob("*.c*"))
+        listings = [code for page in PAGES for code in fences(page, "cpp")]
+        self.assertGreater(len(listings), 1)
+        for code in listings:
+            self.assertTrue("".join(code.split()) in sources.replace("@NAME@", "acme.loss"), code)
+
+    def test_the_links_lead_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+    def test_every_option_is_in_the_manual(self):
+        manual = "".join(page.read_text() for page in PAGES)
+        for command in re.findall(r"^  ([a-z]+(?: [a-z]+)?) ", self.foldwise("--help").stdout, re.M):
+            for option in re.findall(r"^  (--[a-z-]+)", self.foldwise(command + " --help").stdout, re.M):
+                self.assertIn(option, manual)

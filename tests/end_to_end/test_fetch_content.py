@@ -1,0 +1,24 @@
+from pathlib import Path
+
+from program import ROOT, ProgramTest
+
+PROJECT = f"""
+cmake_minimum_required(VERSION 3.25)
+project(Consumer LANGUAGES CXX)
+include(FetchContent)
+FetchContent_Declare(Foldwise GIT_REPOSITORY "file://{ROOT}" GIT_TAG COMMIT)
+FetchContent_MakeAvailable(Foldwise)
+add_executable(embed ${{foldwise_SOURCE_DIR}}/sdk/examples/embed.cpp)
+target_link_libraries(embed PRIVATE Foldwise::foldwise)
+foldwise_add_plugin(own SOURCES ${{foldwise_SOURCE_DIR}}/sdk/examples/smoother.cpp)
+"""
+
+
+class FetchContent(ProgramTest):
+    def test_a_project_can_fetch_and_build_the_last_commit(self):
+        commit = self.call("git", "-C", ROOT, "rev-parse", "HEAD").stdout.strip()
+        Path("CMakeLists.txt").write_text(PROJECT.replace("GIT_TAG COMMIT", f"GIT_TAG {commit}"))
+        # Only the plugins that the program uses, and unoptimized, to keep this short.
+        plugins = ("linear", "knn", "losses", "splitters", "estimators", "comparisons")
+        self.build(".", "build", targets=["embed", "own", *(f"foldwise_{name}" for name in plugins)])
+        self.assertIn("chosen: logistic", self.call("build/embed", ROOT / "docs/examples/wdbc.csv", "diagnosis").stdout)

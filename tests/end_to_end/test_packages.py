@@ -1,0 +1,74 @@
+import os
+import re
+import sys
+from pathlib import Path
+
+from program import BUILD, DIABETES, ROOT, WDBC, ProgramTest
+
+EXAMPLES = ROOT / "sdk/examples"
+KINDS = {"model": "--model", "loss": "--loss", "splitter": "--split", "criterion": "--select",
+         "estimator": "--estimator", "comparison": "--comparison", "generator": ""}
+
+
+class Installed(ProgramTest):
+    def test_a_new_plugin_of_each_kind_builds_passes_and_runs(self):
+        prefix = self.install()
+        for kind, option in KINDS.items():
+            name = f"acme.{kind}"
+            self.foldwise(f"plugin new {name} --kind {kind}")
+            self.build(name, f"{name}/build", f"-DCMAKE_PREFIX_PATH={prefix}",
+                       "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror")
+            self.foldwise(f"plugin check {name}/build/{name}.so")
+            line = f"compare {DIABETES} {option} {name}" if option else f"simulate {name} --trials 5"
+            used = self.result(f"{line} --model ridge --plugin {name}/build")["run"]["plugins"]
+            self.assertIn(f"{kind}/{name}", [plugin["component"] for plugin in used])
+        self.refused("plugin new acme.model --kind model", "exists")
+
+    def test_the_examples_build_against_it_and_one_with_another_standard_library(self):
+        prefix = self.install()
+        self.build(EXAMPLES, "gcc", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.build(EXAMPLES, "clang", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_COMPILER=clang++",
+                   "-DCMAKE_CXX_FLAGS=-stdlib=libc++", targets=["tree"])
+        self.assertIn("libc++", self.call("ldd", "clang/tree.so").stdout)
+        for library in ("gcc/smoother.so", "gcc/pinball.so", "gcc/tree.so", "clang/tree.so"):
+            self.foldwise(f"plugin check {library}")
+
+        Path("steps.csv").write_text("x,y\n" + "".join(f"{x % 4},{(1, 5, 2, 9)[x % 4]}\n" for x in range(80)))
+        tree = self.result("compare steps.csv --target y --plugin clang/tree.so --model example.tree")["models"][0]
+        self.assertEqual((tree["error"], tree["settings"]["depth"]), (0, 3))
+        line = f"tune {DIABETES} --plugin gcc --model example.smoother:width=1 --split kfold --loss"
+        pinball, absolute = (self.result(f"{line} {loss}")["candidates"][0]["error"]
+                             for loss in ("example.pinball", "absolute"))
+        self.assertAlmostEqual(2 * pinball, absolute)
+        self.assertIn("chosen: logistic", self.call("gcc/embed", ROOT / "docs/examples/wdbc.csv", "diagnosis").stdout)
+
+    def test_pkg_config_and_ctypes_reach_the_library(self):
+        prefix = self.install()
+        flags = self.call("pkg-config", "--cflags", "--libs", "foldwise",
+                          env={**os.environ, "PKG_CONFIG_PATH": prefix / "lib/pkgconfig"}).stdout.split()
+        Path("main.c").write_text("#include <foldwise/foldwise.h>\nint main(void) { return *fw_version() - '0'; }\n")
+        self.call("cc", "-std=c99", "-Wpedantic", "-Werror", "main.c", *flags)
+        self.call("./a.out", status=1, env={"LD_LIBRARY_PATH": prefix / "lib"})
+        done = self.call(sys.executable, "-B", EXAMPLES / "from_python.py", prefix / "lib/libfoldwise.so")
+        self.assertIn("chosen: knn", done.stdout)
+        self.assertEqual(done.stderr, "")
+
+    def test_the_library_exports_only_its_public_api(self):
+        headers = "".join(path.read_text() for path in (ROOT / "framework/include").rglob("*.h*"))
+        symbols = self.call("nm", "-DC", "--defined-only", "-j", BUILD / "lib/libfoldwise.so").stdout.splitlines()
+        names = {re.split(r"[(\[:]", symbol.removeprefix("foldwise::"))[0] for symbol in symbols}
+        self.assertEqual({name for name in names if not re.search(rf"(_API.*|struct) {name}\b", headers)},
+                         {"foldwise_worker_main"})
+
+    def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(self):
+        self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
+        package = next(Path().glob("foldwise_*.deb"))
+        depends = self.call("dpkg-deb", "--field", package, "Depends").stdout
+        for name in ("libopenblas", "libtbb", "libsqlite3", "libboost-program-options", "libfmt", "libxxhash"):
+            self.assertIn(name, depends)
+        self.assertNotIn("mpi", depends)
+        self.call("dpkg-deb", "--extract", package, "root")
+        self.program = Path("root/usr/bin/foldwise").resolve()
+        result = self.result(f"compare {WDBC} --split kfold:k=3 --executor processes")
+        self.assertEqual({model["status"] for model in result["models"]}, {"ok"})
+        self.assertTrue(all(plugin["library"].startswith(str(self.folder)) for plugin in result["run"]["plugins"]))

@@ -1,0 +1,86 @@
+import os
+import shutil
+from pathlib import Path
+
+from program import BUILD, DIABETES, FAULTY, ProgramTest
+
+BROKEN = BUILD / "tests/faulty/broken"
+
+
+class Validator(ProgramTest):
+    def faults(self, line):
+        checks = self.result("plugin check " + line, status=1)["checks"]
+        return {(check["component"], check["name"], check["verdict"]) for check in checks
+                if check["verdict"] not in ("pass", "skip")}
+
+    def test_every_build_of_every_bundled_plugin_passes(self):
+        Path("cost.csv").write_text(",a,b,c\na,0,1,2\nb,3,0,1\nc,2,1,0\n")
+        level = self.result(f"tune {DIABETES} --dry-run")["run"]["cpu"]
+        folder = BUILD / "lib/foldwise/plugins"
+        libraries = [*folder.glob("*.so"), *folder.glob(f"{level}/*.so")]
+        self.assertGreaterEqual(len(libraries), 10)
+        for library in libraries:
+            checks = self.result(f"plugin check {library} --with cost:file=cost.csv")["checks"]
+            self.assertEqual({check["verdict"] for check in checks if check["name"] == "same-seed"}, {"pass"}, library)
+
+    def test_each_fault_of_a_model_fails_its_own_check_and_no_other(self):
+        for fault, expected in {
+            "none": {}, "racy": {"concurrent-use": "fail"}, "scribbles": {"inputs-untouched": "fail"},
+            "one-row": {"one-row": "crash"}, "one-column": {"one-column": "crash"}, "no-column": {"no-column": "crash"},
+            "one-class": {"one-class": "crash"}, "weights": {"unit-weights": "fail"}, "path": {"path": "fail"},
+            "folds": {"folds": "fail"}, "forgets": {"save-and-load": "fail"}, "deaf": {"cancellation": "fail"},
+            "unseeded": {"same-seed": "fail", "unit-weights": "fail"},
+        }.items():
+            found = self.faults(f"{FAULTY} --with faulty:fault={fault}")
+            self.assertEqual({name: verdict for owner, name, verdict in found if owner == "model/faulty"}, expected)
+
+    def test_unsound_outputs_fail(self):
+        for fault, check in (("skips-row", "predictions"), ("bad-sum", "probabilities")):
+            self.assertIn(("model/faulty", check, "fail"), self.faults(f"{FAULTY} --with faulty:fault={fault}"))
+
+    def test_each_fault_of_the_other_kinds_fails_its_own_check(self):
+        named = ("loss/range", "loss/declarations", "loss/decision-rule", "splitter/splits",
+                 "criterion/value-or-reason", "estimator/interval", "comparison/symmetry", "generator/truth")
+        self.assertEqual(self.faults(str(FAULTY)),
+                         {(component, component.split("/")[1], "fail") for component in named}
+                         | {("splitter/careless", check, "fail") for check in ("groups", "times", "one-row")})
+
+    def test_faults_of_a_whole_library_fail(self):
+        for name, check, verdict in (("extra_export", "exports", "fail"), ("small_struct", "structs", "fail"),
+                                     ("taken_name", "names", "fail"), ("crashes_at_load", "structs", "crash")):
+            self.assertIn((None, check, verdict), self.faults(f"{BROKEN}/{name}.so"))
+
+
+class Loading(ProgramTest):
+    def test_a_library_that_cannot_serve_is_refused_with_the_cause(self):
+        for name, cause in (("no_entry", "not a Foldwise plugin"), ("newer_host", "newer"), ("small_struct", "size"),
+                            ("taken_name", "kfold is taken"), ("crashes_at_load", "crashed"),
+                            ("missing_symbol", "nobody_defines_this")):
+            self.refused(f"plugin list --plugin {BROKEN}/{name}.so", f"{name}.so", cause)
+        Path("cut.so").write_bytes(FAULTY.read_bytes()[:9000])
+        Path("text.so").write_text("hello")
+        for line in ("plugin list --plugin", "plugin check"):
+            self.refused(f"{line} cut.so", "cut.so", "truncated")
+            self.refused(f"{line} text.so", "text.so", "not a shared library")
+
+    def test_a_search_folder_skips_what_is_broken_and_the_working_folder_is_not_one(self):
+        shutil.copy(FAULTY, ".")
+        shutil.copy(BROKEN / "crashes_at_load.so", ".")
+        self.refused("plugin describe faulty", "unknown", env={**os.environ, "FOLDWISE_PLUGIN_PATH": ":"})
+        done = self.foldwise("plugin describe model/faulty", env={**os.environ, "FOLDWISE_PLUGIN_PATH": os.getcwd()})
+        self.assertIn("Goes wrong", done.stdout)
+        self.assertIn("crashes_at_load.so", done.stderr)
+
+    def test_a_saved_model_names_the_plugin_that_it_lacks(self):
+        self.foldwise(f"fit {DIABETES} --plugin {FAULTY} --model faulty --save m.fwm")
+        data = DIABETES.split(" --")[0]
+        self.refused(f"predict m.fwm {data}", "faulty", "--plugin")
+        self.assertAlmostEqual(float(self.foldwise(f"predict m.fwm {data} --plugin {FAULTY}").stdout.split()[1]),
+                               152.133484, places=5)
+
+    def test_the_baseline_builds_agree_with_the_vectorized_ones(self):
+        line = f"tune {DIABETES} --model ridge --model knn --model svm:C=100:gamma=0.03 --split kfold:k=5"
+        plain, best = self.result(line + " --cpu baseline"), self.result(line)
+        self.assertEqual(plain["run"]["cpu"], "baseline")
+        for one, other in zip(plain["candidates"], best["candidates"], strict=True):
+            self.assertAlmostEqual(one["error"] / other["error"], 1, delta=1e-4 if one["model"] == "svm" else 1e-10)

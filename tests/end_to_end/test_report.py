@@ -1,0 +1,95 @@
+import csv
+import html
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+
+from program import DIABETES, WDBC, ProgramTest
+
+# Added to a copy of the page, to report what the browser made of it.
+PROBE = """<script>
+const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+                          Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+document.documentElement.style.width = "375px";
+const faults = [];
+for (const svg of document.querySelectorAll("figure > svg")) {
+  const frame = svg.getBoundingClientRect(), labels = [...svg.querySelectorAll("text")];
+  labels.forEach((label, index) => {
+    const box = label.getBoundingClientRect();
+    if (box.left < frame.left - 1 || box.right > frame.right + 1 || box.bottom > frame.bottom + 1 ||
+        labels.slice(0, index).some(other => overlap(box, other.getBoundingClientRect())))
+      faults.push(svg.ariaLabel + ": " + label.textContent);
+  });
+}
+document.body.dataset.probe = JSON.stringify({
+  faults, width: document.body.scrollWidth, requests: performance.getEntriesByType("resource").length,
+  foreign: document.querySelectorAll("img, script").length - 1, text: document.body.innerText,
+  figures: [...document.querySelectorAll("figure h3")].map(title => title.textContent)});
+</script>"""
+
+
+class Report(ProgramTest):
+    def page(self, line, *figures):
+        """Renders the report at a phone's width, and checks what every report must be."""
+        self.foldwise(line + " --out run")
+        source = Path("run/report.html").read_text()
+        self.assertNotRegex(source, r"\b(nan|inf)\b|https?:")
+        Path("probed.html").write_text(source.replace("</body>", PROBE + "</body>"))
+        dom = self.call(shutil.which("chromium"), "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+                        "--disable-background-networking", "--disable-component-update", "--disable-sync",
+                        *(["--no-sandbox"] if os.geteuid() == 0 else []), f"--user-data-dir={self.folder}/profile",
+                        "--dump-dom", Path("probed.html").resolve().as_uri()).stdout
+        page = json.loads(html.unescape(re.search(r'data-probe="([^"]*)"', dom)[1]))
+        self.assertEqual((page["faults"], page["requests"], page["foreign"]), ([], 0, 0))
+        self.assertLessEqual(page["width"], 375)
+        self.assertIn("To reproduce this", page["text"])
+        for figure in figures:
+            self.assertTrue(any(figure in title for title in page["figures"]), f"{figure} in {page['figures']}")
+        return page
+
+    def test_two_classes(self):
+        self.page(f"compare {WDBC} --features 1,2 --split kfold:k=5", "Error on new rows", "Paired differences", "ROC",
+                  "Precision against recall", "threshold", "Confusion matrix", "Decision boundary of svm")
+
+    def test_numbers(self):
+        self.page(f"compare {DIABETES} --features bmi --split kfold:k=5", "Predicted against", "Residuals", "Fitted")
+
+    def test_tuning(self):
+        self.page(f"tune {DIABETES} --model ridge --model svm --split kfold:k=5 --criterion all",
+                  "ridge against lambda", "by gamma and C", "Criteria that estimate", "each criterion picks")
+
+    def test_simulation(self):
+        self.page("simulate sine --rows 30 --trials 20 --model linear:degree=1..7 --criterion all",
+                  "Bias and variance", "against the truth", "Along the input")
+
+    def test_learning_curves_and_ranks(self):
+        self.page(f"curve {DIABETES} --model ridge --model knn:k=5", "Learning curves", "Learning curve of ridge")
+        for seed in range(3):
+            self.foldwise(f"simulate sine --seed {seed} --write {seed}.csv")
+            self.foldwise(f"compare {seed}.csv --target y --model linear --model knn:k=5 --out run{seed}")
+        self.page("rank run0 run1 run2", "Critical-difference")
+
+    def test_users_text_stays_text(self):
+        labels = ("<script>alert(1)</script>", "=1+cmd()", "-3")
+        Path("odd.csv").write_text("<img src=x>,\"&amp;\",y\n" + "".join(
+            f"{i % 3 + i / 90},{i % 7},{labels[i % 3]}\n" for i in range(60)))
+        text = self.page("compare odd.csv --target y --model knn:k=3:label=@sum --split kfold:k=5")["text"]
+        self.assertIn(labels[0], text)
+        header, *rows = csv.reader(Path("run/predictions.csv").read_text().splitlines())
+        self.assertEqual(header[:4], ["row", "split", "actual", "'@sum"])
+        self.assertEqual({row[2] for row in rows}, {labels[0], "'=1+cmd()", "-3"})
+
+    def test_the_predictions_give_back_each_splits_error(self):
+        ridge = self.result(f"compare {DIABETES} --model ridge --split kfold:k=3 --out run")["models"][0]
+        rows = list(csv.DictReader(Path("run/predictions.csv").read_text().splitlines()))
+        self.assertEqual(sorted(int(row["row"]) for row in rows), list(range(1, 443)))
+        for split, error in enumerate(ridge["split_errors"], 1):
+            misses = [(float(row["actual"]) - float(row["ridge"])) ** 2 for row in rows if row["split"] == str(split)]
+            self.assertAlmostEqual(sum(misses) / len(misses), error)
+
+    def test_many_rows_make_a_small_page(self):
+        self.foldwise("simulate gaussians --rows 200000 --write big.csv")
+        self.foldwise("compare big.csv --target y --model lda --out run")
+        self.assertLess(Path("run/report.html").stat().st_size, 150_000)

@@ -1,0 +1,10 @@
+# Plugins with deliberate faults, for the validator and the executors to meet.
+foldwise_add_plugin(faulty SOURCES plugin.cpp)
+
+foreach(fault NO_ENTRY NEWER_HOST SMALL_STRUCT TAKEN_NAME CRASHES_AT_LOAD MISSING_SYMBOL EXTRA_EXPORT)
+  string(TOLOWER ${fault} name)
+  add_library(${name} MODULE broken.c)
+  target_link_libraries(${name} PRIVATE Foldwise::sdk)
+  target_compile_definitions(${name} PRIVATE ${fault})
+  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY broken)
+endforeach()

@@ -1,0 +1,25 @@
+// Any bytes give a model that can predict, or a refusal. The checksum is made right, so that they get past it.
+#include <cstdlib>
+
+#include "registry/library.hpp"
+#include "saved/predictor.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  using namespace foldwise;
+  static const auto catalog = [] {
+    pin_blas();
+    auto loaded = std::make_shared<Catalog>();
+    for (const auto& library : libraries_in(bridge::or_empty(std::getenv("FOLDWISE_PLUGIN_PATH"))))
+      loaded->load(library, true);
+    return loaded;
+  }();
+  try {
+    const Predictor predictor(
+        catalog, parse_model(sealed(std::string_view(bytes, size).substr(std::min(size, sealed("").size())))));
+    const std::vector<double> row(predictor.file().schema.features.size(), 1);
+    std::ignore = predictor.predict({row.data(), 1, std::ssize(row)});
+  } catch (const std::runtime_error&) {
+    return 0;
+  }
+  return 0;
+}

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <future>
+#include <map>
 
 #include "system/threads.hpp"
 
@@ -121,10 +122,23 @@ double disagreement(std::span<const double> a, std::span<const double> b) {
   return largest;
 }
 
+Check judging(const char* name, const Exercise& exercise,
+              const std::function<void(const Instance&, std::span<const double>)>& judge) {
+  return {name, [=](const Subject& subject) {
+            for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
+              judge(instance, exercise(subject, instance, specimen, Call(subject.services)));
+            });
+          }};
+}
+
 std::vector<Check> checks_for(const std::string& kind) {
-  Syllabus syllabus = kind == "model" ? model_syllabus() : syllabus_of(kind);
+  static const std::map<std::string, Syllabus (*)()> syllabi{
+      {"model", model_syllabus},         {"loss", loss_syllabus},           {"splitter", splitter_syllabus},
+      {"criterion", criterion_syllabus}, {"estimator", estimator_syllabus}, {"comparison", comparison_syllabus},
+      {"generator", generator_syllabus}};
   std::vector<Check> checks{{"declarations", check_declarations}};
-  if (!syllabus.exercise) return checks;
+  if (!syllabi.contains(kind)) return checks;
+  const Syllabus syllabus = syllabi.at(kind)();
   for (const auto& [name, check] : {std::pair{"same-seed", &check_same_seed},
                                     {"concurrent-use", &check_concurrency},
                                     {"inputs-untouched", &check_inputs}}) {

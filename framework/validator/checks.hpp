@@ -39,8 +39,16 @@ struct Syllabus {
 };
 
 Syllabus model_syllabus();
-/// For any other kind.
-Syllabus syllabus_of(const std::string& kind);
+Syllabus loss_syllabus();
+Syllabus splitter_syllabus();
+Syllabus criterion_syllabus();
+Syllabus estimator_syllabus();
+Syllabus comparison_syllabus();
+Syllabus generator_syllabus();
+
+/// A check that looks at what an exercise gives in each case.
+Check judging(const char* name, const Exercise& exercise,
+              const std::function<void(const Instance&, std::span<const double>)>& judge);
 
 /// The checks of every kind, then those of this one.
 std::vector<Check> checks_for(const std::string& kind);

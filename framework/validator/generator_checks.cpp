@@ -1,0 +1,44 @@
+#include <cmath>
+
+#include "engine/outputs.hpp"
+#include "registry/handles.hpp"
+#include "validator/checks.hpp"
+
+namespace foldwise {
+namespace {
+
+/// The targets, then the truth.
+std::vector<double> draw(const Subject& /*subject*/, const Instance& instance, const Specimen& /*specimen*/,
+                         const Context& context) {
+  const GeneratorHandle generator(instance);
+  const Shape shape = generator.shape();
+  constexpr Index rows = 2000;
+  std::vector<double> features(rows * shape.column_count, undefined);
+  std::vector<double> numbers(rows * (1 + shape.truth_width()), undefined);
+  generator.draw(features, std::span(numbers).first(rows), context);
+  generator.truth({features.data(), rows, shape.column_count}, std::span(numbers).subspan(rows), context);
+  return numbers;
+}
+
+/// The targets must scatter about the stated truth as it says, to within six standard errors.
+void judge_draws(const Instance& generator, std::span<const double> numbers) {
+  const Shape shape = GeneratorHandle(generator).shape();
+  const Index rows = std::ssize(numbers) / (1 + shape.truth_width());
+  const Matrix truth{numbers.data() + rows, rows, shape.truth_width()};
+  const std::span<const double> probabilities = numbers.subspan(shape.class_count > 0 ? rows : numbers.size());
+  require_valid({shape.class_count, numbers.first(rows), {}, probabilities}, rows, shape.class_count, {});
+  double excess = 0;
+  double variance = 0;
+  for (Index row = 0; row < rows; ++row) {
+    const double mean = truth(row, 0);
+    excess += (shape.class_count == 0 ? numbers[row] : numbers[row] == 0 ? 1 : 0) - mean;
+    variance += shape.class_count == 0 ? truth(row, 1) : mean * (1 - mean);
+  }
+  expect(std::abs(excess) <= 6 * std::sqrt(variance) + 1e-6, "its draws do not follow its stated truth");
+}
+
+}  // namespace
+
+Syllabus generator_syllabus() { return {draw, {judging("truth", draw, judge_draws)}}; }
+
+}  // namespace foldwise

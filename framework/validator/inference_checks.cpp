@@ -1,0 +1,100 @@
+// The checks of estimators and comparisons.
+#include <cmath>
+
+#include "defaults.hpp"
+#include "registry/handles.hpp"
+#include "validator/checks.hpp"
+
+namespace foldwise {
+namespace {
+
+/// Made-up outcomes of two models, on the first design that the planner accepts.
+class Rehearsal {
+ public:
+  Rehearsal(const Subject& subject, const Planner& planner, const Specimen& specimen, const Context& context)
+      : specimen_(specimen) {
+    std::string refusal;
+    for (const std::string& spec : {defaults::outer_split(120, 120, false), defaults::sample("0.5")}) {
+      for (const char* loss : {defaults::counting_loss, defaults::ranking_metric}) {
+        loss_.emplace(subject.services.catalog->configure("loss", loss, context));
+        splits_ = context.split(spec, 1, specimen.rows());
+        try {
+          if (Splits own = planner.plan(design(), context); !own.empty()) splits_ = std::move(own);
+          return;
+        } catch (const InvalidInput& error) {
+          refusal = error.what();
+        }
+      }
+    }
+    throw Skip{"it accepts none of the usual designs: " + refusal};
+  }
+
+  [[nodiscard]] Design design() const { return {specimen_.rows(), splits_, false, as_loss(*loss_), 0.95}; }
+
+  std::vector<Outcome> outcomes(std::uint64_t model, const Context& context) {
+    std::vector<Outcome> all;
+    const LossHandle loss = as_loss(*loss_);
+    for (const Split& split : splits_) {
+      const RowSubset test(specimen_.rows(), split.test);
+      const Predictions predictions =
+          stores_.emplace_back(specimen_.predictions(split.test, 1000 * model + all.size())).view();
+      std::vector<double>& losses = losses_.emplace_back(loss.has(can::per_set) ? 0 : split.test.size());
+      if (!losses.empty()) loss.evaluate(test.view(), predictions, losses, context);
+      all.push_back({predictions, losses, loss.error(test.view(), predictions, context)});
+    }
+    return all;
+  }
+
+ private:
+  const Specimen& specimen_;
+  std::optional<Instance> loss_;
+  Splits splits_;
+  std::deque<PredictionStore> stores_;
+  std::deque<std::vector<double>> losses_;
+};
+
+std::vector<double> estimate(const Subject& subject, const Instance& instance, const Specimen& specimen,
+                             const Context& context) {
+  const EstimatorHandle estimator(instance);
+  Rehearsal rehearsal(subject, estimator, specimen, context);
+  const Estimate found = estimator.estimate(rehearsal.design(), rehearsal.outcomes(1, context), context);
+  return {found.value, found.low, found.high, found.standard_error};
+}
+
+/// The difference and p of a against b, of b against a, and of a against itself.
+std::vector<double> compare(const Subject& subject, const Instance& instance, const Specimen& specimen,
+                            const Context& context) {
+  const ComparisonHandle comparison(instance);
+  Rehearsal rehearsal(subject, comparison, specimen, context);
+  const std::vector<Outcome> a = rehearsal.outcomes(1, context);
+  const std::vector<Outcome> b = rehearsal.outcomes(2, context);
+  std::vector<double> numbers;
+  for (const auto& [first, second] : {std::pair{&a, &b}, {&b, &a}, {&a, &a}}) {
+    const Difference found = comparison.compare(rehearsal.design(), *first, *second, context);
+    numbers.insert(numbers.end(), {found.value, std::isnan(found.p) ? (found.distinct ? 0 : 1) : found.p});
+  }
+  return numbers;
+}
+
+}  // namespace
+
+Syllabus estimator_syllabus() {
+  return {estimate, {judging("interval", estimate, [](const Instance& /*estimator*/, std::span<const double> found) {
+            expect(std::isfinite(found[0]), "it gave no estimate");
+            expect((std::isnan(found[1]) && std::isnan(found[2])) ||
+                       (found[1] <= found[0] && found[0] <= found[2] && found[1] < found[2]),
+                   "its interval is empty, or does not hold its estimate");
+            expect(!(found[3] < 0), "its standard error is negative");
+          })}};
+}
+
+Syllabus comparison_syllabus() {
+  return {compare, {judging("symmetry", compare, [](const Instance& /*comparison*/, std::span<const double> found) {
+            expect(found[1] >= 0 && found[1] <= 1, "its p is outside 0 to 1");
+            expect(std::abs(found[0] + found[2]) < 1e-9 && std::abs(found[1] - found[3]) < 1e-9,
+                   "swapping the models must negate the difference and keep p");
+            expect(found[4] == 0 && found[5] > 0.5, "it tells a model from itself");
+          })}};
+}
+
+}  // namespace foldwise

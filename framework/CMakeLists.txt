@@ -41,7 +41,7 @@ set_property(SOURCE api/version.cpp PROPERTY COMPILE_DEFINITIONS FOLDWISE_VERSIO
 set_property(SOURCE data/moments.cpp data/encoder.cpp data/fold_matrix.cpp engine/outputs.cpp
   PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
-# The library. It links no plugin, but whoever builds it will want them, and the worker, beside it.
+# The library. It links no plugin, but whoever builds it will want them beside it.
 list(TRANSFORM parts REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
 add_library(foldwise SHARED ${objects})
 add_library(Foldwise::foldwise ALIAS foldwise)
@@ -53,6 +53,7 @@ set_target_properties(foldwise PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
   LIBRARY_OUTPUT_DIRECTORY ${FOLDWISE_HOME}/..)
+add_dependencies(foldwise foldwise_plugins)
 
 add_executable(foldwise_worker worker/main.cpp)
 target_link_libraries(foldwise_worker PRIVATE foldwise)
@@ -71,7 +72,7 @@ file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 add_executable(foldwise_cli ${commands})
 target_link_libraries(foldwise_cli PRIVATE foldwise foldwise_system Boost::program_options)
-add_dependencies(foldwise_cli foldwise_plugins foldwise_worker)
+add_dependencies(foldwise_cli foldwise_worker)
 set_target_properties(foldwise_cli PROPERTIES
   OUTPUT_NAME foldwise
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin

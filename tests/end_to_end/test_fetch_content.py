@@ -18,7 +18,5 @@ class FetchContent(ProgramTest):
     def test_a_project_can_fetch_and_build_the_last_commit(self):
         commit = self.call("git", "-C", ROOT, "rev-parse", "HEAD").stdout.strip()
         Path("CMakeLists.txt").write_text(PROJECT.replace("GIT_TAG COMMIT", f"GIT_TAG {commit}"))
-        # Only the plugins that the program uses, and unoptimized, to keep this short.
-        plugins = ("linear", "knn", "losses", "splitters", "estimators", "comparisons")
-        self.build(".", "build", targets=["embed", "own", *(f"foldwise_{name}" for name in plugins)])
+        self.build(".", "build", targets=["embed", "own"])  # Unoptimized, to keep this short.
         self.assertIn("chosen: logistic", self.call("build/embed", ROOT / "docs/examples/wdbc.csv", "diagnosis").stdout)

@@ -1,10 +1,19 @@
 add_custom_target(foldwise_plugins)
 
+set(FOLDWISE_BORROW_PLUGINS "" CACHE PATH "The plugins folder of another build, to use in place of building them")
+if(FOLDWISE_BORROW_PLUGINS)
+  file(MAKE_DIRECTORY ${FOLDWISE_HOME})
+  file(CREATE_LINK ${FOLDWISE_BORROW_PLUGINS} ${FOLDWISE_HOME}/plugins SYMBOLIC)
+endif()
+
 # A bundled plugin is built as any other is, into the folder that the host searches first. Its hot loops rely on the
 # vectorizer of -O3.
 function(bundled_plugin name)
-  foldwise_add_plugin(foldwise_${name} OUTPUT_NAME ${name} FOLDER ${FOLDWISE_HOME}/plugins ${ARGN})
   set_property(GLOBAL APPEND PROPERTY FOLDWISE_BUNDLED_PLUGINS ${name})
+  if(FOLDWISE_BORROW_PLUGINS)
+    return()
+  endif()
+  foldwise_add_plugin(foldwise_${name} OUTPUT_NAME ${name} FOLDER ${FOLDWISE_HOME}/plugins ${ARGN})
   add_dependencies(foldwise_plugins foldwise_${name})
   install(TARGETS foldwise_${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/foldwise/plugins)
   if(TARGET foldwise_${name}_v3)

@@ -52,17 +52,12 @@ void Invocation::note(const std::string& text) const {
 }
 
 void Invocation::write_files(const Reportable& result, OutFolder& folder) {
-  const auto* const* compared = std::get_if<const CompareResult*>(&result.result);
-  const auto* const* fitted = std::get_if<const FitResult*>(&result.result);
-  const std::optional<SavedModel> model = compared != nullptr ? (*compared)->model
-                                          : fitted != nullptr ? (*fitted)->model
-                                                              : std::nullopt;
-  if (model) folder.save(*model);
+  if (model_) folder.save(*model_);
   folder.write("report.html", to_html(result));
   folder.write("result.json", to_json(result));
-  if (compared != nullptr) folder.write("predictions.csv", predictions_csv(**compared));
+  if (held_out_ != nullptr) folder.write("predictions.csv", predictions_csv(*held_out_));
   add_closing(folder.receipt());
-  if (model) add_closing(fmt::format("\nNext: foldwise predict {} NEW.csv", shell_word(folder.model())));
+  if (model_) add_closing(fmt::format("\nNext: foldwise predict {} NEW.csv", shell_word(folder.model())));
   if (const std::vector<std::string> left = folder.leftovers(); !left.empty()) {
     tell("warning", listing(left, "and") + " came from an earlier run, and not from this one.");
   }

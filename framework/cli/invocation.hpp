@@ -39,6 +39,8 @@ class Invocation {
   template <class Result>
   int deliver_study(Result& result, bool succeeded) {
     result.run.command = command_line_;
+    if constexpr (requires { result.model; }) model_ = result.model;
+    if constexpr (requires { result.held_out; }) held_out_ = &result;
     bar_.clear();
     for (const std::string& text : result.run.notes) note(text);
     if (result.run.tasks_reused > 0)
@@ -55,6 +57,8 @@ class Invocation {
   const std::atomic<bool>* interrupted_ = handle_interrupts();
   std::optional<Registry> registry_;
   std::optional<OutFolder> folder_;
+  std::optional<SavedModel> model_;  ///< This and the next go to --out, if the result has them.
+  const CompareResult* held_out_ = nullptr;
   ProgressBar bar_;
   std::string closing_;
 };

@@ -23,7 +23,7 @@ using namespace std::chrono_literals;
 /// The first byte of a message from rank 0.
 constexpr char identify = 'i';
 constexpr char brief = 'b';
-constexpr char work = 'w';
+constexpr char perform = 'p';
 constexpr char dismiss = 'd';
 
 Ranks* current = nullptr;
@@ -95,7 +95,7 @@ class MpiWorkers final : public RemoteWorkers {
   }
 
   void send(int worker, std::string_view task) override {
-    transport_.send(worker + 1, work + std::string(task));
+    transport_.send(worker + 1, perform + std::string(task));
     ++ranks_.outstanding;
   }
 
@@ -140,7 +140,7 @@ void Ranks::serve(const Catalog& catalog) const {
     for (std::string order; (order = receive(*transport_).bytes)[0] != dismiss;) {
       const std::string_view content = std::string_view(order).substr(1);
       if (order[0] == identify) transport_->send(0, packed(fingerprint(catalog)));
-      if (order[0] == work) transport_->send(0, runner->answer(content));
+      if (order[0] == perform) transport_->send(0, runner->answer(content));
       if (order[0] != brief) continue;
       const auto [briefing_size, value_count] = unpacked<std::pair<Index, Index>>(content);
       std::string briefing(briefing_size, '\0');

@@ -11,7 +11,7 @@
 namespace foldwise {
 namespace {
 
-constexpr double width = 420;
+constexpr double figure_width = 420;
 constexpr int palette_size = 7;
 
 std::string series_class(int series, bool dashed = false) {
@@ -64,7 +64,8 @@ class Plot::Frame {
         svg += fmt::format(R"(<path class="grid" d="M{:.1f} {:.1f}H{}"/>)", left, at, right);
       svg += text_at(left - 6, at + 4, "end", y_.ticks()[tick].label);
     }
-    svg += text_at((left + right) / 2, bottom + 37, "middle", fitted_label(plot_.x_.label, 2 * width - left - right));
+    svg += text_at((left + right) / 2, bottom + 37, "middle",
+                   fitted_label(plot_.x_.label, 2 * figure_width - left - right));
     if (!plot_.y_.label.empty()) {
       svg += text_at(-(top + bottom) / 2, 14, "middle", fitted_label(plot_.y_.label, top + bottom),
                      R"svg( transform="rotate(-90)")svg");
@@ -96,7 +97,7 @@ class Plot::Frame {
 
  public:
   static constexpr double top = 10;
-  static constexpr double right = width - 26;
+  static constexpr double right = figure_width - 26;
   double left;
   double bottom;
 };
@@ -197,8 +198,8 @@ std::string Plot::html() const {
       R"(<svg x="{4:.1f}" y="{5}" width="{6:.1f}" height="{7:.1f}" viewBox="{4:.1f} {5} {6:.1f} {7:.1f}">{8}</svg></svg>)"
       R"(<div class="legend">{9}</div><figcaption>{10}</figcaption></figure>)"
       "\n",
-      escaped(title_), width, frame.bottom + 44, frame.axes(), frame.left - 3, Frame::top - 3, across, down, marks,
-      legend, escaped(caption_));
+      escaped(title_), figure_width, frame.bottom + 44, frame.axes(), frame.left - 3, Frame::top - 3, across, down,
+      marks, legend, escaped(caption_));
 }
 
 std::string escaped(std::string_view text) {

@@ -13,12 +13,10 @@
 namespace foldwise {
 namespace {
 
-using Candidate = TuneResult::Candidate;
-
 /// Appends a column. The entry of `pick` is starred, and the others leave room for the star.
 void add_column(TextTable& table, const TuneResult& result, const std::string& title, const Rounding& round, Index pick,
-                const std::function<double(const Candidate&)>& value,
-                const std::function<bool(const Candidate&)>& is_vacuous = nullptr) {
+                const std::function<double(const TuneResult::Candidate&)>& value,
+                const std::function<bool(const TuneResult::Candidate&)>& is_vacuous = nullptr) {
   std::vector<double> values;
   std::transform(result.candidates.begin(), result.candidates.end(), std::back_inserter(values), value);
   table.columns.push_back({title + ' ', true});
@@ -34,12 +32,12 @@ void add_criteria(const TuneResult& result, const Rounding& round, TextTable& ta
   bool any_vacuous = false;
   for (std::size_t index = 0; index < result.criteria.size(); ++index) {
     const std::string& name = result.criteria[index].name;
-    const auto is_vacuous = [&](const Candidate& one) {
+    const auto is_vacuous = [&](const TuneResult::Candidate& one) {
       return lookup(one.ratings[index].extras, FW_EXTRA_VACUOUS) == 1.0;
     };
     add_column(
         table, result, name, result.criteria[index].in_loss_units ? round : Rounding(100, 1), result.picks[index],
-        [&](const Candidate& one) { return one.ratings[index].value; }, is_vacuous);
+        [&](const TuneResult::Candidate& one) { return one.ratings[index].value; }, is_vacuous);
     table.columns.push_back({"P(" + name + ')', true});
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
       const Rating& rating = result.candidates[row].ratings[index];
@@ -74,7 +72,7 @@ Summary summarize(const TuneResult& result) {
   TextTable table{.columns = {{"model"}, {"settings"}}, .key_columns = 2};
   Index least = -1;
   std::vector<std::string> failures;
-  for (const Candidate& candidate : result.candidates) {
+  for (const TuneResult::Candidate& candidate : result.candidates) {
     const Index row = std::ssize(table.rows);
     table.rows.push_back({{candidate.model, row == result.best}, {candidate.setting_text, row == result.best}});
     if (!candidate.failure.empty()) {
@@ -87,12 +85,13 @@ Summary summarize(const TuneResult& result) {
   const bool by_error = result.plan.select == "min" || result.plan.select == "one-se";
   const Rounding round = Rounding::for_all({least < 0 ? 1 : result.candidates[least].error});
   add_column(table, result, error_word(result.plan), round, by_error ? result.best : least,
-             [](const Candidate& one) { return one.error; });
+             [](const TuneResult::Candidate& one) { return one.error; });
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     if (!result.candidates[row].failure.empty()) table.rows[row].back() = "failed ";
   }
-  add_column(table, result, "se", round, -1, [](const Candidate& one) { return one.standard_error; });
-  add_column(table, result, "threshold", Rounding(1, 0.1), -1, [](const Candidate& one) { return one.threshold; });
+  add_column(table, result, "se", round, -1, [](const TuneResult::Candidate& one) { return one.standard_error; });
+  add_column(table, result, "threshold", Rounding(1, 0.1), -1,
+             [](const TuneResult::Candidate& one) { return one.threshold; });
   add_criteria(result, round, table, summary);
   table.drop_empty_columns();
   summary.tables.push_back(std::move(table));
@@ -100,7 +99,7 @@ Summary summarize(const TuneResult& result) {
   if (result.best < 0) {
     summary.verdict.emplace_back("Every setting failed.");
   } else {
-    const Candidate& best = result.candidates[result.best];
+    const TuneResult::Candidate& best = result.candidates[result.best];
     summary.verdict.push_back(fmt::format("{} is chosen{}, with {} {}.", candidate_name(best),
                                           result.plan.select == "min" ? "" : " by " + result.plan.select,
                                           error_word(result.plan), short_text(best.error, 4)));

@@ -8,9 +8,9 @@ namespace foldwise {
 namespace {
 
 /// A few trials, whose tasks are run together.
-class Batch {
+class TrialBatch {
  public:
-  Batch(const Simulation& simulation, Index first, Index count)
+  TrialBatch(const Simulation& simulation, Index first, Index count)
       : simulation_(simulation),
         study_(simulation.study),
         candidates_(simulation.contestants.count()),
@@ -174,7 +174,7 @@ class Batch {
 }  // namespace
 
 std::vector<Draw> Simulation::run(Index first, Index count, std::span<Decomposition> decompositions) const {
-  return Batch(*this, first, count).run(decompositions);
+  return TrialBatch(*this, first, count).run(decompositions);
 }
 
 }  // namespace foldwise

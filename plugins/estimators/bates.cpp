@@ -12,7 +12,7 @@ namespace {
 
 using namespace statistics;
 
-constexpr const char* method = "the estimator bates";
+constexpr const char* bates_name = "the estimator bates";
 constexpr Index usual_runs = 25;
 constexpr Index most_folds = 20;
 
@@ -93,15 +93,15 @@ Spread nested_spread(const std::vector<Summary>& inner, const std::vector<Summar
 }  // namespace
 
 Splits Bates::plan(const Design& design, const Context& context) const {
-  require_row_losses(design, method, "corrected-t");
+  require_row_losses(design, bates_name, "corrected-t");
   Splits splits(design.splits.begin(), design.splits.end());
   Index folds = design.splits_given ? fold_count(design) : 0;
   if (folds < 3 || folds > most_folds) {
     folds = 5;
-    splits = draw_instead(design, {method, "runs of 3 to 20 folds", "kfold:k=5:repeats=25:stratify=no"}, context);
+    splits = draw_instead(design, {bates_name, "runs of 3 to 20 folds", "kfold:k=5:repeats=25:stratify=no"}, context);
   }
   if (Clusters(design.rows).count() < 2 * folds) {
-    throw InvalidInput(std::string(method) + " needs two rows, or groups, in every fold. Use corrected-t.");
+    throw InvalidInput(std::string(bates_name) + " needs two rows, or groups, in every fold. Use corrected-t.");
   }
   const Index runs = std::ssize(splits) / folds;
   if (runs < usual_runs) context.warn("bates is noisy on fewer than 25 runs of folds; raise repeats");
@@ -118,12 +118,12 @@ Splits Bates::plan(const Design& design, const Context& context) const {
 }
 
 Estimate Bates::estimate(const Design& design, Outcomes outcomes, const Context& context) const {
-  require_row_losses(design, method, "corrected-t");
+  require_row_losses(design, bates_name, "corrected-t");
   const Quantity error(design, outcomes);
   const Index outer_count = std::ssize(error.splits());
   // Each run has K folds and K (K - 1) / 2 pairs.
   const Index folds = 2 * (std::ssize(design.splits) - outer_count) / outer_count + 1;
-  if (folds < 3) throw InvalidInput(std::string(method) + " needs the splits of its own plan");
+  if (folds < 3) throw InvalidInput(std::string(bates_name) + " needs the splits of its own plan");
   std::vector<Summary> inner;
   std::vector<Summary> outer;
   for (Index first = 0; first < outer_count; first += folds) {

@@ -4,7 +4,7 @@
 namespace foldwise::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_assess(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   AssessOptions options;
   Roles roles = roles_from(arguments);
@@ -39,7 +39,7 @@ Command assess_command() {
            method_options({"loss", "metric", "estimator", "comparison", "level", "seed"}),
            run_options({"out", "json", "jobs", "plugin", "cpu", "config", "quiet"}),
            file_options()},
-          run};
+          run_assess};
 }
 
 }  // namespace foldwise::cli

@@ -4,7 +4,7 @@
 namespace foldwise::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_bound(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   const BoundOptions options{invocation.operand(0), arguments.whole("rows", 0), arguments.real("error", 0),
                              arguments.real("epsilon", 0)};
@@ -23,7 +23,7 @@ Command bound_command() {
              {"error", "0", "The share of them that are wrong."},
              {"epsilon", "E", "In place of --rows: find the rows that bring the bound within E of the error."}}},
            run_options({"json", "plugin", "config", "quiet"})},
-          run};
+          run_bound};
 }
 
 }  // namespace foldwise::cli

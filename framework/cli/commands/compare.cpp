@@ -4,7 +4,7 @@
 namespace foldwise::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_compare(Invocation& invocation) {
   const Registry& registry = invocation.registry();
   const Dataset data = invocation.dataset();
   CompareResult result = compare(registry, data, invocation.study_options());
@@ -22,7 +22,7 @@ Command compare_command() {
            method_options({"model", "loss", "metric", "split", "inner", "tune-rows", "select", "estimator",
                            "comparison", "level", "scale", "seed"}),
            run_options(), file_options()},
-          run};
+          run_compare};
 }
 
 }  // namespace foldwise::cli

@@ -7,7 +7,7 @@
 namespace foldwise::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_curve(Invocation& invocation) {
   CurveOptions options;
   for (const std::string& list : invocation.arguments().all("sizes")) {
     for (const std::string& size : split_at(list, ',')) options.sizes.push_back(whole_number("sizes", size, 2));
@@ -34,7 +34,7 @@ Command curve_command() {
            {"model", "loss", "split", "inner", "tune-rows", "select", "estimator", "level", "scale", "seed"}),
        run_options(),
        file_options()},
-      run};
+      run_curve};
 }
 
 }  // namespace foldwise::cli

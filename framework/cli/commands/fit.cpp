@@ -4,7 +4,7 @@
 namespace foldwise::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_fit(Invocation& invocation) {
   const std::string file = invocation.arguments().text("save");
   if (!file.empty()) require_writable(file, invocation.inputs());
   const Registry& registry = invocation.registry();
@@ -32,7 +32,7 @@ Command fit_command() {
            method_options({"model", "loss", "metric", "inner", "tune-rows", "select", "scale", "seed"}),
            run_options(),
            file_options()},
-          run};
+          run_fit};
 }
 
 }  // namespace foldwise::cli

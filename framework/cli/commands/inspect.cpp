@@ -4,7 +4,7 @@
 namespace foldwise::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_inspect(Invocation& invocation) {
   const Inspection result = inspect(invocation.operand(0), read_options_from(invocation.arguments()));
   for (const std::string& note : result.notes) invocation.note(note);
   return invocation.deliver(result, result.warnings);
@@ -18,7 +18,7 @@ Command inspect_command() {
           "Show how a file is read: dialect, columns, types, missing cells and first rows.",
           "wdbc.csv",
           {file_options(), run_options({"json", "jobs", "config", "quiet"})},
-          run};
+          run_inspect};
 }
 
 }  // namespace foldwise::cli

@@ -7,7 +7,7 @@
 namespace foldwise::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_predict(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   const SavedModel model = SavedModel::load(invocation.registry(), invocation.operand(0));
   const PredictOptions options{arguments.has("probabilities"), arguments.all("keep"), read_options_from(arguments)};
@@ -30,7 +30,7 @@ Command predict_command() {
              {"keep", "COLS", "Copy these columns, in front.", true}}},
            run_options({"jobs", "plugin", "cpu", "config", "quiet"}),
            file_options()},
-          run};
+          run_predict};
 }
 
 }  // namespace foldwise::cli

@@ -4,7 +4,7 @@
 namespace foldwise::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_rank(Invocation& invocation) {
   std::vector<Standing> standings;
   for (const std::filesystem::path file : invocation.arguments().operands()) {
     std::error_code ignored;
@@ -23,7 +23,7 @@ Command rank_command() {
           "Rank models over several data sets, by Friedman's and Nemenyi's tests.",
           "a/result.json b/result.json c/result.json",
           {method_options({"level"}), run_options({"out", "json", "config", "quiet"})},
-          run};
+          run_rank};
 }
 
 }  // namespace foldwise::cli

@@ -4,7 +4,7 @@
 namespace foldwise::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_shatter(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   const StudyOptions study = invocation.study_options();
   if (study.models.size() != 1) throw InvalidInput("shatter takes exactly one --model.");
@@ -31,7 +31,7 @@ Command shatter_command() {
              {"trials", "10", "Random placements of each number of points."}}},
            method_options({"seed"}),
            run_options({"json", "jobs", "executor", "timeout", "plugin", "cpu", "config", "quiet"})},
-          run};
+          run_shatter};
 }
 
 }  // namespace foldwise::cli

@@ -6,7 +6,7 @@
 namespace foldwise::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_simulate(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   SimulateOptions options{.generator = invocation.operand(0)};
   options.rows = arguments.whole("rows", options.rows);
@@ -40,7 +40,7 @@ Command simulate_command() {
            method_options({"model", "loss", "split", "inner", "select", "criterion", "estimator", "comparison", "level",
                            "scale", "seed"}),
            run_options()},
-          run};
+          run_simulate};
 }
 
 }  // namespace foldwise::cli

@@ -4,7 +4,7 @@
 namespace foldwise::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_tune(Invocation& invocation) {
   const Registry& registry = invocation.registry();
   const Dataset data = invocation.dataset();
   TuneResult result = tune(registry, data, invocation.study_options());
@@ -21,7 +21,7 @@ Command tune_command() {
           {column_options(),
            method_options({"model", "loss", "split", "tune-rows", "select", "criterion", "estimator", "scale", "seed"}),
            run_options(), file_options()},
-          run};
+          run_tune};
 }
 
 }  // namespace foldwise::cli

@@ -1,13 +1,12 @@
 #include "row_kernels.hpp"
 
 #include <array>
-#include <xsimd/xsimd.hpp>
+
+#include "batch.hpp"
 
 namespace foldwise::linear {
 namespace {
 
-using Batch = xsimd::batch<double>;
-constexpr Index lanes = Batch::size;
 /// Rows that share each load of the other operands.
 constexpr int together = 8;
 /// How many numbers ahead the cache is asked for, since the processor does not see several rows at once as one stream.

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <xsimd/xsimd.hpp>
+
+#include "../core/batch.hpp"
 
 namespace foldwise::linear {
 namespace {
-
-using Batch = xsimd::batch<double>;
-constexpr Index lanes = Batch::size;
 
 /// The rows that one batch holds. Past the last row it reads 0, and a weight of 0 adds nothing.
 struct Window {

@@ -22,6 +22,7 @@ struct Reportable {
   template <class Result>
   Reportable(const Result& any) : result(&any) {}
 
+  /// For the library's own use.
   std::variant<const CompareResult*, const TuneResult*, const FitResult*, const CurveResult*, const SimulateResult*,
                const BoundResult*, const ShatterResult*, const RankResult*, const Inspection*, const ComponentList*,
                const CheckResult*>

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <foldwise/random.hpp>
 
 #include "data/read/cells.hpp"
 #include "text/words.hpp"

@@ -1,7 +1,6 @@
 #include "data/data.hpp"
 
 #include <algorithm>
-#include <foldwise/random.hpp>
 
 #include "system/threads.hpp"
 

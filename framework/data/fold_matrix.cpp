@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <foldwise/random.hpp>
 #include <map>
 
 namespace foldwise {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <foldwise/errors.hpp>
-#include <foldwise/random.hpp>
 
 #include "data/matching.hpp"
 #include "data/times.hpp"

@@ -1,7 +1,6 @@
 #include "registry/call.hpp"
 
 #include <algorithm>
-#include <foldwise/random.hpp>
 
 #include "defaults.hpp"
 #include "registry/catalog.hpp"

@@ -135,6 +135,12 @@ Spec parse_spec(std::string_view text) {
   return spec;
 }
 
+std::string name_among(const std::string& spec, const std::vector<std::string>& specs) {
+  const std::string name = parse_spec(spec).name;
+  const auto is_namesake = [&](const std::string& other) { return other != spec && parse_spec(other).name == name; };
+  return std::any_of(specs.begin(), specs.end(), is_namesake) ? spec : name;
+}
+
 std::vector<Value> parse_values(const Parameter& parameter, std::string_view text) {
   std::vector<Value> values;
   for (const std::string_view item : cut(text, ',')) {

@@ -25,6 +25,9 @@ struct Spec {
 /// Throws InvalidInput.
 Spec parse_spec(std::string_view text);
 
+/// What `spec` is reported by: its name, or all of it if another of `specs` has that name.
+std::string name_among(const std::string& spec, const std::vector<std::string>& specs);
+
 /// Expands "3", "1,3,5", "1..5", "1..49@25" or "0.01..1e5@50log", and checks each value against the declaration.
 /// Throws InvalidInput.
 std::vector<Value> parse_values(const Parameter& parameter, std::string_view text);

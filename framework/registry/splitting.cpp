@@ -53,6 +53,12 @@ Index unit_count(const Rows& rows) {
   return rows.ids.empty() ? rows.count() : distinct_count(rows.ids);
 }
 
+Index fewest_training_rows(const Splits& splits, Index row_count) {
+  Index fewest = row_count;
+  for (const Split& split : splits) fewest = std::min(fewest, split.training_count(row_count));
+  return fewest;
+}
+
 Split within(std::span<const Index> positions, const Split& split) {
   return {gather<Index>(positions, split.test), gather<Index>(positions, split.training_rows(std::ssize(positions))),
           split.tag, split.stratified, split.auxiliary};

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <foldwise/random.hpp>
 
 #include "report/figures.hpp"
 #include "report/phrases.hpp"

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <foldwise/random.hpp>
 
 #include "engine/outputs.hpp"
 #include "registry/handles.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <foldwise/host/saved_model.hpp>
-#include <foldwise/random.hpp>
 
 #include "data/casting.hpp"
 #include "data/limits.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <foldwise/random.hpp>
 
 #include "data/categories.hpp"
 #include "engine/outputs.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <foldwise/host/compare.hpp>
-#include <foldwise/random.hpp>
 
 #include "data/diagnosis.hpp"
 #include "defaults.hpp"

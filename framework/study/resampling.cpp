@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <foldwise/random.hpp>
 
 #include "defaults.hpp"
 #include "registry/splitting.hpp"
@@ -60,11 +59,7 @@ bool is_testable(const Scored& scored) { return !scored.is_pooled && std::isfini
 
 }  // namespace
 
-Index OuterSplits::smallest_training() const {
-  Index smallest = std::ssize(rows);
-  for (const Split& split : splits) smallest = std::min(smallest, split.training_count(std::ssize(rows)));
-  return smallest;
-}
+Index OuterSplits::smallest_training() const { return fewest_training_rows(splits, std::ssize(rows)); }
 
 OuterSplits split_rows(Study& study, std::span<const Index> rows) {
   const RowSubset subset(study.data().rows(), rows);

@@ -4,7 +4,7 @@
 #include <foldwise/host/theory.hpp>
 #include <foldwise/random.hpp>
 
-#include "study/selection.hpp"
+#include "study/criteria.hpp"
 
 namespace foldwise {
 namespace {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <foldwise/random.hpp>
 
 #include "defaults.hpp"
 #include "text/numbers.hpp"

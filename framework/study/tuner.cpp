@@ -16,12 +16,6 @@ struct Tuner::InnerSplits {
   InnerSplits(const Data& data, Indices sample, Splits drawn)
       : rows(std::move(sample)), splits(std::move(drawn)), pointers(pointers_to(splits)), tests(data, rows, splits) {}
 
-  [[nodiscard]] Index smallest_training() const {
-    Index smallest = std::ssize(rows);
-    for (const Split& split : splits) smallest = std::min(smallest, split.training_count(std::ssize(rows)));
-    return smallest;
-  }
-
   Indices rows;
   Splits splits;
   std::vector<const Split*> pointers;
@@ -137,7 +131,7 @@ std::vector<Tuner::Work> Tuner::prepare(const Indices& rows) const {
   std::vector<Work> works;
   for (const Procedure& procedure : procedures_) {
     const auto own = needs_inner_splits(procedure) ? inner(procedure.tuning_rows) : nullptr;
-    Grid grid = own ? procedure.grid_for(study_, own->rows, own->smallest_training())
+    Grid grid = own ? procedure.grid_for(study_, own->rows, fewest_training_rows(own->splits, std::ssize(own->rows)))
                     : procedure.grid_for(study_, rows, std::ssize(rows));
     works.push_back({&procedure, &rows, own, ranks_models_ ? inner(shared_cap_) : nullptr, std::move(grid)});
   }

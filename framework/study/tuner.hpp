@@ -1,6 +1,7 @@
 #pragma once
 
-#include "study/selection.hpp"
+#include "study/criteria.hpp"
+#include "study/setting_score.hpp"
 
 namespace foldwise {
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <foldwise/random.hpp>
 
 #include "defaults.hpp"
 #include "study/figures.hpp"
@@ -116,11 +115,7 @@ std::vector<Metric> plan_metrics(Study& study) {
 
   std::vector<Metric> metrics;
   for (const std::string& spec : specs) {
-    const std::string name = parse_spec(spec).name;
-    const auto namesakes = std::count_if(specs.begin(), specs.end(), [&](const std::string& other) {
-      return other != spec && parse_spec(other).name == name;
-    });
-    const Metric metric{namesakes > 0 ? spec : name, study.configure_loss(spec), typed};
+    const Metric metric{name_among(spec, specs), study.configure_loss(spec), typed};
     if (std::none_of(metrics.begin(), metrics.end(),
                      [&](const Metric& earlier) { return earlier.name == metric.name; }))
       metrics.push_back(metric);

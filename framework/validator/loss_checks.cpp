@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <foldwise/random.hpp>
-
 #include "engine/outputs.hpp"
 #include "registry/handles.hpp"
 #include "validator/checks.hpp"

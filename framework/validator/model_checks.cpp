@@ -2,7 +2,6 @@
 #include <foldwise/abi/shortcuts.h>
 
 #include <algorithm>
-#include <foldwise/random.hpp>
 #include <future>
 #include <thread>
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <foldwise/random.hpp>
 
 #include "search.hpp"
 

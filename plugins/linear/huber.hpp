@@ -1,7 +1,5 @@
 #pragma once
 
-#include <foldwise/random.hpp>
-
 #include "core/linear_model.hpp"
 #include "core/row_space.hpp"
 #include "ridge/solver.hpp"

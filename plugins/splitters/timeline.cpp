@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <foldwise/errors.hpp>
-#include <foldwise/random.hpp>
 
 namespace foldwise::splitters {
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <foldwise/errors.hpp>
-#include <foldwise/random.hpp>
 #include <numeric>
 #include <unordered_map>
 

@@ -1,6 +1,5 @@
 #include "clusters.hpp"
 
-#include <foldwise/random.hpp>
 #include <unordered_map>
 
 #include "moments.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <foldwise/context.hpp>
-#include <foldwise/random.hpp>
 
 #include "kernel.hpp"
 

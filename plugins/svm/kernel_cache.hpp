@@ -3,7 +3,6 @@
 #include <sys/mman.h>
 
 #include <foldwise/context.hpp>
-#include <foldwise/random.hpp>
 
 #include "kernel.hpp"
 

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <foldwise/random.hpp>
-
 #include "data/fold_matrix.hpp"
 #include "framework/tables.hpp"
 #include "support/components.hpp"

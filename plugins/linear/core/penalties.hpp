@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 #include <foldwise/model.hpp>
-#include <foldwise/random.hpp>
 
 namespace foldwise::linear {
 

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <foldwise/rows.hpp>
 #include <numbers>
-#include <numeric>
 #include <utility>
 
 namespace foldwise {
@@ -42,12 +41,5 @@ class Random {
  private:
   std::uint64_t state_;
 };
-
-/// 0, 1 .. count - 1
-inline Indices first_indices(Index count) {
-  Indices indices(count);
-  std::iota(indices.begin(), indices.end(), Index{0});
-  return indices;
-}
 
 }  // namespace foldwise

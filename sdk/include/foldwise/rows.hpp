@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -68,6 +69,13 @@ struct Rows {
     return shares;
   }
 };
+
+/// 0, 1 .. count - 1
+inline Indices first_indices(Index count) {
+  Indices indices(count);
+  std::iota(indices.begin(), indices.end(), Index{0});
+  return indices;
+}
 
 /// The records at `positions`, each `width` values long. An empty array stays empty.
 template <class T>

@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <foldwise/random.hpp>
 #include <sstream>
 
 namespace foldwise::testing {

@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 
 #include <cmath>
-#include <foldwise/random.hpp>
 
 #include "experiment.hpp"
 #include "support/reference.hpp"

@@ -7,6 +7,8 @@
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <foldwise/errors.hpp>
+#include <mutex>
+#include <set>
 
 #include "registry/elf.hpp"
 #include "system/files.hpp"
@@ -37,6 +39,14 @@ std::string loader_cause(std::string_view message) {
   const std::size_t start = message.find(opening);
   if (start == std::string_view::npos) return std::string(message);
   return std::string(message.substr(start + opening.size(), message.rfind(')') - start - opening.size()));
+}
+
+/// For good: a library's tables, thread-local destructors and threads may be in use until the process ends.
+const boost::dll::shared_library& keep_loaded(boost::dll::shared_library library) {
+  static std::mutex mutex;
+  static auto* const loaded = new std::set<boost::dll::shared_library>;
+  const std::lock_guard lock(mutex);
+  return *loaded->insert(std::move(library)).first;
 }
 
 }  // namespace
@@ -92,13 +102,12 @@ std::vector<fs::path> libraries_in(const fs::path& folder) {
 void* load_function(const fs::path& library, const char* name) {
   require_whole_library(library);
   try {
-    // Binding at once turns a missing symbol into an error here, and not into a crash at its first call. The handle
-    // is never closed: tables, thread-local destructors and threads of the library may be in use until the end.
-    auto* handle = new boost::dll::shared_library(fs::absolute(library),
-                                                  boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local);
-    if (!handle->has(name))
+    // Binding at once turns a missing symbol into an error here, and not into a crash at its first call.
+    const boost::dll::shared_library& handle = keep_loaded(boost::dll::shared_library(
+        fs::absolute(library), boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local));
+    if (!handle.has(name))
       throw InvalidInput(fmt::format("it is not a Foldwise plugin, for it does not export {}", name));
-    return reinterpret_cast<void*>(&handle->get<void()>(name));
+    return reinterpret_cast<void*>(&handle.get<void()>(name));
   } catch (const std::system_error& error) {
     throw InvalidInput(loader_cause(error.what()));
   }

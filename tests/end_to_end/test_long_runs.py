@@ -8,6 +8,7 @@ import signal
 import sqlite3
 import time
 from pathlib import Path
+from unittest import mock
 
 from program import BUILD, DIABETES, FAULTY, PROGRAM, WDBC, ProgramTest, comparable
 
@@ -135,6 +136,7 @@ class Processes(ProgramTest):
         self.assertEqual(process.wait(timeout=60), 130)
 
 
+@mock.patch.dict(os.environ, LSAN_OPTIONS="detect_leaks=0")  # Open MPI leaves memory of its own behind.
 class Mpi(ProgramTest):
     def test_three_ranks_give_the_same_bits_and_keep_the_journal(self):
         line = [*MPIRUN, "-n", 3, PROGRAM, *shlex.split(STUDY), "--executor", "mpi", "--out", "run", "--json"]

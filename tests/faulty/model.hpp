@@ -50,7 +50,8 @@ struct FaultyModel : Model {
     if (fault == "abort") std::abort();
     if (fault == "exit") _exit(3);
     if (fault == "killed") std::raise(SIGKILL);  // As the kernel ends a process that exhausts memory.
-    if (fault == "greedy") std::vector<char>().reserve(std::size_t{1} << 60U);
+    // Under ASan, only the form of new that does not throw survives a refusal.
+    if (fault == "greedy" && operator new (std::size_t{1} << 60U, std::nothrow) == nullptr) throw std::bad_alloc();
     if (fault == "throws") throw 42;
     if (fault == "hang") std::this_thread::sleep_for(std::chrono::minutes(10));
     if (fault == "deaf" && rows.count() > 10'000) std::this_thread::sleep_for(std::chrono::seconds(3));

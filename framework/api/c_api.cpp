@@ -26,11 +26,13 @@ class JsonOptions {
     const auto found = options_.find(name);
     if (found == options_.end()) return;
     try {
-      if (!std::is_integral_v<T> || !found->is_number_float()) return void(found->get_to(value));
+      // An integer that was cut short or wrapped around no longer reads the same.
+      found->get_to(value);
+      if (!std::is_integral_v<T> || Json(value).dump() == found->dump()) return;
     } catch (const Json::exception&) {
       // Reported below, without the library's wording.
     }
-    throw InvalidInput(fmt::format("the option {} has the wrong type: {}.", name, found->dump()));
+    throw InvalidInput(fmt::format("the option {} has the wrong type or range: {}.", name, found->dump()));
   }
 
   /// `names` are in the order of the enumerators.
@@ -117,7 +119,7 @@ Dataset dataset_from(const fw_arrays* data, JsonOptions& options) {
 
 template <class Result>
 std::string json_after_saving(const Result& result, const std::string& file) {
-  if (!file.empty() && !result.run.dry) {
+  if (!file.empty() && !result.run.dry_run) {
     if (!result.model) throw Failure("there is no model to save; run the study without \"save\" to see why.");
     result.model->save(file);
   }
@@ -151,16 +153,21 @@ std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::e
 
 std::string predict(const std::string& file, const fw_arrays* data, JsonOptions options) {
   const SavedModel model = SavedModel::load(registry_from(options), file);
+  MatrixOptions columns;
+  options.take("names", columns.names);
+  options.take("words", columns.words);
   options.finish();
-  const PredictionStore found = model.predict(features_of(data));
-  Json result{{"format", 1}, {"warnings", Json::array()}, {"predictions", found.values}};
+  const PredictResult found = model.predict(features_of(data), columns);
+  Json result{
+      {"format", 1}, {"warnings", found.warnings}, {"features", model.features()}, {"predictions", found.values}};
   if (found.class_count == 0) return text_of(result);
   result["classes"] = model.classes();
   for (Index row = 0; row < data->rows; ++row) {
     const Prediction one = found.view()[row];
     result["predictions"][row] = model.classes()[static_cast<Index>(one.value)];
-    if (!one.probabilities.empty())
-      result["probabilities"].push_back(std::vector(one.probabilities.begin(), one.probabilities.end()));
+    for (const auto& [key, values] : {std::pair{"scores", one.scores}, {"probabilities", one.probabilities}}) {
+      if (!values.empty()) result[key].push_back(std::vector(values.begin(), values.end()));
+    }
   }
   return text_of(result);
 }

@@ -15,18 +15,7 @@ namespace {
 /// Bounds the memory of a long stream of ever new words. Later ones share the last code.
 constexpr Index most_new_levels = 10'000;
 
-void require_same_unit(const Table& table, Index column, const Feature& feature) {
-  const TableColumn& about = table.columns[column];
-  const bool rescaled = (about.unit == "%") != (feature.unit == "%");
-  if (about.unit == feature.unit || !(rescaled || (!about.unit.empty() && !feature.unit.empty()))) return;
-  bool only_zeros = true;
-  for (Index row = 0; row < table.rows; ++row) only_zeros &= !(std::abs(number_at(table, row, column)) > 0);
-  if (only_zeros) return;
-  const auto unit_text = [](const std::string& unit) { return unit.empty() ? "bare numbers" : unit; };
-  throw InvalidInput(
-      fmt::format("{}: column {} is in {}, but in the training file it was in {}.\nWrite both in one unit.", table.file,
-                  in_quotes(feature.name), unit_text(about.unit), unit_text(feature.unit)));
-}
+std::string unit_text(const std::string& unit) { return unit.empty() ? "bare numbers" : unit; }
 
 }  // namespace
 
@@ -66,26 +55,44 @@ void require_numbers(const Table& table, Index column, std::string_view why) {
   }
 }
 
-FeatureMatcher::FeatureMatcher(std::vector<Feature>& features) : features_(features), new_cells_(features.size()) {
-  for (const Feature& feature : features) {
-    finders_.emplace_back(feature.levels);
-    known_levels_.push_back(std::ssize(feature.levels));
-  }
+FeatureMatcher::FeatureMatcher(std::vector<Feature>& features) : features_(features) {
+  for (const Feature& feature : features)
+    watches_.push_back({LevelFinder(feature.levels), std::ssize(feature.levels), feature.has_gaps});
 }
 
 double FeatureMatcher::level_code(std::size_t feature, const std::optional<std::string>& word) {
-  if (!word) return undefined;
+  Watch& watch = watches_[feature];
+  if (!word) {
+    if (!watch.knew_gaps) ++watch.new_gaps;
+    return undefined;
+  }
   std::vector<std::string>& levels = features_[feature].levels;
-  Index level = finders_[feature].find(*word);
+  Index level = watch.finder.find(*word);
   if (level < 0) {
-    if (std::ssize(levels) < known_levels_[feature] + most_new_levels) {
-      finders_[feature].add(*word, std::ssize(levels));
+    if (std::ssize(levels) < watch.known_levels + most_new_levels) {
+      watch.finder.add(*word, std::ssize(levels));
       levels.push_back(*word);
     }
     level = std::ssize(levels) - 1;
   }
-  if (level >= known_levels_[feature]) ++new_cells_[feature];
+  if (level >= watch.known_levels) ++watch.new_cells;
   return static_cast<double>(level);
+}
+
+/// Bare numbers may well be in the other file's unit, unless that is percent.
+void FeatureMatcher::match_unit(const Table& table, Index column, std::size_t feature) {
+  const std::string& found = table.columns[column].unit;
+  const std::string& known = features_[feature].unit;
+  bool differs = false;
+  for (Index row = 0; row < table.rows && found != known; ++row) differs |= std::abs(number_at(table, row, column)) > 0;
+  if (!differs) return;
+  if ((found.empty() || known.empty()) && found != "%" && known != "%") {
+    watches_[feature].other_unit = found;
+    return;
+  }
+  throw InvalidInput(
+      fmt::format("{}: column {} is in {}, but in the training file it was in {}.\nWrite both in one unit.", table.file,
+                  in_quotes(features_[feature].name), unit_text(found), unit_text(known)));
 }
 
 void FeatureMatcher::match(const Table& table, std::span<const Index> rows, double* values) {
@@ -95,7 +102,7 @@ void FeatureMatcher::match(const Table& table, std::span<const Index> rows, doub
   for (std::size_t feature = 0; feature < columns.size(); ++feature) {
     if (features_[feature].categorical) continue;
     require_numbers(table, columns[feature], "the column held numbers in the training file");
-    require_same_unit(table, columns[feature], features_[feature]);
+    match_unit(table, columns[feature], feature);
   }
   for (const Index row : rows) {
     for (std::size_t feature = 0; feature < columns.size(); ++feature, ++values) {
@@ -107,11 +114,24 @@ void FeatureMatcher::match(const Table& table, std::span<const Index> rows, doub
 }
 
 void FeatureMatcher::report(Remarks& remarks) const {
-  for (std::size_t feature = 0; feature < features_.size(); ++feature) {
-    if (new_cells_[feature] == 0) continue;
-    remarks.warnings.push_back(fmt::format("Column {} has a level that training never saw in {}, such as {}.",
-                                           in_quotes(features_[feature].name), counted(new_cells_[feature], "row"),
-                                           in_quotes(features_[feature].levels[known_levels_[feature]])));
+  for (std::size_t index = 0; index < features_.size(); ++index) {
+    const Watch& watch = watches_[index];
+    const Feature& feature = features_[index];
+    const auto warn = [&](const std::string& text) {
+      remarks.warnings.push_back(fmt::format("Column {} {}.", in_quotes(feature.name), text));
+    };
+    if (watch.new_cells > 0) {
+      warn(fmt::format("has a level that training never saw in {}, such as {}", counted(watch.new_cells, "row"),
+                       in_quotes(feature.levels[watch.known_levels])));
+    }
+    if (watch.new_gaps > 0) {
+      warn(fmt::format("is missing in {}, and never was in training; that counts as a level that training never saw",
+                       counted(watch.new_gaps, "row")));
+    }
+    if (watch.other_unit) {
+      warn(fmt::format("is in {}, but in training it was in {}; the two are taken to be the same",
+                       unit_text(*watch.other_unit), unit_text(feature.unit)));
+    }
   }
 }
 

@@ -15,16 +15,27 @@ class FeatureMatcher {
   /// that has text where numbers are due.
   void match(const Table& table, std::span<const Index> rows, double* values);
 
-  /// Warns of the levels that were new, in all the tables so far.
+  /// One cell of a categorical feature, as in Data::values.
+  double level_code(std::size_t feature, const std::optional<std::string>& word);
+
+  /// Warns of what training never saw, in all the cells so far.
   void report(Remarks& remarks) const;
 
  private:
-  double level_code(std::size_t feature, const std::optional<std::string>& word);
+  /// What training saw of one feature, and what has come since.
+  struct Watch {
+    LevelFinder finder;
+    Index known_levels;
+    bool knew_gaps;
+    Index new_cells = 0;
+    Index new_gaps = 0;
+    std::optional<std::string> other_unit{};
+  };
+
+  void match_unit(const Table& table, Index column, std::size_t feature);
 
   std::vector<Feature>& features_;
-  std::vector<LevelFinder> finders_;
-  Indices known_levels_;
-  Indices new_cells_;
+  std::vector<Watch> watches_;
 };
 
 /// The columns of those names in a further file. Throws InvalidInput.

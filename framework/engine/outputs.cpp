@@ -24,21 +24,30 @@ Outputs outputs_to_ask(const Component& model, Outputs wanted) {
   return wanted;
 }
 
+PredictionStore unfilled_predictions(Index rows, Index class_count, Outputs asked) {
+  PredictionStore store = PredictionStore::with_room(rows, class_count, asked);
+  for (std::vector<double>* array : {&store.values, &store.scores, &store.probabilities})
+    std::fill(array->begin(), array->end(), undefined);
+  return store;
+}
+
 void require_valid(const Predictions& predictions, Index rows, Index class_count, Outputs asked) {
   require(predictions.count() == rows &&
               (!asked.scores || std::ssize(predictions.scores) == rows * scores_per_row(class_count)) &&
               (!asked.probabilities || std::ssize(predictions.probabilities) == rows * class_count),
           "it did not give every output for every row");
   constexpr double largest = std::numeric_limits<double>::max();
-  require(all_within(predictions.values, -largest, largest), "it predicted NaN or an infinity");
+  require(all_within(predictions.values, -largest, largest),
+          "it predicted NaN or an infinity, or left a value unfilled");
   if (class_count == 0) return;
 
   require(all_within(predictions.values, 0, static_cast<double>(class_count - 1)) &&
               std::all_of(predictions.values.begin(), predictions.values.end(),
                           [](double label) { return label == static_cast<int>(label); }),
           "it predicted a class that does not exist");
-  require(all_within(predictions.scores, -infinity, infinity), "it gave a score that is NaN");
-  require(all_within(predictions.probabilities, 0, 1 + 1e-6), "it gave a probability outside 0 to 1");
+  require(all_within(predictions.scores, -infinity, infinity), "it gave a score that is NaN, or left one unfilled");
+  require(all_within(predictions.probabilities, 0, 1 + 1e-6),
+          "it gave a probability outside 0 to 1, or left one unfilled");
   for (std::size_t first = 0; first < predictions.probabilities.size(); first += class_count) {
     double sum = 0;
     for (const double probability : predictions.probabilities.subspan(first, class_count)) sum += probability;

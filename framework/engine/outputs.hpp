@@ -11,6 +11,9 @@ namespace foldwise {
 /// What to ask of `model` so as to have `wanted`. Scores can be had from probabilities, but never the other way.
 Outputs outputs_to_ask(const Component& model, Outputs wanted);
 
+/// Full of NaN, so that a model which leaves something out fails, and is not taken to have said 0.
+PredictionStore unfilled_predictions(Index rows, Index class_count, Outputs asked);
+
 /// Throws Failure unless there are `rows` of each asked output, with finite numbers, real classes, and probabilities
 /// that sum to one.
 void require_valid(const Predictions& predictions, Index rows, Index class_count, Outputs asked);

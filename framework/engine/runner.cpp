@@ -214,10 +214,7 @@ class TaskRun {
 
   void fit_plainly(Index setting, Index split, const Materialized& rows, const Context& context) {
     const std::unique_ptr<Fitted> fitted = models_[setting].fit(rows.training(asked_), context);
-    PredictionStore predictions = PredictionStore::with_room(rows.test().rows, data_.class_count(), asked_);
-    // So that a model which leaves a row out fails, and is not scored on zeros.
-    std::fill(predictions.values.begin(), predictions.values.end(), undefined);
-    std::fill(predictions.scores.begin(), predictions.scores.end(), undefined);
+    PredictionStore predictions = unfilled_predictions(rows.test().rows, data_.class_count(), asked_);
     if (rows.test().rows > 0) fitted->predict(rows.test(), predictions.buffers(), context);
 
     FitCell::Details details;

@@ -22,10 +22,11 @@ Setting checked_setting(const Component& component, const Setting& stored) {
     if (value == nullptr) {
       if (!parameter.default_value.empty() && is_active(parameter, setting))
         setting.values.push_back(parse_values(parameter, parameter.default_value).front());
-    } else if (parameter.type == Type::real || parameter.type == Type::integer) {
+    } else if (parameter.type == ParameterType::real || parameter.type == ParameterType::integer) {
       setting.values.push_back(numeric_value(parameter, value->number));
     } else {
-      setting.values.push_back(parameter.type == Type::choice ? parse_values(parameter, value->text).front() : *value);
+      setting.values.push_back(parameter.type == ParameterType::choice ? parse_values(parameter, value->text).front()
+                                                                       : *value);
     }
   }
   return setting;
@@ -62,7 +63,7 @@ PredictionStore Predictor::predict(const Matrix& raw) const {
   load();
   const Index classes = std::ssize(file_.schema.classes);
   const Outputs asked = outputs_to_ask(model_->component(), file_.outputs);
-  PredictionStore predictions = PredictionStore::with_room(raw.rows, classes, asked);
+  PredictionStore predictions = unfilled_predictions(raw.rows, classes, asked);
   const Call call(services_);
   const Index block = 1 + 4'000'000 / (encoder_.width() + 1);
   const Buffer encoded(std::min(block, raw.rows) * encoder_.width());

@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <foldwise/host/saved_model.hpp>
 
 #include "data/casting.hpp"
-#include "data/limits.hpp"
 #include "data/matching.hpp"
 #include "data/read/reader.hpp"
+#include "saved/matrix_input.hpp"
 #include "saved/predictor.hpp"
 #include "system/threads.hpp"
 #include "text/csv.hpp"
@@ -92,24 +91,11 @@ std::vector<std::string> SavedModel::features() const {
 
 const std::vector<std::string>& SavedModel::classes() const { return predictor_->file().schema.classes; }
 
-PredictionStore SavedModel::predict(const Matrix& features) const {
+PredictResult SavedModel::predict(const Matrix& features, const MatrixOptions& options) const {
+  Remarks remarks;
   const std::vector<Feature>& known = predictor_->file().schema.features;
-  if (features.columns != std::ssize(known))
-    throw InvalidInput(
-        fmt::format("the model has {} features, and the matrix {} columns.", known.size(), features.columns));
-  std::vector<double> raw(features.values, features.values + features.rows * features.columns);
-  if (std::any_of(raw.begin(), raw.end(), [](double value) { return std::abs(value) > limits::magnitude; })) {
-    throw InvalidInput("a feature is infinite or beyond 1e150. Use NaN for a missing value.");
-  }
-  for (Index column = 0; column < features.columns; ++column) {
-    const LevelFinder finder(known[column].levels);
-    for (Index row = 0; row < features.rows && known[column].categorical; ++row) {
-      if (std::isnan(features(row, column))) continue;
-      const Index level = finder.find(exact_text(features(row, column)));
-      raw[row * features.columns + column] = static_cast<double>(level >= 0 ? level : std::ssize(known[column].levels));
-    }
-  }
-  return predictor_->predict({raw.data(), features.rows, features.columns});
+  const std::vector<double> raw = match_matrix(known, features, options, remarks);
+  return {predictor_->predict({raw.data(), features.rows, std::ssize(known)}), std::move(remarks.warnings)};
 }
 
 std::vector<std::string> SavedModel::predict(const std::filesystem::path& file, const PredictOptions& options,

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <foldwise/host/tune.hpp>
+#include <set>
 
 #include "data/diagnosis.hpp"
 #include "study/final_fit.hpp"
@@ -8,6 +9,15 @@
 
 namespace foldwise {
 namespace {
+
+/// A feature may be called "intercept".
+NamedNumbers with_distinct_names(NamedNumbers numbers) {
+  std::set<std::string> seen;
+  for (auto& number : numbers) {
+    while (!seen.insert(number.first).second) number.first += '_';
+  }
+  return numbers;
+}
 
 FitResult run_fit(const Registry& registry, const Dataset& dataset, const StudyOptions& options) {
   if (options.models.size() != 1)
@@ -36,7 +46,7 @@ FitResult run_fit(const Registry& registry, const Dataset& dataset, const StudyO
       warn_of_edge(study, procedure, choice->setting);
       result.threshold = choice->threshold;
       result.facts = facts_of(study, cell, std::ssize(rows));
-      result.coefficients = cell.details->coefficients;
+      result.coefficients = with_distinct_names(cell.details->coefficients);
       result.model = saved_model(study, procedure, *choice, cell);
     }
   }

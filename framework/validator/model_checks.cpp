@@ -20,11 +20,8 @@ Outputs declared_outputs(const Component& model, const Specimen& specimen) {
 
 Specimen fresh_rows(const Specimen& specimen) { return {40, specimen.columns, specimen.class_count, 99}; }
 
-/// The buffers start as NaN, so that whatever is left unwritten shows.
 PredictionStore predict(Fitted& fitted, const Specimen& test, Outputs outputs, const Context& context) {
-  PredictionStore store = PredictionStore::with_room(test.matrix().rows, test.class_count, outputs);
-  for (std::vector<double>* array : {&store.values, &store.scores, &store.probabilities})
-    std::fill(array->begin(), array->end(), undefined);
+  PredictionStore store = unfilled_predictions(test.matrix().rows, test.class_count, outputs);
   fitted.predict(test.matrix(), store.buffers(), context);
   return store;
 }

@@ -55,6 +55,36 @@ TEST_CASE("columns match by name, and every row gets a prediction") {
   check_refusal([&] { predicted(model, "c,v\na,1\n"); }, {"lacks the column \"u\""});
 }
 
+TEST_CASE("rows in memory match by name, and text levels come as words") {
+  const SavedModel model = fitted(dataset_of("u,c,y\n0,a,0.5\n1,a,1.5\n0,b,10.5\n1,b,11.5\n"), {.models = {"linear"}});
+  const std::vector<double> cells{7, 2, 7, 3};
+  const Matrix matrix{cells.data(), 2, 2};
+  const PredictResult found = model.predict(matrix, {.names = {"spare", "u"}, .words = {{"c", {"b", "a"}}}});
+  CHECK(found.values[0] == near(12.5, 1e-9));
+  CHECK(found.values[1] == near(3.5, 1e-9));
+  CHECK(found.warnings.empty());
+  CHECK(model.predict(matrix, {.words = {{"c", {"z", ""}}}}).warnings.size() == 2);
+  check_refusal([&] { std::ignore = model.predict(matrix); }, {"\"c\"", "words"});
+  check_refusal([&] { std::ignore = model.predict(matrix, {{"v", "w"}, {{"c", {"a", "a"}}}}); }, {"lack", "\"u\""});
+  check_refusal([&] { std::ignore = model.predict(matrix, {.words = {{"c", {"a"}}}}); }, {"2 rows"});
+}
+
+TEST_CASE("a gap or a unit that training never saw gets a warning") {
+  const SavedModel model = fitted(dataset_of("u,c,y\n0,a,0.5\n1,a,1.5\n0,b,10.5\n1,b,11.5\n"), {.models = {"linear"}});
+  const auto warnings = [&](std::string_view file) {
+    return model.predict(Scratch().write(file), {}, [](std::string_view /*lines*/) {});
+  };
+  CHECK(warnings("u,c\n1,a\n").empty());
+  CHECK(warnings("u,c\n1,\n").at(0).find("is missing in 1 row") != std::string::npos);
+  CHECK(warnings("u,c\n1 kg,a\n").at(0).find("is in kg") != std::string::npos);
+}
+
+TEST_CASE("a feature called intercept does not hide the intercept") {
+  const FitResult result = fit(registry(), dataset_of("intercept,y\n0,1\n2,7\n5,16\n"), {.models = {"linear"}});
+  CHECK(lookup(result.coefficients, "intercept").value_or(0) == near(1, 1e-9));
+  CHECK(lookup(result.coefficients, "intercept_").value_or(0) == near(3, 1e-9));
+}
+
 TEST_CASE("a file without a header may come with or without its target") {
   const Scratch scratch;
   const SavedModel model =

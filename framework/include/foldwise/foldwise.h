@@ -36,7 +36,8 @@ typedef struct fw_observer {
 FW_API fw_status fw_run(const char* study, const fw_arrays* data, const char* options, const fw_observer* observer,
                         char** json);
 
-/* Applies a saved model. The result has "predictions", and for classes also "classes" and any "probabilities". */
+/* Applies a saved model. The result has "features" and "predictions". For classes these are the labels as text, beside
+ * "classes" and any "scores" and "probabilities". */
 FW_API fw_status fw_predict(const char* model_file, const fw_arrays* data, const char* options, char** json);
 
 FW_API void fw_free(char* json);

@@ -5,6 +5,7 @@
 #include <foldwise/host/registry.hpp>
 #include <foldwise/predictions.hpp>
 #include <functional>
+#include <map>
 
 namespace foldwise {
 
@@ -12,6 +13,19 @@ struct PredictOptions {
   bool probabilities = false;
   std::vector<std::string> keep{};  ///< Columns to copy in front of the predictions.
   ReadOptions read{};
+};
+
+/// What goes with a matrix of new rows.
+struct MatrixOptions {
+  /// Of its columns, which then match the model's features by name. If empty, they are those of SavedModel::features.
+  std::vector<std::string> names{};
+  /// For features whose levels are text: a word a row, empty where it is missing. These take the place of a column.
+  std::map<std::string, std::vector<std::string>> words{};
+};
+
+/// Scores and probabilities are given if the model has them.
+struct PredictResult : PredictionStore {
+  std::vector<std::string> warnings{};
 };
 
 class Predictor;
@@ -31,9 +45,8 @@ class FOLDWISE_API SavedModel {
   /// Empty for regression. Labels are indices into these.
   [[nodiscard]] const std::vector<std::string>& classes() const;
 
-  /// `features` has the columns of features(), in the user's own units, with NaN for a missing value and a category
-  /// as the number that spells it. Scores and probabilities are given if the model has them.
-  [[nodiscard]] PredictionStore predict(const Matrix& features) const;
+  /// `features` is in the user's own units, with NaN for a missing value and a category as the number that spells it.
+  [[nodiscard]] PredictResult predict(const Matrix& features, const MatrixOptions& options = {}) const;
 
   /// Streams CSV to `write`, a row for each row of `file`, in bounded memory. Returns the warnings.
   std::vector<std::string> predict(const std::filesystem::path& file, const PredictOptions& options,

@@ -44,6 +44,12 @@ const Option& find_option(const std::vector<OptionGroup>& groups, const std::str
       fmt::format("this command has no option --{}. {}See --help.", name, did_you_mean("--" + name, names)));
 }
 
+bool is_on(const Option& flag, const std::string& value) {
+  if (value == "no" || value == "false" || value == "0") return false;
+  if (value.empty() || value == "yes" || value == "true" || value == "1") return true;
+  throw InvalidInput(fmt::format("{} takes yes or no, not {}.", flag.name, in_quotes(value)));
+}
+
 }  // namespace
 
 Arguments::Arguments(const std::vector<std::string>& words, const std::vector<OptionGroup>& groups) {
@@ -62,6 +68,7 @@ Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Op
             fmt::format("there is no option {}: options are spelled out, after two dashes. See --help.", value));
       } else {
         operands_.push_back(value);
+        spelled_out_.push_back(value);
       }
     }
   } catch (const po::error& error) {
@@ -78,30 +85,39 @@ void Arguments::keep(const Option& option, std::string value) {
     throw InvalidInput(fmt::format("--{} lacks its {}. See --help.", option.name, option.value));
   }
   sequence_.emplace_back(option.name, value);
+  if (option.name != std::string_view("config")) {
+    spelled_out_.push_back(std::string("--") + option.name);
+    if (*option.value != 0) spelled_out_.push_back(value);
+  }
   values_[option.name].push_back(std::move(value));
 }
 
+/// Boost's reader of such files would take any # for a comment, even in a column's name, and gives no line numbers.
 void Arguments::read_config(const std::string& file, const std::vector<OptionGroup>& groups) {
   const std::string content = read_file(file);
-  std::istringstream stream(content.starts_with("\xEF\xBB\xBF") ? content.substr(3) : content);
   const auto typed = values_;
-  const po::options_description none;
-  try {
-    for (const po::option& found : po::parse_config_file(stream, none, true).options) {
-      const Option& option = find_option(groups, found.string_key);
-      const std::string value = found.value.front();
-      const bool is_flag = *option.value == 0;
-      const bool is_off = value == "no" || value == "false" || value == "0";
-      if (is_flag && !is_off && !value.empty() && value != "yes" && value != "true" && value != "1") {
-        throw InvalidInput(fmt::format("{} takes yes or no, not {}.", option.name, in_quotes(value)));
-      }
-      if (!typed.contains(option.name) && !(is_flag && is_off)) keep(option, value);
+  Index number = 0;
+  for (const std::string& whole : split_at(content.substr(content.starts_with("\xEF\xBB\xBF") ? 3 : 0), '\n')) {
+    const std::string origin = fmt::format("{}, line {}: ", file, ++number);
+    const std::string_view line =
+        trim(std::string_view(whole).substr(0, std::min(whole.find(" #"), whole.find("\t#"))));
+    if (line.empty() || line.starts_with('#')) continue;
+    try {
+      const std::size_t equals = line.find('=');
+      if (equals == std::string_view::npos) throw InvalidInput("write one option a line, as in: model = knn:k=5");
+      const Option& option = find_option(groups, std::string(trim(line.substr(0, equals))));
+      const std::string value(trim(line.substr(equals + 1)));
+      if (typed.contains(option.name) || (*option.value == 0 && !is_on(option, value))) continue;
+      keep(option, *option.value == 0 ? "" : value);
+      origins_[option.name] = origin;
+    } catch (const InvalidInput& error) {
+      throw InvalidInput(origin + error.what());
     }
-  } catch (const po::error& error) {
-    throw InvalidInput(fmt::format("{}: {}. Write one option a line, as in: model = knn:k=5", file, error.what()));
-  } catch (const InvalidInput& error) {
-    throw InvalidInput(fmt::format("{}: {}", file, error.what()));
   }
+}
+
+void Arguments::refuse(const std::string& name, const std::string& message) const {
+  throw InvalidInput((origins_.contains(name) ? origins_.at(name) : "") + message);
 }
 
 std::vector<std::string> Arguments::all(const std::string& name) const {
@@ -123,17 +139,21 @@ std::string Arguments::required(const std::string& name) const {
 double Arguments::real(const std::string& name, double fallback) const {
   if (!has(name)) return fallback;
   if (const std::optional<double> number = parse_number(text(name))) return *number;
-  throw InvalidInput(fmt::format("--{} takes a number, not {}.", name, in_quotes(text(name))));
+  refuse(name, fmt::format("--{} takes a number, not {}.", name, in_quotes(text(name))));
 }
 
 Index Arguments::whole(const std::string& name, Index fallback, Index least) const {
-  return has(name) ? whole_number(name, text(name), least) : fallback;
+  try {
+    return has(name) ? whole_number(name, text(name), least) : fallback;
+  } catch (const InvalidInput& error) {
+    refuse(name, error.what());
+  }
 }
 
 int Arguments::choice(const std::string& name, const std::vector<std::string>& choices, int fallback) const {
   if (!has(name)) return fallback;
   const auto found = std::find(choices.begin(), choices.end(), text(name));
-  if (found == choices.end()) throw InvalidInput(unknown_name("--" + name, text(name), choices));
+  if (found == choices.end()) refuse(name, unknown_name("--" + name, text(name), choices));
   return static_cast<int>(found - choices.begin());
 }
 

@@ -28,6 +28,8 @@ class Arguments {
   Arguments(const std::vector<std::string>& words, const std::vector<OptionGroup>& groups);
 
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
+  /// Words that say the same without the file of --config.
+  [[nodiscard]] const std::vector<std::string>& spelled_out() const { return spelled_out_; }
 
   [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
   [[nodiscard]] std::vector<std::string> all(const std::string& name) const;
@@ -44,8 +46,11 @@ class Arguments {
  private:
   void keep(const Option& option, std::string value);
   void read_config(const std::string& file, const std::vector<OptionGroup>& groups);
+  [[noreturn]] void refuse(const std::string& name, const std::string& message) const;
 
   std::vector<std::string> operands_;
+  std::vector<std::string> spelled_out_;
+  std::map<std::string, std::string> origins_;  ///< "FILE, line N: " for the options of --config.
   std::map<std::string, std::vector<std::string>> values_;
   std::vector<std::pair<std::string, std::string>> sequence_;
 };

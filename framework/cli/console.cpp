@@ -1,6 +1,7 @@
 #include "cli/console.hpp"
 
 #include <fmt/core.h>
+#include <sys/ioctl.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -36,6 +37,12 @@ void interrupt(int signal) {
 std::string duration_text(double seconds) {
   if (seconds < 90) return fmt::format("{:.0f} s", seconds);
   return seconds < 5400 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.1f} h", seconds / 3600);
+}
+
+/// A line that wrapped could not be written over.
+int line_room() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1 ? std::min(size.ws_col - 1, 79) : 79;
 }
 
 }  // namespace
@@ -79,19 +86,21 @@ void ProgressBar::show(const Progress& progress) {
   if (now - *started_ < 300ms || now - last_seen_ < 100ms) return;
   last_seen_ = now;
 
-  constexpr int width = 30;
+  const int columns = line_room();
+  const int width = std::clamp(columns - 49, 5, 30);
   const double earned = progress.share_done - free_share_;
   const double elapsed = std::chrono::duration<double>(now - *started_).count();
   const std::string left =
       earned > 0 ? ", about " + duration_text(elapsed * (1 - progress.share_done) / earned) + " left" : "";
   const std::string bar(std::clamp(static_cast<int>(progress.share_done * width), 0, width), '#');
-  write_all(STDERR_FILENO, fmt::format("\r{:<79}", fmt::format("[{:.<{}}] {} of {}{}", bar, width, progress.tasks_done,
-                                                               counted(progress.tasks_known, "task"), left)));
+  const std::string line =
+      fmt::format("[{:.<{}}] {} of {}{}", bar, width, progress.tasks_done, counted(progress.tasks_known, "task"), left);
+  write_all(STDERR_FILENO, fmt::format("\r{0:<{1}.{1}}", line, columns));
   visible_ = true;
 }
 
 void ProgressBar::clear() {
-  if (std::exchange(visible_, false)) write_all(STDERR_FILENO, fmt::format("\r{:79}\r", ""));
+  if (std::exchange(visible_, false)) write_all(STDERR_FILENO, fmt::format("\r{:{}}\r", "", line_room()));
 }
 
 const std::atomic<bool>* handle_interrupts() {

@@ -58,9 +58,6 @@ void Invocation::write_files(const Reportable& result, OutFolder& folder) {
   if (held_out_ != nullptr) folder.write("predictions.csv", predictions_csv(*held_out_));
   add_closing(folder.receipt());
   if (model_) add_closing(fmt::format("\nNext: foldwise predict {} NEW.csv", shell_word(folder.model())));
-  if (const std::vector<std::string> left = folder.leftovers(); !left.empty()) {
-    tell("warning", listing(left, "and") + " came from an earlier run, and not from this one.");
-  }
 }
 
 int Invocation::deliver(const Reportable& result, const std::vector<std::string>& warnings, bool succeeded) {
@@ -72,7 +69,11 @@ int Invocation::deliver(const Reportable& result, const std::vector<std::string>
   } catch (const Failure&) {
     unprinted = std::current_exception();
   }
-  if (OutFolder* folder = out_folder(); folder != nullptr && succeeded) write_files(result, *folder);
+  if (OutFolder* folder = out_folder()) {
+    if (succeeded) write_files(result, *folder);
+    if (const std::vector<std::string> left = folder->leftovers(); !left.empty())
+      tell("warning", listing(left, "and") + " came from an earlier run, and not from this one.");
+  }
   if (unprinted) std::rethrow_exception(unprinted);
   if (!closing_.empty() && !arguments_.has("json")) print(wrapped("", closing_));
   if (!succeeded && arguments_.has("json"))

@@ -46,7 +46,7 @@ class Invocation {
     if (result.run.tasks_reused > 0)
       note("The journal had " + std::to_string(result.run.tasks_reused) + " of the " +
            std::to_string(result.run.tasks) + " tasks.");
-    return deliver(result, result.warnings, succeeded || result.run.dry);
+    return deliver(result, result.warnings, succeeded || result.run.dry_run);
   }
 
  private:

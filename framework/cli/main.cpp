@@ -82,10 +82,11 @@ int run(Words words) {
     print(*text);
     return 0;
   }
-  std::string command_line = "foldwise";
-  for (const std::string& word : words) command_line += ' ' + shell_word(word);
   const Command& command = take_command(commands, words);
-  Invocation invocation(Arguments(words, command.options), command_line);
+  const Arguments arguments(words, command.options);
+  std::string command_line = std::string("foldwise ") + command.name;
+  for (const std::string& word : arguments.spelled_out()) command_line += ' ' + shell_word(word);
+  Invocation invocation(arguments, command_line);
   require_operands(command, invocation.arguments().operands());
   if (invocation.arguments().has("out")) std::signal(SIGPIPE, SIG_IGN);
 

@@ -8,6 +8,7 @@
 #include "report/phrases.hpp"
 #include "report/plot.hpp"
 #include "text/numbers.hpp"
+#include "text/words.hpp"
 
 namespace foldwise {
 namespace {
@@ -56,7 +57,7 @@ std::string errors(const CompareResult& result, const ModelResult& chosen) {
               series_of(result, *models[index]));
     plot.dot(models[index]->error, row, series_of(result, *models[index]));
   }
-  plot.explain(fmt::format("Each estimate with its {} interval. Overlap is no test; the paired differences are.{}",
+  plot.explain(fmt::format("Each estimate with its {} interval. Overlap is no test: see p in the table.{}",
                            percent(result.plan.level), left_out_note(result, models)));
   return plot.html();
 }
@@ -83,7 +84,8 @@ std::string differences(const CompareResult& result, const ModelResult& chosen) 
     plot.line({{pair.interval.low, pair.interval.high}, {row - 0.1, row - 0.1}}, series_of(result, rival));
     plot.dot(pair.difference, row - 0.1, series_of(result, rival));
   }
-  plot.explain("The mean difference with its interval, and a small dot for each split." + note);
+  plot.explain(fmt::format("The mean difference with its interval{}.{}",
+                           chosen.split_errors.size() > 1 ? ", and a small dot for each split" : "", note));
   return plot.html();
 }
 
@@ -154,7 +156,10 @@ std::string regression_figures(const CompareResult& result, const ModelResult& c
            {"predicted " + result.data.target});
   fit.line({{*low, *high}, {*low, *high}}, neutral, true);
   fit.cloud(points, series_of(result, chosen));
-  fit.explain(fmt::format("{} held-out predictions. Perfect ones would lie on the dashed line.", points.x.size()));
+  const Index all = std::ssize(chosen.figures.held_out.values);
+  fit.explain(fmt::format("{}{}. Perfect ones would lie on the dashed line.",
+                          std::ssize(points.x) < all ? "The worst, and a sample, of " : "",
+                          counted(all, "held-out prediction")));
 
   Points misses{points.y, points.x};
   std::transform(points.x.begin(), points.x.end(), points.y.begin(), misses.y.begin(), std::minus<>());
@@ -166,14 +171,18 @@ std::string regression_figures(const CompareResult& result, const ModelResult& c
 }
 
 std::string fitted_curves(const CompareResult& result) {
-  Plot plot("Fitted curves", {result.data.features[0]}, {result.data.target});
+  const std::vector<std::string>& classes = result.data.classes;
+  Plot plot("Fitted curves", {result.data.features[0]},
+            classes.size() == 2 ? PlotAxis{"probability of " + classes[1]}
+                                : PlotAxis{.label = result.data.target, .categories = classes});
   plot.cloud(result.probes.rows, neutral);
   for (const ModelResult* model :
        models_where(result, [](const ModelResult& one) { return !one.figures.field.empty(); })) {
     plot.line({result.probes.x, model->figures.field}, series_of(result, *model));
     plot.name_series(series_of(result, *model), model->name);
   }
-  plot.explain("Each model as fitted on all the rows.");
+  plot.explain(fmt::format("Each model as fitted on all the rows.{}",
+                           classes.size() == 2 ? " One without probabilities steps between 0 and 1." : ""));
   return plot.html();
 }
 
@@ -201,8 +210,9 @@ std::string decision_regions(const CompareResult& result, const ModelResult& mod
       rows.y.push_back(probes.rows.y[row]);
     }
     plot.cloud(rows, label);
-    if (label < 14) plot.name_series(label, result.data.classes[label]);
+    if (label < 3 * palette_size) plot.name_series(label % palette_size, result.data.classes[label]);
   }
+  if (std::ssize(result.data.classes) > palette_size) plot.explain("With so many classes, colours repeat.");
   return plot.html();
 }
 

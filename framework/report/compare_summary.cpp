@@ -30,6 +30,17 @@ std::string difference_text(const PairResult& pair, const Rounding& round) {
              : fmt::format("{} ({}, {})", text, round(pair.interval.low), round(pair.interval.high));
 }
 
+/// Paired differences are often known far better than the errors themselves.
+Rounding difference_rounding(const CompareResult& result, const ModelResult& typical) {
+  const double of_error = (typical.interval.high - typical.interval.low) / 2;
+  double finest = of_error;
+  for (const ModelResult& model : result.models) {
+    const Interval interval = against_chosen(result, model.name).interval;
+    if (interval.high > interval.low) finest = std::min(finest, (interval.high - interval.low) / 2);
+  }
+  return {std::max(std::abs(typical.error), std::abs(typical.interval.high)), std::max(finest, of_error / 100)};
+}
+
 TextTable model_table(const CompareResult& result, const Rounding& round) {
   TextTable table{{{"model"},
                    {error_word(result.plan), true},
@@ -43,16 +54,17 @@ TextTable model_table(const CompareResult& result, const Rounding& round) {
     table.columns.push_back({result.models.front().metrics[metric].first, true});
   }
   table.columns.push_back({"settings"});
+  const Rounding round_difference = difference_rounding(result, *in_order(result).front());
 
   for (const ModelResult* model : in_order(result)) {
     const bool best = model->name == result.chosen;
     const PairResult pair = against_chosen(result, model->name);
-    auto& row = table.rows.emplace_back(
-        std::vector<TextTable::Entry>{{model->name, best},
-                                      {model->failure.empty() ? round(model->error) : "failed", best},
-                                      round(model->interval),
-                                      best && result.models.size() > 1 ? "best" : difference_text(pair, round),
-                                      p_text(pair.p_adjusted)});
+    auto& row = table.rows.emplace_back(std::vector<TextTable::Entry>{
+        {model->name, best},
+        {model->failure.empty() ? round(model->error) : "failed", best},
+        round(model->interval),
+        best && result.models.size() > 1 ? "best" : difference_text(pair, round_difference),
+        p_text(pair.p_adjusted)});
     for (std::size_t metric = 0; metric < metric_roundings.size(); ++metric)
       row.emplace_back(metric_roundings[metric](model->metrics[metric].second.value));
     row.emplace_back(std::string(trim(
@@ -103,8 +115,11 @@ struct Rivals {
 
 std::string ranking_sentence(const CompareResult& result) {
   const Rivals rivals(result);
-  std::string text = fmt::format("{} has the {} {}", result.chosen, result.plan.higher_is_better ? "highest" : "lowest",
-                                 error_word(result.plan));
+  const std::vector<const ModelResult*> order = in_order(result);
+  const bool tied =
+      order[1]->failure.empty() && std::abs(order[1]->error - order[0]->error) <= 1e-12 * std::abs(order[0]->error);
+  std::string text = fmt::format("{} {} the {} {}", result.chosen, tied ? "shares" : "has",
+                                 result.plan.higher_is_better ? "highest" : "lowest", error_word(result.plan));
   const auto add = [&](const std::vector<std::string>& names, const std::string& opening, const char* conjunction) {
     if (!names.empty()) text += opening + listing(names, conjunction);
   };
@@ -126,11 +141,21 @@ std::string ranking_sentence(const CompareResult& result) {
 std::string expectation_sentence(const CompareResult& result, const ModelResult& chosen, const Rounding& round) {
   const Measure measure = result.selection.value_or(Measure{chosen.error, chosen.interval});
   const std::string interval = std::isnan(measure.interval.low) ? "" : " (" + round(measure.interval) + ')';
-  const bool has_rivals = result.models.size() > (result.baseline.empty() ? 1 : 2);
+  const auto competed = [&](const ModelResult& model) {
+    return model.failure.empty() && model.name != result.baseline;
+  };
+  const bool has_rivals = std::count_if(result.models.begin(), result.models.end(), competed) > 1;
   return fmt::format("Expect {}{} on new rows{}.", round(measure.value), interval,
                      result.selection ? ", counting the choice among models"
                      : has_rivals     ? ", or slightly worse, since the best of several was picked"
                                       : "");
+}
+
+bool adjustment_shows(const CompareResult& result) {
+  return std::any_of(result.models.begin(), result.models.end(), [&](const ModelResult& model) {
+    const PairResult pair = against_chosen(result, model.name);
+    return pair.p_adjusted > pair.p && !pair.distinct && (pair.interval.low > 0 || pair.interval.high < 0);
+  });
 }
 
 }  // namespace
@@ -138,6 +163,7 @@ std::string expectation_sentence(const CompareResult& result, const ModelResult&
 Summary summarize(const CompareResult& result) {
   Summary summary = study_summary(
       result.baseline.empty() ? "How wrong are these predictions?" : "Which model, and how wrong will it be?", result);
+  if (result.models.empty()) return summary;
   const ModelResult* chosen = chosen_model(result);
   const ModelResult& typical = *in_order(result).front();
   const Rounding round(std::max(std::abs(typical.error), std::abs(typical.interval.high)),
@@ -150,6 +176,11 @@ Summary summarize(const CompareResult& result) {
   } else {
     if (result.models.size() > 1) summary.verdict.push_back(ranking_sentence(result));
     summary.verdict.push_back(expectation_sentence(result, *chosen, round));
+    if (adjustment_shows(result)) {
+      summary.footnotes.push_back(
+          fmt::format("p allows for testing {} (Holm). Intervals do not, so one can miss 0 by chance.",
+                      counted(std::ssize(result.comparisons), "pair")));
+    }
     if (result.data.groups == 0 && !result.data.timed)
       summary.footnotes.emplace_back("Rows are taken as independent; if they are not, see --group and --time.");
   }

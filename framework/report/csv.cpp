@@ -34,6 +34,8 @@ std::span<const double> further_values(const Prediction& prediction, std::size_t
 }  // namespace
 
 std::string predictions_csv(const CompareResult& result) {
+  if (result.held_out.rows.empty())
+    throw InvalidInput("this result has no held-out predictions. Run the study with details set.");
   std::vector<std::string> labels;
   for (const std::string& name : result.data.classes) labels.push_back(inert_cell(name));
   const auto value_text = [&](double value) {

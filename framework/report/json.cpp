@@ -103,7 +103,7 @@ Json json(const PlanInfo& plan) {
 Json json(const RunInfo& run) {
   return {{"version", version()},
           {"command", or_null(run.command)},
-          {"dry_run", run.dry},
+          {"dry_run", run.dry_run},
           {"seconds", run.seconds},
           {"jobs", run.jobs},
           {"executor", or_null(run.executor)},
@@ -333,7 +333,7 @@ std::string to_json(const Reportable& result) {
   Json object{{"format", format}, {"warnings", warnings_of(result)}};
   const StudyResult* study = as_study(result);
   if (study != nullptr) object.update({{"data", json(study->data)}, {"plan", json(study->plan)}});
-  if (study == nullptr || !study->run.dry)
+  if (study == nullptr || !study->run.dry_run)
     object.update(std::visit([](const auto* any) { return body(*any); }, result.result));
   if (study != nullptr) object["run"] = json(study->run);
   return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

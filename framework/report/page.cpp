@@ -11,6 +11,8 @@
 namespace foldwise {
 namespace {
 
+constexpr std::size_t most_table_rows = 500;
+
 std::string each_in(std::string_view tag, const std::vector<std::string>& texts) {
   std::string html;
   for (const std::string& text : texts) html += fmt::format("<{0}>{1}</{0}>", tag, escaped(text));
@@ -21,22 +23,37 @@ std::string definition(std::string_view term, const std::string& html) {
   return fmt::format("<dt>{}</dt><dd>{}</dd>", escaped(term), html);
 }
 
-std::string table_html(const TextTable& table) {
-  constexpr std::size_t most_rows = 500;
+std::string panel_html(const TextTable& table, const std::vector<std::size_t>& columns) {
   const auto cell = [&](std::string_view tag, std::size_t column, const TextTable::Entry& entry) {
-    return fmt::format("<{0}{1}>{2}</{0}>", tag, table.columns[column].numeric ? R"( class="number")" : "",
+    const char* style = table.columns[column].numeric ? R"( class="number")"
+                        : entry.text.size() > 32      ? R"( class="long")"
+                                                      : "";
+    return fmt::format("<{0}{1}>{2}</{0}>", tag, style,
                        entry.strong ? "<b>" + escaped(entry.text) + "</b>" : escaped(entry.text));
   };
-  std::string html = fmt::format(R"(<div class="table{}"><table><tr>)", table.columns.size() > 12 ? " wide" : "");
-  for (std::size_t column = 0; column < table.columns.size(); ++column)
-    html += cell("th", column, table.columns[column].title);
-  for (std::size_t row = 0; row < std::min(table.rows.size(), most_rows); ++row) {
+  std::string html = R"(<div class="table"><table><tr>)";
+  for (const std::size_t column : columns) html += cell("th", column, table.columns[column].title);
+  for (std::size_t row = 0; row < std::min(table.rows.size(), most_table_rows); ++row) {
     html += "</tr>\n<tr>";
-    for (std::size_t column = 0; column < table.columns.size(); ++column)
-      html += cell("td", column, table.rows[row][column]);
+    for (const std::size_t column : columns) html += cell("td", column, table.rows[row][column]);
   }
-  return html + "</tr></table></div>\n" +
-         (table.rows.size() > most_rows ? R"(<p class="small">The rest is in result.json.</p>)" : "");
+  return html + "</tr></table></div>\n";
+}
+
+/// One that is too wide for paper is cut into even panels, each of which repeats the key columns.
+std::string table_html(const TextTable& table) {
+  const std::size_t keys = std::min(table.key_columns, table.columns.size());
+  const std::size_t rest = table.columns.size() - keys;
+  const std::size_t panels = std::max<std::size_t>(1, (rest + 8) / 9);
+  std::string html;
+  for (std::size_t panel = 0; panel < panels; ++panel) {
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+      if (column < keys || (column - keys) * panels / rest == panel) columns.push_back(column);
+    }
+    html += panel_html(table, columns);
+  }
+  return html + (table.rows.size() > most_table_rows ? R"(<p class="small">The rest is in result.json.</p>)" : "");
 }
 
 std::string reproduction(const Reportable& result) {
@@ -80,11 +97,15 @@ std::string to_html(const Reportable& result) {
   html += "<dl>";
   for (const auto& [term, text] : summary.facts) html += definition(term, escaped(text));
   html += "</dl>\n";
-  for (const TextTable& table : summary.tables) html += table_html(table);
-  html += R"(<div class="small">)" + each_in("p", summary.footnotes) + "</div>\n";
-  if (study == nullptr || !study->run.dry)
-    html +=
+  std::string tables;
+  for (const TextTable& table : summary.tables) tables += table_html(table);
+  tables += R"(<div class="small">)" + each_in("p", summary.footnotes) + "</div>\n";
+  std::string figures;
+  if (study == nullptr || !study->run.dry_run)
+    figures =
         R"(<div class="figures">)" + std::visit([](const auto* any) { return draw(*any); }, result.result) + "</div>\n";
+  const bool would_bury_figures = !summary.tables.empty() && summary.tables[0].rows.size() > 20;
+  html += would_bury_figures ? figures + tables : tables + figures;
   if (study != nullptr && !study->run.notes.empty())
     html += "<h2>Notes</h2>\n<ul>" + each_in("li", study->run.notes) + "</ul>\n";
   return html + reproduction(result) + "</body>\n</html>\n";

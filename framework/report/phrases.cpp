@@ -16,7 +16,9 @@ std::string target_text(const DataInfo& data) {
   if (data.classes.size() > 6) return counted(std::ssize(data.classes), "class");
   std::string text = "classes";
   for (std::size_t label = 0; label < data.classes.size(); ++label) {
-    text += fmt::format("{} {} {}", label > 0 ? "," : "", data.classes[label], percent(data.class_shares[label]));
+    const std::string& name = data.classes[label];
+    text += fmt::format("{} {} {}", label > 0 ? "," : "", parse_number(name) ? in_quotes(name) : name,
+                        percent(data.class_shares[label]));
   }
   return data.classes.size() == 2 ? fmt::format("{} (positive: {})", text, data.classes[1]) : text;
 }
@@ -66,9 +68,11 @@ Summary dry_run_summary(const StudyResult& result) {
         "Then", fmt::format("estimator {}{}", result.plan.estimator,
                             result.plan.comparison.empty() ? "" : "; comparison " + result.plan.comparison));
   }
-  summary.verdict.push_back(fmt::format(
-      "About {}, counting those that share their work, and {} of memory, on {} {}. Nothing was run.",
-      counted(result.plan.fits, "fit"), byte_text(result.run.memory_bytes), result.run.jobs, result.run.executor));
+  summary.verdict.push_back(fmt::format("About {}, counting those that share their work, on {} {}.",
+                                        counted(result.plan.fits, "fit"), result.run.jobs, result.run.executor));
+  summary.verdict.push_back(
+      fmt::format("The data take about {} of memory; a model's own cache comes on top. Nothing was run.",
+                  byte_text(result.run.memory_bytes)));
   return summary;
 }
 
@@ -170,7 +174,8 @@ const StudyResult* as_study(const Reportable& result) {
 }
 
 Summary summary_of(const Reportable& result) {
-  if (const StudyResult* study = as_study(result); study != nullptr && study->run.dry) return dry_run_summary(*study);
+  if (const StudyResult* study = as_study(result); study != nullptr && study->run.dry_run)
+    return dry_run_summary(*study);
   return std::visit([](const auto* any) { return summarize(*any); }, result.result);
 }
 

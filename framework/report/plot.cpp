@@ -12,7 +12,8 @@ namespace foldwise {
 namespace {
 
 constexpr double figure_width = 420;
-constexpr int palette_size = 7;
+constexpr double line_height = 16;
+constexpr std::string_view upright = R"svg( transform="rotate(-90)")svg";
 
 std::string series_class(int series, bool dashed = false) {
   return fmt::format("{}{}", series < 0 ? "n" : "s" + std::to_string(series % palette_size),
@@ -41,39 +42,64 @@ class Plot::Frame {
   }
   [[nodiscard]] double y(double value) const { return y_at(std::clamp(y_.share(value), -10.0, 10.0)); }
 
+  /// Of the whole drawing.
+  [[nodiscard]] double height() const { return bottom + 44 + (labels_stand() ? standing_room() - 12 : 0); }
+
+  /// From 0 to 1: the share of the usual size at which every tile holds its text.
+  [[nodiscard]] double tile_text_scale() const {
+    double scale = 1;
+    for (const Mark& mark : plot_.marks_) {
+      if (mark.text.empty()) continue;
+      scale = std::min({scale, std::abs(x(mark.points.x[1]) - x(mark.points.x[0])) / label_width(mark.text),
+                        std::abs(y(mark.points.y[1]) - y(mark.points.y[0])) / line_height});
+    }
+    return scale;
+  }
+
   [[nodiscard]] std::string axes() const {
     std::string svg;
-    // Labels are thinned evenly until they cannot touch.
-    const auto stride = [](const Ruler& ruler, double length, double needed) {
-      const std::vector<Ruler::Tick>& ticks = ruler.ticks();
-      double closest = 1;
-      for (std::size_t tick = 1; tick < ticks.size(); ++tick)
-        closest = std::min(closest, ticks[tick].share - ticks[tick - 1].share);
-      return static_cast<std::size_t>(std::ceil(needed / (closest * length)));
-    };
-    const std::size_t x_stride = stride(x_, right - left, x_.widest_label() + 4);
+    const std::size_t x_stride = stride(x_, right - left, labels_stand() ? line_height : x_.widest_label() + 4);
     for (std::size_t tick = 0; tick < x_.ticks().size(); tick += x_stride) {
       const double at = std::lerp(left, right, x_.ticks()[tick].share);
+      const std::string& label = x_.ticks()[tick].label;
       if (plot_.x_.categories.empty())
         svg += fmt::format(R"(<path class="grid" d="M{:.1f} {}V{:.1f}"/>)", at, top, bottom);
-      svg += text_at(at, bottom + 17, "middle", x_.ticks()[tick].label);
+      if (labels_stand()) {
+        svg += text_at(-bottom - 5, at + 4, "end", fitted_label(label, standing_room()), upright);
+      } else if (label_width(label) / 2 <= std::min(at, figure_width - at)) {
+        svg += text_at(at, bottom + 17, "middle", label);
+      }
     }
-    for (std::size_t tick = 0; tick < y_.ticks().size(); tick += stride(y_, bottom - top, 16)) {
+    for (std::size_t tick = 0; tick < y_.ticks().size(); tick += stride(y_, bottom - top, line_height)) {
       const double at = y_at(y_.ticks()[tick].share);
       if (plot_.y_.categories.empty())
         svg += fmt::format(R"(<path class="grid" d="M{:.1f} {:.1f}H{}"/>)", left, at, right);
       svg += text_at(left - 6, at + 4, "end", y_.ticks()[tick].label);
     }
-    svg += text_at((left + right) / 2, bottom + 37, "middle",
+    svg += text_at((left + right) / 2, height() - 7, "middle",
                    fitted_label(plot_.x_.label, 2 * figure_width - left - right));
     if (!plot_.y_.label.empty()) {
-      svg += text_at(-(top + bottom) / 2, 14, "middle", fitted_label(plot_.y_.label, top + bottom),
-                     R"svg( transform="rotate(-90)")svg");
+      svg += text_at(-(top + bottom) / 2, 14, "middle", fitted_label(plot_.y_.label, top + bottom), upright);
     }
     return svg;
   }
 
  private:
+  /// Labels are thinned evenly until they cannot touch.
+  static std::size_t stride(const Ruler& ruler, double length, double needed) {
+    const std::vector<Ruler::Tick>& ticks = ruler.ticks();
+    double closest = 1;
+    for (std::size_t tick = 1; tick < ticks.size(); ++tick)
+      closest = std::min(closest, ticks[tick].share - ticks[tick - 1].share);
+    return static_cast<std::size_t>(std::ceil(needed / (closest * length)));
+  }
+
+  /// Categories cannot be read from their neighbours, so their labels are turned before any is left out.
+  [[nodiscard]] bool labels_stand() const {
+    return !plot_.x_.categories.empty() && stride(x_, right - left, x_.widest_label() + 4) > 1;
+  }
+  [[nodiscard]] double standing_room() const { return std::clamp(x_.widest_label(), 12.0, 110.0); }
+
   [[nodiscard]] double row_height() const {
     const auto rows = static_cast<double>(plot_.y_.categories.size());
     return plot_.x_.categories.empty() ? std::clamp(240 / rows, 18.0, 40.0) : 240 / rows;
@@ -145,7 +171,7 @@ void Plot::band(const std::vector<double>& x, const std::vector<double>& low, co
   add({Shape::band, std::move(outline), series});
 }
 
-std::string Plot::svg_of(const Mark& mark, const Frame& frame) {
+std::string Plot::svg_of(const Mark& mark, const Frame& frame, double text_scale) {
   const double x = frame.x(mark.points.x[0]);
   const double y = frame.y(mark.points.y[0]);
   const std::string series = series_class(mark.series, mark.shape == Shape::dashed_line);
@@ -163,10 +189,11 @@ std::string Plot::svg_of(const Mark& mark, const Frame& frame) {
   if (mark.shape == Shape::tile) {
     const double across = frame.x(mark.points.x[1]) - x;
     const double down = frame.y(mark.points.y[1]) - y;
-    const bool fits = !mark.text.empty() && label_width(mark.text) < std::abs(across) && std::abs(down) >= 16;
+    const bool fits = !mark.text.empty() && text_scale >= 0.55;
+    const std::string style = fmt::format(R"( class="ink" style="font-size:{:.1f}px")", 12 * text_scale);
     return fmt::format(R"(<path class="tile {}" opacity="{:.2f}" d="M{:.1f} {:.1f}H{:.1f}V{:.1f}H{:.1f}z"/>{})", series,
                        mark.strength, x, y, x + across, y + down, x,
-                       fits ? text_at(x + across / 2, y + down / 2 + 4, "middle", mark.text, R"( class="ink")") : "");
+                       fits ? text_at(x + across / 2, y + down / 2 + 4 * text_scale, "middle", mark.text, style) : "");
   }
   std::string steps;
   for (std::size_t point = 0; point < mark.points.x.size(); ++point) {
@@ -185,7 +212,8 @@ std::string Plot::html() const {
   if (marks_.empty()) return {};
   const Frame frame(*this);
   std::string marks;
-  for (const Mark& mark : marks_) marks += svg_of(mark, frame);
+  const double text_scale = frame.tile_text_scale();
+  for (const Mark& mark : marks_) marks += svg_of(mark, frame, text_scale);
   std::string legend;
   for (const Key& key : legend_)
     legend +=
@@ -198,8 +226,8 @@ std::string Plot::html() const {
       R"(<svg x="{4:.1f}" y="{5}" width="{6:.1f}" height="{7:.1f}" viewBox="{4:.1f} {5} {6:.1f} {7:.1f}">{8}</svg></svg>)"
       R"(<div class="legend">{9}</div><figcaption>{10}</figcaption></figure>)"
       "\n",
-      escaped(title_), figure_width, frame.bottom + 44, frame.axes(), frame.left - 3, Frame::top - 3, across, down,
-      marks, legend, escaped(caption_));
+      escaped(title_), figure_width, frame.height(), frame.axes(), frame.left - 3, Frame::top - 3, across, down, marks,
+      legend, escaped(caption_));
 }
 
 std::string escaped(std::string_view text) {

@@ -18,6 +18,7 @@ struct PlotAxis {
 
 /// A series number picks the colour; beyond the palette it also picks a dash.
 inline constexpr int neutral = -1;
+inline constexpr int palette_size = 7;
 
 class Plot {
  public:
@@ -29,7 +30,7 @@ class Plot {
   void cloud(Points points, int series);
   void dot(double x, double y, int series, bool hollow = false);
   void band(const std::vector<double>& x, const std::vector<double>& low, const std::vector<double>& high, int series);
-  /// `strength` is from 0 to 1. The text shows if it fits.
+  /// `strength` is from 0 to 1. The tiles' texts shrink alike, and show only if all of them then fit.
   void tile(Interval x, Interval y, int series, double strength, std::string text = {});
   /// Across the whole plot.
   void vertical(double x);
@@ -61,7 +62,7 @@ class Plot {
   class Frame;
 
   void add(Mark mark);
-  [[nodiscard]] static std::string svg_of(const Mark& mark, const Frame& frame);
+  [[nodiscard]] static std::string svg_of(const Mark& mark, const Frame& frame, double text_scale);
 
   std::string title_;
   PlotAxis x_;

@@ -21,9 +21,9 @@ double label_width(std::string_view text) {
 }
 
 std::string fitted_label(std::string_view text, double width) {
-  std::string label = shortened(printable(text), 80);
+  std::string label = abridged(printable(text), 80);
   for (Index letters = display_width(label); letters > 1 && label_width(label) > width;)
-    label = shortened(printable(text), --letters);
+    label = abridged(printable(text), --letters);
   return label;
 }
 

@@ -25,8 +25,7 @@ code { font: .875rem ui-monospace, monospace; }
 .table { overflow-x: auto; margin: 1rem 0; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: .95rem; }
 th, td { padding: .3rem .9rem .3rem 0; text-align: left; white-space: pre; border-bottom: 1px solid var(--rule); }
-.wide table, .wide th { font-size: .78rem; }
-.wide th, .wide td { padding-right: .5rem; }
+.long { white-space: normal; min-width: 9rem; }
 .small p { margin: .2rem 0; }
 .number { text-align: right; }
 .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24rem), 1fr)); gap: 2rem; margin-top: 2rem; }
@@ -53,7 +52,8 @@ text.ink { fill: var(--ink); }
   .figures { grid-template-columns: 1fr 1fr; }
   .table { overflow: visible; }
   table { font-size: 8pt; }
-  th, td { white-space: normal; padding-right: .4rem; }
+  th, td { padding-right: .4rem; }
+  .long { min-width: 5rem; }
 }
 )css";
 

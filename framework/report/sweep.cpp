@@ -7,7 +7,7 @@ namespace foldwise {
 
 bool Sweep::is_line() const {
   const auto has_number = [&](const Setting* setting) {
-    return setting->has(parameters[0]) && !std::isnan(setting->real(parameters[0]));
+    return setting->has(parameters[0]) && !std::isnan(setting->at(parameters[0]).number);
   };
   return parameters.size() == 1 && std::all_of(settings.begin(), settings.end(), has_number);
 }

@@ -68,7 +68,7 @@ class TableLayout {
     Index room = terminal_width;
     for (const std::size_t column : columns) {
       const Index width = std::min(widths_[column], room);
-      const std::string cell = shortened(printable(row[column].text), width);
+      const std::string cell = (column + 1 < widths_.size() ? abridged : shortened)(printable(row[column].text), width);
       const std::string padding(std::max<Index>(0, width - display_width(cell)), ' ');
       const std::string shown = styled(cell, "1", colour_ && row[column].strong);
       text += (table_.columns[column].numeric ? padding + shown : shown + padding) + std::string(gap, ' ');

@@ -37,7 +37,9 @@ std::string sweep_figures(const SimulateResult& result, const Sweep& sweep) {
                                      {"variance", &Candidate::variance},
                                      {"noise", &Candidate::noise}}) {
     if (series > 0 && std::isnan(result.candidates[sweep.candidates.front()].*member)) continue;
-    parts.line(trace(member), series, series == 3);
+    Points part = trace(member);
+    for (double& value : part.y) value = series > 0 && value < 0 ? 0 : value;
+    parts.line(part, series, series == 3);
     parts.name_series(series, name, series == 3);
     ++series;
   }
@@ -140,7 +142,8 @@ std::string draw(const CurveResult& result) {
     one.line(trace(&CurveResult::Point::training_error), series, true);
     one.name_series(series, "held out");
     one.name_series(series, "training", true);
-    one.explain("A wide gap calls for more rows or a simpler model; two lines that meet high up, for a richer one.");
+    one.explain(
+        "A wide gap calls for more rows or a simpler model; two lines that meet at a poor level, for a richer one.");
     html += one.html();
   }
   return result.models.size() > 1 ? all.html() + html : html;

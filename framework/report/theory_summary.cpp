@@ -83,12 +83,16 @@ Summary summarize(const SimulateResult& result) {
   if (result.candidates.size() > 1 && result.candidates.size() <= 5)
     summary.tables.push_back(rejection_table(result, round));
   summary.verdict.push_back(
-      fmt::format("{} has the best true risk, {}{}.", candidate_name(*best), round(best->risk),
+      fmt::format("{} has the best true {}, {}{}.", candidate_name(*best),
+                  result.plan.higher_is_better ? error_word(result.plan) : "risk", round(best->risk),
                   std::isnan(result.bayes_risk) ? "" : "; no model can do better than " + round(result.bayes_risk)));
   summary.footnotes.push_back(fmt::format(
       "Coverage is of the {} by the {} interval of {}, give or take {}.", result.estimand, percent(result.plan.level),
       result.plan.estimator,
       percent(2 * std::sqrt(result.plan.level * (1 - result.plan.level) / static_cast<double>(result.trials)))));
+  if (std::any_of(result.candidates.begin(), result.candidates.end(),
+                  [](const Candidate& one) { return one.bias2 < 0; }))
+    summary.footnotes.emplace_back("bias2 is an unbiased estimate, so it can fall below 0. More --trials settle it.");
   if (!result.data.classes.empty() && !std::isnan(best->bias2))
     summary.footnotes.emplace_back(
         "For classes, bias, variance and noise are Domingos's, and do not add up to the risk.");
@@ -119,6 +123,7 @@ Summary summarize(const ShatterResult& result) {
 }
 
 Summary summarize(const RankResult& result) {
+  if (result.mean_ranks.empty()) return {};
   const std::string& best = result.mean_ranks.front().first;
   TextTable table{{{"model"}, {"mean rank", true}, {"behind best", true}, {""}}};
   std::vector<std::string> alike;

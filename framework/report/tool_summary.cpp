@@ -87,6 +87,10 @@ Summary summarize(const CheckResult& result) {
                           check.name,
                           {check.verdict, bad},
                           bad ? "" : check.message});
+    if (!bad && check.message.size() > 45 &&
+        std::find(summary.footnotes.begin(), summary.footnotes.end(), "Skipped: " + check.message) ==
+            summary.footnotes.end())
+      summary.footnotes.push_back("Skipped: " + check.message);
     if (bad) summary.verdict.push_back(fmt::format("{} {}: {}", table.rows.back()[0].text, check.name, check.message));
   }
   summary.verdict.push_back(fmt::format("Of {}, {} passed, {} failed and {} did not apply.",

@@ -107,22 +107,26 @@ std::string heat_map(const TuneResult& result, const Sweep& sweep) {
   Plot plot(fmt::format("{}: {} by {} and {}", sweep.model, loss_label(result.plan), axes[0].label, axes[1].label),
             axes[0], axes[1]);
   const Rounding round = Rounding::for_all(errors);
+  Points outline;
   for (std::size_t cell = 0; cell < errors.size(); ++cell) {
     const auto worse = std::count_if(errors.begin(), errors.end(), [&](double other) {
       return result.plan.higher_is_better ? other < errors[cell] : other > errors[cell];
     });
     const double x = places.x[cell];
     const double y = places.y[cell];
-    const std::string text =
-        std::isnan(errors[cell]) ? "failed" : round(errors[cell]) + (sweep.candidates[cell] == result.best ? "*" : "");
+    const std::string text = std::isnan(errors[cell]) ? "failed" : round(errors[cell]);
+    if (sweep.candidates[cell] == result.best)
+      outline = {{x - 0.5, x + 0.5, x + 0.5, x - 0.5, x - 0.5}, {y - 0.5, y - 0.5, y + 0.5, y + 0.5, y - 0.5}};
     plot.tile({x - 0.49, x + 0.49}, {y - 0.49, y + 0.49}, 0,
               0.04 + 0.56 * static_cast<double>(worse) / static_cast<double>(errors.size()), text);
   }
-  plot.explain("The stronger the colour, the better the rank; * marks the chosen setting.");
+  plot.line(outline, 1);
+  plot.explain(fmt::format("The stronger the colour, the better the rank.{}",
+                           outline.x.empty() ? "" : " The chosen setting has a frame."));
   return plot.html();
 }
 
-std::string leaders(const TuneResult& result) {
+std::string leaders(const TuneResult& result, bool several_models) {
   Indices order = first_indices(std::ssize(result.candidates));
   std::erase_if(order, [&](Index one) { return std::isnan(result.candidates[one].error); });
   std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) {
@@ -130,7 +134,11 @@ std::string leaders(const TuneResult& result) {
   });
   order.resize(std::min<std::size_t>(order.size(), 12));
   PlotAxis names;
-  for (const Index one : order) names.categories.push_back(candidate_name(result.candidates[one]));
+  for (const Index one : order) {
+    const TuneResult::Candidate& candidate = result.candidates[one];
+    names.categories.push_back(several_models || order.size() == 1 ? candidate_name(candidate)
+                                                                   : candidate.setting_text);
+  }
   Plot plot("The best candidates", {loss_label(result.plan)}, names);
   for (std::size_t index = 0; index < order.size(); ++index) {
     const TuneResult::Candidate& one = result.candidates[order[index]];
@@ -153,7 +161,7 @@ std::string draw(const TuneResult& result) {
               criteria_overlay(result, sweep, false) + picks(result, sweep);
     if (sweep.parameters.size() == 2 && sweep.candidates.size() <= 2500) html += heat_map(result, sweep);
   }
-  return html.empty() || sweeps.size() > 1 ? html + leaders(result) : html;
+  return html.empty() || sweeps.size() > 1 ? html + leaders(result, sweeps.size() > 1) : html;
 }
 
 }  // namespace foldwise

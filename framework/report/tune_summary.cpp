@@ -105,7 +105,9 @@ Summary summarize(const TuneResult& result) {
                                           error_word(result.plan), short_text(best.error, 4)));
     if (result.candidates.size() > 1)
       summary.verdict.emplace_back(
-          "The winner's own score is optimistic, since it was picked for it; compare gives an honest one.");
+          result.plan.select == "min"
+              ? "The winner's own score is optimistic, since it was picked for it; compare gives an honest one."
+              : "These rows also made the choice, so its score may be optimistic; compare gives an honest one.");
     if (!result.criteria.empty())
       summary.footnotes.insert(
           summary.footnotes.begin(),

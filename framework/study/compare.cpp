@@ -112,6 +112,9 @@ void draw_fields(const Study& study, std::span<const Procedure> procedures, cons
     PredictionStore predictions = outcomes[task].cells.front().details->predictions;
     if (!std::isnan(model.threshold)) apply_threshold(model.threshold, predictions);
     model.figures.field = std::move(predictions.values);
+    if (!result.probes.y.empty() || predictions.class_count != 2) continue;
+    for (std::size_t probe = 0; 2 * probe < predictions.probabilities.size(); ++probe)
+      model.figures.field[probe] = predictions.probabilities[2 * probe + 1];
   }
 }
 

@@ -17,6 +17,20 @@ Indices some_of(Index count) {
   return rows;
 }
 
+/// A sample alone would miss the few rows that can make up most of a squared error.
+Indices worst_and_some(const Rows& rows, const PredictionStore& predictions) {
+  const auto miss = [&](Index row) { return std::pair(std::abs(rows.targets[row] - predictions.values[row]), row); };
+  Indices chosen = first_indices(rows.count());
+  const Index worst = std::min(rows.count(), most_points / 30);
+  std::partial_sort(chosen.begin(), chosen.begin() + worst, chosen.end(),
+                    [&](Index a, Index b) { return miss(a) > miss(b); });
+  chosen.resize(worst);
+  for (const Index row : some_of(rows.count())) chosen.push_back(row);
+  std::sort(chosen.begin(), chosen.end());
+  chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
+  return chosen;
+}
+
 void add(Points& points, double x, double y) {
   points.x.push_back(x);
   points.y.push_back(y);
@@ -90,7 +104,7 @@ std::vector<double> confusion_matrix(const Rows& rows, const Predictions& predic
 ModelFigures figures_of(const Rows& rows, const PredictionStore& predictions) {
   ModelFigures figures{.held_out = predictions};
   if (rows.class_count() == 2 && !predictions.scores.empty()) sweep_threshold(rows, predictions.view(), figures);
-  for (const Index row : some_of(rows.class_count() == 0 ? rows.count() : 0))
+  for (const Index row : rows.class_count() == 0 ? worst_and_some(rows, predictions) : Indices())
     add(figures.predicted, rows.targets[row], predictions.values[row]);
   return figures;
 }
@@ -113,7 +127,7 @@ CompareResult::HeldOut held_out_rows(const Data& data, std::span<const Index> ro
 CompareResult::Probes probes_of(const Data& data) {
   const std::vector<Feature>& features = data.schema.features;
   const bool plane = features.size() == 2 && data.class_count() > 0;
-  const bool line = features.size() == 1 && data.class_count() == 0;
+  const bool line = features.size() == 1;
   if (!(plane || line) || features.front().categorical || features.back().categorical) return {};
   CompareResult::Probes probes{axis_of(data, 0, plane ? 96 : 200, plane ? 0.04 : 0),
                                plane ? axis_of(data, 1, 72, 0.04) : std::vector<double>()};

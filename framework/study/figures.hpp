@@ -16,7 +16,7 @@ ModelFigures figures_of(const Rows& rows, const PredictionStore& predictions);
 /// In the order of TestSets::pooled.
 CompareResult::HeldOut held_out_rows(const Data& data, std::span<const Index> rows, std::span<const Split> splits);
 
-/// Empty unless the data have one numeric feature and a numeric target, or two numeric features and classes.
+/// Empty unless the data have one numeric feature, or two numeric features and classes.
 CompareResult::Probes probes_of(const Data& data);
 
 /// The points of their grid, as rows of features.

@@ -28,6 +28,9 @@ DataSummary summary_of(const Study& study, std::span<const Index> rows, Index sm
 }
 
 void require_able(const Study& study, const Component& model) {
+  if ((model.description().capabilities & (can::regression | can::classification)) == 0)
+    throw InvalidInput(
+        fmt::format("the model {} declares no task. Its author must set its capabilities.", model.name()));
   if (const auto [task, capability] = task_of(study.data()); !model.has(capability)) {
     throw InvalidInput(
         fmt::format("the model {} does not apply to {}, which is what the target {} was taken for.\nChoose another, or "

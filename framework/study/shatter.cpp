@@ -55,7 +55,7 @@ Index count_realized(const Registry& registry, const StudyOptions& options, cons
 ShatterResult run_shatter(const Registry& registry, const ShatterOptions& options) {
   if (options.dimensions < 1 || options.dimensions > 1000) throw InvalidInput("--dimensions must be from 1 to 1000.");
   if (options.trials < 1) throw InvalidInput("--trials must be at least 1.");
-  const Index most = options.most_points != 0 ? options.most_points : std::min(point_limit, options.dimensions + 3);
+  const Index most = options.points != 0 ? options.points : std::min(point_limit, options.dimensions + 3);
   if (most < 1 || most > point_limit)
     throw InvalidInput(fmt::format("--points must be from 1 to {}, since each point doubles the fits.", point_limit));
 

@@ -150,7 +150,7 @@ void Study::finish(StudyResult& result) const {
     result.warnings.push_back(subjects.empty() ? message : listing(subjects, "and") + ": " + message);
   }
 
-  RunInfo& run = result.run = {.dry = options_.dry_run,
+  RunInfo& run = result.run = {.dry_run = options_.dry_run,
                                .cpu = registry_.cpu(),
                                .memory_bytes = memory_,
                                .data_hash = data_->digest().hex(),

@@ -124,10 +124,11 @@ void Decomposition::finish(SimulateResult::Candidate& candidate) const {
   const Index bins = std::min<Index>(40, truth_.count());
   for (Index bin = 0; bin < bins; ++bin) {
     const Index first = bin * truth_.count() / bins;
-    const auto rows = static_cast<double>((bin + 1) * truth_.count() / bins - first);
+    const Index end = (bin + 1) * truth_.count() / bins;
+    const auto rows = static_cast<double>(end - first);
     double x = 0;
     Parts mean{};
-    for (const Index row : std::span(order).subspan(first, static_cast<std::size_t>(rows))) {
+    for (const Index row : std::span(order).subspan(first, end - first)) {
       const Parts parts = truth_.class_count() > 0 ? counting_parts(row) : squared_parts(row);
       x += input(row) / rows;
       mean = {mean.bias2 + parts.bias2 / rows, mean.variance + parts.variance / rows, mean.noise + parts.noise / rows};

@@ -6,11 +6,11 @@
 namespace foldwise {
 
 std::string allowed_values(const Parameter& parameter) {
-  if (parameter.type == Type::choice) return listing(split_at(parameter.choices, ','), "or");
-  if (parameter.type == Type::text) return "text";
-  if (parameter.type == Type::file) return "the path of a file";
+  if (parameter.type == ParameterType::choice) return listing(split_at(parameter.choices, ','), "or");
+  if (parameter.type == ParameterType::text) return "text";
+  if (parameter.type == ParameterType::file) return "the path of a file";
   const Range& range = parameter.range;
-  std::string text = parameter.type == Type::integer ? "a whole number" : "a number";
+  std::string text = parameter.type == ParameterType::integer ? "a whole number" : "a number";
   if (range.low > -infinity) text += (range.excludes_low ? " above " : " of at least ") + exact_text(range.low);
   if (range.low > -infinity && range.high < infinity) text += " and";
   if (range.high < infinity) text += (range.excludes_high ? " below " : " at most ") + exact_text(range.high);

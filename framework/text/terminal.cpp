@@ -5,6 +5,11 @@
 #include "text/words.hpp"
 
 namespace foldwise {
+namespace {
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+}  // namespace
 
 std::string printable(std::string_view text, bool keep_line_feeds) {
   std::string safe;
@@ -32,10 +37,17 @@ Index display_width(std::string_view text) {
 std::string shortened(std::string_view text, Index width) {
   if (display_width(text) <= width) return std::string(text);
   std::size_t end = std::min<std::size_t>(text.size() - 1, 4 * width);
-  while (end > 0 &&
-         ((static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U || display_width(text.substr(0, end)) >= width))
-    --end;
+  while (end > 0 && (continues_character(text[end]) || display_width(text.substr(0, end)) >= width)) --end;
   return std::string(text.substr(0, end)) + "…";
+}
+
+std::string abridged(std::string_view name, Index width) {
+  if (display_width(name) <= width) return std::string(name);
+  const std::string head = shortened(name, width / 3 + 1);
+  const Index room = std::max<Index>(0, width - display_width(head));
+  std::string_view tail = name.substr(name.size() - std::min<std::size_t>(name.size(), 4 * room));
+  while (!tail.empty() && (continues_character(tail[0]) || display_width(tail) > room)) tail.remove_prefix(1);
+  return head + std::string(tail);
 }
 
 std::string wrapped(std::string_view prefix, std::string_view text) {

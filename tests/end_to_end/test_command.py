@@ -7,7 +7,7 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from program import DIABETES, PROGRAM, ROOT, WDBC, ProgramTest, comparable
+from program import DIABETES, FAULTY, PROGRAM, ROOT, WDBC, ProgramTest, comparable
 
 QUICK = "--model knn:k=3 --split kfold:k=5"
 
@@ -58,7 +58,23 @@ class Command(ProgramTest):
         self.assertEqual(comparable(self.result(f"tune {WDBC} --config run.conf --seed 4")),
                          comparable(self.result(f"tune {WDBC} --model knn:k=3 --model lda --seed 4")))
         Path("run.conf").write_text("modle = lda\n")
-        self.refused(f"tune {WDBC} --config run.conf", "run.conf", "modle")
+        self.refused(f"tune {WDBC} --config run.conf", "run.conf, line 1", "modle")
+        Path("run.conf").write_text("model = lda\nseed = x\n")
+        self.refused(f"tune {WDBC} --config run.conf", "run.conf, line 2", "--seed")
+
+    def test_a_config_file_keeps_a_hash_inside_a_value_and_is_spelled_out_in_the_result(self):
+        Path("run.conf").write_text("model = lda:label=C#1  # a remark\r\nquiet = yes\r\n")
+        result = self.result(f"tune {WDBC} --config run.conf")
+        self.assertEqual(result["candidates"][0]["model"], "C#1")
+        self.assertTrue(result["run"]["command"].endswith("diagnosis --json --model 'lda:label=C#1' --quiet"))
+
+    def test_a_failed_run_says_that_the_files_are_of_an_earlier_one(self):
+        self.foldwise(f"compare {WDBC} {QUICK} --out run")
+        self.refused(f"compare {WDBC} --model knn:k=999 --out run", "result.json", "earlier run", status=1)
+
+    def test_a_tie_is_called_one(self):
+        self.assertIn("a shares the lowest error",
+                      self.foldwise(f"compare {WDBC} --model lda:label=a --model lda:label=b").stdout)
 
     def test_gzipped_standard_input_is_the_same_table(self):
         Path("z").write_bytes(gzip.compress((ROOT / "docs/examples/wdbc.csv").read_bytes()))
@@ -121,3 +137,5 @@ class Command(ProgramTest):
         self.assertEqual(complete("com"), ["compare"])
         self.assertEqual(complete("compare", "--tun"), ["--tune-rows"])
         self.assertEqual(complete("compare", "--model", "kn"), ["knn"])
+        self.assertEqual(complete("compare", "--model", "=", "kn"), ["knn"])
+        self.assertEqual(complete("compare", "--plugin", FAULTY, "--model", "fau"), ["faulty"])

@@ -56,6 +56,23 @@ class Report(ProgramTest):
     def test_numbers(self):
         self.page(f"compare {DIABETES} --features bmi --split kfold:k=5", "Predicted against", "Residuals", "Fitted")
 
+    def test_classes_along_one_feature(self):
+        self.page(f"compare {WDBC} --features 1 --split kfold:k=5", "Fitted curves")
+
+    def test_many_classes_with_long_names_all_keep_their_labels(self):
+        Path("many.csv").write_text("u,v,y\n" + "".join(
+            f"{i % 10 + i / 999},{i % 7},the class with the long name {i % 10}\n" for i in range(200)))
+        self.page("compare many.csv --target y --model knn:k=1 --split kfold:k=5", "Confusion matrix")
+        matrix = re.search("Confusion matrix.*?</figure>", Path("run/report.html").read_text())[0]
+        for label in range(10):
+            self.assertEqual(matrix.count(f"me {label}</text>"), 2)
+
+    def test_a_sample_of_the_predictions_keeps_the_worst(self):
+        Path("far.csv").write_text("x,y\n" + "".join(f"{i % 97 / 97},{9000 if i == 5 else i % 89 / 89}\n"
+                                                     for i in range(30_000)))
+        self.page("compare far.csv --target y --model linear", "Residuals")
+        self.assertIn(">8000</text>", re.search("Residuals.*?</figure>", Path("run/report.html").read_text())[0])
+
     def test_tuning(self):
         self.page(f"tune {DIABETES} --model ridge --model svm --split kfold:k=5 --criterion all",
                   "ridge against lambda", "by gamma and C", "Criteria that estimate", "each criterion picks")

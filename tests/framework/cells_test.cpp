@@ -29,9 +29,9 @@ TEST_CASE("a number is read in every common dress") {
                                                                     {"−4", -4},
                                                                     {"12 kg", 12},
                                                                     {"1e-999", 0}};
-  for (const auto& [text, value] : cases) {
-    const Cell cell = read_cell(text);
-    CHECK_MESSAGE((cell.kind == Cell::Kind::number && cell.value == value), std::string(text));
+  for (const auto& one : cases) {
+    const Cell cell = read_cell(one.first);
+    CHECK_MESSAGE((cell.kind == Cell::Kind::number && cell.value == one.second), std::string(one.first));
   }
 }
 

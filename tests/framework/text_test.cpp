@@ -15,6 +15,7 @@ TEST_CASE("width counts columns, not bytes") {
   CHECK(display_width("größe") == 5);
   CHECK(display_width("沼税") == 4);
   CHECK(shortened("größenwahn", 5) == "größ…");
+  CHECK(abridged("größenwahnsinnsgröße", 9) == "grö…größe");
 }
 
 TEST_CASE("ticks are round numbers") {

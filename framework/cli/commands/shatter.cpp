@@ -10,7 +10,7 @@ int run_shatter(Invocation& invocation) {
   if (study.models.size() != 1) throw InvalidInput("shatter takes exactly one --model.");
   ShatterOptions options{.model = study.models.front(), .seed = study.seed, .run = study.run};
   options.dimensions = arguments.whole("dimensions", options.dimensions);
-  options.most_points = arguments.whole("points", options.most_points);
+  options.points = arguments.whole("points", options.points);
   options.trials = arguments.whole("trials", options.trials);
   options.run.progress = nullptr;
   const ShatterResult result = shatter(invocation.registry(), options);

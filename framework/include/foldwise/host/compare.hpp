@@ -16,9 +16,10 @@ struct ModelFigures {
   Points precision{};
   Points specificity{};
   bool thresholds_are_probabilities = false;
-  Points predicted{};           ///< Actual against predicted.
-  std::vector<double> field{};  ///< Predictions at CompareResult::probes.
-  PredictionStore held_out{};   ///< For CompareResult::held_out.
+  Points predicted{};  ///< Actual against predicted.
+  /// Predictions at CompareResult::probes; with one feature and two classes, any probabilities of the positive one.
+  std::vector<double> field{};
+  PredictionStore held_out{};  ///< For CompareResult::held_out.
 };
 
 struct ModelResult {

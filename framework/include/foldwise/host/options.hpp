@@ -95,8 +95,8 @@ struct BoundOptions {
 struct ShatterOptions {
   std::string model{};
   Index dimensions = 2;
-  Index most_points = 0;  ///< 0 for dimensions + 3.
-  Index trials = 10;      ///< Placements of the points that are tried.
+  Index points = 0;   ///< The most to try; 0 for dimensions + 3.
+  Index trials = 10;  ///< Placements of the points that are tried.
   std::uint64_t seed = 0;
   RunOptions run{};
 };

@@ -50,7 +50,7 @@ struct RunInfo {
   };
 
   std::string command{};  ///< For the caller to set, if reports are to show one.
-  bool dry = false;
+  bool dry_run = false;
   double seconds = 0;
   int jobs = 0;
   std::string executor{};

@@ -69,7 +69,11 @@ Registry::Registry(const RegistryOptions& options)
   search(home_folder() / "plugins");
   for (const fs::path& location : options.plugins) {
     std::error_code ignored;
-    fs::is_directory(location, ignored) ? search(location) : load(location);
+    const bool is_folder = fs::is_directory(location, ignored);
+    if (is_folder && libraries_in(location).empty())
+      warnings_.push_back(
+          fmt::format("The folder {} holds no plugin. Name the one with the built .so file.", location.string()));
+    is_folder ? search(location) : load(location);
   }
   for (const fs::path& location : options.user_plugins ? user_locations() : std::vector<fs::path>()) search(location);
 }

@@ -39,9 +39,9 @@ void Catalog::add(const fw_plugin* plugin, const std::filesystem::path& library,
     const Component* twin = added.find(component.kind(), component.name());
     if (twin == nullptr) twin = find(component.kind(), component.name());
     if (twin != nullptr) {
-      throw InvalidInput(fmt::format("the {} name {} is taken by {}. Choose another, such as vendor.{}", twin->kind(),
-                                     twin->name(), twin->library().empty() ? "this program" : twin->library().string(),
-                                     twin->name()));
+      throw InvalidInput(
+          fmt::format("the {} name {} is taken by {}. Load only one of them, or rename one to VENDOR.NAME",
+                      twin->kind(), twin->name(), twin->library().empty() ? "this program" : twin->library().string()));
     }
     added.components_.push_back(std::move(component));
   }
@@ -94,6 +94,8 @@ Instance configure(const Component& component, Setting setting, const Context& c
     return {component, std::move(setting), context};
   } catch (const InvalidInput& error) {
     throw InvalidInput(fmt::format("{} {}: {}", component.kind(), component.name(), error.what()));
+  } catch (const Failure& error) {
+    throw Failure(fmt::format("{} {}: {}", component.kind(), component.name(), error.what()));
   }
 }
 

@@ -10,7 +10,7 @@ using bridge::or_empty;
 Parameter describe(const fw_parameter& parameter) {
   return {.name = parameter.name,
           .summary = or_empty(parameter.summary),
-          .type = static_cast<Type>(parameter.type),
+          .type = static_cast<ParameterType>(parameter.type),
           .range = {parameter.low, parameter.high, (parameter.flags & FW_PARAMETER_ABOVE_LOW) != 0,
                     (parameter.flags & FW_PARAMETER_BELOW_HIGH) != 0},
           .choices = or_empty(parameter.choices),

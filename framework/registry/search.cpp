@@ -59,7 +59,8 @@ std::vector<Value> Search::values_for(const DataSummary& data, const Parameter& 
                                       const Context& context) const {
   std::vector<Value> values;
   const auto* table = component_->query<fw_model_search>(FW_MODEL_SEARCH);
-  if (table == nullptr || (parameter.type != Type::real && parameter.type != Type::integer)) return values;
+  if (table == nullptr || (parameter.type != ParameterType::real && parameter.type != ParameterType::integer))
+    return values;
   bridge::Callback keep(
       context.c(), [&](const char* /*name*/, double number) { values.push_back(numeric_value(parameter, number)); });
   const auto sink = keep.as<fw_number_sink>();
@@ -71,7 +72,8 @@ bool Search::depends_on_data() const {
   const std::vector<Parameter>& parameters = component_->description().parameters;
   return component_->offers(FW_MODEL_SEARCH) &&
          std::any_of(parameters.begin(), parameters.end(), [&](const Parameter& parameter) {
-           return !is_typed(parameter) && (parameter.type == Type::real || parameter.type == Type::integer);
+           return !is_typed(parameter) &&
+                  (parameter.type == ParameterType::real || parameter.type == ParameterType::integer);
          });
 }
 
@@ -131,7 +133,7 @@ std::string setting_text(const Setting& setting, const std::vector<Axis>& axes) 
   for (const Axis& axis : axes) {
     const Value* value = setting.find(axis.parameter->name);
     if (value == nullptr || (!axis.typed && axis.values.size() == 1)) continue;
-    const bool rounded = axis.parameter->type == Type::real && value->text.size() > 6;
+    const bool rounded = axis.parameter->type == ParameterType::real && value->text.size() > 6;
     text +=
         fmt::format("{}{}={}", text.empty() ? "" : " ", value->name, rounded ? short_text(value->number) : value->text);
   }

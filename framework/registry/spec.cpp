@@ -96,18 +96,19 @@ std::vector<double> numbers_in(const Parameter& parameter, std::string_view item
   if (at == std::string_view::npos) return every_integer(first, last, item);
 
   std::vector<double> points = spaced_points(first, last, item.substr(at + 1), item);
-  if (parameter.type == Type::integer) {
+  if (parameter.type == ParameterType::integer) {
     for (double& point : points) point = std::round(point);
   }
   return points;
 }
 
 Value text_value(const Parameter& parameter, const std::string& text) {
-  if (parameter.type == Type::choice) {
+  if (parameter.type == ParameterType::choice) {
     const std::vector<std::string> choices = split_at(parameter.choices, ',');
     if (std::find(choices.begin(), choices.end(), text) == choices.end()) refuse(parameter, in_quotes(text));
   }
-  return {.name = parameter.name, .text = text, .content = parameter.type == Type::file ? read_file(text) : ""};
+  return {
+      .name = parameter.name, .text = text, .content = parameter.type == ParameterType::file ? read_file(text) : ""};
 }
 
 }  // namespace
@@ -144,7 +145,7 @@ std::string name_among(const std::string& spec, const std::vector<std::string>& 
 std::vector<Value> parse_values(const Parameter& parameter, std::string_view text) {
   std::vector<Value> values;
   for (const std::string_view item : cut(text, ',')) {
-    if (parameter.type == Type::real || parameter.type == Type::integer) {
+    if (parameter.type == ParameterType::real || parameter.type == ParameterType::integer) {
       for (const double number : numbers_in(parameter, item)) values.push_back(numeric_value(parameter, number));
     } else {
       values.push_back(text_value(parameter, unescape(item)));
@@ -159,7 +160,7 @@ Value numeric_value(const Parameter& parameter, double number) {
   const bool inside = (range.excludes_low ? number > range.low : number >= range.low) &&
                       (range.excludes_high ? number < range.high : number <= range.high);
   const bool whole = number == std::floor(number) && std::abs(number) <= 0x1p53;
-  if (!inside || !std::isfinite(number) || (parameter.type == Type::integer && !whole)) {
+  if (!inside || !std::isfinite(number) || (parameter.type == ParameterType::integer && !whole)) {
     refuse(parameter, exact_text(number));
   }
   return {.name = parameter.name, .number = number, .text = exact_text(number)};

@@ -64,9 +64,9 @@ void check_concurrency(const Subject& subject, const Exercise& exercise) {
 
 void check_inputs(const Subject& subject, const Exercise& exercise) {
   for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
-    const Specimen before = specimen;
-    exercise(subject, instance, specimen, Call(subject.services, seed));
-    expect(specimen == before, "it wrote to its input, which is only lent to it");
+    const Specimen lent = specimen.subset(first_indices(specimen.rows().count()));
+    exercise(subject, instance, lent, Call(subject.services, seed));
+    expect(lent == specimen, "it wrote to its input, which is only lent to it");
   });
 }
 

@@ -10,7 +10,9 @@ namespace {
 std::vector<double> evaluate(const Subject& subject, const Instance& loss, const Specimen& specimen,
                              const Context& context) {
   const Rows rows = specimen.rows();
-  const PredictionStore predictions = specimen.predictions(first_indices(rows.count()), 1);
+  PredictionStore predictions = specimen.predictions(first_indices(rows.count()), 1);
+  if (!subject.component.has(can::scores)) predictions.scores.clear();
+  if (!subject.component.has(can::probabilities)) predictions.probabilities.clear();
   PredictionStore lent = predictions;
   std::vector<double> values(subject.component.has(can::per_set) ? 1 : rows.count(), undefined);
   as_loss(loss).evaluate(rows, lent.view(), values, context);

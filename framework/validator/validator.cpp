@@ -33,8 +33,9 @@ CheckResult::Check check_exports(const std::filesystem::path& library) {
     throw InvalidInput(fmt::format("cannot load the plugin {}: {}", library.string(), error.what()));
   }
   if (std::erase(others, "foldwise_plugin") == 0) {
-    throw InvalidInput(
-        fmt::format("{} is not a Foldwise plugin, for it does not export foldwise_plugin.", library.string()));
+    throw InvalidInput(fmt::format(
+        "{} is not a Foldwise plugin, for it does not export foldwise_plugin. In C++, FOLDWISE_PLUGIN(...) does that.",
+        library.string()));
   }
   if (others.empty()) return {"", "exports", "pass"};
   return {"", "exports", "fail",
@@ -68,6 +69,18 @@ class Examiner {
  private:
   Index to_skip_;
 };
+
+void require_subjects(const CheckResult& result, const std::vector<std::string>& specs) {
+  std::vector<std::string> names;
+  for (const CheckResult::Check& check : result.checks) {
+    if (check.name == "declarations") names.push_back(check.component.substr(check.component.find('/') + 1));
+  }
+  for (const std::string& spec : specs) {
+    const std::string name = parse_spec(spec).name;
+    if (!names.empty() && std::find(names.begin(), names.end(), name) == names.end())
+      throw InvalidInput("--with: " + unknown_name("component", name, names));
+  }
+}
 
 void check_names(const Catalog& own, const Catalog& bundled) {
   for (const Component& component : own.components()) {
@@ -114,7 +127,10 @@ CheckResult check_plugin(const std::filesystem::path& library, const std::vector
     Process child(worker_program(), {"check", result.library.string(), std::to_string(result.checks.size() - 1)});
     send_message(child.channel(), packed(specs));
     while (const std::optional<std::string> message = child.receive_within(seconds_a_check)) {
-      if (message->empty()) return result;
+      if (message->empty()) {
+        require_subjects(result, specs);
+        return result;
+      }
       const auto check = unpacked<CheckResult::Check>(*message);
       (check.verdict.empty() ? result.checks.emplace_back() : result.checks.back()) = check;
     }

@@ -38,7 +38,7 @@ class Bound : public Criterion {
   static Parameter dimension_parameter() {
     return {.name = "dimension",
             .summary = "The VC dimension, in place of the model's own",
-            .type = Type::integer,
+            .type = ParameterType::integer,
             .range = at_least(0)};
   }
 

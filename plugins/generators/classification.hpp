@@ -97,7 +97,7 @@ class Mixture final : public Blobs {
             .parameters = {
                 {.name = "seed",
                  .summary = "Chooses the centres, and so the distribution; the default has a clearly curved boundary",
-                 .type = Type::integer,
+                 .type = ParameterType::integer,
                  .range = at_least(0),
                  .default_value = "6"}}};
   }

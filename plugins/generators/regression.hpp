@@ -76,7 +76,7 @@ class Linear final : public NoisyFunction {
             .capabilities = can::gaussian_noise,
             .parameters = {{.name = "features",
                             .summary = "The number of inputs",
-                            .type = Type::integer,
+                            .type = ParameterType::integer,
                             .range = {1, 100'000},
                             .default_value = "5"},
                            sigma_parameter("1")}};

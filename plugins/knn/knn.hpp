@@ -46,7 +46,7 @@ class Knn final : public Model {
         .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
         .parameters = {{.name = "k",
                         .summary = "Number of neighbours, at most the training size; 5 where nothing is tuned",
-                        .type = Type::integer,
+                        .type = ParameterType::integer,
                         .range = at_least(1),
                         .default_search = fmt::format("1..{}", largest_searched_k),
                         .simpler = Simpler::higher}},

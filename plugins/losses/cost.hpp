@@ -17,7 +17,7 @@ class Cost final : public Loss {
                 "class, such as \"yes,5,0\". Given probabilities, the decision is the Bayes rule: the l with the least "
                 "sum over k of cost(k, l) P(k | x).",
             .capabilities = can::classification | can::threshold,
-            .parameters = {{.name = "file", .summary = "The cost matrix, as CSV", .type = Type::file}}};
+            .parameters = {{.name = "file", .summary = "The cost matrix, as CSV", .type = ParameterType::file}}};
   }
 
   explicit Cost(const Setting& setting) : table_(setting.at("file")) {}

@@ -70,7 +70,7 @@ class Nn final : public Model {
   static std::vector<Parameter> parameters() {
     return {{.name = "hidden",
              .summary = "Units in each hidden layer: 64x32 is two layers",
-             .type = Type::text,
+             .type = ParameterType::text,
              .default_value = "64"},
             {.name = "lambda",
              .summary = "Penalty on the squared weights",
@@ -80,12 +80,12 @@ class Nn final : public Model {
              .simpler = Simpler::higher},
             {.name = "epochs",
              .summary = "Passes over the rows; by default 20, or enough for 300 steps",
-             .type = Type::integer,
+             .type = ParameterType::integer,
              .range = at_least(1),
              .simpler = Simpler::lower},
             {.name = "batch",
              .summary = "Most rows in a step; by default 32 below 1,000 rows, else 128",
-             .type = Type::integer,
+             .type = ParameterType::integer,
              .range = at_least(1)},
             {.name = "rate",
              .summary = "Learning rate at the first step; it falls linearly to 0",
@@ -93,7 +93,7 @@ class Nn final : public Model {
              .default_value = "0.01"},
             {.name = "patience",
              .summary = "Stop after so many epochs without gain on a tenth of the rows held out; 0 never stops early",
-             .type = Type::integer,
+             .type = ParameterType::integer,
              .range = at_least(0),
              .default_value = "0"}};
   }

@@ -22,7 +22,7 @@ class KFold final : public Splitter {
             .capabilities = can::groups,
             .parameters = {{.name = "k",
                             .summary = "The number of folds",
-                            .type = Type::integer,
+                            .type = ParameterType::integer,
                             .range = at_least(2),
                             .default_value = "10"},
                            repeats_parameter("1"),

@@ -6,7 +6,7 @@
 namespace foldwise::splitters {
 
 inline Parameter switch_parameter(const char* name, const char* summary) {
-  return {.name = name, .summary = summary, .type = Type::choice, .choices = "yes,no", .default_value = "yes"};
+  return {.name = name, .summary = summary, .type = ParameterType::choice, .choices = "yes,no", .default_value = "yes"};
 }
 
 inline bool is_on(const Setting& setting, std::string_view name) { return setting.text(name) == "yes"; }
@@ -16,7 +16,7 @@ inline Parameter stratify_parameter() { return switch_parameter("stratify", "Kee
 inline Parameter repeats_parameter(const char* default_value) {
   return {.name = "repeats",
           .summary = "How many times to draw",
-          .type = Type::integer,
+          .type = ParameterType::integer,
           .range = {1, 100'000},
           .default_value = default_value};
 }

@@ -20,12 +20,12 @@ class TimeSeries final : public Splitter {
             .capabilities = can::groups | can::times,
             .parameters = {{.name = "k",
                             .summary = "The number of splits",
-                            .type = Type::integer,
+                            .type = ParameterType::integer,
                             .range = at_least(1),
                             .default_value = "5"},
                            {.name = "gap",
                             .summary = "How many distinct times to leave out before each test block",
-                            .type = Type::integer,
+                            .type = ParameterType::integer,
                             .range = at_least(0),
                             .default_value = "0"}}};
   }

@@ -13,7 +13,7 @@ class KernelChoice {
   static std::vector<Parameter> parameters(std::string gamma_summary) {
     return {{.name = "kernel",
              .summary = "rbf: exp(-gamma |x - u|^2); linear: <x, u>; polynomial: (gamma <x, u> + offset)^degree",
-             .type = Type::choice,
+             .type = ParameterType::choice,
              .choices = "rbf,linear,polynomial",
              .default_value = "rbf"},
             {.name = "gamma",
@@ -23,7 +23,7 @@ class KernelChoice {
              .simpler = Simpler::lower},
             {.name = "degree",
              .summary = "Power of the polynomial kernel",
-             .type = Type::integer,
+             .type = ParameterType::integer,
              .range = {1, Kernel::highest_degree},
              .default_value = "3",
              .active_when = "kernel=polynomial",

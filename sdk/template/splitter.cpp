@@ -8,7 +8,7 @@ struct MySplitter : Splitter {
             .summary = "Deals the shuffled rows into k folds",
             .parameters = {{.name = "k",
                             .summary = "The number of folds",
-                            .type = Type::integer,
+                            .type = ParameterType::integer,
                             .range = at_least(2),
                             .default_value = "5"}}};
   }

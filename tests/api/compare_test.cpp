@@ -35,6 +35,8 @@ struct Spy : Model {
     return {.name = "spy", .capabilities = can::regression, .parameters = {{.name = "a", .default_search = "1,2"}}};
   }
 
+  explicit Spy(const Setting& /*setting*/) {}
+
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override {
     const Matrix& x = training.features;
     const std::lock_guard lock(mutex);

@@ -17,6 +17,26 @@ struct Quartic : RowLoss<Quartic> {
   }
 };
 
+struct IgnoresItsParameter : RowLoss<IgnoresItsParameter> {
+  static Description describe() { return {.name = "ignores", .parameters = {{.name = "t"}}}; }
+  [[nodiscard]] static double loss(double /*target*/, const Prediction& /*prediction*/) { return 0; }
+};
+
+/// Reads the parameter that `reads` names, as an integer.
+struct Misreads : RowLoss<Misreads> {
+  static Description describe() {
+    return {.name = "misreads",
+            .capabilities = can::regression,
+            .parameters = {{.name = "reads", .type = ParameterType::text}, {.name = "t"}}};
+  }
+  explicit Misreads(const Setting& setting) : value(setting.integer(setting.text("reads"))) {}
+  [[nodiscard]] double loss(double /*target*/, const Prediction& /*prediction*/) const {
+    return static_cast<double>(value);
+  }
+
+  Index value;
+};
+
 /// The status, and the JSON.
 std::pair<fw_status, std::string> through_c(const char* study, const Made& made, const char* options,
                                             const fw_observer* observer = nullptr) {
@@ -53,6 +73,21 @@ TEST_CASE("an application's own class is a component, on threads only") {
   check_refusal([&] { own.add<Quartic>(); }, {"taken"});
 }
 
+TEST_CASE("a class that mishandles its parameters is told so") {
+  Registry own;
+  CHECK_THROWS_WITH(own.add<IgnoresItsParameter>(), doctest::Contains("no constructor from const Setting&"));
+  own.add<Misreads>();
+  const Dataset data = Made(20, 1, false).dataset();
+  const auto error = [&](const char* loss) {
+    return tune(own, data, {.models = {"baseline"}, .loss = loss}).candidates[0].error;
+  };
+  CHECK(error("misreads:reads=t:t=3") == 3);
+  CHECK_THROWS_WITH(error("misreads:reads=t"), doctest::Contains("add :t=VALUE"));
+  CHECK_THROWS_WITH(error("misreads:reads=typo"), doctest::Contains("does not declare"));
+  CHECK_THROWS_WITH(error("misreads:reads=t:t=0.5"), doctest::Contains("as an integer"));
+  CHECK_THROWS_WITH(error("misreads:reads=reads"), doctest::Contains("as a number"));
+}
+
 TEST_CASE("studies run at once, on any threads or processes, and give the same bits") {
   const Dataset data = Made(150, 3, true).dataset();
   const auto study = [&](int jobs, Executor executor) {
@@ -86,7 +121,8 @@ TEST_CASE("the C API gives the JSON of the C++ one, and its errors") {
   CHECK(json.substr(0, json.find("\"run\"")) == expected.substr(0, expected.find("\"run\"")));
 
   CHECK(through_c("tune", made, R"({"modles": []})").second.find("Did you mean models") != std::string::npos);
-  CHECK(through_c("tune", made, R"({"seed": "x"})").first == FW_INVALID);
+  for (const char* options : {R"({"seed": "x"})", R"({"seed": -1})", R"({"seed": 1.5})", R"({"jobs": 4294967297})"})
+    CHECK(through_c("tune", made, options).first == FW_INVALID);
   const fw_observer stop{sizeof(fw_observer), nullptr,
                          [](void* /*self*/, Index /*done*/, double /*share*/) { return 1; }};
   CHECK(through_c("compare", made, nullptr, &stop).first == FW_CANCELLED);

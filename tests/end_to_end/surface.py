@@ -59,7 +59,8 @@ def layout(headers: list[Path]) -> str:
     lines = ["/* The sizes and offsets of this release. Structs may only grow. */", "#include <foldwise/abi.h>",
              "#include <foldwise/foldwise.h>", "",
              '#define AT(type, member, offset) _Static_assert(offsetof(type, member) == (offset), "moved")',
-             '#define SIZE(type, size) _Static_assert(sizeof(type) >= (size), "shrunk")', ""]
+             '#define SIZE(type, size) _Static_assert(sizeof(type) >= (size), "shrunk")',
+             '#define IS(constant, value) _Static_assert((constant) == (value), "changed")', ""]
     for header in headers:
         text = re.sub(r"/\*.*?\*/", "", header.read_text(), flags=re.S)
         for name, body in re.findall(r"struct (fw_\w+) \{(.*?)\}", text, re.S):
@@ -69,8 +70,8 @@ def layout(headers: list[Path]) -> str:
                 lines.append(f"AT({name}, {(function or re.findall(r'[a-z_]+', member)[-1:])[0]}, {offset});")
                 offset += 4 if member.split()[0] == "int32_t" and not function else 8
             lines.append(f"SIZE({name}, {offset});")
-        lines += [f'_Static_assert({name} == {value}, "changed");'
-                  for name, value in re.findall(r"#define (FW_(?!HOST)\w+) (\d+|\(UINT64_C.*\))", text)]
+        constants = re.findall(r"#define (FW_(?!HOST)\w+) (?:(\d+)|\(UINT64_C\(1\) << (\d+)\))", text)
+        lines += [f"IS({name}, {number or 1 << int(bit)});" for name, number, bit in constants]
     return "\n".join(lines) + "\n"
 
 

@@ -58,7 +58,7 @@ class Installed(ProgramTest):
         symbols = self.call("nm", "-DC", "--defined-only", "-j", BUILD / "lib/libfoldwise.so").stdout.splitlines()
         names = {re.split(r"[(\[:@]", symbol.removeprefix("foldwise::"))[0] for symbol in symbols}
         self.assertEqual({name for name in names if not re.search(rf"(_API.*|struct) {name}\b", headers)},
-                         {"foldwise_worker_main", "FOLDWISE_C_1", "FOLDWISE_CXX_1.0"})
+                         {"foldwise_worker_main", "FOLDWISE_PRIVATE", "FOLDWISE_C_1", "FOLDWISE_CXX_1.0"})
 
     def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)

@@ -20,7 +20,8 @@ class Validator(ProgramTest):
         libraries = [*folder.glob("*.so"), *folder.glob(f"{level}/*.so")]
         self.assertGreaterEqual(len(libraries), 10)
         for library in libraries:
-            checks = self.result(f"plugin check {library} --with cost:file=cost.csv")["checks"]
+            setting = "--with cost:file=cost.csv" if library.stem == "losses" else ""
+            checks = self.result(f"plugin check {library} {setting}")["checks"]
             self.assertEqual({check["verdict"] for check in checks if check["name"] == "same-seed"}, {"pass"}, library)
 
     def test_each_fault_of_a_model_fails_its_own_check_and_no_other(self):
@@ -43,7 +44,11 @@ class Validator(ProgramTest):
                  "criterion/value-or-reason", "estimator/interval", "comparison/symmetry", "generator/truth")
         self.assertEqual(self.faults(str(FAULTY)),
                          {(component, component.split("/")[1], "fail") for component in named}
-                         | {("splitter/careless", check, "fail") for check in ("groups", "times", "one-row")})
+                         | {("splitter/careless", check, "fail") for check in ("groups", "times", "one-row")}
+                         | {("loss/presumes", "range", "fail")})
+
+    def test_a_setting_for_no_component_is_refused(self):
+        self.refused(f"plugin check {FAULTY} --with fautly:fault=none", "Did you mean faulty")
 
     def test_faults_of_a_whole_library_fail(self):
         for name, check, verdict in (("extra_export", "exports", "fail"), ("small_struct", "structs", "fail"),

@@ -32,7 +32,7 @@ struct FaultyModel : Model {
     return {.name = "faulty",
             .summary = "Goes wrong",
             .capabilities = can::regression | can::binary | can::weights | can::probabilities,
-            .parameters = {{.name = "fault", .type = Type::text, .default_value = "none"}}};
+            .parameters = {{.name = "fault", .type = ParameterType::text, .default_value = "none"}}};
   }
 
   explicit FaultyModel(const Setting& setting) : fault(setting.text("fault")) {}

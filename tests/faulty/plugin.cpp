@@ -13,6 +13,15 @@ struct Undeclared : RowLoss<Undeclared> {
   static double loss(double /*target*/, const Prediction& /*prediction*/) { return 0; }
 };
 
+struct Presumes : RowLoss<Presumes> {
+  static Description describe() {
+    return {.name = "presumes", .summary = "Reads probabilities without asking for them", .capabilities = can::binary};
+  }
+  static double loss(double /*target*/, const Prediction& prediction) {
+    return prediction.probabilities.empty() ? undefined : prediction.probabilities[0];
+  }
+};
+
 struct BadRule : RowLoss<BadRule> {
   static Description describe() {
     return {.name = "decision-rule", .summary = "Decides on no class", .capabilities = can::binary};
@@ -78,4 +87,5 @@ struct Liar : Generator {
 
 using namespace faulty;
 
-FOLDWISE_PLUGIN(FaultyModel, OutOfRange, Undeclared, BadRule, Overlapping, Careless, Silent, Certain, Partial, Liar)
+FOLDWISE_PLUGIN(FaultyModel, OutOfRange, Undeclared, Presumes, BadRule, Overlapping, Careless, Silent, Certain, Partial,
+                Liar)

@@ -8,7 +8,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   try {
     for (const Spec::Assignment& assignment : parse_spec({bytes, size}).assignments) {
       const Parameter parameter{.name = assignment.key,
-                                .type = static_cast<Type>(assignment.key.size() % 4),
+                                .type = static_cast<ParameterType>(assignment.key.size() % 4),
                                 .range = above(-5),
                                 .choices = "a,b"};
       for (const Value& value : parse_values(parameter, assignment.values)) {

@@ -20,7 +20,7 @@ class BayesAverage : public LinearModel {
             .parameters = {Expansion::degree_parameter("The highest degree in the average", "5"),
                            {.name = "by",
                             .summary = "What the posterior probabilities come from",
-                            .type = Type::choice,
+                            .type = ParameterType::choice,
                             .choices = "evidence,bic",
                             .default_value = "evidence"}}};
   }

@@ -24,7 +24,7 @@ struct Expansion {
   static Parameter degree_parameter(const std::string& summary, const std::string& default_value) {
     return {.name = "degree",
             .summary = summary,
-            .type = Type::integer,
+            .type = ParameterType::integer,
             .range = {0, highest_degree},
             .default_value = default_value,
             .simpler = Simpler::lower};
@@ -34,7 +34,7 @@ struct Expansion {
     return {degree_parameter("The highest power or harmonic of each numeric feature; 0 fits the intercept alone", "1"),
             {.name = "basis",
              .summary = "The functions in which each numeric feature is expanded, on its own",
-             .type = Type::choice,
+             .type = ParameterType::choice,
              .choices = "polynomial,trigonometric",
              .default_value = "polynomial"},
             {.name = "period",

@@ -46,6 +46,7 @@ class Context {
                                 .parallel_for(context_, count, &decltype(callback)::call, &callback));
   }
 
+  /// For the library's own use.
   [[nodiscard]] const fw_context* c() const { return context_; }
 
  private:

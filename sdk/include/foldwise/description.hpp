@@ -3,6 +3,7 @@
 
 #include <foldwise/abi/plugin.h>
 
+#include <cmath>
 #include <foldwise/errors.hpp>
 #include <foldwise/rows.hpp>
 #include <string>
@@ -34,7 +35,7 @@ inline constexpr Capabilities gaussian_noise = FW_CAN_GAUSSIAN_NOISE;
 inline constexpr Capabilities serial = FW_CAN_SERIAL;
 }  // namespace can
 
-enum class Type : std::int32_t {
+enum class ParameterType : std::int32_t {
   real = FW_PARAMETER_REAL,
   integer = FW_PARAMETER_INTEGER,
   choice = FW_PARAMETER_CHOICE,
@@ -59,7 +60,7 @@ constexpr Range strictly_between(double low, double high) { return {low, high, t
 struct Parameter {
   std::string name{};
   std::string summary{};
-  Type type = Type::real;
+  ParameterType type = ParameterType::real;
   Range range{};
   std::string choices{};         ///< "rbf,linear"
   std::string default_value{};   ///< As a user would type it. If empty, a setting may lack this parameter.
@@ -91,6 +92,18 @@ struct Value {
   std::string content{};      ///< Of a file.
 };
 
+namespace bridge {
+
+/// Lets the SDK tell a value that the user left out from a parameter that the component never declared.
+struct NoValue : InvalidInput {
+  explicit NoValue(const std::string& name)
+      : InvalidInput("the parameter " + name + " needs a value: add :" + name + "=VALUE"), parameter(name) {}
+
+  std::string parameter;
+};
+
+}  // namespace bridge
+
 /// One value for each active parameter that was typed or has a default, already checked against its declaration.
 struct Setting {
   std::vector<Value> values{};
@@ -104,13 +117,22 @@ struct Setting {
 
   [[nodiscard]] const Value& at(std::string_view name) const {
     if (const Value* value = find(name)) return *value;
-    throw InvalidInput("the parameter " + std::string(name) + " needs a value: add :" + std::string(name) + "=VALUE");
+    throw bridge::NoValue(std::string(name));
   }
 
   [[nodiscard]] bool has(std::string_view name) const { return find(name) != nullptr; }
-  [[nodiscard]] double real(std::string_view name) const { return at(name).number; }
-  [[nodiscard]] Index integer(std::string_view name) const { return static_cast<Index>(at(name).number); }
   [[nodiscard]] const std::string& text(std::string_view name) const { return at(name).text; }
+
+  [[nodiscard]] double real(std::string_view name) const {
+    if (!std::isnan(at(name).number)) return at(name).number;
+    throw Failure("it reads the parameter " + std::string(name) + " as a number, but does not declare it as one");
+  }
+
+  [[nodiscard]] Index integer(std::string_view name) const {
+    const double number = real(name);
+    if (number == std::floor(number) && std::abs(number) < 0x1p63) return static_cast<Index>(number);
+    throw Failure("it reads the parameter " + std::string(name) + " as an integer, but does not declare it as one");
+  }
 };
 
 }  // namespace foldwise

@@ -13,7 +13,8 @@ struct Classes {
   std::span<const double> shares{};  ///< Of the weight of the training rows.
 };
 
-/// How wrong predictions are. Most losses derive from RowLoss or SetLoss.
+/// How wrong predictions are. Most losses derive from RowLoss or SetLoss. One that reads scores or probabilities must
+/// declare can::scores or can::probabilities, or it may be given none.
 class Loss {
  public:
   static constexpr const char* kind = "loss";
@@ -98,6 +99,7 @@ class LossHandle final : public Loss {
     return has(can::per_set) ? values[0] : rows.mean(values);
   }
 
+  /// For the library's own use.
   [[nodiscard]] const fw_component* c_component() const { return component_; }
   [[nodiscard]] const fw_instance* c_instance() const { return instance_; }
 

@@ -33,6 +33,8 @@ class FOLDWISE_API Registry {
  public:
   /// Throws InvalidInput.
   explicit Registry(const RegistryOptions& options = {});
+  Registry(Registry&&) = default;
+  Registry& operator=(Registry&&) = default;
 
   /// Adds the application's own components, written as they would be for a plugin.
   template <class... Classes>

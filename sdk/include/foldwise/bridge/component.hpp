@@ -41,13 +41,31 @@ class ComponentOf {
   }
 
  private:
-  static fw_status configure(const fw_component* /*component*/, const fw_context* context,
-                             [[maybe_unused]] const fw_setting* setting, fw_instance** instance) {
+  static constexpr bool takes_setting = std::is_constructible_v<Class, const Setting&>;
+
+  ComponentOf() {
+    if (!takes_setting && !description_.parameters.empty())
+      throw Failure(description_.name + " declares parameters, but has no constructor from const Setting&");
+  }
+
+  static Class* construct([[maybe_unused]] const Setting& setting) {
+    if constexpr (takes_setting) {
+      return new Class(setting);
+    } else {
+      return new Class();
+    }
+  }
+
+  static fw_status configure(const fw_component* component, const fw_context* context, const fw_setting* setting,
+                             fw_instance** instance) {
     return guard(context, [&] {
-      if constexpr (std::is_constructible_v<Class, const Setting&>) {
-        *instance = reinterpret_cast<fw_instance*>(new Class(from_c(*setting)));
-      } else {
-        *instance = reinterpret_cast<fw_instance*>(new Class());
+      try {
+        *instance = reinterpret_cast<fw_instance*>(construct(from_c(*setting)));
+      } catch (const NoValue& lack) {
+        for (const fw_parameter* declared : span_of(component->parameters, component->parameter_count)) {
+          if (lack.parameter == declared->name) throw;
+        }
+        throw Failure("it reads the parameter " + lack.parameter + ", which its describe() does not declare");
       }
     });
   }

@@ -72,27 +72,49 @@ std::vector<std::vector<double>> describe_features(const Table& table, const Cas
   return codes;
 }
 
-void copy_features(const Table& table, const Casting& casting, std::span<const Index> rows, double* values,
-                   Data& data) {
-  const std::vector<std::vector<double>> codes = describe_features(table, casting, data);
+/// `values` may be the table's own cells. Rows then only move toward the front, so they must go in order.
+void copy_features(const Table& table, const Casting& casting, const std::vector<std::vector<double>>& codes,
+                   std::span<const Index> rows, double* values, Data& data) {
   const Index width = data.feature_count();
+  Indices unsure;
+  for (Index feature = 0; feature < width; ++feature) {
+    if (!codes[feature].empty() || table.columns[casting.features[feature]].missing > 0) unsure.push_back(feature);
+  }
+  const Index block = values == table.cells.data() ? std::ssize(rows) : std::max<Index>(1, 100'000 / width);
   std::mutex mutex;
-  parallel_blocks(std::ssize(rows), std::max<Index>(1, 100'000 / width), [&](Index first, Index end) {
+  parallel_blocks(std::ssize(rows), block, [&](Index first, Index end) {
     Indices gaps(width);
+    std::vector<double> row(width);
     for (Index place = first; place < end; ++place) {
-      for (Index feature = 0; feature < width; ++feature) {
-        const double value =
-            codes[feature].empty() ? table.at(rows[place], casting.features[feature]) : codes[feature][rows[place]];
-        values[place * width + feature] = value;
-        if (std::isnan(value)) ++gaps[feature];
+      const double* cells = &table.at(rows[place], 0);
+      std::transform(casting.features.begin(), casting.features.end(), row.begin(),
+                     [cells](Index column) { return cells[column]; });
+      for (const Index feature : unsure) {
+        if (!codes[feature].empty()) row[feature] = codes[feature][rows[place]];
+        if (std::isnan(row[feature])) ++gaps[feature];
       }
+      std::copy(row.begin(), row.end(), values + place * width);
     }
     const std::lock_guard lock(mutex);
-    for (Index feature = 0; feature < width; ++feature) {
+    for (const Index feature : unsure) {
       data.missing_cells += gaps[feature];
       data.schema.features[feature].has_gaps |= gaps[feature] > 0;
     }
   });
+}
+
+/// The matrix takes over the table's memory if it fills most of it. The table's cells are gone afterwards.
+double* move_features(Table& table, const Casting& casting, const std::vector<std::vector<double>>& codes,
+                      std::span<const Index> rows, Data& data, Index test_rows) {
+  const Index needed = (std::ssize(rows) + test_rows) * data.feature_count();
+  const Index held = table.rows * table.width();
+  const bool in_place = needed <= held && 4 * needed >= 3 * held;
+  Buffer values = in_place ? Buffer() : Buffer(needed);
+  double* start = in_place ? table.cells.data() : values.data();
+  copy_features(table, casting, codes, rows, start, data);
+  data.storage = std::make_shared<Buffer>(std::move(in_place ? table.cells : values));
+  data.values = start;
+  return start;
 }
 
 std::vector<std::string> names_of(const Table& table, const Indices& columns) {
@@ -125,8 +147,7 @@ Precedent precedent_of(const Table& table, const Roles& roles) {
   return form;
 }
 
-std::shared_ptr<const Data> assemble(const Table& table, const Table* test, const Roles& roles,
-                                     const ReadOptions& options) {
+std::shared_ptr<const Data> assemble(Table table, const Table* test, const Roles& roles, const ReadOptions& options) {
   auto data = std::make_shared<Data>();
   Remarks& remarks = data->remarks = table.remarks;
   const Casting casting = cast_columns(table, roles, remarks);
@@ -144,19 +165,18 @@ std::shared_ptr<const Data> assemble(const Table& table, const Table* test, cons
   data->targets = std::move(target.values);
   data->own_rows = std::ssize(rows);
 
-  const auto values =
-      std::make_shared<Buffer>((std::ssize(rows) + std::ssize(test_rows)) * std::ssize(casting.features));
-  data->values = values->data();
-  data->storage = values;
-  copy_features(table, casting, rows, values->data(), *data);
+  const std::vector<std::vector<double>> codes = describe_features(table, casting, *data);
   RowRoles row_roles(*data, options.date_order);
-  row_roles.read_own(table, casting, rows, roles.group_duplicates);
+  row_roles.read_own(table, casting, rows);
+  double* values = move_features(table, casting, codes, rows, *data, std::ssize(test_rows));
+  if (roles.group_duplicates) row_roles.join_duplicates();
+  if (casting.fold >= 0) row_roles.require_folds_honour_roles(table, casting, rows);
 
   if (test != nullptr) {
     const std::vector<double> targets = match_target(*test, test_casting.target, test_rows, data->schema.classes);
     data->targets.insert(data->targets.end(), targets.begin(), targets.end());
     FeatureMatcher matcher(data->schema.features);
-    matcher.match(*test, test_rows, values->data() + data->own_rows * data->feature_count());
+    matcher.match(*test, test_rows, values + data->own_rows * data->feature_count());
     matcher.report(remarks);
     row_roles.read_test(*test, test_casting, test_rows);
   }

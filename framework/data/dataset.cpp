@@ -37,7 +37,7 @@ class ArrayTable {
     fill_cells();
   }
 
-  [[nodiscard]] std::shared_ptr<const Data> assembled() const { return assemble(table_, nullptr, roles_, {}); }
+  [[nodiscard]] std::shared_ptr<const Data> assembled() && { return assemble(std::move(table_), nullptr, roles_, {}); }
 
  private:
   /// Ranks, since a double cannot hold every 64-bit id.
@@ -66,20 +66,23 @@ class ArrayTable {
     return add_column(name);
   }
 
-  void fill_cells() {
+  [[nodiscard]] double cell(Index row, Index column) const {
     const Matrix& features = arrays_.features;
+    return column < features.columns ? features(row, column) : role_values_[column - features.columns][row];
+  }
+
+  void fill_cells() {
     table_.cells = Buffer(table_.rows * table_.width());
     table_.line = [](Index row) { return row + 1; };
     table_.means_missing = [](std::string_view text, Index /*column*/) { return text.ends_with("nan"); };
-    table_.spell = [this](Index row, Fields& fields) {
+    table_.spell = [this, width = table_.width()](Index row, Fields& fields) {
       fields.clear();
-      for (Index column = 0; column < table_.width(); ++column)
-        fields.cells.push_back(fields.unescaped.emplace_back(exact_text(table_.at(row, column))));
+      for (Index column = 0; column < width; ++column)
+        fields.cells.push_back(fields.unescaped.emplace_back(exact_text(cell(row, column))));
     };
     for (Index row = 0; row < table_.rows; ++row) {
       for (Index column = 0; column < table_.width(); ++column) {
-        const double value =
-            column < features.columns ? features(row, column) : role_values_[column - features.columns][row];
+        const double value = cell(row, column);
         if (std::abs(value) > limits::magnitude)
           throw InvalidInput(table_.place(row, column) +
                              ": the value is infinite or beyond 1e150. Use NaN for a missing one.");
@@ -106,10 +109,10 @@ Dataset Dataset::read(const std::filesystem::path& file, const Roles& roles, con
     throw InvalidInput("--test and --fold both give the outer splits. Leave one of them out.");
   std::shared_ptr<const Data> data;
   with_threads(options.jobs, [&] {
-    const Table table = read_table(file, options);
+    Table table = read_table(file, options);
     const std::optional<Table> further =
         test.empty() ? std::nullopt : std::optional(read_table(test, options, precedent_of(table, roles)));
-    data = assemble(table, further ? &*further : nullptr, roles, options);
+    data = assemble(std::move(table), further ? &*further : nullptr, roles, options);
   });
   return Dataset(std::move(data));
 }

@@ -44,22 +44,18 @@ void RowRoles::read_shared(const Table& table, const Casting& casting, std::span
   }
 }
 
-void RowRoles::read_own(const Table& table, const Casting& casting, std::span<const Index> rows,
-                        bool group_duplicates) {
+void RowRoles::read_own(const Table& table, const Casting& casting, std::span<const Index> rows) {
   read_shared(table, casting, rows);
   if (casting.group >= 0) {
     Categories groups = categories_of(table, casting.group, data_.remarks);
     append_present(table, casting.group, groups.codes, rows, data_.groups);
     group_names_ = std::move(groups.levels);
   }
-  if (group_duplicates) join_duplicates();
-  if (casting.fold >= 0) {
+  if (casting.fold >= 0)
     append_present(table, casting.fold, categories_of(table, casting.fold, data_.remarks).codes, rows, data_.folds);
-    require_folds_honour_roles(table, casting, rows);
-  }
 }
 
-/// Rows with the same features get the same group, and groups that they link become one (union-find).
+/// By union-find.
 void RowRoles::join_duplicates() {
   if (data_.groups.empty()) data_.groups = first_indices(data_.own_rows);
   Indices parent = first_indices(*std::max_element(data_.groups.begin(), data_.groups.end()) + 1);

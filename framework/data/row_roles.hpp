@@ -5,20 +5,21 @@
 
 namespace foldwise {
 
-/// Fills in the weights, times, groups, folds and row numbers of Data whose features are in place. Throws InvalidInput
-/// where a row lacks one.
+/// Fills in the weights, times, groups, folds and row numbers of Data. Throws InvalidInput where a row lacks one.
 class RowRoles {
  public:
   RowRoles(Data& data, std::string date_order) : data_(data), date_order_(std::move(date_order)) {}
 
-  void read_own(const Table& table, const Casting& casting, std::span<const Index> rows, bool group_duplicates);
+  void read_own(const Table& table, const Casting& casting, std::span<const Index> rows);
+  /// Rows with the same features, which must be in place, get the same group; groups that they link become one.
+  void join_duplicates();
+  /// Needs none of the table's cells.
+  void require_folds_honour_roles(const Table& table, const Casting& casting, std::span<const Index> rows) const;
   /// Warns if the test rows share groups with the own ones, or are not all later.
   void read_test(const Table& table, const Casting& casting, std::span<const Index> rows);
 
  private:
   void read_shared(const Table& table, const Casting& casting, std::span<const Index> rows);
-  void join_duplicates();
-  void require_folds_honour_roles(const Table& table, const Casting& casting, std::span<const Index> rows) const;
 
   Data& data_;
   std::string date_order_;

@@ -2,7 +2,11 @@
 
 #include <doctest/doctest.h>
 
+#include <bit>
+#include <foldwise/random.hpp>
+
 #include "data/read/dates.hpp"
+#include "data/read/short_decimal.hpp"
 
 using namespace foldwise;
 
@@ -70,4 +74,21 @@ TEST_CASE("dates give the seconds that date -u +%s does") {
   for (const char* text : {"2024-04", "04/2024", "2024Q2", "Apr 2024"})
     CHECK(read_date(text).day_first == 1711929600.0);
   for (const char* text : {"2024-02-30", "2024-13-01", "1-2-3-4-5", "may be so"}) CHECK(!read_date(text).any());
+}
+
+TEST_CASE("the quick path for decimals gives the bits, and stops at the place, that std::from_chars does") {
+  Random random(1);
+  Index differences = 0;
+  for (int trial = 0; trial < 300'000; ++trial) {
+    const std::string_view alphabet = trial % 2 == 0 ? "0123456789." : "0000123456789..-eE,+";
+    std::string text = trial % 3 == 0 ? "-" : "";
+    for (Index left = random.below(22); left > 0; --left) text += alphabet[random.below(std::ssize(alphabet))];
+    double quick = 7;
+    double plain = 7;
+    const char* end = text.data() + text.size();
+    if (read_decimal(text.data(), end, quick) != std::from_chars(text.data(), end, plain) ||
+        std::bit_cast<std::uint64_t>(quick) != std::bit_cast<std::uint64_t>(plain))
+      ++differences;
+  }
+  CHECK(differences == 0);
 }

@@ -111,3 +111,18 @@ TEST_CASE("numbers as levels keep their words, and tell of spellings that merge"
   const auto assessed = data_of("p,y\na,a\nc,b\n", {.target = "y", .predictions = {"p"}});
   CHECK(assessed->schema.classes == Names{"a", "b", "c"});
 }
+
+TEST_CASE("features keep their values when rows are dropped and columns reordered in the table's own memory") {
+  std::string file = "a,b,c,d,y\n";
+  for (int row = 0; row < 40; ++row) {
+    for (int column = 0; column < 4; ++column) file += std::to_string(10 * row + column) + ".5,";
+    file += row == 7 ? "\n" : std::to_string(row % 5) + ".5\n";
+  }
+  const auto data = data_of(file, {.target = "y", .features = {"d,a,c,b"}});
+  REQUIRE(data->row_count() == 39);
+  for (Index row = 0; row < 39; ++row) {
+    const double base = 10 * static_cast<double>(row < 7 ? row : row + 1) + 0.5;
+    const std::span<const double> cells = data->matrix().row(row);
+    CHECK(std::vector(cells.begin(), cells.end()) == std::vector{base + 3, base, base + 2, base + 1});
+  }
+}

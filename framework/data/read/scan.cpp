@@ -1,12 +1,12 @@
 #include "data/read/scan.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <mutex>
 
 #include "data/limits.hpp"
 #include "data/read/records.hpp"
+#include "data/read/short_decimal.hpp"
 #include "system/threads.hpp"
 #include "text/words.hpp"
 
@@ -24,8 +24,11 @@ void add_unit(Tally& tally, std::string_view unit, Index count) {
 /// Reads a record of numbers in C's notation in one sweep. Returns false at anything else.
 bool read_plain(std::string_view record, char separator, std::span<double> row, std::span<Tally> tallies) {
   const char* at = record.begin();
+  // Numbers of full precision would be scanned twice.
+  const bool are_short = record.size() < 14 * row.size();
   for (std::size_t column = 0; column < row.size(); ++column) {
-    const auto [end, error] = std::from_chars(at, record.end(), row[column]);
+    const auto [end, error] =
+        are_short ? read_decimal(at, record.end(), row[column]) : std::from_chars(at, record.end(), row[column]);
     const bool ends_well = column + 1 == row.size() ? end == record.end() : end != record.end() && *end == separator;
     if (error != std::errc{} || !ends_well || !(std::abs(row[column]) <= limits::magnitude)) return false;
     if ((tallies[column].marks & marks::point) == 0) tallies[column].marks |= plain_marks({at, end});

@@ -69,7 +69,8 @@ def peers(names: Iterable[str] = WORKLOADS) -> Rows:
 def cores() -> Rows:
     yield ["Workload", "One core", "Two cores", "Ratio"]
     for name, workload in WORKLOADS.items():
-        one, two = (foldwise(workload.arguments, file_of(name), 3, jobs).seconds for jobs in (1, 2))
+        turns = [[foldwise(workload.arguments, file_of(name), 1, jobs).seconds for jobs in (1, 2)] for _ in range(7)]
+        one, two = map(min, zip(*turns))
         yield [name, f"{one:.2f} s", f"{two:.2f} s", f"{one / two:.2f}x"]
 
 

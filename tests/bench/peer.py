@@ -21,8 +21,9 @@ def search(model: Any, grid: dict[str, Any], folds: int, refit: bool = False, jo
 
 
 def network(rows: float, penalties: list[float], epochs: int) -> tuple[Any, dict[str, Any]]:
-    """Its alpha is per batch, where lambda is per training set."""
-    model = MLPClassifier((64,), batch_size=128, max_iter=epochs, n_iter_no_change=epochs, random_state=0)
+    """Its alpha is per batch, where lambda is per training set. Its rate cannot fall, so it gets the mean of ours."""
+    model = MLPClassifier((64,), batch_size=128, max_iter=epochs, n_iter_no_change=epochs, learning_rate_init=0.005,
+                          random_state=0)
     return model, {"alpha": [penalty * 128 / rows for penalty in penalties]}
 
 

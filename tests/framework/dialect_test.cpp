@@ -13,6 +13,7 @@ TEST_CASE("every form of one table reads alike") {
                                   "u\tv\n1.5\ta\n2\tb\n"s,
                                   "u|v\n1.5|a\n2|b\n"s,
                                   " u   v\n1.5  a\n  2\tb\n"s,
+                                  "a\n#\nu v\n1.5 a\n#\n2 b\n"s,
                                   "u , v\n1.5 , a\n2 , b\n"s,
                                   "\"u\",\"v\"\n\"1.5\",\"a\"\n\"2\",\"b\"\n"s,
                                   "u,v\n\"1,5\",a\n2,b\n"s,

@@ -65,7 +65,7 @@ class HeaderSearch {
     const SampleRow& next = rows_[index + 1];
     if (row.comment) return row.width() != width_ || !next.comment || !rows_.back().comment;
     if (row.width() != width_ &&
-        (row.count(Kind::number) == row.width() || (row.width() > 1 && row.kinds[0] == Kind::number)))
+        (row.count(Kind::number) == row.width() || (row.width() > 1 && row.starts_with(Kind::number))))
       return false;
     if (!fits(row)) return true;
     if (top_.options.header == false) return row.width() < width_;
@@ -73,7 +73,7 @@ class HeaderSearch {
     // A sentence may happen to have as many words as the table has columns.
     if (filled >= width_)
       return by_blanks_ && next.count(Kind::text) == width_ && has_text_above_numbers(next, rows_.subspan(index + 2));
-    if (filled == 1 && width_ > 2 && row.kinds[0] == Kind::text && next.count(Kind::text) == width_) return true;
+    if (filled == 1 && width_ > 2 && row.starts_with(Kind::text) && next.count(Kind::text) == width_) return true;
     // It has gaps. It is a title if a fuller row of names follows, or follows further titles.
     for (std::size_t later = index + 1; later + 1 < rows_.size(); ++later) {
       const SampleRow& other = rows_[later];
@@ -82,7 +82,7 @@ class HeaderSearch {
         return true;
       }
       if (other.width() - std::count(other.cells.begin(), other.cells.end(), "") > std::max<Index>(2, width_ / 2) ||
-          other.kinds[0] == Kind::number || later > index + 20) {
+          other.starts_with(Kind::number) || later > index + 20) {
         break;
       }
     }
@@ -159,7 +159,7 @@ std::vector<std::string> header_cells(const Sample& sample, const HeaderSearch::
   if (found.header == nullptr) return std::vector<std::string>(used > 0 ? used : sample.width);
 
   std::vector<std::string> cells = found.header->cells;
-  if (found.header->comment && cells.front().empty()) cells.front() = "#";
+  if (found.header->comment && !cells.empty() && cells.front().empty()) cells.front() = "#";
   if (std::ssize(cells) == sample.width - 1 && starts_with_row_names(found.body, sample.width)) {
     remarks.notes.emplace_back("The header is one name short, so the first column is taken as row names.");
     cells.insert(cells.begin(), "");

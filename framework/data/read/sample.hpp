@@ -22,6 +22,8 @@ struct SampleRow {
   /// Without the empty cells at its end.
   [[nodiscard]] Index used_width() const;
   [[nodiscard]] Index count(Cell::Kind kind) const;
+  /// A lone # among blanks has no cell at all.
+  [[nodiscard]] bool starts_with(Cell::Kind kind) const { return !kinds.empty() && kinds[0] == kind; }
 };
 
 struct Sample {

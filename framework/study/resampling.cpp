@@ -35,8 +35,8 @@ void warn_of_rare_classes(Study& study, const Splits& splits) {
                            listing(rare, "and")));
 }
 
-std::string or_default(const std::string& typed, std::string fallback) {
-  return typed.empty() ? std::move(fallback) : typed;
+std::string or_default(const std::string& typed, const std::string& fallback) {
+  return typed.empty() ? fallback : typed;
 }
 
 /// The splits that a method wants in place of the outer ones, if any. `option` is how the user named it.

@@ -70,7 +70,7 @@ def cores() -> Rows:
     yield ["Workload", "One core", "Two cores", "Ratio"]
     for name, workload in WORKLOADS.items():
         turns = [[foldwise(workload.arguments, file_of(name), 1, jobs).seconds for jobs in (1, 2)] for _ in range(7)]
-        one, two = map(min, zip(*turns))
+        one, two = min(turn[0] for turn in turns), min(turn[1] for turn in turns)
         yield [name, f"{one:.2f} s", f"{two:.2f} s", f"{one / two:.2f}x"]
 
 

@@ -28,17 +28,20 @@ bool has_id_name(const TableColumn& column) {
          (is_break(before) || (name[name.size() - 2] == 'I' && before >= 'a' && before <= 'z'));
 }
 
+/// A few gaps, as a row of units or a remark leaves them, do not make ids a measurement.
 bool holds_ids(const Table& table, Index column) {
   const TableColumn& about = table.columns[column];
-  if (about.missing > 0 || table.rows < 3 || table.form.format == "libsvm") return false;
+  if (20 * about.missing > table.rows || table.rows < 3 || table.form.format == "libsvm") return false;
   const bool marked = table.form.header ? about.unnamed || has_id_name(about) : column == 0;
-  if (!about.numeric) return marked && table.form.header && std::ssize(about.words) == table.rows;
+  if (!about.numeric) return marked && table.form.header && std::ssize(about.words) == table.rows - about.missing;
 
   std::vector<double> values;
   bool rising = true;
   for (Index row = 0; row < table.rows; ++row) {
     const double value = table.at(row, column);
-    rising = rising && (row == 0 || value == values.back() + 1);
+    if (std::isnan(value) && about.fault.empty()) continue;
+    rising = rising && (values.empty() || value == values.back() + 1 ||
+                        (value > values.back() && std::isnan(table.at(row - 1, column))));
     if (value != std::floor(value) || !(marked || rising)) return false;
     values.push_back(value);
   }

@@ -17,6 +17,7 @@ TEST_CASE("ids, dates and free text are left out unless they are named") {
   CHECK(data->info().features == Names{"age", "town"});
   CHECK(mentions(data->remarks.notes, "PassengerId (id), n (id), day (date) and name (free text)"));
   CHECK(data_of(file, {.target = "7", .features = {"n,age"}})->info().features == Names{"n", "age"});
+  CHECK(data_of(file + ",,,,-,,\n", {.target = "y"})->info().features == Names{"age", "town"});
   CHECK(data_of("x,y\n1,5\n2,3\n3,9\n", {.target = "y"})->info().features == Names{"x"});
 }
 

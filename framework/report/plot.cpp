@@ -50,7 +50,7 @@ class Plot::Frame {
     double scale = 1;
     for (const Mark& mark : plot_.marks_) {
       if (mark.text.empty()) continue;
-      scale = std::min({scale, std::abs(x(mark.points.x[1]) - x(mark.points.x[0])) / label_width(mark.text),
+      scale = std::min({scale, std::abs(x(mark.points.x[1]) - x(mark.points.x[0])) / (label_width(mark.text) + 6),
                         std::abs(y(mark.points.y[1]) - y(mark.points.y[0])) / line_height});
     }
     return scale;

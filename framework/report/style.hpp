@@ -51,8 +51,9 @@ text.ink { fill: var(--ink); }
   body { font-size: 11pt; padding: 0; }
   .figures { grid-template-columns: 1fr 1fr; }
   .table { overflow: visible; }
-  table { font-size: 8pt; }
-  th, td { padding-right: .4rem; }
+  table, th { font-size: 8pt; }
+  table { break-inside: avoid; }
+  th, td { padding-right: .6rem; }
   .long { min-width: 5rem; }
 }
 )css";

@@ -110,8 +110,9 @@ def reading() -> Rows:
     for factor in (1, 10):
         file, rows = file_of("ridge", factor), WORKLOADS["ridge"].rows * factor
         size = file.stat().st_size
-        timing = foldwise("tune --model baseline --split holdout --dry-run", file, 3)
-        yield [f"{size / 1e6:.0f} MB", f"{timing.seconds:.2f} s", f"{size / 1e6 / timing.seconds:.0f} MB/s",
+        timing = foldwise("tune --model baseline --split holdout --dry-run", file, 7)
+        seconds = timing.seconds - json.loads(timing.output)["run"]["seconds"]  # Less the study, which follows it.
+        yield [f"{size / 1e6:.0f} MB", f"{seconds:.2f} s", f"{size / 1e6 / seconds:.0f} MB/s",
                f"{timing.peak_bytes / 1e6:.0f} MB", f"{(2 * 8 * 101 * rows + size) / 1e6:.0f} MB"]
 
 

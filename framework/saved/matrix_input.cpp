@@ -51,35 +51,52 @@ void require_numeric_levels(const Feature& feature) {
                                  in_quotes(feature.name), in_quotes(*text)));
 }
 
-}  // namespace
+/// Where a feature's cells come from: its words, or else a column of the matrix.
+struct Origin {
+  const std::vector<std::string>* words = nullptr;
+  Index column = -1;
+};
 
-std::vector<double> match_matrix(std::vector<Feature> features, const Matrix& matrix, const MatrixOptions& options,
-                                 Remarks& remarks) {
+std::vector<Origin> origins_of(const std::vector<Feature>& features, const Matrix& matrix,
+                               const MatrixOptions& options) {
   const std::map<std::string, Index> columns = columns_by_name(features, matrix, options.names);
   require_fitting_words(features, options, matrix.rows);
-  FeatureMatcher matcher(features);
-  std::vector<double> raw(matrix.rows * features.size());
-  for (std::size_t index = 0; index < features.size(); ++index) {
-    const Feature& feature = features[index];
-    const auto cell = [&](Index row) -> double& { return raw[row * features.size() + index]; };
+  std::vector<Origin> origins;
+  for (const Feature& feature : features) {
     if (const auto words = options.words.find(feature.name); words != options.words.end()) {
-      for (Index row = 0; row < matrix.rows; ++row) {
-        const std::string word(trim(words->second[row]));
-        cell(row) = matcher.level_code(index, word.empty() ? std::nullopt : std::optional(word));
-      }
+      origins.push_back({.words = &words->second});
       continue;
     }
     require_numeric_levels(feature);
     const auto column = columns.find(feature.name);
     if (column == columns.end())
       throw InvalidInput(fmt::format("the names lack the feature {}. Add its column.", in_quotes(feature.name)));
-    for (Index row = 0; row < matrix.rows; ++row) {
-      const double value = cell(row) = matrix(row, column->second);
-      if (std::abs(value) > limits::magnitude)
-        throw InvalidInput("a feature is infinite or beyond 1e150. Use NaN for a missing value.");
-      if (feature.categorical)
-        cell(row) = matcher.level_code(index, std::isnan(value) ? std::nullopt : std::optional(exact_text(value)));
+    origins.push_back({.column = column->second});
+  }
+  return origins;
+}
+
+}  // namespace
+
+std::vector<double> match_matrix(std::vector<Feature> features, const Matrix& matrix, const MatrixOptions& options,
+                                 Remarks& remarks) {
+  const std::vector<Origin> origins = origins_of(features, matrix, options);
+  FeatureMatcher matcher(features);
+  const auto cell = [&](Index row, std::size_t feature) {
+    if (const std::vector<std::string>* words = origins[feature].words) {
+      const std::string word(trim((*words)[row]));
+      return matcher.level_code(feature, word.empty() ? std::nullopt : std::optional(word));
     }
+    const double value = matrix(row, origins[feature].column);
+    if (std::abs(value) > limits::magnitude)
+      throw InvalidInput("a feature is infinite or beyond 1e150. Use NaN for a missing value.");
+    if (!features[feature].categorical) return value;
+    return matcher.level_code(feature, std::isnan(value) ? std::nullopt : std::optional(exact_text(value)));
+  };
+  std::vector<double> raw;
+  raw.reserve(matrix.rows * features.size());
+  for (Index row = 0; row < matrix.rows; ++row) {
+    for (std::size_t feature = 0; feature < features.size(); ++feature) raw.push_back(cell(row, feature));
   }
   matcher.report(remarks);
   return raw;

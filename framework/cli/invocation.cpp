@@ -51,16 +51,17 @@ void Invocation::note(const std::string& text) const {
   if (!arguments_.has("quiet")) tell("note", text);
 }
 
-void Invocation::write_files(const Reportable& result, OutFolder& folder) {
-  if (model_) folder.save(*model_);
+void Invocation::write_files(const Reportable& result, const FurtherFiles& further, OutFolder& folder) {
+  if (further.model) folder.save(*further.model);
   folder.write("report.html", to_html(result));
   folder.write("result.json", to_json(result));
-  if (held_out_ != nullptr) folder.write("predictions.csv", predictions_csv(*held_out_));
+  if (further.held_out != nullptr) folder.write("predictions.csv", predictions_csv(*further.held_out));
   add_closing(folder.receipt());
-  if (model_) add_closing(fmt::format("\nNext: foldwise predict {} NEW.csv", shell_word(folder.model())));
+  if (further.model) add_closing(fmt::format("\nNext: foldwise predict {} NEW.csv", shell_word(folder.model())));
 }
 
-int Invocation::deliver(const Reportable& result, const std::vector<std::string>& warnings, bool succeeded) {
+int Invocation::deliver(const Reportable& result, const std::vector<std::string>& warnings, bool succeeded,
+                        const FurtherFiles& further) {
   for (const std::string& warning : warnings) tell("warning", warning);
   // The result comes first, so that a full disk does not lose it; but a reader that has gone must not stop the files.
   std::exception_ptr unprinted;
@@ -70,7 +71,7 @@ int Invocation::deliver(const Reportable& result, const std::vector<std::string>
     unprinted = std::current_exception();
   }
   if (OutFolder* folder = out_folder()) {
-    if (succeeded) write_files(result, *folder);
+    if (succeeded) write_files(result, further, *folder);
     if (const std::vector<std::string> left = folder->leftovers(); !left.empty())
       tell("warning", listing(left, "and") + " came from an earlier run, and not from this one.");
   }

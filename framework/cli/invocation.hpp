@@ -8,6 +8,12 @@
 
 namespace foldwise::cli {
 
+/// What some results leave in --out, besides the report and the JSON.
+struct FurtherFiles {
+  std::optional<SavedModel> model{};
+  const CompareResult* held_out = nullptr;
+};
+
 /// One run of one command: what it is given, and how its result reaches the user.
 class Invocation {
  public:
@@ -34,31 +40,31 @@ class Invocation {
   void add_closing(const std::string& text) { closing_ += (closing_.empty() ? "" : " ") + text; }
 
   /// Prints the result and, if it `succeeded`, writes it to --out. Returns the exit status.
-  int deliver(const Reportable& result, const std::vector<std::string>& warnings, bool succeeded = true);
+  int deliver(const Reportable& result, const std::vector<std::string>& warnings, bool succeeded = true,
+              const FurtherFiles& further = {});
 
   template <class Result>
   int deliver_study(Result& result, bool succeeded) {
     result.run.command = command_line_;
-    if constexpr (requires { result.model; }) model_ = result.model;
-    if constexpr (requires { result.held_out; }) held_out_ = &result;
+    FurtherFiles further;
+    if constexpr (requires { result.model; }) further.model = result.model;
+    if constexpr (requires { result.held_out; }) further.held_out = &result;
     bar_.clear();
     for (const std::string& text : result.run.notes) note(text);
     if (result.run.tasks_reused > 0)
       note("The journal had " + std::to_string(result.run.tasks_reused) + " of the " +
            std::to_string(result.run.tasks) + " tasks.");
-    return deliver(result, result.warnings, succeeded || result.run.dry_run);
+    return deliver(result, result.warnings, succeeded || result.run.dry_run, further);
   }
 
  private:
-  void write_files(const Reportable& result, OutFolder& folder);
+  void write_files(const Reportable& result, const FurtherFiles& further, OutFolder& folder);
 
   Arguments arguments_;
   std::string command_line_;
   const std::atomic<bool>* interrupted_ = handle_interrupts();
   std::optional<Registry> registry_;
   std::optional<OutFolder> folder_;
-  std::optional<SavedModel> model_;  ///< This and the next go to --out, if the result has them.
-  const CompareResult* held_out_ = nullptr;
   ProgressBar bar_;
   std::string closing_;
 };

@@ -33,6 +33,9 @@ inline constexpr Capabilities loss_scale = FW_CAN_LOSS_SCALE;
 inline constexpr Capabilities bound = FW_CAN_BOUND;
 inline constexpr Capabilities gaussian_noise = FW_CAN_GAUSSIAN_NOISE;
 inline constexpr Capabilities serial = FW_CAN_SERIAL;
+inline constexpr Capabilities zero_one = FW_CAN_ZERO_ONE;
+inline constexpr Capabilities squared = FW_CAN_SQUARED;
+inline constexpr Capabilities auc = FW_CAN_AUC;
 }  // namespace can
 
 enum class ParameterType : std::int32_t {

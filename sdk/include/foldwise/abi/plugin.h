@@ -73,6 +73,13 @@ typedef struct fw_setting {
 #define FW_CAN_GAUSSIAN_NOISE (UINT64_C(1) << 14)
 /* Any component that cannot bear two calls at once. */
 #define FW_CAN_SERIAL (UINT64_C(1) << 15)
+/* What a loss is, for the methods whose formulas hold for one loss only. A loss declares at most one of these.
+ *  - ZERO_ONE: a row's loss is 1 if its label is wrong and 0 if it is right; with FW_CAN_HIGHER_IS_BETTER, the reverse.
+ *  - SQUARED: a row's loss is the square of the difference between the prediction and the target.
+ *  - AUC: for two classes, the score of a set is the area under its ROC curve, in which a tie counts one half. */
+#define FW_CAN_ZERO_ONE (UINT64_C(1) << 16)
+#define FW_CAN_SQUARED (UINT64_C(1) << 17)
+#define FW_CAN_AUC (UINT64_C(1) << 18)
 
 /* A component with a setting. It never changes, and threads share it unless FW_CAN_SERIAL is declared. */
 typedef struct fw_instance fw_instance;

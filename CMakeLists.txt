@@ -19,6 +19,12 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+# Most of the time of a compilation goes into headers, so the sources of a target are compiled as one unit.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

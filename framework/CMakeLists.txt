@@ -22,7 +22,8 @@ function(foldwise_part folder)
 endfunction()
 
 foldwise_part(text)
-foldwise_part(system foldwise_text TBB::tbb PkgConfig::xxhash)
+foldwise_part(options foldwise_text)
+foldwise_part(system foldwise_options TBB::tbb PkgConfig::xxhash)
 foldwise_part(registry foldwise_system Boost::headers ${CMAKE_DL_LIBS})
 foldwise_part(data foldwise_system ZLIB::ZLIB)
 foldwise_part(engine foldwise_data foldwise_registry SQLite::SQLite3)
@@ -34,9 +35,8 @@ foldwise_part(api foldwise_study foldwise_report foldwise_validator)
 
 get_property(bundled GLOBAL PROPERTY FOLDWISE_BUNDLED_PLUGINS)
 list(JOIN bundled "," bundled)
-set_property(SOURCE registry/library.cpp PROPERTY COMPILE_DEFINITIONS
-  BOOST_DLL_USE_STD_FS FOLDWISE_BUNDLED_PLUGINS="${bundled}")
-set_property(SOURCE api/version.cpp PROPERTY COMPILE_DEFINITIONS FOLDWISE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(foldwise_registry PRIVATE BOOST_DLL_USE_STD_FS FOLDWISE_BUNDLED_PLUGINS="${bundled}")
+target_compile_definitions(foldwise_api PRIVATE FOLDWISE_VERSION="${PROJECT_VERSION}")
 # Their loops run over every cell of every split, and need the vectorizer.
 set_property(SOURCE data/moments.cpp data/encoder.cpp data/fold_matrix.cpp engine/outputs.cpp
   PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -1,10 +1,11 @@
 // The one place where the host names methods: those that it takes when the user names none.
 #pragma once
 
-#include <foldwise/rows.hpp>
+#include <foldwise/description.hpp>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "text/spec.hpp"
 
 namespace foldwise::defaults {
 
@@ -18,7 +19,6 @@ inline constexpr Index tuning_rows = 10'000;
 
 inline std::vector<std::string> models(bool classes) { return {classes ? "logistic" : "ridge", "knn", "svm", "nn"}; }
 
-/// Also the losses that have a decomposition into bias and variance.
 inline std::string loss(bool classes) { return classes ? counting_loss : "squared"; }
 
 inline std::vector<std::string> metrics(Index rows, Index class_count, double rarest_share) {
@@ -40,12 +40,12 @@ inline std::string outer_split(Index rows, Index units, bool timed) {
 }
 
 /// Tuning goes forward in time, and leaves the same gap, if the `outer` splits do.
-inline std::string inner_split(Index units, bool timed, std::string_view outer = {}) {
-  const bool forward = outer.starts_with("timeseries");
+inline std::string inner_split(Index units, bool timed, const Spec& outer = {}) {
+  const bool forward = outer.name == "timeseries";
   if (!timed && !forward) return "kfold:k=" + std::to_string(std::min<Index>(5, std::max<Index>(units, 2)));
-  const std::string_view gap = outer.substr(forward ? std::min(outer.find(":gap="), outer.size()) : outer.size());
-  return "timeseries:k=" +
-         std::to_string(std::min<Index>(5, std::max<Index>(units - 1, 1))).append(gap.substr(0, gap.find(':', 1)));
+  Spec inner{"timeseries", "", {{"k", std::to_string(std::min<Index>(5, std::max<Index>(units - 1, 1)))}}};
+  if (forward && !outer.values_of("gap").empty()) inner.assignments.push_back({"gap", outer.values_of("gap")});
+  return inner.text();
 }
 
 /// Its test rows are a sample of about that share, which honours classes, groups and time.
@@ -53,10 +53,9 @@ inline std::string sample(const std::string& share) { return "holdout:test=" + s
 
 inline std::string estimator(Index split_count) { return split_count == 1 ? "test-set" : "corrected-t"; }
 
-inline std::string comparison(Index split_count, std::string_view loss) {
+inline std::string comparison(Index split_count, const Description& loss) {
   if (split_count > 1) return "corrected-t";
-  if (loss == counting_loss || loss == "accuracy") return "mcnemar";
-  return loss == ranking_metric ? "delong" : "paired-t";
+  return loss.has(can::zero_one) ? "mcnemar" : loss.has(can::auc) ? "delong" : "paired-t";
 }
 
 }  // namespace foldwise::defaults

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <foldwise/host/registry.hpp>
 
+#include "api/spelling.hpp"
 #include "engine/ranks.hpp"
 #include "registry/catalog.hpp"
-#include "registry/contract.hpp"
 #include "registry/library.hpp"
 #include "text/words.hpp"
 #include "validator/probe.hpp"
@@ -34,58 +33,67 @@ std::vector<fs::path> user_locations() {
 
 ComponentInfo info_of(const Component& component) {
   ComponentInfo info{component.kind(), component.description(), {}, component.library()};
-  for (const auto& [name, id] : {std::pair{"path", FW_MODEL_PATH},
-                                 {"folds", FW_MODEL_FOLDS},
-                                 {"search", FW_MODEL_SEARCH},
-                                 {"save", FW_MODEL_STATE},
-                                 {"rule", FW_LOSS_RULE}}) {
-    if (component.offers(id)) info.extensions.emplace_back(name);
+  for (const ComponentKind& kind : component_kinds) {
+    for (const TableShape& table : kind.extensions) {
+      if (table.listed_as != nullptr && component.offers(table.id)) info.extensions.emplace_back(table.listed_as);
+    }
   }
   return info;
 }
 
-}  // namespace
-
-Registry::Registry(const RegistryOptions& options)
-    : catalog_(std::make_shared<Catalog>()), cpu_(cpu_level(options.cpu)) {
-  if (options.pin_blas) pin_blas();
+/// Returns the warnings about libraries that were skipped.
+std::vector<std::string> load_plugins(Catalog& catalog, const RegistryOptions& options, const std::string& level) {
+  std::vector<std::string> warnings;
   const auto load = [&](const fs::path& library) {
-    const fs::path build = build_for(library, cpu_);
-    if (!is_bundled(library)) probe_library(build);
-    catalog_->load(build, is_bundled(library));
+    const fs::path build = build_for(library, level);
+    const bool bundled = is_bundled(build);
+    if (!bundled) probe_library(build);
+    catalog.load(build, bundled);
   };
-  const auto search = [&](const fs::path& location) {
-    std::error_code ignored;
-    for (const fs::path& library :
-         fs::is_directory(location, ignored) ? libraries_in(location) : std::vector{location}) {
+  const auto load_or_skip = [&](const std::vector<fs::path>& libraries) {
+    for (const fs::path& library : libraries) {
       try {
         load(library);
       } catch (const InvalidInput& error) {
-        warnings_.push_back(fmt::format("{}. It is skipped.", error.what()));
+        warnings.push_back(fmt::format("{}. It is skipped.", error.what()));
       }
     }
   };
 
-  search(home_folder() / "plugins");
+  load_or_skip(installed_plugins(level));
+  std::error_code ignored;
   for (const fs::path& location : options.plugins) {
-    std::error_code ignored;
     const bool is_folder = fs::is_directory(location, ignored);
     if (is_folder && libraries_in(location).empty())
-      warnings_.push_back(
+      warnings.push_back(
           fmt::format("The folder {} holds no plugin. Name the one with the built .so file.", location.string()));
-    is_folder ? search(location) : load(location);
+    is_folder ? load_or_skip(libraries_in(location)) : load(location);
   }
-  for (const fs::path& location : options.user_plugins ? user_locations() : std::vector<fs::path>()) search(location);
+  for (const fs::path& location : options.user_plugins ? user_locations() : std::vector<fs::path>())
+    load_or_skip(fs::is_directory(location, ignored) ? libraries_in(location) : std::vector{location});
+  return warnings;
 }
 
-void Registry::add(const fw_plugin* plugin) { catalog_->add(plugin); }
+}  // namespace
+
+Registry::Registry(const RegistryOptions& options) : catalog_(std::make_shared<Catalog>()) {
+  with_spelled_errors([&] {
+    cpu_ = cpu_level(options.cpu);
+    if (options.pin_blas) pin_blas();
+    warnings_ = load_plugins(*catalog_, options, cpu_);
+  });
+  spell(warnings_);
+}
+
+void Registry::add(const fw_plugin* plugin) {
+  with_spelled_errors([&] { catalog_->add(plugin); });
+}
 
 std::vector<ComponentInfo> Registry::components() const {
   std::vector<ComponentInfo> infos;
   for (const Component& component : catalog_->components()) infos.push_back(info_of(component));
-  const auto place = [](const ComponentInfo& info) {
-    return std::find(component_kinds().begin(), component_kinds().end(), info.kind);
-  };
+  const std::vector<std::string> kinds = kind_names();
+  const auto place = [&](const ComponentInfo& info) { return std::find(kinds.begin(), kinds.end(), info.kind); };
   std::stable_sort(infos.begin(), infos.end(),
                    [&](const ComponentInfo& a, const ComponentInfo& b) { return place(a) < place(b); });
   return infos;
@@ -94,8 +102,7 @@ std::vector<ComponentInfo> Registry::components() const {
 std::vector<ComponentInfo> Registry::describe(const std::string& name) const {
   if (const std::size_t slash = name.find('/'); slash != std::string::npos) {
     const std::string kind = name.substr(0, slash);
-    if (std::find(component_kinds().begin(), component_kinds().end(), kind) == component_kinds().end())
-      throw InvalidInput(unknown_name("kind", kind, component_kinds()));
+    if (find_kind(kind) == nullptr) throw InvalidInput(unknown_name("kind", kind, kind_names()));
     return {info_of(catalog_->at(kind, name.substr(slash + 1)))};
   }
   std::vector<ComponentInfo> found = components();
@@ -108,9 +115,11 @@ std::vector<ComponentInfo> Registry::describe(const std::string& name) const {
   return found;
 }
 
-MpiJob::MpiJob() : ranks_(std::make_unique<Ranks>()) {}
+MpiJob::MpiJob() : ranks_(with_spelled_errors([] { return std::make_unique<Ranks>(); })) {}
 MpiJob::~MpiJob() = default;
 bool MpiJob::is_rank_zero() const { return ranks_->transport().rank() == 0; }
-void MpiJob::serve(const Registry& registry) const { ranks_->serve(*registry.catalog()); }
+void MpiJob::serve(const Registry& registry) const {
+  with_spelled_errors([&] { ranks_->serve(*registry.catalog()); });
+}
 
 }  // namespace foldwise

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "cli/options.hpp"
 #include "text/terminal.hpp"
 #include "text/words.hpp"
 
@@ -14,41 +13,39 @@ Invocation::Invocation(Arguments arguments, std::string command_line)
 
 std::vector<std::string> Invocation::inputs() const {
   std::vector<std::string> files = arguments_.operands();
-  files.insert(files.end(), {arguments_.text("test"), arguments_.text("config")});
+  files.insert(files.end(), {options().test, options().config});
   return files;
 }
 
 const Registry& Invocation::registry() {
   if (!registry_) {
-    for (const std::string& warning : registry_.emplace(registry_options_from(arguments_)).warnings())
-      tell("warning", warning);
+    for (const std::string& warning : registry_.emplace(options().registry).warnings()) tell("warning", warning);
   }
   return *registry_;
 }
 
 Dataset Invocation::dataset(const Roles& roles) const {
-  return Dataset::read(operand(0), roles, read_options_from(arguments_), arguments_.text("test"));
+  return Dataset::read(operand(0), roles, options().read, options().test);
 }
 
-Dataset Invocation::dataset() const { return dataset(roles_from(arguments_)); }
+Dataset Invocation::dataset() const { return dataset(options().roles); }
 
 StudyOptions Invocation::study_options() {
-  StudyOptions options = study_options_from(arguments_);
-  options.run.cancel = interrupted_;
-  if (const OutFolder* folder = out_folder()) options.run.journal = folder->journal();
-  if (is_terminal(STDERR_FILENO) && !arguments_.has("quiet"))
-    options.run.progress = [this](const Progress& progress) { bar_.show(progress); };
-  return options;
+  StudyOptions study = options().study;
+  study.run.cancel = interrupted_;
+  if (const OutFolder* folder = out_folder()) study.run.journal = folder->journal();
+  if (is_terminal(STDERR_FILENO) && !options().quiet)
+    study.run.progress = [this](const Progress& progress) { bar_.show(progress); };
+  return study;
 }
 
 OutFolder* Invocation::out_folder() {
-  if (!folder_ && arguments_.has("out") && !arguments_.has("dry-run"))
-    folder_.emplace(arguments_.text("out"), inputs());
+  if (!folder_ && !options().out.empty() && !options().study.dry_run) folder_.emplace(options().out, inputs());
   return folder_ ? &*folder_ : nullptr;
 }
 
 void Invocation::note(const std::string& text) const {
-  if (!arguments_.has("quiet")) tell("note", text);
+  if (!options().quiet) tell("note", text);
 }
 
 void Invocation::write_files(const Reportable& result, const FurtherFiles& further, OutFolder& folder) {
@@ -66,7 +63,7 @@ int Invocation::deliver(const Reportable& result, const std::vector<std::string>
   // The result comes first, so that a full disk does not lose it; but a reader that has gone must not stop the files.
   std::exception_ptr unprinted;
   try {
-    print(arguments_.has("json") ? to_json(result) : to_text(result, wants_colour(STDOUT_FILENO)));
+    print(options().json ? to_json(result) : to_text(result, wants_colour(STDOUT_FILENO)));
   } catch (const Failure&) {
     unprinted = std::current_exception();
   }
@@ -76,9 +73,8 @@ int Invocation::deliver(const Reportable& result, const std::vector<std::string>
       tell("warning", listing(left, "and") + " came from an earlier run, and not from this one.");
   }
   if (unprinted) std::rethrow_exception(unprinted);
-  if (!closing_.empty() && !arguments_.has("json")) print(wrapped("", closing_));
-  if (!succeeded && arguments_.has("json"))
-    tell("error", "it did not succeed; each failure has its message in the result.");
+  if (!closing_.empty() && !options().json) print(wrapped("", closing_));
+  if (!succeeded && options().json) tell("error", "it did not succeed; each failure has its message in the result.");
   return succeeded ? 0 : 1;
 }
 

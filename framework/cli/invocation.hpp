@@ -3,6 +3,7 @@
 #include <foldwise/foldwise.hpp>
 
 #include "cli/arguments.hpp"
+#include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/out_folder.hpp"
 
@@ -20,6 +21,7 @@ class Invocation {
   Invocation(Arguments arguments, std::string command_line);
 
   [[nodiscard]] const Arguments& arguments() const { return arguments_; }
+  [[nodiscard]] const OptionValues& options() const { return arguments_.values(); }
   [[nodiscard]] const std::string& operand(std::size_t index) const { return arguments_.operands()[index]; }
   /// The files that must not be overwritten.
   [[nodiscard]] std::vector<std::string> inputs() const;
@@ -68,29 +70,6 @@ class Invocation {
   ProgressBar bar_;
   std::string closing_;
 };
-
-struct Command {
-  const char* name;
-  const char* operands;  ///< "DATA", "FILE DATA", or "RESULT.json..." for one or more.
-  const char* summary;
-  const char* example;
-  std::vector<OptionGroup> options;
-  int (*run)(Invocation& invocation);
-};
-
-/// Defined in commands/, and listed in main.cpp.
-Command compare_command();
-Command tune_command();
-Command fit_command();
-Command predict_command();
-Command assess_command();
-Command rank_command();
-Command curve_command();
-Command simulate_command();
-Command bound_command();
-Command shatter_command();
-Command inspect_command();
-std::vector<Command> plugin_commands();
 
 /// As a shell would need it typed.
 std::string shell_word(const std::string& word);

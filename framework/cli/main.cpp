@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <csignal>
 
+#include "cli/completion.hpp"
 #include "cli/invocation.hpp"
+#include "options/messages.hpp"
 #include "text/terminal.hpp"
 #include "text/words.hpp"
 
@@ -31,7 +33,7 @@ std::string overview(const std::vector<Command>& commands) {
 std::string help_of(const Command& command) {
   return fmt::format("Usage: foldwise {} {} [OPTIONS]\n\n{}\nExample: foldwise {} {}\n{}", command.name,
                      command.operands, wrapped("", command.summary), command.name, command.example,
-                     help_text(command.options));
+                     help_text(command.taker));
 }
 
 /// Takes its name, of one word or two, off the front of `words`.
@@ -78,20 +80,24 @@ int run(Words words) {
     write_all(STDERR_FILENO, overview(commands));
     return 2;
   }
+  if (words.front() == "complete") {
+    for (const std::string& offer : completions(commands, {words.begin() + 1, words.end()})) print(offer + '\n');
+    return 0;
+  }
   if (const std::optional<std::string> text = information(commands, words)) {
     print(*text);
     return 0;
   }
   const Command& command = take_command(commands, words);
-  const Arguments arguments(words, command.options);
+  const Arguments arguments(words, command.taker);
   std::string command_line = std::string("foldwise ") + command.name;
   for (const std::string& word : arguments.spelled_out()) command_line += ' ' + shell_word(word);
   Invocation invocation(arguments, command_line);
   require_operands(command, invocation.arguments().operands());
-  if (invocation.arguments().has("out")) std::signal(SIGPIPE, SIG_IGN);
+  if (!invocation.options().out.empty()) std::signal(SIGPIPE, SIG_IGN);
 
   std::optional<MpiJob> job;
-  if (invocation.arguments().text("executor") == "mpi") {
+  if (invocation.options().study.run.executor == Executor::mpi) {
     // Before MPI starts threads, since loading the plugins sets the environment.
     const Registry& registry = invocation.registry();
     if (!job.emplace().is_rank_zero()) {
@@ -110,7 +116,7 @@ int main(int count, char** arguments) {
   try {
     return foldwise::cli::run({arguments + 1, arguments + count});
   } catch (const foldwise::InvalidInput& error) {
-    tell("error", error.what());
+    tell("error", foldwise::spelled(error.what()));
     return 2;
   } catch (const foldwise::Cancelled&) {
     tell("interrupted", "with --out, the same command goes on from here.");

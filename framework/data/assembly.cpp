@@ -12,6 +12,7 @@
 #include "data/matching.hpp"
 #include "data/row_roles.hpp"
 #include "data/target.hpp"
+#include "options/messages.hpp"
 #include "system/threads.hpp"
 #include "text/words.hpp"
 
@@ -45,7 +46,7 @@ Indices usable_rows(const Table& table, const Casting& casting, Missing missing,
   for (const Index row : missing == Missing::error ? std::span(rows) : std::span<Index>()) {
     if (const auto gap = first_gap(row); gap != casting.features.end()) {
       throw InvalidInput(table.place(row, *gap) +
-                         ": the value is missing.\nFill it in, or pass --missing impute or --missing drop.");
+                         compose(": the value is missing.\nFill it in, or pass [missing impute] or [missing drop]."));
     }
   }
   return rows;
@@ -143,7 +144,7 @@ Casting recast(const Table& table, const Casting& casting, const Table& test) {
 
 Precedent precedent_of(const Table& table, const Roles& roles) {
   Precedent form = table.form;
-  if (!roles.target.empty()) form.target = table.require(roles.target, "--target");
+  if (!roles.target.empty()) form.target = table.require(roles.target, compose("[target]"));
   return form;
 }
 

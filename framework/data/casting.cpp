@@ -6,17 +6,18 @@
 #include <foldwise/errors.hpp>
 
 #include "data/column_kind.hpp"
+#include "options/messages.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
 namespace {
 
 Index target_column(const Table& table, const Roles& roles) {
-  if (!roles.target.empty()) return table.require(roles.target, "--target");
+  if (!roles.target.empty()) return table.require(roles.target, compose("[target]"));
   if (table.form.target >= 0) return table.form.target;
-  throw InvalidInput(fmt::format("which column of {} is to be predicted?\nPass --target with {}.", table.file,
-                                 table.form.header ? "one of " + listing(table.form.names, "or")
-                                                   : fmt::format("a number from 1 to {}", table.width())));
+  throw InvalidInput(compose("which column of {} is to be predicted?\nPass [target] with {}.", table.file,
+                             table.form.header ? "one of " + listing(table.form.names, "or")
+                                               : fmt::format("a number from 1 to {}", table.width())));
 }
 
 /// Of the `free` columns, those that look like inputs.
@@ -43,10 +44,10 @@ Indices likely_features(const Table& table, const Indices& free, const std::vect
     std::erase(left_out, table.columns[counters.back()].name + " (id)");
   }
   if (!left_out.empty())
-    remarks.notes.push_back(fmt::format("Left out {}. To use one, name it in --features.", listing(left_out, "and")));
+    remarks.notes.push_back(compose("Left out {}. To use one, name it in [features].", listing(left_out, "and")));
   if (features.empty()) {
-    throw InvalidInput(fmt::format(
-        "{} has no column left to predict from{}.\nCheck --drop and --delimiter, or name columns in --features.",
+    throw InvalidInput(compose(
+        "{} has no column left to predict from{}.\nCheck [drop] and [delimiter], or name columns in [features].",
         table.file, left_out.empty() ? "" : ", without " + listing(left_out, "and")));
   }
   return features;
@@ -68,7 +69,7 @@ Indices listed_columns(const Table& table, const std::vector<std::string>& entri
 Casting cast_columns(const Table& table, const Roles& roles, Remarks& remarks) {
   Casting casting{.target = target_column(table, roles), .categorical = std::vector<bool>(table.width())};
   std::vector<std::string_view> role_of(table.width());
-  role_of[casting.target] = "--target";
+  role_of[casting.target] = compose("[target]");
   const auto assign = [&](const std::string& name, std::string_view option) -> Index {
     if (name.empty()) return -1;
     const Index column = table.require(name, option);
@@ -77,22 +78,22 @@ Casting cast_columns(const Table& table, const Roles& roles, Remarks& remarks) {
     role_of[column] = option;
     return column;
   };
-  casting.group = assign(roles.group, "--group");
-  casting.time = assign(roles.time, "--time");
-  casting.weight = assign(roles.weight, "--weight");
-  casting.fold = assign(roles.fold, "--fold");
+  casting.group = assign(roles.group, compose("[group]"));
+  casting.time = assign(roles.time, compose("[time]"));
+  casting.weight = assign(roles.weight, compose("[weight]"));
+  casting.fold = assign(roles.fold, compose("[fold]"));
 
-  for (const Index column : listed_columns(table, roles.categorical, "--categorical"))
+  for (const Index column : listed_columns(table, roles.categorical, compose("[categorical]")))
     casting.categorical[column] = true;
-  casting.features = listed_columns(table, roles.features, "--features");
+  casting.features = listed_columns(table, roles.features, compose("[features]"));
   for (const Index column : casting.features) {
     if (role_of[column].empty()) continue;
-    throw InvalidInput(fmt::format("column {} cannot be both a feature and the {}. Take it out of --features.",
-                                   in_quotes(table.columns[column].name), role_of[column]));
+    throw InvalidInput(compose("column {} cannot be both a feature and the {}. Take it out of [features].",
+                               in_quotes(table.columns[column].name), role_of[column]));
   }
-  for (const Index column : listed_columns(table, roles.drop, "--drop")) {
-    if (column == casting.target) throw InvalidInput("--drop names the target. Take it out of that list.");
-    role_of[column] = "--drop";
+  for (const Index column : listed_columns(table, roles.drop, compose("[drop]"))) {
+    if (column == casting.target) throw InvalidInput(compose("[drop] names the target. Take it out of that list."));
+    role_of[column] = compose("[drop]");
     std::erase(casting.features, column);
   }
   if (casting.features.empty()) {

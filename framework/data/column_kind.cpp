@@ -1,13 +1,12 @@
 #include "data/column_kind.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "data/read/cells.hpp"
 #include "data/read/dates.hpp"
+#include "options/messages.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -92,9 +91,9 @@ void warn_of_mixed_column(const Table& table, Index column, Remarks& remarks) {
   const Index row = about.numbers > 1 ? first_word_row(table, column) : -1;
   if (row < 0) return;
   remarks.warnings.push_back(
-      fmt::format("Column {} is read as text, though most of it is numbers: line {} has {}. If that means missing, "
-                  "pass it to --na.",
-                  in_quotes(about.name), table.line(row), in_quotes(table.spelling(row, column))));
+      compose("Column {} is read as text, though most of it is numbers: line {} has {}. If that means missing, pass it "
+              "to [na].",
+              in_quotes(about.name), table.line(row), in_quotes(table.spelling(row, column))));
 }
 
 }  // namespace foldwise

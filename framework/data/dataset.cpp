@@ -9,6 +9,7 @@
 #include "data/assembly.hpp"
 #include "data/limits.hpp"
 #include "data/read/reader.hpp"
+#include "options/messages.hpp"
 #include "system/threads.hpp"
 #include "text/numbers.hpp"
 
@@ -106,7 +107,7 @@ Dataset::Dataset(const Arrays& arrays) : data_(ArrayTable(arrays).assembled()) {
 Dataset Dataset::read(const std::filesystem::path& file, const Roles& roles, const ReadOptions& options,
                       const std::filesystem::path& test) {
   if (!test.empty() && !roles.fold.empty())
-    throw InvalidInput("--test and --fold both give the outer splits. Leave one of them out.");
+    throw InvalidInput(compose("[test] and [fold] both give the outer splits. Leave one of them out."));
   std::shared_ptr<const Data> data;
   with_threads(options.jobs, [&] {
     Table table = read_table(file, options);

@@ -1,11 +1,10 @@
 #include "data/diagnosis.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <foldwise/random.hpp>
 
+#include "options/messages.hpp"
 #include "system/threads.hpp"
 #include "text/words.hpp"
 
@@ -81,21 +80,20 @@ std::vector<std::string> diagnose(const Data& data) {
   std::vector<std::string> warnings;
   if (const Index count = data.groups.empty() ? duplicate_count(data) : 0; 100 * count > data.own_rows) {
     warnings.push_back(
-        fmt::format("Found {} among {}. If they are copies and not coincidences, pass --group-duplicates, or the "
-                    "errors will be too low.",
-                    counted(count, "duplicate row"), counted(data.own_rows, "row")));
+        compose("Found {} among {}. If they are copies and not coincidences, pass [group-duplicates], or the errors "
+                "will be too low.",
+                counted(count, "duplicate row"), counted(data.own_rows, "row")));
   }
   for (const Feature& feature : data.schema.features) {
     if (!names_a_split(feature.name)) continue;
-    warnings.push_back(
-        fmt::format("The feature {0} is named like a split. If it is one, pass --drop {1} or --fold {1}.",
-                    in_quotes(feature.name), feature.name));
+    warnings.push_back(compose("The feature {0} is named like a split. If it is one, pass [drop {1}] or [fold {1}].",
+                               in_quotes(feature.name), feature.name));
   }
   if (const std::vector<std::string> names = telltale_features(data); !names.empty()) {
     warnings.push_back(
-        fmt::format("{} alone predicts the target almost perfectly. If it is not known before the target is, that is a "
-                    "leak: pass --drop.",
-                    (names.size() > 1 ? "Each of " : "The feature ") + listing(names, "and")));
+        compose("{} alone predicts the target almost perfectly. If it is not known before the target is, that is a "
+                "leak: pass [drop].",
+                (names.size() > 1 ? "Each of " : "The feature ") + listing(names, "and")));
   }
   return warnings;
 }

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "data/column_kind.hpp"
+#include "options/messages.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -45,9 +46,8 @@ void require_numbers(const Table& table, Index column, std::string_view why) {
   if (!about.fault.empty()) throw InvalidInput(about.fault);
   if (about.numeric) return;
   if (const Index row = first_word_row(table, column); row >= 0) {
-    throw InvalidInput(
-        fmt::format("{}: {} is not a number, but {}.\nCorrect it, or pass it to --na to read it as missing.",
-                    table.place(row, column), in_quotes(table.spelling(row, column)), why));
+    throw InvalidInput(compose("{}: {} is not a number, but {}.\nCorrect it, or pass it to [na] to read it as missing.",
+                               table.place(row, column), in_quotes(table.spelling(row, column)), why));
   }
   if (about.type != Declaration::Type::unknown) {
     throw InvalidInput(

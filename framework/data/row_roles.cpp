@@ -8,6 +8,7 @@
 
 #include "data/matching.hpp"
 #include "data/times.hpp"
+#include "options/messages.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -76,14 +77,14 @@ void RowRoles::require_folds_honour_roles(const Table& table, const Casting& cas
                                           std::span<const Index> rows) const {
   if (casting.time >= 0) {
     throw InvalidInput(
-        "--fold trains on all the other folds, later ones too, which --time forbids. Leave one of them out.");
+        compose("[fold] trains on all the other folds, later ones too, which [time] forbids. Leave one of them out."));
   }
   std::unordered_map<Index, Index> fold_of;
   for (std::size_t place = 0; place < data_.groups.size(); ++place) {
     if (fold_of.emplace(data_.groups[place], data_.folds[place]).first->second == data_.folds[place]) continue;
-    throw InvalidInput(
-        table.place(rows[place], casting.fold) +
-        ": an earlier row of this row's group is in another fold.\nPut each group in one fold, or leave out --fold.");
+    throw InvalidInput(table.place(rows[place], casting.fold) +
+                       compose(": an earlier row of this row's group is in another fold.\nPut each group in one fold, "
+                               "or leave out [fold]."));
   }
 }
 

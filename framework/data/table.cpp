@@ -5,6 +5,7 @@
 #include <cmath>
 #include <foldwise/errors.hpp>
 
+#include "options/messages.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -48,8 +49,8 @@ Index Table::require(const std::string& name, std::string_view option) const {
   if (number >= 1 && number <= static_cast<double>(width())) return static_cast<Index>(number) - 1;
   if (!form.header) {
     throw InvalidInput(
-        fmt::format("{} {}: no header was found in {}.\nGive a column's number, from 1 to {}, or pass --header yes.",
-                    option, name, file, width()));
+        compose("{} {}: no header was found in {}.\nGive a column's number, from 1 to {}, or pass [header yes].",
+                option, name, file, width()));
   }
   throw InvalidInput(fmt::format("{} in {}: {}", option, file, unknown_name("column", name, form.names)));
 }

@@ -14,6 +14,7 @@
 #include "data/limits.hpp"
 #include "data/matching.hpp"
 #include "data/read/cells.hpp"
+#include "options/messages.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -46,7 +47,7 @@ bool affirms(const std::string& label) {
 Index positive_class(const Target& target, const std::string& typed) {
   if (!typed.empty()) {
     const Index found = LevelFinder(target.classes).find(typed);
-    if (found < 0) throw InvalidInput("--positive: " + unknown_name("class", typed, target.classes));
+    if (found < 0) throw InvalidInput(compose("[positive]: ") + unknown_name("class", typed, target.classes));
     return found;
   }
   if (affirms(target.classes[0]) != affirms(target.classes[1])) return affirms(target.classes[0]) ? 0 : 1;
@@ -85,8 +86,8 @@ void require_usable_classes(const Table& table, Index column, const Target& targ
   const std::string about = fmt::format("{}: the target {}", table.file, in_quotes(table.columns[column].name));
   const Index count = std::ssize(target.classes);
   if (count == 1) {
-    throw InvalidInput(fmt::format(
-        "{} has only one class, {}, so there is nothing to learn.\nAdd rows of another, or choose another --target.",
+    throw InvalidInput(compose(
+        "{} has only one class, {}, so there is nothing to learn.\nAdd rows of another, or choose another [target].",
         about, in_quotes(target.classes[0])));
   }
   if (count <= limits::classes && (count <= static_cast<Index>(few_values) || 2 * count <= std::ssize(target.values)))
@@ -94,9 +95,9 @@ void require_usable_classes(const Table& table, Index column, const Target& targ
   if (2 * table.columns[column].numbers > table.rows && !table.columns[column].numeric) {
     require_numbers(table, column, "most of the target's values are");
   }
-  throw InvalidInput(fmt::format(
-      "{} has {} in {}; the limit is {}, and half the rows.\nChoose another --target, or merge classes.", about,
-      counted(count, "class"), counted(std::ssize(target.values), "row"), counted(limits::classes, "class")));
+  throw InvalidInput(
+      compose("{} has {} in {}; the limit is {}, and half the rows.\nChoose another [target], or merge classes.", about,
+              counted(count, "class"), counted(std::ssize(target.values), "row"), counted(limits::classes, "class")));
 }
 
 }  // namespace
@@ -115,21 +116,21 @@ Target read_target(const Table& table, Index column, std::span<const Index> rows
     if (task == TaskKind::detect && !classes && distinct.size() <= few_values &&
         std::all_of(distinct.begin(), distinct.end(), [](double value) { return value == std::floor(value); })) {
       remarks.warnings.push_back(
-          fmt::format("The target {} has only {} whole values, and is taken as a number. If they are classes, pass "
-                      "--task classification.",
-                      in_quotes(about.name), distinct.size()));
+          compose("The target {} has only {} whole values, and is taken as a number. If they are classes, pass [task "
+                  "classification].",
+                  in_quotes(about.name), distinct.size()));
     }
   }
   if (classes) {
     target = classes_of(table, column, rows, remarks);
-    for (const Index predicted : listed_columns(table, roles.predictions, "--prediction"))
+    for (const Index predicted : listed_columns(table, roles.predictions, compose("[prediction]")))
       add_predicted_classes(table, predicted, target, remarks);
     require_usable_classes(table, column, target);
     warn_of_mixed_column(table, column, remarks);
   }
   if (target.classes.size() != 2 && !positive.empty()) {
-    throw InvalidInput(fmt::format("--positive needs exactly two classes, but the target {} has {}. Leave it out.",
-                                   in_quotes(about.name), classes ? std::to_string(target.classes.size()) : "numbers"));
+    throw InvalidInput(compose("[positive] needs exactly two classes, but the target {} has {}. Leave it out.",
+                               in_quotes(about.name), classes ? std::to_string(target.classes.size()) : "numbers"));
   }
   if (target.classes.size() == 2 && positive_class(target, positive) == 0) {
     std::swap(target.classes[0], target.classes[1]);

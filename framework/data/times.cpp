@@ -8,6 +8,7 @@
 
 #include "data/matching.hpp"
 #include "data/read/dates.hpp"
+#include "options/messages.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -26,7 +27,7 @@ std::string first_cell(const Table& table, Index column, std::span<const DateRea
 
 bool day_comes_first(const Table& table, Index column, std::span<const DateReadings> dates, const std::string& order) {
   if (!order.empty() && order != "dmy" && order != "mdy")
-    throw InvalidInput("--date-order takes dmy or mdy, not " + in_quotes(order) + ".");
+    throw InvalidInput(compose("[date-order] takes dmy or mdy, not ") + in_quotes(order) + ".");
   const auto cell = [&](auto test) { return first_cell(table, column, dates, test); };
   if (const std::string bad = cell([](const DateReadings& date) { return !date.any(); }); !bad.empty()) {
     throw InvalidInput(
@@ -37,16 +38,15 @@ bool day_comes_first(const Table& table, Index column, std::span<const DateReadi
   const bool days = order.empty() ? against_days.empty() : order == "dmy";
   if (const std::string& against = days ? against_days : against_months; !against.empty()) {
     throw InvalidInput(
-        fmt::format("{} is no date with the {} first.\nWrite all the dates in one order, or check --date-order.",
-                    against, days ? "day" : "month"));
+        compose("{} is no date with the {} first.\nWrite all the dates in one order, or check [date-order].", against,
+                days ? "day" : "month"));
   }
   if (order.empty() && against_days.empty() && against_months.empty()) {
     const std::string unsure =
         cell([](const DateReadings& date) { return !date.dotted && date.day_first != date.month_first; });
     if (!unsure.empty())
-      throw InvalidInput(unsure +
-                         " could have the day or the month first, and no other date tells which.\nPass --date-order "
-                         "dmy or --date-order mdy.");
+      throw InvalidInput(unsure + compose(" could have the day or the month first, and no other date tells "
+                                          "which.\nPass [date-order dmy] or [date-order mdy]."));
   }
   return days;
 }

@@ -8,6 +8,7 @@
 #include "data/encoder.hpp"
 #include "engine/runner.hpp"
 #include "engine/wire.hpp"
+#include "options/messages.hpp"
 #include "registry/catalog.hpp"
 #include "registry/library.hpp"
 #include "system/archive.hpp"
@@ -32,8 +33,8 @@ Executor choose_executor(const RunOptions& options, std::span<const Component* c
                     (*own)->kind(), (*own)->name()));
   }
   if (executor != Executor::processes && options.timeout > 0) {
-    throw InvalidInput(
-        "--timeout needs worker processes, which can be stopped. Leave out --executor, or pass --executor processes.");
+    throw InvalidInput(compose(
+        "[timeout] needs worker processes, which can be stopped. Leave out [executor], or pass [executor processes]."));
   }
   return executor;
 }
@@ -47,7 +48,8 @@ Digest digest_of(const Assignment& assignment) {
   digest.add(library_digest(host_library())).add(library_digest(ground.loss.component().library()));
   std::set<std::filesystem::path> seen;
   for (const Component& component : assignment.services.catalog->components()) {
-    if (component.kind() == "splitter" && !component.library().empty() && seen.insert(component.library()).second) {
+    if (component.called_by() == CalledBy::components && !component.library().empty() &&
+        seen.insert(component.library()).second) {
       digest.add(library_digest(component.library()));
     }
   }
@@ -88,7 +90,7 @@ double Engine::require_memory_for(Index rows) const {
   const double bytes = executor_ == Executor::mpi
                            ? 0
                            : lanes_for(rows) * task_memory(rows) + (executor_ == Executor::processes ? values : 0);
-  require_memory(bytes, "fitting these models", "Lower --jobs, or take fewer rows or columns.",
+  require_memory(bytes, "fitting these models", compose("Lower [jobs], or take fewer rows or columns."),
                  thread_reservation * (executor_ == Executor::threads ? worker_count() : 1));
   return values + bytes;
 }

@@ -5,6 +5,8 @@
 
 #include <foldwise/errors.hpp>
 
+#include "options/messages.hpp"
+
 namespace foldwise {
 namespace {
 
@@ -30,8 +32,7 @@ Journal::Journal(std::filesystem::path file)
   // Exclusive locking, set before the first read, also spares the write-ahead log its shared memory.
   execute("PRAGMA locking_mode = EXCLUSIVE");
   if (number("PRAGMA application_id") != application_id && number("SELECT count(*) FROM sqlite_schema") > 0) {
-    throw InvalidInput(
-        fmt::format("{} is another program's database. Move it, or choose another --out.", file_.string()));
+    throw InvalidInput(compose("{} is another program's database. Move it, or choose another [out].", file_.string()));
   }
   execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN EXCLUSIVE");
   execute(fmt::format("PRAGMA application_id = {}", application_id).c_str());
@@ -50,8 +51,7 @@ int Journal::check(int status) const {
     case SQLITE_DONE:
       return status;
     case SQLITE_BUSY:
-      throw InvalidInput(
-          fmt::format("another run is using the journal {}. Wait for it, or choose another --out.", name));
+      throw InvalidInput(compose("another run is using the journal {}. Wait for it, or choose another [out].", name));
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
     case SQLITE_ERROR:

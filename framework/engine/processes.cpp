@@ -8,6 +8,7 @@
 
 #include "engine/wire.hpp"
 #include "engine/workers.hpp"
+#include "options/messages.hpp"
 #include "registry/catalog.hpp"
 #include "registry/library.hpp"
 #include "system/archive.hpp"
@@ -26,7 +27,7 @@ Descriptor shared_values(const Data& data) {
                                data.row_count() * data.feature_count() * sizeof(double));
   if (!file || !write_all(file.get(), bytes) ||
       fcntl(file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW) != 0) {
-    throw Failure(fmt::format("cannot share the data with workers: {}. Try --executor threads.", system_error_text()));
+    throw Failure(compose("cannot share the data with workers: {}. Try [executor threads].", system_error_text()));
   }
   return file;
 }

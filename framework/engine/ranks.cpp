@@ -1,14 +1,13 @@
 // The MPI executor. Rank 0 plans, hands out tasks and keeps the journal; each other rank is one worker.
 #include "engine/ranks.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <chrono>
 #include <thread>
 
 #include "engine/wire.hpp"
 #include "engine/workers.hpp"
+#include "options/messages.hpp"
 #include "registry/library.hpp"
 #include "system/archive.hpp"
 #include "system/memory.hpp"
@@ -86,9 +85,9 @@ class MpiWorkers final : public RemoteWorkers {
       std::set_symmetric_difference(own.begin(), own.end(), theirs.begin(), theirs.end(),
                                     std::back_inserter(different));
       if (different.empty()) continue;
-      complaint = fmt::format(
+      complaint = compose(
           "rank {} and rank 0 differ in the plugin {}.\nInstall the same files everywhere; on mixed processors, pass "
-          "--cpu baseline.",
+          "[cpu baseline].",
           message.rank, split_at(different.front(), '/').front());
     }
     if (!complaint.empty()) throw InvalidInput(complaint);
@@ -119,9 +118,9 @@ Ranks::Ranks() {
         reinterpret_cast<OpenTransport>(load_function(home_folder() / "mpi.so", "foldwise_open_transport"))());
   } catch (const InvalidInput& error) {
     throw InvalidInput(
-        fmt::format("--executor mpi is not available: {}\nInstall Open MPI (openmpi-bin and libopenmpi-dev), and build "
-                    "Foldwise again.",
-                    error.what()));
+        compose("[executor mpi] is not available: {}\nInstall Open MPI (openmpi-bin and libopenmpi-dev), and build "
+                "Foldwise again.",
+                error.what()));
   }
   current = this;
 }
@@ -157,8 +156,8 @@ std::unique_ptr<Workers> mpi_workers(const Assignment& assignment) {
     throw InvalidInput("the MPI executor needs an MpiJob, and its studies run on rank 0.");
   if (current->transport().size() < 2) {
     throw InvalidInput(
-        "--executor mpi needs at least 2 ranks, since rank 0 only hands out tasks.\nStart it as: mpirun -n 4 foldwise "
-        "...");
+        compose("[executor mpi] needs at least 2 ranks, since rank 0 only hands out tasks.\nStart it as: mpirun -n 4 "
+                "foldwise ..."));
   }
   if (current->outstanding > 0) throw InvalidInput("the ranks are still at the tasks of a study that was cancelled.");
   return std::make_unique<MpiWorkers>(*current, assignment);

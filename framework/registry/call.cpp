@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "defaults.hpp"
+#include "options/messages.hpp"
 #include "registry/catalog.hpp"
 #include "registry/splitting.hpp"
 #include "system/threads.hpp"
@@ -29,7 +30,7 @@ std::vector<std::string> Call::warnings() const {
 
 void Call::fail(const fw_context* context, const char* reason) {
   const std::lock_guard lock(of(context).mutex_);
-  of(context).failure_ = bridge::or_empty(reason);
+  of(context).failure_ = with_mentions(bridge::or_empty(reason));
 }
 
 const char* Call::failure(const fw_context* context) {
@@ -41,7 +42,7 @@ const char* Call::failure(const fw_context* context) {
 
 void Call::warn(const fw_context* context, const char* message) {
   const std::lock_guard lock(of(context).mutex_);
-  of(context).warnings_.push_back(bridge::or_empty(message));
+  of(context).warnings_.push_back(with_mentions(bridge::or_empty(message)));
 }
 
 std::int32_t Call::is_cancelled(const fw_context* context) {

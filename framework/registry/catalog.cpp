@@ -74,13 +74,13 @@ const Component& Catalog::at(std::string_view kind, std::string_view name) const
   throw InvalidInput(unknown_name(kind, name, names));
 }
 
-Search Catalog::search(std::string_view kind, std::string_view spec) const {
+SearchSpace Catalog::search(std::string_view kind, std::string_view spec) const {
   const Spec parsed = parse_spec(spec);
   return {at(kind, parsed.name), parsed};
 }
 
 Instance Catalog::configure(std::string_view kind, std::string_view spec, const Context& context) const {
-  const Search found = search(kind, spec);
+  const SearchSpace found = search(kind, spec);
   std::vector<Setting> settings = found.settings(found.axes(nullptr, context));
   if (settings.size() != 1) {
     throw InvalidInput(fmt::format("{} has {}, but only a model can be searched. Give each parameter one value.",

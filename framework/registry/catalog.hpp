@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "registry/component.hpp"
-#include "registry/search.hpp"
+#include "registry/search_space.hpp"
 
 namespace foldwise {
 
@@ -28,7 +28,7 @@ class Catalog {
   /// Throws InvalidInput, with the names that there are.
   [[nodiscard]] const Component& at(std::string_view kind, std::string_view name) const;
 
-  [[nodiscard]] Search search(std::string_view kind, std::string_view spec) const;
+  [[nodiscard]] SearchSpace search(std::string_view kind, std::string_view spec) const;
 
   /// For a spec that must have exactly one setting.
   [[nodiscard]] Instance configure(std::string_view kind, std::string_view spec, const Context& context) const;
@@ -38,6 +38,8 @@ class Catalog {
 
   std::deque<Component> components_;
 };
+
+using SharedCatalog = std::shared_ptr<const Catalog>;
 
 /// Like Instance's constructor, with the component's name before any complaint.
 Instance configure(const Component& component, Setting setting, const Context& context);

@@ -45,6 +45,11 @@ Component::Component(const fw_component* table, std::filesystem::path library, b
   description_ = describe(*table);
 }
 
+CalledBy Component::called_by() const {
+  const ComponentKind* kind = find_kind(kind_);
+  return kind != nullptr ? kind->called_by : CalledBy::studies;
+}
+
 Instance::Instance(const Component& component, Setting setting, const Context& context) : component_(&component) {
   const bridge::PointerArray<fw_value> values(setting.values, [](const Value& value) {
     return fw_value{sizeof(fw_value), value.name.c_str(), value.number, value.text.c_str(),

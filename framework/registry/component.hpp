@@ -5,6 +5,8 @@
 #include <foldwise/description.hpp>
 #include <memory>
 
+#include "kinds.hpp"
+
 namespace foldwise {
 
 /// One method that the host knows.
@@ -14,6 +16,8 @@ class Component {
   Component(const fw_component* table, std::filesystem::path library, bool bundled);
 
   [[nodiscard]] const std::string& kind() const { return kind_; }
+  /// As the descriptor of its kind says.
+  [[nodiscard]] CalledBy called_by() const;
   [[nodiscard]] const std::string& name() const { return description_.name; }
   [[nodiscard]] const Description& description() const { return description_; }
   [[nodiscard]] bool has(Capabilities wanted) const { return description_.has(wanted); }

@@ -1,58 +1,35 @@
 #include "registry/contract.hpp"
 
 #include <fmt/core.h>
-#include <foldwise/abi.h>
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <foldwise/errors.hpp>
 #include <string_view>
 
+#include "kinds.hpp"
+
 namespace foldwise {
 namespace {
-
-/// A table of version 1: its size, then `first` other words, then `functions` pointers that must be set.
-struct TableShape {
-  std::string_view kind;  ///< The kind that must have it; empty for an extension.
-  const char* id;
-  std::size_t functions;
-  std::size_t first = 0;
-};
-
-constexpr std::array<TableShape, 14> table_shapes{{{"model", FW_MODEL, 3},
-                                                   {"loss", FW_LOSS, 2},
-                                                   {"splitter", FW_SPLITTER, 1},
-                                                   {"criterion", FW_CRITERION, 1},
-                                                   {"estimator", FW_ESTIMATOR, 1},
-                                                   {"comparison", FW_COMPARISON, 1},
-                                                   {"generator", FW_GENERATOR, 3},
-                                                   {"", FW_MODEL_FACTS, 1},
-                                                   {"", FW_MODEL_STATE, 2, 1},
-                                                   {"", FW_MODEL_SEARCH, 1},
-                                                   {"", FW_MODEL_PATH, 1},
-                                                   {"", FW_MODEL_FOLDS, 1},
-                                                   {"", FW_LOSS_RULE, 1},
-                                                   {"", FW_PLAN, 1}}};
 
 void require(bool holds, std::string_view fault) {
   if (!holds) throw InvalidInput(std::string(fault));
 }
 
-void check_table(const fw_component& component, const TableShape& shape) {
+void check_table(const fw_component& component, const TableShape& shape, bool required) {
   const auto* table = static_cast<const char*>(component.query(&component, shape.id));
   if (table == nullptr) {
-    return require(shape.kind != component.kind, fmt::format("{} lacks the table {}", component.name, shape.id));
+    return require(!required, fmt::format("{} lacks the table {}", component.name, shape.id));
   }
   const auto word = [table](std::size_t index) {
     std::uint64_t value = 0;
     std::memcpy(&value, table + index * sizeof value, sizeof value);
     return value;
   };
-  const std::size_t words = 1 + shape.first + shape.functions;
+  const std::size_t words = 1 + shape.numbers + shape.functions;
   require(word(0) >= words * sizeof(std::uint64_t),
           fmt::format("the table {} of {} states a size of only {} bytes", shape.id, component.name, word(0)));
-  for (std::size_t index = 1 + shape.first; index < words; ++index) {
+  for (std::size_t index = 1 + shape.numbers; index < words; ++index) {
     require(word(index) != 0, fmt::format("the table {} of {} lacks a function", shape.id, component.name));
   }
 }
@@ -76,12 +53,6 @@ bool is_component_name(const char* name) {
   return name != nullptr && *name != 0 && std::all_of(name, name + std::strlen(name), allowed);
 }
 
-std::span<const std::string> component_kinds() {
-  static const std::array<std::string, 7> kinds{"model",     "loss",       "splitter", "criterion",
-                                                "estimator", "comparison", "generator"};
-  return kinds;
-}
-
 void check_contract(const fw_plugin* plugin) {
   require(plugin != nullptr && FW_HAS(plugin, fw_plugin, oldest_host), "its entry point returns no valid fw_plugin");
   require(plugin->oldest_host <= FW_HOST_VERSION,
@@ -101,7 +72,10 @@ void check_contract(const fw_component* component) {
   for (std::int64_t index = 0; index < component->parameter_count; ++index) {
     check_parameter(*component, component->parameters[index]);
   }
-  for (const TableShape& shape : table_shapes) check_table(*component, shape);
+  for (const ComponentKind& kind : component_kinds) {
+    check_table(*component, kind.interface, kind.name == component->kind);
+    for (const TableShape& extension : kind.extensions) check_table(*component, extension, false);
+  }
 }
 
 }  // namespace foldwise

@@ -3,13 +3,7 @@
 
 #include <foldwise/abi/plugin.h>
 
-#include <span>
-#include <string>
-
 namespace foldwise {
-
-/// "model", "loss" and so on.
-std::span<const std::string> component_kinds();
 
 /// Letters, digits and . _ + -
 bool is_component_name(const char* name);

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <set>
 
+#include "options/messages.hpp"
 #include "registry/elf.hpp"
 #include "system/files.hpp"
 #include "text/words.hpp"
@@ -19,10 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const std::vector<std::string>& cpu_levels() {
-  static const std::vector<std::string> levels{"baseline", "x86-64-v3"};
-  return levels;
-}
+/// From the lowest. A plugin's build for a higher one lies in a subfolder of that name.
+std::vector<std::string> cpu_levels() { return words_of(*find_option("cpu")); }
 
 bool has_x86_64_v3() {
 #if defined(__x86_64__)
@@ -61,8 +60,13 @@ fs::path home_folder() { return host_library().parent_path() / "foldwise"; }
 bool is_bundled(const fs::path& library) {
   const std::vector<std::string> names = split_at(FOLDWISE_BUNDLED_PLUGINS, ',');
   std::error_code ignored;
+  const fs::path folder = home_folder() / "plugins";
+  const auto is_build = [&](const std::string& level) {
+    return fs::equivalent(library, build_for(folder / library.filename(), level), ignored);
+  };
+  const std::vector<std::string> levels = cpu_levels();
   return std::find(names.begin(), names.end(), library.stem()) != names.end() &&
-         fs::equivalent(library, home_folder() / "plugins" / library.filename(), ignored);
+         std::any_of(levels.begin(), levels.end(), is_build);
 }
 
 Digest library_digest(const fs::path& library) { return Digest().add(Mapping(open_to_read(library)).bytes()); }
@@ -76,11 +80,11 @@ void pin_blas() {
 }
 
 std::string cpu_level(const std::string& wanted) {
-  const std::vector<std::string>& levels = cpu_levels();
+  const std::vector<std::string> levels = cpu_levels();
   if (wanted.empty() || wanted == "auto") return levels[has_x86_64_v3() ? 1 : 0];
   if (wanted == levels[0] || (wanted == levels[1] && has_x86_64_v3())) return wanted;
-  if (wanted == levels[1]) throw InvalidInput("this processor lacks AVX2 or FMA. Pass --cpu baseline.");
-  throw InvalidInput(unknown_name("--cpu level", wanted, levels));
+  if (wanted == levels[1]) throw InvalidInput(compose("this processor lacks AVX2 or FMA. Pass [cpu baseline]."));
+  throw InvalidInput(unknown_name(compose("[cpu] level"), wanted, levels));
 }
 
 fs::path build_for(const fs::path& library, const std::string& level) {
@@ -97,6 +101,27 @@ std::vector<fs::path> libraries_in(const fs::path& folder) {
   }
   std::sort(libraries.begin(), libraries.end());
   return libraries;
+}
+
+std::vector<fs::path> installed_plugins(const std::string& level) {
+  const fs::path folder = home_folder() / "plugins";
+  std::set<fs::path> names;
+  for (const fs::path& place : {folder, folder / cpu_levels().back()}) {
+    for (const fs::path& library : libraries_in(place)) names.insert(library.filename());
+  }
+  std::vector<fs::path> builds;
+  std::error_code ignored;
+  for (const fs::path& name : names) {
+    if (const fs::path build = build_for(folder / name, level); fs::exists(fs::symlink_status(build, ignored))) {
+      builds.push_back(build);
+    } else if (is_bundled(folder / cpu_levels().back() / name)) {
+      throw InvalidInput(
+          fmt::format("the plugin {} was not built for the CPU level {}.\nBuild every level with: "
+                      "FOLDWISE_CPU_LEVELS=all ./dev build",
+                      name.stem().string(), level));
+    }
+  }
+  return builds;
 }
 
 void* load_function(const fs::path& library, const char* name) {

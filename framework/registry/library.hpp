@@ -39,6 +39,10 @@ std::filesystem::path build_for(const std::filesystem::path& library, const std:
 /// The .so files of a folder, in alphabetical order.
 std::vector<std::filesystem::path> libraries_in(const std::filesystem::path& folder);
 
+/// The plugins in the home folder, each in its build for that level. Throws InvalidInput if a bundled one was built
+/// only for a higher level.
+std::vector<std::filesystem::path> installed_plugins(const std::string& level);
+
 /// Loads a library for good, and finds a function in it. Throws InvalidInput with the cause.
 void* load_function(const std::filesystem::path& library, const char* name);
 

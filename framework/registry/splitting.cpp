@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "defaults.hpp"
+#include "options/messages.hpp"
 
 namespace foldwise {
 namespace {
@@ -24,9 +25,8 @@ void require_honoured(const Component& splitter, const Rows& rows) {
                                    splitter.name(), defaults::inner_split(rows.count(), !rows.times.empty())));
   }
   if (!rows.times.empty() && !splitter.has(can::times)) {
-    throw InvalidInput(
-        fmt::format("the splitter {} ignores --time, and would train on the future. Use {}, or drop --time.",
-                    splitter.name(), defaults::inner_split(rows.count(), true)));
+    throw InvalidInput(compose("the splitter {} ignores [time], and would train on the future. Use {}, or drop [time].",
+                               splitter.name(), defaults::inner_split(rows.count(), true)));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "options/messages.hpp"
 #include "report/pairs.hpp"
 #include "report/phrases.hpp"
 #include "text/numbers.hpp"
@@ -182,7 +183,8 @@ Summary summarize(const CompareResult& result) {
                       counted(std::ssize(result.comparisons), "pair")));
     }
     if (result.data.groups == 0 && !result.data.timed)
-      summary.footnotes.emplace_back("Rows are taken as independent; if they are not, see --group and --time.");
+      summary.footnotes.emplace_back(
+          spelled(compose("Rows are taken as independent; if they are not, see [group] and [time].")));
   }
   for (const ModelResult& model : result.models) {
     if (!model.failure.empty()) summary.verdict.push_back(fmt::format("{} failed {}", model.name, model.failure));

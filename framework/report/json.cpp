@@ -5,6 +5,7 @@
 #include <foldwise/host/version.hpp>
 #include <nlohmann/json.hpp>
 
+#include "options/messages.hpp"
 #include "report/phrases.hpp"
 #include "system/files.hpp"
 #include "text/parameters.hpp"
@@ -354,8 +355,8 @@ Standing read_standing(const std::filesystem::path& result) {
     }
     return standing;
   } catch (const Json::exception&) {
-    throw InvalidInput(fmt::format("{} is not the JSON of compare or assess. Give the result.json that --out writes.",
-                                   result.string()));
+    throw InvalidInput(spelled(
+        compose("{} is not the JSON of compare or assess. Give the result.json that [out] writes.", result.string())));
   }
 }
 

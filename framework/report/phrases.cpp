@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "text/numbers.hpp"
+#include "text/spec.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -38,13 +39,13 @@ std::string data_line(const DataInfo& data) {
 }
 
 /// "5 x 10-fold" for a spec with `k` and perhaps `repeats` alone; any other spec as it is.
-std::string split_text(const std::string& spec) {
-  const std::vector<std::string> parts = split_at(spec, ':');
-  if (!parts[0].ends_with("fold") || parts.size() < 2 || !parts[1].starts_with("k=")) return spec;
-  if (parts.size() == 2) return parts[1].substr(2) + "-fold";
-  return parts.size() == 3 && parts[2].starts_with("repeats=")
-             ? fmt::format("{} x {}-fold", parts[2].substr(8), parts[1].substr(2))
-             : spec;
+std::string split_text(const std::string& text) {
+  const Spec spec = parse_spec(text);
+  const std::string folds = spec.values_of("k");
+  const std::string repeats = spec.values_of("repeats");
+  if (!spec.name.ends_with("fold") || folds.empty() || spec.assignments.size() > (repeats.empty() ? 1U : 2U))
+    return text;
+  return repeats.empty() ? folds + "-fold" : fmt::format("{} x {}-fold", repeats, folds);
 }
 
 std::string plan_line(const PlanInfo& plan) {
@@ -122,10 +123,10 @@ Summary study_summary(std::string title, const StudyResult& result) {
   return {std::move(title), {{"Data", data_line(result.data)}, {"Plan", plan_line(result.plan)}}};
 }
 
-std::string error_word(const PlanInfo& plan) { return plan.higher_is_better ? split_at(plan.loss, ':')[0] : "error"; }
+std::string error_word(const PlanInfo& plan) { return plan.higher_is_better ? parse_spec(plan.loss).name : "error"; }
 
 std::string loss_label(const PlanInfo& plan) {
-  return split_at(plan.loss, ':')[0] + (plan.higher_is_better ? "" : " loss");
+  return parse_spec(plan.loss).name + (plan.higher_is_better ? "" : " loss");
 }
 
 std::string candidate_name(const CandidateInfo& candidate) {
@@ -149,7 +150,10 @@ std::vector<std::string> capability_names(const Description& description) {
                                          {can::loss_scale, "loss_scale"},
                                          {can::bound, "bound"},
                                          {can::gaussian_noise, "gaussian_noise"},
-                                         {can::serial, "serial"}}) {
+                                         {can::serial, "serial"},
+                                         {can::zero_one, "zero_one"},
+                                         {can::squared, "squared"},
+                                         {can::auc, "auc"}}) {
     if (description.has(capability)) names.emplace_back(name);
   }
   return names;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "options/messages.hpp"
 #include "report/phrases.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
@@ -92,7 +93,8 @@ Summary summarize(const SimulateResult& result) {
       percent(2 * std::sqrt(result.plan.level * (1 - result.plan.level) / static_cast<double>(result.trials)))));
   if (std::any_of(result.candidates.begin(), result.candidates.end(),
                   [](const Candidate& one) { return one.bias2 < 0; }))
-    summary.footnotes.emplace_back("bias2 is an unbiased estimate, so it can fall below 0. More --trials settle it.");
+    summary.footnotes.emplace_back(
+        spelled(compose("bias2 is an unbiased estimate, so it can fall below 0. More [trials] settle it.")));
   if (!result.data.classes.empty() && !std::isnan(best->bias2))
     summary.footnotes.emplace_back(
         "For classes, bias, variance and noise are Domingos's, and do not add up to the risk.");

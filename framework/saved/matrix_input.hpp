@@ -1,6 +1,6 @@
 #pragma once
 
-#include <foldwise/host/saved_model.hpp>
+#include <foldwise/host/options.hpp>
 
 #include "data/data.hpp"
 

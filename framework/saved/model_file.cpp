@@ -8,6 +8,7 @@
 
 #include "data/limits.hpp"
 #include "data/packing.hpp"
+#include "options/messages.hpp"
 
 namespace foldwise {
 namespace {
@@ -76,7 +77,7 @@ std::string model_bytes(const ModelFile& file) {
 
 ModelFile parse_model(std::string_view bytes) {
   if (!bytes.starts_with(signature))
-    throw InvalidInput("it is not a saved model. Make one with foldwise fit --save, or compare --out.");
+    throw InvalidInput(compose("it is not a saved model. To make one, pass [save] to fit."));
   bytes.remove_prefix(signature.size());
   constexpr std::size_t header_size = 2 * sizeof(std::uint32_t);
   if (const auto version = bytes.size() < header_size ? format : unpacked<std::uint32_t>(bytes); version > format) {

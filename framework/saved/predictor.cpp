@@ -1,11 +1,10 @@
 #include "saved/predictor.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "engine/outputs.hpp"
+#include "options/messages.hpp"
 #include "registry/handles.hpp"
 #include "registry/model_handle.hpp"
 #include "system/memory.hpp"
@@ -43,8 +42,8 @@ Predictor::Predictor(std::shared_ptr<const Catalog> catalog, ModelFile file)
 Instance Predictor::restore(std::string_view kind, const ModelFile::Named& named) const {
   const Component* component = catalog_->find(kind, named.first);
   if (component == nullptr) {
-    throw InvalidInput(fmt::format("it needs the {} {}, which no loaded plugin has. Pass that plugin with --plugin.",
-                                   kind, in_quotes(named.first)));
+    throw InvalidInput(compose("it needs the {} {}, which no loaded plugin has. Pass that plugin with [plugin].", kind,
+                               in_quotes(named.first)));
   }
   return configure(*component, checked_setting(*component, named.second), Call(services_));
 }

@@ -5,6 +5,8 @@
 
 #include "data/categories.hpp"
 #include "engine/outputs.hpp"
+#include "options/messages.hpp"
+#include "study/studies.hpp"
 #include "study/verdict.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
@@ -18,9 +20,8 @@ class PredictionColumn {
   PredictionColumn(const Data& data, Index feature) : data_(data), feature_(data.schema.features[feature]) {
     for (Index row = 0; row < data.row_count(); ++row) {
       if (std::isnan(cells_.emplace_back(data.matrix()(row, feature))))
-        refuse(
-            row,
-            "the prediction is missing.\nFill it in, or pass --missing drop to leave such rows out for every model.");
+        refuse(row, compose("the prediction is missing.\nFill it in, or pass [missing drop] to leave such rows out for "
+                            "every model."));
     }
   }
 
@@ -35,9 +36,9 @@ class PredictionColumn {
           feature_.categorical ? feature_.levels[static_cast<Index>(cells_[row])] : exact_text(cells_[row]);
       const Index label = finder.find(word);
       if (label < 0) {
-        refuse(row, fmt::format("{} is not one of the target's classes, {}.\nIf the column holds scores, pass it to "
-                                "--score; if the target holds numbers, pass --task regression.",
-                                in_quotes(word), listing(data_.schema.classes, "and")));
+        refuse(row, compose("{} is not one of the target's classes, {}.\nIf the column holds scores, pass it to "
+                            "[score]; if the target holds numbers, pass [task regression].",
+                            in_quotes(word), listing(data_.schema.classes, "and")));
       }
       labels.values.push_back(static_cast<double>(label));
     }
@@ -47,7 +48,7 @@ class PredictionColumn {
   /// Scores that all lie from 0 to 1 are taken as probabilities, and their log-odds as the scores.
   [[nodiscard]] PredictionStore as_scores(double threshold) const {
     if (data_.class_count() != 2)
-      throw InvalidInput(fmt::format("--score {} needs a target with exactly two classes. Use --prediction.", name()));
+      throw InvalidInput(compose("[score {}] needs a target with exactly two classes. Use [prediction].", name()));
     PredictionStore predictions{2, cells_, numbers()};
     apply_threshold(threshold, predictions);
     if (std::all_of(cells_.begin(), cells_.end(), [](double score) { return score >= 0 && score <= 1; })) {
@@ -66,8 +67,8 @@ class PredictionColumn {
   [[nodiscard]] const std::vector<double>& numbers() const {
     if (feature_.categorical)
       throw InvalidInput(
-          fmt::format("column {} holds text, where numbers are due. Correct it, or pass --task classification.",
-                      in_quotes(name())));
+          compose("column {} holds text, where numbers are due. Correct it, or pass [task classification].",
+                  in_quotes(name())));
     return cells_;
   }
 
@@ -87,10 +88,12 @@ Index feature_named(const Data& data, const std::string& name) {
   throw InvalidInput(unknown_name("column of predictions", name, names));
 }
 
-CompareResult run_assess(const Registry& registry, const Dataset& dataset, const AssessOptions& options) {
+}  // namespace
+
+CompareResult run_assess(const SharedCatalog& catalog, const Data& data, const AssessOptions& options) {
   if (options.columns.empty())
-    throw InvalidInput("there is nothing to assess. Name each model's column with --prediction or --score.");
-  Study study(registry, dataset.data(), options.study);
+    throw InvalidInput(compose("there is nothing to assess. Name each model's column with [prediction] or [score]."));
+  Study study(catalog, data, options.study);
   const std::vector<Metric> metrics = plan_metrics(study);
   const Outputs needs = needs_of(study.loss_instance().component());
 
@@ -101,10 +104,10 @@ CompareResult run_assess(const Registry& registry, const Dataset& dataset, const
     const PredictionStore& store =
         stores.emplace_back(is_score ? column.as_scores(options.threshold) : column.as_values());
     if ((needs.scores && store.scores.empty()) || (needs.probabilities && store.probabilities.empty())) {
-      throw InvalidInput(fmt::format(
-          "the loss {} needs {}, which column {} does not hold.\nPass such a column to --score, or choose another "
-          "loss.",
-          study.loss().name(), needs.probabilities ? "probabilities from 0 to 1" : "scores", in_quotes(name)));
+      throw InvalidInput(
+          compose("the loss {} needs {}, which column {} does not hold.\nPass such a column to [score], or choose "
+                  "another loss.",
+                  study.loss().name(), needs.probabilities ? "probabilities from 0 to 1" : "scores", in_quotes(name)));
     }
     const auto is_namesake = [&](const ModelResult& model) { return model.name == column.name(); };
     if (std::any_of(result.models.begin(), result.models.end(), is_namesake))
@@ -122,12 +125,6 @@ CompareResult run_assess(const Registry& registry, const Dataset& dataset, const
   reach_verdict(study, resampling, metrics, predictions, result);
   study.finish(result);
   return result;
-}
-
-}  // namespace
-
-CompareResult assess(const Registry& registry, const Dataset& data, const AssessOptions& options) {
-  return on_threads(options.study.run, [&] { return run_assess(registry, data, options); });
 }
 
 }  // namespace foldwise

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <foldwise/host/compare.hpp>
 
 #include "data/diagnosis.hpp"
 #include "defaults.hpp"
 #include "engine/outputs.hpp"
 #include "study/figures.hpp"
 #include "study/final_fit.hpp"
+#include "study/studies.hpp"
 #include "study/trials.hpp"
 #include "study/verdict.hpp"
 
@@ -89,7 +89,8 @@ void draw_fields(const Study& study, std::span<const Procedure> procedures, cons
   StudyOptions options = study.options();
   options.run.journal.clear();
   options.run.progress = nullptr;
-  Study probing(study.registry(), with_probe_rows(study.data(), probe_rows(result.probes)), options);
+  const auto with_probes = with_probe_rows(study.data(), probe_rows(result.probes));
+  Study probing(study.shared_catalog(), *with_probes, options);
   const std::span<const Index> probes = probing.every_row().subspan(study.data().own_rows);
   const Split split{{probes.begin(), probes.end()}};
   const Split* splits = &split;
@@ -118,8 +119,10 @@ void draw_fields(const Study& study, std::span<const Procedure> procedures, cons
   }
 }
 
-CompareResult run_compare(const Registry& registry, const Dataset& dataset, const StudyOptions& options) {
-  Study study(registry, dataset.data(), options);
+}  // namespace
+
+CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const StudyOptions& options) {
+  Study study(catalog, data, options);
   const std::vector<Metric> metrics = plan_metrics(study);
   OuterSplits outer = outer_splits(study);
   share_own_splits(study, outer);
@@ -130,10 +133,10 @@ CompareResult run_compare(const Registry& registry, const Dataset& dataset, cons
   const Tuner tuner(study, procedures, true);
   for (const std::string& warning : diagnose(study.data())) study.warn(warning);
 
-  const Split all_rows{};
+  const Split no_test_rows{};
   std::vector<Placement> placements;
   place(resampling.rows(), resampling.splits(), placements);
-  place(study.own_rows(), {&all_rows, 1}, placements);
+  place(study.own_rows(), {&no_test_rows, 1}, placements);
   CompareResult result;
   resampling.describe(result.plan);
   result.baseline = procedures.back().label;
@@ -160,12 +163,6 @@ CompareResult run_compare(const Registry& registry, const Dataset& dataset, cons
   }
   study.finish(result);
   return result;
-}
-
-}  // namespace
-
-CompareResult compare(const Registry& registry, const Dataset& data, const StudyOptions& options) {
-  return on_threads(options.run, [&] { return run_compare(registry, data, options); });
 }
 
 }  // namespace foldwise

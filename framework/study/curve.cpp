@@ -1,10 +1,10 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <foldwise/host/tune.hpp>
 
+#include "options/messages.hpp"
 #include "study/resampling.hpp"
+#include "study/studies.hpp"
 #include "study/trials.hpp"
 #include "text/words.hpp"
 
@@ -25,7 +25,7 @@ Indices plan_sizes(const CurveOptions& options, Index most, Index class_count) {
   std::sort(sizes.begin(), sizes.end());
   sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
   if (sizes.front() < 2 || sizes.back() > most) {
-    throw InvalidInput(fmt::format("--sizes must be from 2 to {}, the rows that the largest split trains on.", most));
+    throw InvalidInput(compose("[sizes] must be from 2 to {}, the rows that the largest split trains on.", most));
   }
   return sizes;
 }
@@ -63,11 +63,20 @@ CurveResult::Point point_of(Study& study, const Resampling& resampling, const Sp
   return {point.rows, mean_of(training_errors), estimate.value, {estimate.low, estimate.high}};
 }
 
-CurveResult run_curve(const Registry& registry, const Dataset& dataset, const CurveOptions& options) {
-  Study study(registry, dataset.data(), options.study);
+/// Each size costs a whole resampling, so the default one is not repeated.
+void keep_first_repeat(OuterSplits& outer) {
+  std::erase_if(outer.splits, [](const Split& split) { return split.tag > 0; });
+  Spec spec = parse_spec(outer.name);
+  std::erase_if(spec.assignments, [](const Spec::Assignment& one) { return one.key == "repeats"; });
+  outer.name = spec.text();
+}
+
+}  // namespace
+
+CurveResult run_curve(const SharedCatalog& catalog, const Data& data, const CurveOptions& options) {
+  Study study(catalog, data, options.study);
   OuterSplits outer = outer_splits(study);
-  if (!outer.given) std::erase_if(outer.splits, [](const Split& split) { return split.tag > 0; });
-  if (!outer.given) outer.name = outer.name.substr(0, outer.name.find(":repeats"));
+  if (!outer.given) keep_first_repeat(outer);
   outer.given = true;
   Index most = 0;
   for (const Split& split : outer.splits) most = std::max(most, split.training_count(std::ssize(outer.rows)));
@@ -77,8 +86,8 @@ CurveResult run_curve(const Registry& registry, const Dataset& dataset, const Cu
   const Resampling resampling(study, methods, std::move(outer), false);
   const std::span<const Split> whole = resampling.splits();
   if (std::any_of(whole.begin(), whole.end(), [](const Split& split) { return split.auxiliary; })) {
-    throw InvalidInput(fmt::format("--estimator {} needs fits of its own, which a curve cannot shrink. Choose another.",
-                                   methods.estimator_name));
+    throw InvalidInput(compose("[estimator {}] needs fits of its own, which a curve cannot shrink. Choose another.",
+                               methods.estimator_name));
   }
   const Tuner tuner(study, procedures, false);
 
@@ -104,12 +113,6 @@ CurveResult run_curve(const Registry& registry, const Dataset& dataset, const Cu
   }
   study.finish(result);
   return result;
-}
-
-}  // namespace
-
-CurveResult curve(const Registry& registry, const Dataset& data, const CurveOptions& options) {
-  return on_threads(options.study.run, [&] { return run_curve(registry, data, options); });
 }
 
 }  // namespace foldwise

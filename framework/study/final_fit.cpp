@@ -32,7 +32,7 @@ SavedModel saved_model(const Study& study, const Procedure& procedure, const Cho
     file.rule = {std::string(study.loss().name()), study.loss_instance().setting()};
     file.class_shares = data.first_rows(data.own_rows).class_shares();
   }
-  return SavedModel(std::make_shared<const Predictor>(study.registry().catalog(), std::move(file)));
+  return SavedModel(std::make_shared<const Predictor>(study.shared_catalog(), std::move(file)));
 }
 
 }  // namespace foldwise

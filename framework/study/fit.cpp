@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
-#include <foldwise/host/tune.hpp>
 #include <set>
 
 #include "data/diagnosis.hpp"
+#include "options/messages.hpp"
 #include "study/final_fit.hpp"
+#include "study/studies.hpp"
 #include "study/verdict.hpp"
 
 namespace foldwise {
@@ -19,10 +20,13 @@ NamedNumbers with_distinct_names(NamedNumbers numbers) {
   return numbers;
 }
 
-FitResult run_fit(const Registry& registry, const Dataset& dataset, const StudyOptions& options) {
+}  // namespace
+
+FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOptions& options) {
   if (options.models.size() != 1)
-    throw InvalidInput("fit takes exactly one --model. To choose among several, use compare with --out.");
-  Study study(registry, dataset.data(), options);
+    throw InvalidInput(
+        compose("fit takes exactly one [model]. To choose among several, use compare, which can keep the winner too."));
+  Study study(catalog, data, options);
   const Indices rows(study.own_rows().begin(), study.own_rows().end());
   const std::vector<Procedure> procedures =
       plan_procedures(study, options.models, needs_of(plan_metrics(study)), rows, std::ssize(rows));
@@ -52,12 +56,6 @@ FitResult run_fit(const Registry& registry, const Dataset& dataset, const StudyO
   }
   study.finish(result);
   return result;
-}
-
-}  // namespace
-
-FitResult fit(const Registry& registry, const Dataset& data, const StudyOptions& options) {
-  return on_threads(options.run, [&] { return run_fit(registry, data, options); });
 }
 
 }  // namespace foldwise

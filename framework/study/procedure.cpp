@@ -8,6 +8,7 @@
 #include "data/encoder.hpp"
 #include "data/moments.hpp"
 #include "defaults.hpp"
+#include "options/messages.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -33,13 +34,12 @@ void require_able(const Study& study, const Component& model) {
         fmt::format("the model {} declares no task. Its author must set its capabilities.", model.name()));
   if (const auto [task, capability] = task_of(study.data()); !model.has(capability)) {
     throw InvalidInput(
-        fmt::format("the model {} does not apply to {}, which is what the target {} was taken for.\nChoose another, or "
-                    "check --task.",
-                    model.name(), task, in_quotes(study.data().schema.target)));
+        compose("the model {} does not apply to {}, which is what the target {} was taken for.\nChoose another, or "
+                "check [task].",
+                model.name(), task, in_quotes(study.data().schema.target)));
   }
   if (!study.data().weights.empty() && !model.has(can::weights)) {
-    throw InvalidInput(
-        fmt::format("the model {} takes no weights. Choose another, or leave out --weight.", model.name()));
+    throw InvalidInput(compose("the model {} takes no weights. Choose another, or leave out [weight].", model.name()));
   }
   const Outputs needs = needs_of(study.loss_instance().component());
   if (!model.has(can::probabilities) && (needs.probabilities || (needs.scores && !model.has(can::scores)))) {
@@ -179,8 +179,8 @@ std::vector<std::string> line_up(Study& study, Index rows) {
       names.push_back(name);
       continue;
     }
-    study.note(fmt::format("Left out {0}, which is slow above {1}. To try it all the same, pass --model {0}.", name,
-                           too_long ? counted(model.most_rows, "row") : counted(model.most_columns, "column")));
+    study.note(compose("Left out {0}, which is slow above {1}. To try it all the same, pass [model {0}].", name,
+                       too_long ? counted(model.most_rows, "row") : counted(model.most_columns, "column")));
   }
   return names;
 }

@@ -13,7 +13,7 @@ struct Grid {
 /// A model with all that is decided before it meets a training set: its search, and how its labels are made.
 struct Procedure {
   std::string label;
-  Search search;
+  SearchSpace search;
   Grid grid;              ///< For all the study's rows.
   Index tuning_rows = 0;  ///< The most that its tuning sees; 0 for no limit.
   Request for_loss{};     ///< For fits that are only scored.

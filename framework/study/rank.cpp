@@ -8,9 +8,10 @@
 #include <boost/math/tools/roots.hpp>
 #include <cmath>
 #include <foldwise/errors.hpp>
-#include <foldwise/host/rank.hpp>
 #include <numbers>
 
+#include "options/messages.hpp"
+#include "study/studies.hpp"
 #include "study/study.hpp"
 #include "text/words.hpp"
 
@@ -89,8 +90,8 @@ double add_ranks(const Standing& standing, NamedNumbers& rank_sums) {
 
 }  // namespace
 
-RankResult rank(const std::vector<Standing>& standings, double level) {
-  if (!(level > 0 && level < 1)) throw InvalidInput("--level must lie between 0 and 1, as 0.95 does.");
+RankResult run_rank(const std::vector<Standing>& standings, double level) {
+  if (!(level > 0 && level < 1)) throw InvalidInput(compose("[level] must lie between 0 and 1, as 0.95 does."));
   require_independent(standings);
   RankResult result{.level = level};
   for (const std::string& name : shared_models(standings, result.warnings)) result.mean_ranks.emplace_back(name, 0);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "defaults.hpp"
+#include "options/messages.hpp"
 #include "registry/splitting.hpp"
 #include "text/words.hpp"
 
@@ -74,8 +75,8 @@ OuterSplits outer_splits(Study& study) {
   const Data& data = study.data();
   const bool has_test_file = data.row_count() > data.own_rows;
   if ((has_test_file || !data.folds.empty()) && !study.options().split.empty()) {
-    throw InvalidInput(fmt::format("{} and --split both give the outer splits. Leave one of them out.",
-                                   has_test_file ? "--test" : "--fold"));
+    throw InvalidInput(compose("{} and [split] both give the outer splits. Leave one of them out.",
+                               has_test_file ? compose("[test]") : compose("[fold]")));
   }
   if (has_test_file) {
     const std::span<const Index> test = study.every_row().subspan(data.own_rows);
@@ -88,9 +89,9 @@ OuterSplits outer_splits(Study& study) {
   }
   if (study.options().split.empty() && data.own_rows < 10) {
     throw InvalidInput(
-        fmt::format("the data have only {}, which is too few to estimate an error from.\nAdd rows, or pass --split loo "
-                    "to go on all the same.",
-                    counted(data.own_rows, "row")));
+        compose("the data have only {}, which is too few to estimate an error from.\nAdd rows, or pass [split loo] to "
+                "go on all the same.",
+                counted(data.own_rows, "row")));
   }
   OuterSplits outer = split_rows(study, study.own_rows());
   warn_of_rare_classes(study, outer.splits);
@@ -103,8 +104,8 @@ void share_own_splits(Study& study, OuterSplits& outer) {
   const Methods methods(study, outer);
   const bool estimator_leads = options.comparison.empty();
   const std::string& name = estimator_leads ? methods.estimator_name : methods.comparison_name;
-  Splits own = estimator_leads ? planned(study, outer, methods.estimator, "--estimator " + name)
-                               : planned(study, outer, methods.comparison, "--comparison " + name);
+  Splits own = estimator_leads ? planned(study, outer, methods.estimator, compose("[estimator {}]", name))
+                               : planned(study, outer, methods.comparison, compose("[comparison {}]", name));
   if (own.empty() || std::any_of(own.begin(), own.end(), [](const Split& split) { return split.auxiliary; })) return;
   outer.splits = std::move(own);
   outer.name = "the splits of " + name;
@@ -113,7 +114,8 @@ void share_own_splits(Study& study, OuterSplits& outer) {
 Methods::Methods(Study& study, const OuterSplits& outer)
     : estimator_name(or_default(study.options().estimator, defaults::estimator(std::ssize(outer.splits)))),
       comparison_name(
-          or_default(study.options().comparison, defaults::comparison(std::ssize(outer.splits), study.loss().name()))),
+          or_default(study.options().comparison,
+                     defaults::comparison(std::ssize(outer.splits), study.loss_instance().component().description()))),
       estimator(study.configure("estimator", estimator_name)),
       comparison(study.configure("comparison", comparison_name)) {}
 
@@ -122,9 +124,10 @@ Resampling::Resampling(Study& study, const Methods& methods, OuterSplits outer, 
       methods_(methods),
       outer_(std::move(outer)),
       compares_(compares),
-      splits_(planned(study, outer_, methods.estimator, "--estimator " + methods.estimator_name)) {
+      splits_(planned(study, outer_, methods.estimator, compose("[estimator {}]", methods.estimator_name))) {
   const Splits for_comparison =
-      compares ? planned(study, outer_, methods.comparison, "--comparison " + methods.comparison_name) : Splits();
+      compares ? planned(study, outer_, methods.comparison, compose("[comparison {}]", methods.comparison_name))
+               : Splits();
   if (!splits_.empty() && !outer_.given) outer_.name = "the splits of " + methods.estimator_name;
   const bool shared = !compares || splits_ == for_comparison;
   if (splits_.empty()) splits_ = outer_.splits;

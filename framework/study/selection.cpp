@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "options/messages.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -38,7 +39,7 @@ SelectRule::SelectRule(Study& study)
     for (const Component& component : study.catalog().components()) {
       if (component.kind() == "criterion") rules.push_back(component.name());
     }
-    throw InvalidInput(unknown_name("--select rule", wanted, rules));
+    throw InvalidInput(unknown_name(compose("[select] rule"), wanted, rules));
   }
   criterion.emplace(study.configure("criterion", name));
 }

@@ -1,10 +1,10 @@
-#include <fmt/core.h>
 
 #include <algorithm>
-#include <foldwise/host/theory.hpp>
 #include <foldwise/random.hpp>
 
+#include "options/messages.hpp"
 #include "study/criteria.hpp"
+#include "study/studies.hpp"
 
 namespace foldwise {
 namespace {
@@ -25,9 +25,9 @@ std::shared_ptr<const Data> every_labelling(Index points, Index dimensions, Rand
 }
 
 /// The labellings that some setting of the model fits without an error.
-Index count_realized(const Registry& registry, const StudyOptions& options, const std::shared_ptr<const Data>& data,
+Index count_realized(const SharedCatalog& catalog, const StudyOptions& options, const std::shared_ptr<const Data>& data,
                      Index points, ShatterResult& result) {
-  Study study(registry, data, options);
+  Study study(catalog, *data, options);
   const Procedure procedure =
       plan_procedures(study, options.models, {}, study.own_rows().first(points), points).front();
   const Split whole = resubstitution(points);
@@ -52,12 +52,15 @@ Index count_realized(const Registry& registry, const StudyOptions& options, cons
   });
 }
 
-ShatterResult run_shatter(const Registry& registry, const ShatterOptions& options) {
-  if (options.dimensions < 1 || options.dimensions > 1000) throw InvalidInput("--dimensions must be from 1 to 1000.");
-  if (options.trials < 1) throw InvalidInput("--trials must be at least 1.");
+}  // namespace
+
+ShatterResult run_shatter(const SharedCatalog& catalog, const ShatterOptions& options) {
+  if (options.dimensions < 1 || options.dimensions > 1000)
+    throw InvalidInput(compose("[dimensions] must be from 1 to 1000."));
+  if (options.trials < 1) throw InvalidInput(compose("[trials] must be at least 1."));
   const Index most = options.points != 0 ? options.points : std::min(point_limit, options.dimensions + 3);
   if (most < 1 || most > point_limit)
-    throw InvalidInput(fmt::format("--points must be from 1 to {}, since each point doubles the fits.", point_limit));
+    throw InvalidInput(compose("[points] must be from 1 to {}, since each point doubles the fits.", point_limit));
 
   const StudyOptions study{.models = {options.model}, .seed = options.seed, .run = options.run};
   ShatterResult result{options.model, options.dimensions};
@@ -65,18 +68,12 @@ ShatterResult run_shatter(const Registry& registry, const ShatterOptions& option
   for (Index points = 1; points <= most; ++points) {
     Index& realized = result.labellings.emplace_back(0);
     for (Index trial = 0; trial < options.trials && realized < Index{1} << points; ++trial) {
-      realized = std::max(realized, count_realized(registry, study, every_labelling(points, options.dimensions, random),
+      realized = std::max(realized, count_realized(catalog, study, every_labelling(points, options.dimensions, random),
                                                    points, result));
     }
     if (realized == Index{1} << points) result.vc_dimension = points;
   }
   return result;
-}
-
-}  // namespace
-
-ShatterResult shatter(const Registry& registry, const ShatterOptions& options) {
-  return on_threads(options.run, [&] { return run_shatter(registry, options); });
 }
 
 }  // namespace foldwise

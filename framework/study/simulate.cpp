@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "options/messages.hpp"
 #include "study/simulation.hpp"
+#include "study/studies.hpp"
 #include "system/memory.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
@@ -38,7 +40,7 @@ std::shared_ptr<Data> draw_data(const GeneratorHandle& generator, const Services
 
 void require_room(const GeneratorHandle& generator, double rows) {
   require_memory(rows * sizeof(double) * static_cast<double>(generator.shape().column_count + 4), "the simulated rows",
-                 "Lower --rows or --trials.");
+                 compose("Lower [rows] or [trials]."));
 }
 
 /// Every pair of a few candidates; of many, each with the next.
@@ -134,16 +136,18 @@ void reduce(const Simulation& simulation, std::span<const Draw> draws, std::span
   }
 }
 
-SimulateResult run_simulate(const Registry& registry, const SimulateOptions& options) {
+}  // namespace
+
+SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions& options) {
   if (options.rows < 2 || options.trials < 2 || options.test_rows < 1)
-    throw InvalidInput("--rows and --trials must each be at least 2, and --test-rows at least 1.");
-  const Services services{registry.catalog().get(), options.study.run.cancel};
-  const GeneratorHandle generator(registry.catalog()->configure("generator", options.generator, Call(services)));
+    throw InvalidInput(compose("[rows] and [trials] must each be at least 2, and [test-rows] at least 1."));
+  const Services services{catalog.get(), options.study.run.cancel};
+  const GeneratorHandle generator(catalog->configure("generator", options.generator, Call(services)));
   require_room(generator, static_cast<double>(options.rows) * static_cast<double>(options.trials) +
                               static_cast<double>(options.test_rows));
-  Study study(registry,
-              draw_data(generator, services, options.study.seed, {options.rows * options.trials, options.test_rows}),
-              options.study);
+  const auto data =
+      draw_data(generator, services, options.study.seed, {options.rows * options.trials, options.test_rows});
+  Study study(catalog, *data, options.study);
   study.use(generator.component());
 
   const std::span<const Index> first_set = study.every_row().first(options.rows);
@@ -182,16 +186,10 @@ SimulateResult run_simulate(const Registry& registry, const SimulateOptions& opt
   return result;
 }
 
-}  // namespace
-
-SimulateResult simulate(const Registry& registry, const SimulateOptions& options) {
-  return on_threads(options.study.run, [&] { return run_simulate(registry, options); });
-}
-
-std::string sample_csv(const Registry& registry, const std::string& spec, Index rows, std::uint64_t seed) {
-  if (rows < 1) throw InvalidInput("--rows must be at least 1.");
-  const Services services{registry.catalog().get()};
-  const GeneratorHandle generator(registry.catalog()->configure("generator", spec, Call(services)));
+std::string draw_sample(const Catalog& catalog, const std::string& spec, Index rows, std::uint64_t seed) {
+  if (rows < 1) throw InvalidInput(compose("[rows] must be at least 1."));
+  const Services services{&catalog};
+  const GeneratorHandle generator(catalog.configure("generator", spec, Call(services)));
   require_room(generator, 6 * static_cast<double>(rows));
   const std::shared_ptr<const Data> data = draw_data(generator, services, seed, {rows});
   std::string text;

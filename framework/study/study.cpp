@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "defaults.hpp"
+#include "options/messages.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -16,12 +17,12 @@ namespace {
 const StudyOptions& checked(const StudyOptions& options) {
   if (!(options.level > 0 && options.level < 1)) {
     throw InvalidInput(
-        fmt::format("--level must lie between 0 and 1, as 0.95 does, and not be {}.", exact_text(options.level)));
+        compose("[level] must lie between 0 and 1, as 0.95 does, and not be {}.", exact_text(options.level)));
   }
-  if (options.run.jobs < 0 || options.run.jobs > 4096) throw InvalidInput("--jobs must be from 1 to 4096.");
-  if (!(options.run.timeout >= 0)) throw InvalidInput("--timeout must be a number of seconds above 0.");
+  if (options.run.jobs < 0 || options.run.jobs > 4096) throw InvalidInput(compose("[jobs] must be from 1 to 4096."));
+  if (!(options.run.timeout >= 0)) throw InvalidInput(compose("[timeout] must be a number of seconds above 0."));
   if (options.tune_rows != 0 && options.tune_rows != all_rows && options.tune_rows < 10) {
-    throw InvalidInput("--tune-rows must be at least 10, or all.");
+    throw InvalidInput(compose("[tune-rows] must be at least 10, or all."));
   }
   return options;
 }
@@ -42,10 +43,9 @@ std::pair<std::string, Capabilities> task_of(const Data& data) {
 
 Outputs needs_of(const Component& loss) { return {loss.has(can::scores), loss.has(can::probabilities)}; }
 
-Study::Study(const Registry& registry, std::shared_ptr<const Data> data, const StudyOptions& options)
-    : registry_(registry),
-      catalog_(registry.catalog()),
-      data_(std::move(data)),
+Study::Study(SharedCatalog catalog, const Data& data, const StudyOptions& options)
+    : catalog_(std::move(catalog)),
+      data_(&data),
       options_(checked(options)),
       services_{catalog_.get(), options.run.cancel},
       ground_{configure_loss(options.loss.empty() ? defaults::loss(data_->class_count() > 0) : options.loss),
@@ -70,13 +70,12 @@ Instance Study::configure_loss(const std::string& spec) {
   const Component& loss = instance.component();
   if (const auto [task, capability] = task_of(*data_); !loss.has(capability)) {
     throw InvalidInput(
-        fmt::format("the loss {} does not apply to {}, which is what the target {} was taken for.\nChoose another, or "
-                    "check --task.",
-                    loss.name(), task, in_quotes(data_->schema.target)));
+        compose("the loss {} does not apply to {}, which is what the target {} was taken for.\nChoose another, or "
+                "check [task].",
+                loss.name(), task, in_quotes(data_->schema.target)));
   }
   if (!data_->weights.empty() && loss.has(can::per_set) && !loss.has(can::weights)) {
-    throw InvalidInput(
-        fmt::format("the loss {} takes no weights. Choose another, or leave out --weight.", loss.name()));
+    throw InvalidInput(compose("the loss {} takes no weights. Choose another, or leave out [weight].", loss.name()));
   }
   const Index classes = data_->class_count();
   PredictionStore trial = PredictionStore::with_room(1, classes, {classes > 0, classes > 0});
@@ -151,7 +150,7 @@ void Study::finish(StudyResult& result) const {
   }
 
   RunInfo& run = result.run = {.dry_run = options_.dry_run,
-                               .cpu = registry_.cpu(),
+
                                .memory_bytes = memory_,
                                .data_hash = data_->digest().hex(),
                                .notes = data_->remarks.notes};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <foldwise/host/registry.hpp>
 #include <foldwise/host/result.hpp>
 #include <map>
 
@@ -16,11 +15,11 @@ namespace foldwise {
 class Study {
  public:
   /// Checks the options that all studies share.
-  Study(const Registry& registry, std::shared_ptr<const Data> data, const StudyOptions& options);
+  Study(SharedCatalog catalog, const Data& data, const StudyOptions& options);
   Study(const Study&) = delete;
   Study& operator=(const Study&) = delete;
 
-  [[nodiscard]] const Registry& registry() const { return registry_; }
+  [[nodiscard]] const SharedCatalog& shared_catalog() const { return catalog_; }
   [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
   [[nodiscard]] const Data& data() const { return *data_; }
   [[nodiscard]] const StudyOptions& options() const { return options_; }
@@ -58,9 +57,9 @@ class Study {
 
  private:
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
-  const Registry& registry_;
+
   std::shared_ptr<const Catalog> catalog_;
-  std::shared_ptr<const Data> data_;
+  const Data* data_;
   const StudyOptions& options_;
   Services services_;
   std::vector<const Component*> used_;
@@ -83,13 +82,5 @@ std::pair<std::string, Capabilities> task_of(const Data& data);
 
 /// What a loss needs of a model.
 Outputs needs_of(const Component& loss);
-
-/// Runs `work` on the threads that the options allow, and returns its result.
-template <class Work>
-auto on_threads(const RunOptions& options, const Work& work) {
-  decltype(work()) result;
-  with_threads(options.jobs, [&] { result = work(); });
-  return result;
-}
 
 }  // namespace foldwise

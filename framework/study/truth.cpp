@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "defaults.hpp"
 #include "engine/outputs.hpp"
 
 namespace foldwise {
@@ -21,7 +20,8 @@ Truth::Truth(const Study& study, const GeneratorHandle& generator, std::span<con
       rows_(study.data().rows(), rows),
       class_count_(study.data().class_count()),
       width_(generator.shape().truth_width()),
-      decomposes_(study.loss().name() == defaults::loss(class_count_ > 0)),
+      decomposes_(study.loss().has(class_count_ > 0 ? can::zero_one : can::squared) &&
+                  !study.loss().has(can::higher_is_better)),
       gaussian_(generator.component().has(can::gaussian_noise)),
       values_(count() * width_) {
   generator.truth(inputs_, values_, Call(study.services()));

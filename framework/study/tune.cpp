@@ -1,11 +1,11 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <foldwise/host/tune.hpp>
 
 #include "data/diagnosis.hpp"
+#include "options/messages.hpp"
 #include "study/resampling.hpp"
+#include "study/studies.hpp"
 #include "study/trials.hpp"
 
 namespace foldwise {
@@ -13,11 +13,8 @@ namespace {
 
 class TuneStudy {
  public:
-  TuneStudy(const Registry& registry, const Dataset& dataset, const StudyOptions& options)
-      : study_(registry, dataset.data(), options),
-        rule_(study_),
-        criteria_(plan_criteria(study_, rule_)),
-        outer_(plan_splits()) {
+  TuneStudy(const SharedCatalog& catalog, const Data& data, const StudyOptions& options)
+      : study_(catalog, data, options), rule_(study_), criteria_(plan_criteria(study_, rule_)), outer_(plan_splits()) {
     procedures_ = plan_procedures(study_, line_up(study_, study_.data().own_rows), {}, study_.own_rows(),
                                   outer_.smallest_training());
     if (!options.estimator.empty()) resampling_.emplace(study_, methods_.emplace(study_, outer_), outer_, false);
@@ -77,10 +74,10 @@ class TuneStudy {
       fixed.back().grid.settings = {setting};
       fixed.back().depends_on_rows = false;
     }
-    const Split all_rows{};
+    const Split no_test_rows{};
     std::vector<Placement> placements;
     place(outer_.rows, splits, placements);
-    place(study_.own_rows(), {&all_rows, 1}, placements);
+    place(study_.own_rows(), {&no_test_rows, 1}, placements);
     TaskOutcome outcome{std::ssize(fixed), std::vector<FitCell>(fixed.size() * splits.size())};
     for (const std::vector<Trial>& trials : run_trials(study_, Tuner(study_, fixed, false), placements)) {
       for (Index split = 0; split < std::ssize(splits); ++split)
@@ -148,8 +145,8 @@ class TuneStudy {
       if (!criterion.selects) continue;
       result_.best = result_.picks.back();
       if (result_.best < 0)
-        throw InvalidInput(fmt::format("--select {} applies to no candidate: {}\nChoose another rule.", rule_.name,
-                                       ratings.front().reason));
+        throw InvalidInput(compose("[select {}] applies to no candidate: {}\nChoose another rule.", rule_.name,
+                                   ratings.front().reason));
     }
   }
 
@@ -175,8 +172,8 @@ class TuneStudy {
 
 }  // namespace
 
-TuneResult tune(const Registry& registry, const Dataset& data, const StudyOptions& options) {
-  return on_threads(options.run, [&] { return TuneStudy(registry, data, options).run(); });
+TuneResult run_tune(const SharedCatalog& catalog, const Data& data, const StudyOptions& options) {
+  return TuneStudy(catalog, data, options).run();
 }
 
 }  // namespace foldwise

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "defaults.hpp"
+#include "options/messages.hpp"
 #include "registry/splitting.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
@@ -82,7 +83,7 @@ bool Tuner::needs_inner_splits(const Procedure& procedure) const {
 
 std::string Tuner::inner_spec(const Rows& rows) const {
   return study_.options().inner.empty()
-             ? defaults::inner_split(unit_count(rows), !rows.times.empty(), study_.options().split)
+             ? defaults::inner_split(unit_count(rows), !rows.times.empty(), parse_spec(study_.options().split))
              : study_.options().inner;
 }
 
@@ -96,8 +97,8 @@ std::shared_ptr<const Tuner::InnerSplits> Tuner::draw(const Indices& rows, Index
     return std::make_shared<const InnerSplits>(study_.data(), std::move(sample), std::move(splits));
   } catch (const InvalidInput& error) {
     throw InvalidInput(
-        fmt::format("tuning cannot split a training set of {}: {}\nChange --inner, or give each parameter one value.",
-                    counted(std::ssize(rows), "row"), error.what()));
+        compose("tuning cannot split a training set of {}: {}\nChange [inner], or give each parameter one value.",
+                counted(std::ssize(rows), "row"), error.what()));
   }
 }
 
@@ -115,8 +116,8 @@ Index Tuner::describe(std::span<const Index> rows, PlanInfo& plan) const {
     if (work.shared && work.shared != work.own) cells += work.shared->tests.count();
     if (work.own && std::ssize(work.own->rows) < std::ssize(rows)) {
       study_.note(
-          fmt::format("{} is tuned on a sample of about {}, then fitted on all. To tune on all, pass --tune-rows all.",
-                      sized.label, counted(sized.tuning_rows, "row")));
+          compose("{} is tuned on a sample of about {}, then fitted on all. To tune on all, pass [tune-rows all].",
+                  sized.label, counted(sized.tuning_rows, "row")));
     }
   }
   return cells;
@@ -160,7 +161,7 @@ void Tuner::choose_by_criterion(Work& work, const TaskOutcome& outcome) const {
   const Index best = pick_by(criterion, work.entries(), ratings);
   if (best < 0) {
     work.choice.failure =
-        fmt::format("--select {} applies to none of its settings: {}", rule_.name, ratings.front().reason);
+        compose("[select {}] applies to none of its settings: {}", rule_.name, ratings.front().reason);
     return;
   }
   if (lookup(ratings[best].extras, FW_EXTRA_VACUOUS) == 1.0)

@@ -15,6 +15,8 @@
 #include <cstring>
 #include <foldwise/errors.hpp>
 
+#include "options/messages.hpp"
+
 namespace foldwise {
 namespace {
 
@@ -56,7 +58,7 @@ std::optional<std::string> receive_message(int socket) {
 Process::Process(const std::filesystem::path& program, std::vector<std::string> arguments, int lent_file) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw Failure(fmt::format("cannot start a worker: {}. Lower --jobs.", system_error_text()));
+    throw Failure(compose("cannot start a worker: {}. Lower [jobs].", system_error_text()));
   }
   channel_ = Descriptor(ends[0]);
   const Descriptor far_end = raised(Descriptor(ends[1]).get());

@@ -5,6 +5,8 @@
 #include <future>
 #include <map>
 
+#include "kinds.hpp"
+#include "options/messages.hpp"
 #include "system/threads.hpp"
 
 namespace foldwise {
@@ -20,10 +22,10 @@ void check_declarations(const Subject& subject) {
       if (!text.empty()) parse_values(parameter, text);
     }
   }
-  const std::string& kind = subject.component.kind();
-  expect(
-      (kind != "model" && kind != "loss") || (description.capabilities & (can::regression | can::classification)) != 0,
-      "it declares no task: add regression, binary or multiclass to its capabilities");
+  const ComponentKind* kind = find_kind(subject.component.kind());
+  expect(kind == nullptr || !kind->declares_tasks ||
+             (description.capabilities & (can::regression | can::classification)) != 0,
+         "it declares no task: add regression, binary or multiclass to its capabilities");
 }
 
 void check_same_seed(const Subject& subject, const Exercise& exercise) {
@@ -82,7 +84,7 @@ void Subject::needs(Capabilities capability, const char* name) const {
 
 std::vector<Instance> Subject::instances(const Specimen& specimen) const {
   const Call call(services);
-  const Search search(component, parse_spec(spec));
+  const SearchSpace search(component, parse_spec(spec));
   const DataSummary summary{sizeof(DataSummary),  3 * std::ssize(specimen.targets) / 4,  specimen.columns,
                             specimen.class_count, static_cast<double>(specimen.columns), 1};
   const std::vector<Setting> settings = search.settings(search.axes(&summary, call));
@@ -96,8 +98,7 @@ std::vector<Instance> Subject::instances(const Specimen& specimen) const {
         return one.active_when.empty() && !settings[index].has(one.name);
       });
       if (lacking == parameters.end()) throw;
-      throw Skip{"it has no default for " + lacking->name + "; pass --with " + component.name() + ':' + lacking->name +
-                 "=VALUE"};
+      throw Skip{compose("it has no default for {0}; pass [with {1}:{0}=VALUE]", lacking->name, component.name())};
     }
   }
   return some;

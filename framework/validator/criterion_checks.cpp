@@ -12,7 +12,10 @@ std::vector<double> rate(const Subject& /*subject*/, const Instance& criterion, 
                          const Context& context) {
   std::vector<double> values;
   for (const bool classes : {false, true}) {
-    Candidates candidates{.loss = defaults::loss(classes), .class_count = classes ? 2 : 0};
+    Candidates candidates{
+        .loss = defaults::loss(classes),
+        .class_count = classes ? 2 : 0,
+        .loss_capabilities = classes ? can::classification | can::zero_one : can::regression | can::squared};
     for (const double size : {5.0, 2.0, 0.0}) {
       NamedNumbers& facts = candidates.facts.emplace_back(
           NamedNumbers{{FW_FACT_ROWS, 120},

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <bit>
+
 #include "engine/outputs.hpp"
 #include "registry/handles.hpp"
 #include "validator/checks.hpp"
@@ -20,6 +22,48 @@ std::vector<double> evaluate(const Subject& subject, const Instance& loss, const
              lent.probabilities == predictions.probabilities,
          "it wrote to the predictions");
   return values;
+}
+
+/// The chance that a positive row scores above a negative one, by counting the pairs.
+double area_under_curve(const Rows& rows, const Predictions& predictions) {
+  double wins = 0;
+  double pairs = 0;
+  for (Index positive = 0; positive < rows.count(); ++positive) {
+    for (Index negative = 0; negative < rows.count(); ++negative) {
+      if (rows.label(positive) != 1 || rows.label(negative) != 0) continue;
+      const double lead = predictions.scores[positive] - predictions.scores[negative];
+      wins += lead > 0 ? 1 : lead == 0 ? 0.5 : 0;
+      ++pairs;
+    }
+  }
+  return wins / pairs;
+}
+
+/// What `evaluate` must give for a loss that declares which loss it is.
+std::vector<double> declared_values(const Component& loss, const Rows& rows, const Predictions& predictions) {
+  if (loss.has(can::auc)) return {area_under_curve(rows, predictions)};
+  std::vector<double> values;
+  for (Index row = 0; row < rows.count(); ++row) {
+    const double miss = predictions.values[row] - rows.targets[row];
+    const bool counts = (miss == 0) == loss.has(can::higher_is_better);
+    values.push_back(loss.has(can::squared) ? miss * miss : counts ? 1 : 0);
+  }
+  return values;
+}
+
+/// Exact intervals and tests rest on these declarations, so a false one would mislead in silence.
+void check_formula(const Subject& subject) {
+  const Component& loss = subject.component;
+  const int declared = std::popcount(loss.description().capabilities & (can::zero_one | can::squared | can::auc));
+  if (declared == 0) throw Skip{"it declares none of zero_one, squared and auc"};
+  expect(declared == 1, "it declares more than one of zero_one, squared and auc");
+  for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
+    if (loss.has(can::auc) && specimen.class_count != 2) return;
+    const PredictionStore predictions = specimen.predictions(first_indices(specimen.rows().count()), 1);
+    expect(disagreement(evaluate(subject, instance, specimen, Call(subject.services)),
+                        declared_values(loss, specimen.rows(), predictions.view())) < 1e-9,
+           "its values are not those of the loss that it declares itself to be; take that capability away");
+  });
 }
 
 }  // namespace
@@ -48,7 +92,11 @@ Syllabus loss_syllabus() {
                    Call(subject.services));
     });
   };
-  return {evaluate, {judging("range", evaluate, in_range), {"unit-weights", unit_weights}, {"decision-rule", rule}}};
+  return {evaluate,
+          {judging("range", evaluate, in_range),
+           {"unit-weights", unit_weights},
+           {"decision-rule", rule},
+           {"formula", check_formula}}};
 }
 
 }  // namespace foldwise

@@ -1,9 +1,11 @@
+#include "validator/scaffold.hpp"
+
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <foldwise/errors.hpp>
-#include <foldwise/host/plugin_tools.hpp>
 
+#include "kinds.hpp"
+#include "options/messages.hpp"
 #include "registry/contract.hpp"
 #include "registry/library.hpp"
 #include "system/files.hpp"
@@ -11,10 +13,8 @@
 
 namespace foldwise {
 
-void write_plugin_project(const std::filesystem::path& folder, const std::string& kind) {
-  const std::span<const std::string> kinds = component_kinds();
-  if (std::find(kinds.begin(), kinds.end(), kind) == kinds.end())
-    throw InvalidInput(unknown_name("--kind", kind, kinds));
+void write_scaffold(const std::filesystem::path& folder, const std::string& kind) {
+  if (find_kind(kind) == nullptr) throw InvalidInput(unknown_name(compose("[kind]"), kind, kind_names()));
   const std::string name = (folder.has_filename() ? folder : folder.parent_path()).filename();
   if (!is_component_name(name.c_str()) || name.starts_with('.') || name.starts_with('-')) {
     throw InvalidInput(fmt::format("{} cannot name a component. Use letters, digits and . _ + -, as in vendor.name.",

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <foldwise/host/plugin_tools.hpp>
 
+#include "options/messages.hpp"
 #include "registry/elf.hpp"
 #include "registry/library.hpp"
 #include "system/archive.hpp"
@@ -78,7 +78,7 @@ void require_subjects(const CheckResult& result, const std::vector<std::string>&
   for (const std::string& spec : specs) {
     const std::string name = parse_spec(spec).name;
     if (!names.empty() && std::find(names.begin(), names.end(), name) == names.end())
-      throw InvalidInput("--with: " + unknown_name("component", name, names));
+      throw InvalidInput(compose("[with]: ") + unknown_name("component", name, names));
   }
 }
 
@@ -96,7 +96,7 @@ void check_names(const Catalog& own, const Catalog& bundled) {
 int answer_checks(const std::filesystem::path& library, Index first) {
   const auto specs = unpacked<std::vector<std::string>>(receive_message(child_channel).value_or(""));
   Catalog bundled;
-  for (const std::filesystem::path& file : libraries_in(home_folder() / "plugins")) {
+  for (const std::filesystem::path& file : installed_plugins(cpu_level(""))) {
     if (is_bundled(file)) bundled.load(file, true);
   }
   const Services services{&bundled};
@@ -115,12 +115,7 @@ int answer_checks(const std::filesystem::path& library, Index first) {
   return send_message(child_channel, "") ? 0 : 1;
 }
 
-bool CheckResult::passed() const {
-  return std::all_of(checks.begin(), checks.end(),
-                     [](const Check& check) { return check.verdict == "pass" || check.verdict == "skip"; });
-}
-
-CheckResult check_plugin(const std::filesystem::path& library, const std::vector<std::string>& specs) {
+CheckResult validate(const std::filesystem::path& library, const std::vector<std::string>& specs) {
   for (const std::string& spec : specs) parse_spec(spec);
   CheckResult result{std::filesystem::absolute(library).lexically_normal(), {check_exports(library)}};
   while (true) {

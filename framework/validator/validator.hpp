@@ -1,11 +1,15 @@
 #pragma once
 
 #include <filesystem>
+#include <foldwise/host/plugin_tools.hpp>
 #include <foldwise/rows.hpp>
 
 namespace foldwise {
 
-/// The child's side of check_plugin: runs the checks from number `first` on. Returns its exit status.
+/// Runs every check of a library's components in child processes.
+CheckResult validate(const std::filesystem::path& library, const std::vector<std::string>& specs);
+
+/// The child's side of that: runs the checks from number `first` on. Returns its exit status.
 int answer_checks(const std::filesystem::path& library, Index first);
 
 }  // namespace foldwise

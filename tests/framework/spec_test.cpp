@@ -8,7 +8,7 @@ using Texts = std::vector<std::string>;
 namespace {
 
 Texts settings_of(const std::string& spec) {
-  const Search search = bundled().search("model", spec);
+  const SearchSpace search = bundled().search("model", spec);
   const std::vector<Axis> axes = search.axes(nullptr, Call(services()));
   Texts texts;
   for (const Setting& setting : search.settings(axes)) texts.push_back(setting_text(setting, axes));

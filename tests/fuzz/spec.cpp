@@ -1,7 +1,8 @@
 // Any text gives values within their declarations, or a refusal.
-#include "registry/spec.hpp"
-
 #include <cstdlib>
+
+#include "registry/values.hpp"
+#include "text/spec.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   using namespace foldwise;

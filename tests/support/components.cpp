@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <map>
 
 #include "registry/library.hpp"
 #include "registry/splitting.hpp"
@@ -36,7 +37,13 @@ const Catalog& bundled() {
   static const Catalog catalog = [] {
     const std::string level = cpu_level(bridge::or_empty(std::getenv("FOLDWISE_CPU")));
     Catalog loaded;
-    for (const auto& library : libraries_in(PLUGIN_FOLDER)) loaded.load(build_for(library, level), true);
+    // A test program is not in the library's folder, so it cannot ask for the installed plugins.
+    std::map<std::string, std::filesystem::path> builds;
+    for (const std::string& folder : {std::string(), level}) {
+      for (const auto& library : libraries_in(std::filesystem::path(PLUGIN_FOLDER) / folder))
+        builds[library.filename()] = library;
+    }
+    for (const auto& [name, library] : builds) loaded.load(library, true);
     return loaded;
   }();
   return catalog;
@@ -48,7 +55,7 @@ Instance instance(std::string_view kind, std::string_view spec) {
 
 std::vector<ModelHandle> models(std::string_view spec, const DataSummary* data) {
   const Call call(services());
-  const Search search = bundled().search("model", spec);
+  const SearchSpace search = bundled().search("model", spec);
   std::vector<ModelHandle> handles;
   for (const Setting& setting : search.settings(search.axes(data, call))) {
     handles.emplace_back(configure(search.component(), setting, call));

@@ -1,5 +1,4 @@
 #include "cli/invocation.hpp"
-#include "cli/options.hpp"
 
 namespace foldwise::cli {
 namespace {
@@ -18,10 +17,7 @@ Command compare_command() {
           "DATA",
           "Estimate each model's error with its tuning nested inside, test the differences, and choose.",
           "wdbc.csv --target diagnosis --out run",
-          {column_options(),
-           method_options({"model", "loss", "metric", "split", "inner", "tune-rows", "select", "estimator",
-                           "comparison", "level", "scale", "seed"}),
-           run_options(), file_options()},
+          taker::compare,
           run_compare};
 }
 

@@ -1,11 +1,10 @@
 #include "cli/invocation.hpp"
-#include "cli/options.hpp"
 
 namespace foldwise::cli {
 namespace {
 
 int run_fit(Invocation& invocation) {
-  const std::string file = invocation.arguments().text("save");
+  const std::string& file = invocation.options().save;
   if (!file.empty()) require_writable(file, invocation.inputs());
   const Registry& registry = invocation.registry();
   const Dataset data = invocation.dataset();
@@ -26,12 +25,7 @@ Command fit_command() {
           "DATA",
           "Tune one model if need be, fit it on all the rows, and save it.",
           "wdbc.csv --target diagnosis --model logistic --save model.fwm",
-          {{"Saving", {{"save", "FILE", "Where to keep the model, with its preprocessing."}}},
-           column_options({"target", "features", "drop", "categorical", "group", "group-duplicates", "time", "weight",
-                           "task", "positive", "missing"}),
-           method_options({"model", "loss", "metric", "inner", "tune-rows", "select", "scale", "seed"}),
-           run_options(),
-           file_options()},
+          taker::fit,
           run_fit};
 }
 

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "cli/invocation.hpp"
-#include "cli/options.hpp"
 
 namespace foldwise::cli {
 namespace {
@@ -18,7 +17,8 @@ int describe(Invocation& invocation) {
 
 int start(Invocation& invocation) {
   const std::string folder = shell_word(invocation.operand(0));
-  write_plugin_project(invocation.operand(0), invocation.arguments().required("kind"));
+  if (invocation.options().kind.empty()) throw InvalidInput("this command needs --kind. See --help.");
+  write_plugin_project(invocation.operand(0), invocation.options().kind);
   print(
       fmt::format("Wrote {0}/plugin.cpp and CMakeLists.txt. Next:\n"
                   "  cmake -S {0} -B {0}/build && cmake --build {0}/build\n"
@@ -29,35 +29,20 @@ int start(Invocation& invocation) {
 }
 
 int check(Invocation& invocation) {
-  const CheckResult result = check_plugin(invocation.operand(0), invocation.arguments().all("with"));
+  const CheckResult result = check_plugin(invocation.operand(0), invocation.options().with);
   return invocation.deliver(result, {}, result.passed());
 }
 
 }  // namespace
 
 std::vector<Command> plugin_commands() {
-  const OptionGroup loading = run_options({"json", "plugin", "cpu", "quiet"});
-  return {
-      {"plugin list", "", "List every component.", "--plugin my/build", {loading}, list},
-      {"plugin describe",
-       "[KIND/]NAME",
-       "Show a component's parameters, defaults, searches and capabilities.",
-       "svm",
-       {loading},
-       describe},
-      {"plugin new",
-       "NAME",
-       "Start a plugin, in a new folder NAME.",
-       "acme.forest --kind model",
-       {{"The plugin", {{"kind", "KIND", "model, loss, splitter, criterion, estimator, comparison or generator."}}}},
-       start},
-      {"plugin check",
-       "FILE",
-       "Hold a plugin to the contract, in child processes.",
-       "acme.forest/build/acme.forest.so",
-       {{"The checks", {{"with", "SPEC", "Try a component with this setting, and not its defaults. Repeats.", true}}},
-        run_options({"json", "quiet"})},
-       check}};
+  return {{"plugin list", "", "List every component.", "--plugin my/build", taker::plugin_list, list},
+          {"plugin describe", "[KIND/]NAME", "Show a component's parameters, defaults, searches and capabilities.",
+           "svm", taker::plugin_list, describe, any_kind},
+          {"plugin new", "NAME", "Start a plugin, in a new folder NAME.", "acme.forest --kind model", taker::plugin_new,
+           start},
+          {"plugin check", "FILE", "Hold a plugin to the contract, in child processes.",
+           "acme.forest/build/acme.forest.so", taker::plugin_check, check}};
 }
 
 }  // namespace foldwise::cli

@@ -1,16 +1,15 @@
 #include <unistd.h>
 
 #include "cli/invocation.hpp"
-#include "cli/options.hpp"
 #include "text/terminal.hpp"
 
 namespace foldwise::cli {
 namespace {
 
 int run_predict(Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments();
   const SavedModel model = SavedModel::load(invocation.registry(), invocation.operand(0));
-  const PredictOptions options{arguments.has("probabilities"), arguments.all("keep"), read_options_from(arguments)};
+  PredictOptions options = invocation.options().predict;
+  options.read = invocation.options().read;
   const auto write = [](std::string_view lines) {
     is_terminal(STDOUT_FILENO) ? print(printable(lines, true)) : print(lines);
   };
@@ -25,11 +24,7 @@ Command predict_command() {
           "MODEL DATA",
           "Apply a saved model, and print CSV with a row for each row of DATA.",
           "model.fwm new.csv --probabilities --keep id",
-          {{"Output",
-            {{"probabilities", "", "Add a column p_CLASS for each class."},
-             {"keep", "COLS", "Copy these columns, in front.", true}}},
-           run_options({"jobs", "plugin", "cpu", "config", "quiet"}),
-           file_options()},
+          taker::predict,
           run_predict};
 }
 

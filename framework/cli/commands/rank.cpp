@@ -1,5 +1,4 @@
 #include "cli/invocation.hpp"
-#include "cli/options.hpp"
 
 namespace foldwise::cli {
 namespace {
@@ -10,7 +9,7 @@ int run_rank(Invocation& invocation) {
     std::error_code ignored;
     standings.push_back(read_standing(std::filesystem::is_directory(file, ignored) ? file / "result.json" : file));
   }
-  const RankResult result = rank(standings, invocation.arguments().real("level", RankResult().level));
+  const RankResult result = rank(standings, invocation.options().study.level);
   invocation.out_folder();
   return invocation.deliver(result, result.warnings);
 }
@@ -22,7 +21,7 @@ Command rank_command() {
           "RESULT.json...",
           "Rank models over several data sets, by Friedman's and Nemenyi's tests.",
           "a/result.json b/result.json c/result.json",
-          {method_options({"level"}), run_options({"out", "json", "config", "quiet"})},
+          taker::rank,
           run_rank};
 }
 

@@ -1,5 +1,4 @@
 #include "cli/invocation.hpp"
-#include "cli/options.hpp"
 
 namespace foldwise::cli {
 namespace {
@@ -18,9 +17,7 @@ Command tune_command() {
           "DATA",
           "Show the error of each setting, beside what criteria such as AIC and BIC say.",
           "diabetes.csv --target progression --model ridge --criterion all",
-          {column_options(),
-           method_options({"model", "loss", "split", "tune-rows", "select", "criterion", "estimator", "scale", "seed"}),
-           run_options(), file_options()},
+          taker::tune,
           run_tune};
 }
 

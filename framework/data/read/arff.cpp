@@ -7,6 +7,7 @@
 #include <set>
 
 #include "data/read/records.hpp"
+#include "options/messages.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -87,8 +88,8 @@ class ArffSyntax final : public Syntax {
     }
     tokens.take(',');
     if (tokens.take('{'))
-      throw RecordFault{
-          "the row ends with a weight in braces.\nMove the weights into an attribute, and name it with --weight."};
+      throw RecordFault{compose(
+          "the row ends with a weight in braces.\nMove the weights into an attribute, and name it with [weight].")};
     if (!tokens.done() || fields.cells.size() != zeros_.size()) {
       throw RecordFault{fmt::format("the row does not have one value for each of the {}.\nWrite ? for a missing one.",
                                     counted(std::ssize(zeros_), "attribute"))};

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "data/read/typing.hpp"
+#include "options/messages.hpp"
 #include "system/threads.hpp"
 #include "text/words.hpp"
 
@@ -22,14 +23,14 @@ std::string first_cell_with(const Body& body, const Table& table, Index column, 
 std::string decimal_fault(const Body& body, const Table& table, Index column, unsigned found, char mark) {
   if (mark == 0 && (found & marks::point) != 0) mark = '.';
   if (const unsigned contrary = found & (mark == '.' ? marks::comma : mark == ',' ? marks::point : 0)) {
-    return fmt::format(
-        "{} does not have the decimal {} of the other numbers.\nWrite them all in one way, or check --decimal.",
+    return compose(
+        "{} does not have the decimal {} of the other numbers.\nWrite them all in one way, or check [decimal].",
         first_cell_with(body, table, column, contrary), mark == '.' ? "point" : "comma");
   }
   if (mark != 0 || found == 0) return {};
-  return fmt::format(
-      "{} could have a decimal mark or a thousands separator, and no other number tells which.\nPass --decimal . or "
-      "--decimal , to name the decimal mark.",
+  return compose(
+      "{} could have a decimal mark or a thousands separator, and no other number tells which.\nPass [decimal .] or "
+      "[decimal ,] to name the decimal mark.",
       first_cell_with(body, table, column, found));
 }
 

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <foldwise/errors.hpp>
 
+#include "options/messages.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -111,7 +112,7 @@ std::size_t Decoder::convert(std::string_view bytes, std::string& text) {
   if (!converter_) {
     iconv_t opened = iconv_open("UTF-8", encoding_.c_str());
     if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-      throw InvalidInput(fmt::format("--encoding {} is unknown. Try utf-8, utf-16 or windows-1252.", encoding_));
+      throw InvalidInput(compose("[encoding {}] is unknown. Try utf-8, utf-16 or windows-1252.", encoding_));
     }
     converter_.reset(opened);
   }
@@ -123,7 +124,7 @@ std::size_t Decoder::convert(std::string_view bytes, std::string& text) {
   const bool failed =
       iconv(converter_.get(), &in, &unread, &out, &room) == static_cast<std::size_t>(-1) && errno != EINVAL;
   text.resize(text.size() - room);
-  if (failed) throw InvalidInput(fmt::format("this is not {} text. Name its encoding with --encoding.", encoding_));
+  if (failed) throw InvalidInput(compose("this is not {} text. Name its encoding with [encoding].", encoding_));
   return bytes.size() - unread;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "data/limits.hpp"
+#include "options/messages.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -105,8 +106,9 @@ void DelimitedSyntax::split(std::string_view record, Fields& fields) const {
   if (role(record) != Role::row) return cells.assign(width_, {});
   throw RecordFault{
       fmt::format("the row has {}, but the table has {}.\n{}", counted(found, "cell"), counted(width_, "column"),
-                  found < width_ ? "Add the missing cells, even if empty, or remove the row."
-                                 : "Put quotes around any cell that holds the delimiter, or pass --delimiter."),
+                  found < width_
+                      ? "Add the missing cells, even if empty, or remove the row."
+                      : compose("Put quotes around any cell that holds the delimiter, or pass [delimiter].")),
       std::min(found, width_)};
 }
 

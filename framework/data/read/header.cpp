@@ -9,6 +9,7 @@
 #include "data/read/delimited.hpp"
 #include "data/read/records.hpp"
 #include "data/read/sample.hpp"
+#include "options/messages.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -45,11 +46,11 @@ class HeaderSearch {
     if (top_.options.header == true) return {&row, from_here.subspan(1)};
     if (!top_.precedent.header || has_numeric_column(from_here.subspan(from_here.size() > 1 ? 1 : 0))) {
       remarks.notes.emplace_back(
-          "No header was found, so columns go by their numbers. If there is one, pass --header yes.");
+          compose("No header was found, so columns go by their numbers. If there is one, pass [header yes]."));
       return {nullptr, from_here};
     }
     remarks.notes.emplace_back(
-        "Every column is text, so the first row is taken as the header. If not, pass --header no.");
+        compose("Every column is text, so the first row is taken as the header. If not, pass [header no]."));
     return {&row, from_here.subspan(1)};
   }
 
@@ -166,8 +167,8 @@ std::vector<std::string> header_cells(const Sample& sample, const HeaderSearch::
   }
   while (std::ssize(cells) > std::max<Index>(used, 1) && cells.back().empty()) cells.pop_back();
   if (2 * found.header->count(Kind::number) > found.header->width()) {
-    remarks.warnings.push_back(fmt::format(
-        "Line {} is taken as the header, though most of its cells are numbers. If it is data, pass --header no.",
+    remarks.warnings.push_back(compose(
+        "Line {} is taken as the header, though most of its cells are numbers. If it is data, pass [header no].",
         found.header->line));
   }
   return cells;

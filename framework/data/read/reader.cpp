@@ -7,6 +7,7 @@
 
 #include "data/read/records.hpp"
 #include "data/read/typing.hpp"
+#include "options/messages.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -18,7 +19,7 @@ char typed_decimal(const std::string& option) {
   if (option.empty()) return 0;
   if (option == "." || option == "point") return '.';
   if (option == "," || option == "comma") return ',';
-  throw InvalidInput(fmt::format("--decimal takes . or , and not {}.", in_quotes(option)));
+  throw InvalidInput(compose("[decimal] takes . or , and not {}.", in_quotes(option)));
 }
 
 bool is_json(std::string_view text) {
@@ -31,7 +32,7 @@ std::string format_of(const Top& top) {
   const std::vector<std::string> formats{"csv", "arff", "libsvm"};
   const std::string& typed = top.options.format;
   if (std::find(formats.begin(), formats.end(), typed) != formats.end()) return typed;
-  if (!typed.empty()) throw InvalidInput(unknown_name("--format", typed, formats));
+  if (!typed.empty()) throw InvalidInput(unknown_name(compose("[format]"), typed, formats));
   if (is_json(top.text)) throw InvalidInput(fmt::format("{} is JSON, not a table. Save it as CSV.", top.file));
   if (looks_like_arff(top.text)) return "arff";
   return top.options.delimiter.empty() && looks_like_libsvm(top.text, top.precedent.format == "libsvm") ? "libsvm"
@@ -163,7 +164,7 @@ Table TableReader::next() {
   if (table.form.decimal != 0) precedent_.decimal = table.form.decimal;
   if (options_.encoding.empty() && encoding() == "Windows-1252") {
     table.remarks.notes.emplace_back(
-        "The file is not UTF-8, and is read as Windows-1252. If it is in another encoding, pass --encoding.");
+        compose("The file is not UTF-8, and is read as Windows-1252. If it is in another encoding, pass [encoding]."));
   }
   return table;
 }

@@ -7,6 +7,7 @@
 
 #include "data/read/delimited.hpp"
 #include "data/read/records.hpp"
+#include "options/messages.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -32,7 +33,7 @@ char typed_delimiter(const std::string& option) {
     return letter > 0 && std::string_view("\"\r\n.+-0123456789eE").find(letter) == std::string_view::npos;
   };
   if (option.size() == 1 && is_mark(option[0])) return option[0];
-  throw InvalidInput("--delimiter takes tab, blanks or one character that is no part of a number, not " +
+  throw InvalidInput(compose("[delimiter] takes tab, blanks or one character that is no part of a number, not ") +
                      in_quotes(option) + ".");
 }
 

@@ -7,6 +7,7 @@
 #include <foldwise/errors.hpp>
 #include <unordered_map>
 
+#include "options/messages.hpp"
 #include "system/threads.hpp"
 #include "text/words.hpp"
 
@@ -23,12 +24,12 @@ std::string stray_fault(const Body& body, const Table& table, Index column, bool
   const std::string text = table.spelling(row, column);
   const std::string argument = text.find_first_of(" \"'$#()<>&;|*?!") == std::string::npos ? text : "'" + text + "'";
   if (body.read(text, column).kind == Kind::huge) {
-    return fmt::format("{}: {} is infinite or beyond 1e150.\nCorrect it, or pass --na {} to read it as missing.",
-                       table.place(row, column), in_quotes(text), argument);
+    return compose("{}: {} is infinite or beyond 1e150.\nCorrect it, or pass [na {}] to read it as missing.",
+                   table.place(row, column), in_quotes(text), argument);
   }
   const TableColumn& about = table.columns[column];
-  return fmt::format(
-      "{}: {} is not a number, but {} are.\nCorrect it, or pass --na {} to read it as missing, or --categorical {}.",
+  return compose(
+      "{}: {} is not a number, but {} are.\nCorrect it, or pass [na {}] to read it as missing, or [categorical {}].",
       table.place(row, column), in_quotes(text), counted(about.numbers, "other value"), argument, about.name);
 }
 

@@ -1,16 +1,30 @@
-// What a study is asked to do. Each option has the meaning of the command's option of that name, and whatever is left
-// empty takes the command's default. Methods are named by specs, such as "svm:C=1,10".
+// What the library is asked to do. Each option has the meaning of the command's option of that name, and whatever is
+// left empty takes the command's default. Methods are named by specs, such as "svm:C=1,10".
 #pragma once
 
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
+#include <foldwise/host/dataset.hpp>
 #include <foldwise/rows.hpp>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
 namespace foldwise {
+
+struct RegistryOptions {
+  /// Libraries, or folders of them, besides the bundled ones. A library that cannot be loaded is an error; one in a
+  /// folder is skipped with a warning.
+  std::vector<std::filesystem::path> plugins{};
+  /// Also search the folders of FOLDWISE_PLUGIN_PATH, and the user's own.
+  bool user_plugins = false;
+  std::string cpu{};  ///< "baseline" or "x86-64-v3"; by default the best that this processor runs.
+  /// Holds OpenBLAS to one thread in this whole process, partly through its environment, so ask before starting
+  /// threads. Unless this or OPENBLAS_NUM_THREADS=1 is set, linear models are slower and their last bits vary.
+  bool pin_blas = false;
+};
 
 enum class Scale { standard, range, none };
 
@@ -99,6 +113,20 @@ struct ShatterOptions {
   Index trials = 10;  ///< Placements of the points that are tried.
   std::uint64_t seed = 0;
   RunOptions run{};
+};
+
+struct PredictOptions {
+  bool probabilities = false;
+  std::vector<std::string> keep{};  ///< Columns to copy in front of the predictions.
+  ReadOptions read{};
+};
+
+/// What goes with a matrix of new rows.
+struct MatrixOptions {
+  /// Of its columns, which then match the model's features by name. If empty, they are those of SavedModel::features.
+  std::vector<std::string> names{};
+  /// For features whose levels are text: a word a row, empty where it is missing. These take the place of a column.
+  std::map<std::string, std::vector<std::string>> words{};
 };
 
 }  // namespace foldwise

@@ -2,22 +2,11 @@
 
 #include <filesystem>
 #include <foldwise/host/export.hpp>
+#include <foldwise/host/options.hpp>
 #include <foldwise/plugin.hpp>
 #include <memory>
 
 namespace foldwise {
-
-struct RegistryOptions {
-  /// Libraries, or folders of them, besides the bundled ones. A library that cannot be loaded is an error; one in a
-  /// folder is skipped with a warning.
-  std::vector<std::filesystem::path> plugins{};
-  /// Also search the folders of FOLDWISE_PLUGIN_PATH, and the user's own.
-  bool user_plugins = false;
-  std::string cpu{};  ///< "baseline" or "x86-64-v3"; by default the best that this processor runs.
-  /// Holds OpenBLAS to one thread in this whole process, partly through its environment, so ask before starting
-  /// threads. Unless this or OPENBLAS_NUM_THREADS=1 is set, linear models are slower and their last bits vary.
-  bool pin_blas = false;
-};
 
 struct ComponentInfo {
   std::string kind{};

@@ -2,26 +2,12 @@
 
 #include <filesystem>
 #include <foldwise/host/dataset.hpp>
+#include <foldwise/host/options.hpp>
 #include <foldwise/host/registry.hpp>
 #include <foldwise/predictions.hpp>
 #include <functional>
-#include <map>
 
 namespace foldwise {
-
-struct PredictOptions {
-  bool probabilities = false;
-  std::vector<std::string> keep{};  ///< Columns to copy in front of the predictions.
-  ReadOptions read{};
-};
-
-/// What goes with a matrix of new rows.
-struct MatrixOptions {
-  /// Of its columns, which then match the model's features by name. If empty, they are those of SavedModel::features.
-  std::vector<std::string> names{};
-  /// For features whose levels are text: a word a row, empty where it is missing. These take the place of a column.
-  std::map<std::string, std::vector<std::string>> words{};
-};
 
 /// Scores and probabilities are given if the model has them.
 struct PredictResult : PredictionStore {

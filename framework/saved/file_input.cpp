@@ -1,14 +1,11 @@
-#include <fmt/core.h>
+#include "saved/file_input.hpp"
 
 #include <algorithm>
-#include <foldwise/host/saved_model.hpp>
 
 #include "data/casting.hpp"
 #include "data/matching.hpp"
 #include "data/read/reader.hpp"
-#include "saved/matrix_input.hpp"
-#include "saved/predictor.hpp"
-#include "system/threads.hpp"
+#include "options/messages.hpp"
 #include "text/csv.hpp"
 #include "text/numbers.hpp"
 
@@ -39,6 +36,8 @@ std::string prediction_lines(const Table& table, std::span<const Index> kept, co
   return lines;
 }
 
+}  // namespace
+
 std::vector<std::string> predict_file(const Predictor& predictor, const std::filesystem::path& file,
                                       const PredictOptions& options,
                                       const std::function<void(std::string_view)>& write) {
@@ -52,7 +51,7 @@ std::vector<std::string> predict_file(const Predictor& predictor, const std::fil
   for (bool first = true; !reader.done(); first = false) {
     const Table table = reader.next();
     remarks.append(table.remarks);
-    const Indices kept = listed_columns(table, options.keep, "--keep");
+    const Indices kept = listed_columns(table, options.keep, compose("[keep]"));
     const Buffer raw(table.rows * std::ssize(features));
     matcher.match(table, first_indices(table.rows), raw.data());
     PredictionStore predictions = predictor.predict({raw.data(), table.rows, std::ssize(features)});
@@ -64,54 +63,6 @@ std::vector<std::string> predict_file(const Predictor& predictor, const std::fil
   remarks.warnings.insert(remarks.warnings.end(), remarks.notes.begin(),
                           std::unique(remarks.notes.begin(), remarks.notes.end()));
   return remarks.warnings;
-}
-
-}  // namespace
-
-SavedModel SavedModel::load(const Registry& registry, const std::filesystem::path& file) {
-  const std::string bytes = read_file(file);
-  try {
-    const auto predictor = std::make_shared<const Predictor>(registry.catalog(), parse_model(bytes));
-    predictor->load();
-    return SavedModel(predictor);
-  } catch (const std::runtime_error& error) {
-    throw InvalidInput(fmt::format("{}: {}", file.string(), error.what()));
-  }
-}
-
-void SavedModel::save(const std::filesystem::path& file) const {
-  write_atomically(file, model_bytes(predictor_->file()));
-}
-
-std::vector<std::string> SavedModel::features() const {
-  std::vector<std::string> names;
-  for (const Feature& feature : predictor_->file().schema.features) names.push_back(feature.name);
-  return names;
-}
-
-const std::vector<std::string>& SavedModel::classes() const { return predictor_->file().schema.classes; }
-
-PredictResult SavedModel::predict(const Matrix& features, const MatrixOptions& options) const {
-  Remarks remarks;
-  const std::vector<Feature>& known = predictor_->file().schema.features;
-  const std::vector<double> raw = match_matrix(known, features, options, remarks);
-  return {predictor_->predict({raw.data(), features.rows, std::ssize(known)}), std::move(remarks.warnings)};
-}
-
-std::vector<std::string> SavedModel::predict(const std::filesystem::path& file, const PredictOptions& options,
-                                             const std::function<void(std::string_view)>& write) const {
-  if (options.probabilities && !predictor_->file().outputs.probabilities) {
-    throw InvalidInput(classes().empty() ? "--probabilities needs a model of classes, and this one predicts numbers."
-                                         : fmt::format("this {} model gives no probabilities.\nFit it again with "
-                                                       "--metric log, which asks for them, or choose another model.",
-                                                       predictor_->file().model.first));
-  }
-  std::vector<std::string> warnings;
-  with_threads(options.read.jobs, [&] {
-    require_memory(100e6, "predicting", "Lower --jobs.", thread_reservation * thread_count());
-    warnings = predict_file(*predictor_, file, options, write);
-  });
-  return warnings;
 }
 
 }  // namespace foldwise

@@ -1,4 +1,4 @@
-#include "registry/search.hpp"
+#include "registry/search_space.hpp"
 
 #include <fmt/core.h>
 
@@ -40,7 +40,7 @@ Setting combination(const Component& component, const std::vector<Axis>& axes, I
 
 }  // namespace
 
-Search::Search(const Component& component, const Spec& spec) : component_(&component) {
+SearchSpace::SearchSpace(const Component& component, const Spec& spec) : component_(&component) {
   try {
     for (const auto& [key, values] : spec.assignments) {
       const Parameter& parameter = find_parameter(component, key);
@@ -51,12 +51,12 @@ Search::Search(const Component& component, const Spec& spec) : component_(&compo
   }
 }
 
-bool Search::is_typed(const Parameter& parameter) const {
+bool SearchSpace::is_typed(const Parameter& parameter) const {
   return std::any_of(typed_.begin(), typed_.end(), [&](const Axis& axis) { return axis.parameter == &parameter; });
 }
 
-std::vector<Value> Search::values_for(const DataSummary& data, const Parameter& parameter,
-                                      const Context& context) const {
+std::vector<Value> SearchSpace::values_for(const DataSummary& data, const Parameter& parameter,
+                                           const Context& context) const {
   std::vector<Value> values;
   const auto* table = component_->query<fw_model_search>(FW_MODEL_SEARCH);
   if (table == nullptr || (parameter.type != ParameterType::real && parameter.type != ParameterType::integer))
@@ -68,7 +68,7 @@ std::vector<Value> Search::values_for(const DataSummary& data, const Parameter& 
   return values;
 }
 
-bool Search::depends_on_data() const {
+bool SearchSpace::depends_on_data() const {
   const std::vector<Parameter>& parameters = component_->description().parameters;
   return component_->offers(FW_MODEL_SEARCH) &&
          std::any_of(parameters.begin(), parameters.end(), [&](const Parameter& parameter) {
@@ -77,7 +77,7 @@ bool Search::depends_on_data() const {
          });
 }
 
-std::vector<Axis> Search::axes(const DataSummary* data, const Context& context) const {
+std::vector<Axis> SearchSpace::axes(const DataSummary* data, const Context& context) const {
   std::vector<Axis> all = typed_;
   for (const Parameter& parameter : component_->description().parameters) {
     if (is_typed(parameter)) continue;
@@ -89,7 +89,7 @@ std::vector<Axis> Search::axes(const DataSummary* data, const Context& context) 
   return all;
 }
 
-std::vector<Setting> Search::settings(const std::vector<Axis>& axes) const {
+std::vector<Setting> SearchSpace::settings(const std::vector<Axis>& axes) const {
   Index count = 1;
   for (const Axis& axis : axes) {
     count *= std::ssize(axis.values);

@@ -3,7 +3,8 @@
 #include <foldwise/model.hpp>
 
 #include "registry/component.hpp"
-#include "registry/spec.hpp"
+#include "registry/values.hpp"
+#include "text/spec.hpp"
 
 namespace foldwise {
 
@@ -15,10 +16,10 @@ struct Axis {
 };
 
 /// A spec, checked against its component: the settings that the user asks for.
-class Search {
+class SearchSpace {
  public:
   /// Throws InvalidInput for an unknown parameter or a value out of range.
-  Search(const Component& component, const Spec& spec);
+  SearchSpace(const Component& component, const Spec& spec);
 
   [[nodiscard]] const Component& component() const { return *component_; }
 

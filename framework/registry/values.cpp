@@ -1,4 +1,4 @@
-#include "registry/spec.hpp"
+#include "registry/values.hpp"
 
 #include <fmt/core.h>
 
@@ -8,35 +8,11 @@
 #include "system/files.hpp"
 #include "text/numbers.hpp"
 #include "text/parameters.hpp"
+#include "text/spec.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
 namespace {
-
-/// Cuts at each `separator` that is not escaped, and keeps the escapes.
-std::vector<std::string_view> cut(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  std::size_t start = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\\') {
-      ++at;
-    } else if (text[at] == separator) {
-      parts.push_back(text.substr(start, at - start));
-      start = at + 1;
-    }
-  }
-  parts.push_back(text.substr(start));
-  return parts;
-}
-
-std::string unescape(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\\' && at + 1 < text.size()) ++at;
-    plain += text[at];
-  }
-  return plain;
-}
 
 [[noreturn]] void refuse(const Parameter& parameter, std::string_view found) {
   throw InvalidInput(fmt::format("{} must be {}, not {}.", parameter.name, allowed_values(parameter), found));
@@ -113,38 +89,9 @@ Value text_value(const Parameter& parameter, const std::string& text) {
 
 }  // namespace
 
-Spec parse_spec(std::string_view text) {
-  const std::vector<std::string_view> parts = cut(text, ':');
-  Spec spec{.name = unescape(trim(parts.front()))};
-  for (const std::string_view part : std::span(parts).subspan(1)) {
-    const std::size_t equals = cut(part, '=').front().size();
-    if (equals == 0 || equals + 1 >= part.size()) {
-      throw InvalidInput(fmt::format("in {}, {} is not of the form key=value.", in_quotes(text), in_quotes(part)));
-    }
-    const std::string key = unescape(trim(part.substr(0, equals)));
-    const auto same = [&](const Spec::Assignment& earlier) { return earlier.key == key; };
-    if (std::any_of(spec.assignments.begin(), spec.assignments.end(), same)) {
-      throw InvalidInput(
-          fmt::format("{0} sets {1} twice. To try several values, write {1}=1,2.", in_quotes(text), key));
-    }
-    if (key == "label") {
-      spec.label = unescape(part.substr(equals + 1));
-    } else {
-      spec.assignments.push_back({key, std::string(part.substr(equals + 1))});
-    }
-  }
-  return spec;
-}
-
-std::string name_among(const std::string& spec, const std::vector<std::string>& specs) {
-  const std::string name = parse_spec(spec).name;
-  const auto is_namesake = [&](const std::string& other) { return other != spec && parse_spec(other).name == name; };
-  return std::any_of(specs.begin(), specs.end(), is_namesake) ? spec : name;
-}
-
 std::vector<Value> parse_values(const Parameter& parameter, std::string_view text) {
   std::vector<Value> values;
-  for (const std::string_view item : cut(text, ',')) {
+  for (const std::string_view item : cut_unescaped(text, ',')) {
     if (parameter.type == ParameterType::real || parameter.type == ParameterType::integer) {
       for (const double number : numbers_in(parameter, item)) values.push_back(numeric_value(parameter, number));
     } else {

@@ -1,0 +1,73 @@
+#include "api/spelling.hpp"
+#include "saved/file_input.hpp"
+#include "saved/matrix_input.hpp"
+#include "system/files.hpp"
+#include "system/memory.hpp"
+#include "system/threads.hpp"
+
+namespace foldwise {
+namespace {
+
+void require_probabilities(const ModelFile& file) {
+  if (file.outputs.probabilities) return;
+  if (file.schema.classes.empty())
+    throw InvalidInput(compose("[probabilities] needs a model of classes, and this one predicts numbers."));
+  throw InvalidInput(
+      compose("this {} model gives no probabilities.\nFit it again with [metric log], which asks for them, or choose "
+              "another model.",
+              file.model.first));
+}
+
+}  // namespace
+
+SavedModel SavedModel::load(const Registry& registry, const std::filesystem::path& file) {
+  const std::string bytes = read_file(file);
+  try {
+    const auto predictor = std::make_shared<const Predictor>(registry.catalog(), parse_model(bytes));
+    predictor->load();
+    return SavedModel(predictor);
+  } catch (const std::runtime_error& error) {
+    std::string cause = error.what();
+    spell(cause);
+    throw InvalidInput(file.string() + ": " + cause);
+  }
+}
+
+void SavedModel::save(const std::filesystem::path& file) const {
+  write_atomically(file, model_bytes(predictor_->file()));
+}
+
+std::vector<std::string> SavedModel::features() const {
+  std::vector<std::string> names;
+  for (const Feature& feature : predictor_->file().schema.features) names.push_back(feature.name);
+  return names;
+}
+
+const std::vector<std::string>& SavedModel::classes() const { return predictor_->file().schema.classes; }
+
+PredictResult SavedModel::predict(const Matrix& features, const MatrixOptions& options) const {
+  return with_spelled_errors([&] {
+    Remarks remarks;
+    const std::vector<Feature>& known = predictor_->file().schema.features;
+    const std::vector<double> raw = match_matrix(known, features, options, remarks);
+    spell(remarks.warnings);
+    return PredictResult{predictor_->predict({raw.data(), features.rows, std::ssize(known)}),
+                         std::move(remarks.warnings)};
+  });
+}
+
+std::vector<std::string> SavedModel::predict(const std::filesystem::path& file, const PredictOptions& options,
+                                             const std::function<void(std::string_view)>& write) const {
+  std::vector<std::string> warnings;
+  with_spelled_errors([&] {
+    if (options.probabilities) require_probabilities(predictor_->file());
+    with_threads(options.read.jobs, [&] {
+      require_memory(100e6, "predicting", compose("Lower [jobs]."), thread_reservation * thread_count());
+      warnings = predict_file(*predictor_, file, options, write);
+    });
+  });
+  spell(warnings);
+  return warnings;
+}
+
+}  // namespace foldwise

@@ -1,0 +1,83 @@
+#include "api/spelling.hpp"
+
+#include <utility>
+
+namespace foldwise {
+namespace {
+
+thread_local Spelling current_spelling = Spelling::flags;
+
+void spell_remarks(StudyResult& result) {
+  spell(result.warnings);
+  spell(result.run.notes);
+}
+
+template <class Error>
+[[noreturn]] void rethrow_as(const Error& error) {
+  const std::string message = spelled(error.what(), current_spelling);
+  if (message == error.what()) throw;
+  throw Error(message);
+}
+
+}  // namespace
+
+SpellingScope::SpellingScope(Spelling spelling) : outer_(std::exchange(current_spelling, spelling)) {}
+
+SpellingScope::~SpellingScope() { current_spelling = outer_; }
+
+void spell(std::string& message) { message = spelled(message, current_spelling); }
+
+void spell(std::vector<std::string>& messages) {
+  for (std::string& message : messages) spell(message);
+}
+
+void spell(CompareResult& result) {
+  spell_remarks(result);
+  for (ModelResult& model : result.models) spell(model.failure);
+}
+
+void spell(TuneResult& result) {
+  spell_remarks(result);
+  for (TuneResult::Candidate& candidate : result.candidates) {
+    spell(candidate.failure);
+    for (Rating& rating : candidate.ratings) spell(rating.reason);
+  }
+}
+
+void spell(FitResult& result) {
+  spell_remarks(result);
+  spell(result.candidate.failure);
+}
+
+void spell(CurveResult& result) {
+  spell_remarks(result);
+  for (CurveResult::Curve& model : result.models) {
+    for (CurveResult::Point& point : model.points) spell(point.failure);
+  }
+}
+
+void spell(SimulateResult& result) {
+  spell_remarks(result);
+  for (SimulateResult::Candidate& candidate : result.candidates) spell(candidate.failure);
+}
+
+void spell(CheckResult& result) {
+  for (CheckResult::Check& check : result.checks) spell(check.message);
+}
+
+void spell(Inspection& result) {
+  spell(result.warnings);
+  spell(result.notes);
+}
+
+void rethrow_spelled() {
+  try {
+    throw;
+  } catch (const InvalidInput& error) {
+    rethrow_as(error);
+  } catch (const Failure& error) {
+    rethrow_as(error);
+  }
+}
+
+}  // namespace foldwise

@@ -1,0 +1,45 @@
+// Messages leave the library here. Every public function spells the options that its errors, warnings and notes
+// mention.
+#pragma once
+
+#include <foldwise/foldwise.hpp>
+
+#include "options/messages.hpp"
+
+namespace foldwise {
+
+/// While it lives, public functions that this thread calls spell options in that way. Otherwise they use flags.
+class SpellingScope {
+ public:
+  explicit SpellingScope(Spelling spelling);
+  SpellingScope(const SpellingScope&) = delete;
+  SpellingScope& operator=(const SpellingScope&) = delete;
+  ~SpellingScope();
+
+ private:
+  Spelling outer_;
+};
+
+void spell(std::string& message);
+void spell(std::vector<std::string>& messages);
+void spell(CompareResult& result);
+void spell(TuneResult& result);
+void spell(FitResult& result);
+void spell(CurveResult& result);
+void spell(SimulateResult& result);
+void spell(CheckResult& result);
+void spell(Inspection& result);
+
+/// Call it in a handler. An exception that mentions no option goes on as it is, whatever its type.
+[[noreturn]] void rethrow_spelled();
+
+template <class Work>
+auto with_spelled_errors(const Work& work) {
+  try {
+    return work();
+  } catch (const std::runtime_error&) {
+    rethrow_spelled();
+  }
+}
+
+}  // namespace foldwise

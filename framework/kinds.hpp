@@ -1,0 +1,71 @@
+// One descriptor for each kind of component. The loader, the engine, the validator, `plugin new`, the help and the
+// completion all read it.
+#pragma once
+
+#include <foldwise/abi.h>
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace foldwise {
+
+/// A C table as version 1 has it: its size, then `numbers` further words, then `functions` pointers that must be set.
+struct TableShape {
+  const char* id;
+  std::size_t functions;
+  std::size_t numbers = 0;
+  const char* listed_as = nullptr;  ///< What `plugin describe` calls an extension, if it is worth telling.
+};
+
+/// Where components of a kind are called. This decides what workers must load, and what the journal's keys cover.
+enum class CalledBy {
+  studies,     ///< Only in the main process.
+  tasks,       ///< By every task that names it.
+  components,  ///< Also from inside any task, by a component that asks the host for the service.
+};
+
+struct ComponentKind {
+  std::string_view name;  ///< Also of its template, sdk/template/NAME.cpp.
+  TableShape interface;   ///< Every component of the kind has this table.
+  std::span<const TableShape> extensions{};
+  CalledBy called_by = CalledBy::studies;
+  bool declares_tasks = false;  ///< It must say whether it suits regression, two classes or more.
+};
+
+inline constexpr std::array<TableShape, 5> model_extensions{{{FW_MODEL_PATH, 1, 0, "path"},
+                                                             {FW_MODEL_FOLDS, 1, 0, "folds"},
+                                                             {FW_MODEL_SEARCH, 1, 0, "search"},
+                                                             {FW_MODEL_STATE, 2, 1, "save"},
+                                                             {FW_MODEL_FACTS, 1}}};
+inline constexpr std::array<TableShape, 1> loss_extensions{{{FW_LOSS_RULE, 1, 0, "rule"}}};
+inline constexpr std::array<TableShape, 1> planner_extensions{{{FW_PLAN, 1}}};
+
+/// In the order in which they are listed.
+inline constexpr auto component_kinds = std::to_array<ComponentKind>({
+    {"model", {FW_MODEL, 3}, model_extensions, CalledBy::tasks, true},
+    {"loss", {FW_LOSS, 2}, loss_extensions, CalledBy::tasks, true},
+    {"splitter", {FW_SPLITTER, 1}, {}, CalledBy::components},
+    {"criterion", {FW_CRITERION, 1}},
+    {"estimator", {FW_ESTIMATOR, 1}, planner_extensions},
+    {"comparison", {FW_COMPARISON, 1}, planner_extensions},
+    {"generator", {FW_GENERATOR, 3}},
+});
+
+/// Null for a kind that this host does not know. Such a component is loaded and listed, but never called.
+constexpr const ComponentKind* find_kind(std::string_view name) {
+  for (const ComponentKind& kind : component_kinds) {
+    if (kind.name == name) return &kind;
+  }
+  return nullptr;
+}
+
+inline std::vector<std::string> kind_names() {
+  std::vector<std::string> names;
+  for (const ComponentKind& kind : component_kinds) names.emplace_back(kind.name);
+  return names;
+}
+
+}  // namespace foldwise

@@ -1,0 +1,56 @@
+#include "options/messages.hpp"
+
+#include <algorithm>
+
+namespace foldwise {
+namespace {
+
+/// Unicode keeps these two code points for the internal use of programs, so users' text does not have them.
+constexpr std::string_view opening_mark = "\uFDD0";
+constexpr std::string_view closing_mark = "\uFDD1";
+
+}  // namespace
+
+std::string compose_from(std::string_view format, fmt::format_args arguments) {
+  std::string marked;
+  for (const char& letter : format)
+    marked += letter == '[' ? opening_mark : letter == ']' ? closing_mark : std::string_view(&letter, 1);
+  return fmt::vformat(marked, arguments);
+}
+
+std::string mention(const Option& option) { return fmt::format("{}{}{}", opening_mark, option.name, closing_mark); }
+
+std::string with_mentions(std::string_view component_message) {
+  std::string_view rest = component_message;
+  std::string message;
+  for (std::size_t dashes = 0; (dashes = rest.find("--")) != std::string_view::npos;) {
+    message += rest.substr(0, dashes);
+    const std::string_view flag =
+        rest.substr(dashes, rest.find_first_not_of("-abcdefghijklmnopqrstuvwxyz", dashes) - dashes);
+    const Option* option = find_option(flag.substr(2));
+    message += option != nullptr ? mention(*option) : std::string(flag);
+    rest.remove_prefix(dashes + flag.size());
+  }
+  return message.append(rest);
+}
+
+std::string spelled(std::string_view message, Spelling spelling) {
+  std::string text;
+  for (std::size_t start = 0; (start = message.find(opening_mark)) != std::string_view::npos;) {
+    text += message.substr(0, start);
+    message.remove_prefix(start + opening_mark.size());
+    const std::string_view inside = message.substr(0, message.find(closing_mark));
+    const std::size_t blank = std::min(inside.find(' '), inside.size());
+    const Option* option = find_option(inside.substr(0, blank));
+    if (option == nullptr || inside.size() == message.size()) {
+      text += opening_mark;
+      continue;
+    }
+    text += spelling == Spelling::flags ? "--" + std::string(option->name) : keyword_of(*option);
+    if (blank < inside.size()) text.append(spelling == Spelling::flags ? " " : "=").append(inside.substr(blank + 1));
+    message.remove_prefix(inside.size() + closing_mark.size());
+  }
+  return text.append(message);
+}
+
+}  // namespace foldwise

@@ -21,7 +21,7 @@ class DeLong final : public Comparison {
   }
 
   [[nodiscard]] Splits plan(const Design& design, const Context& context) const override {
-    if (design.loss.name() != "auc") {
+    if (!design.loss.has(can::auc)) {
       throw InvalidInput(fmt::format("{} is for AUCs, but the loss is {}. Add --loss auc, or use paired-t.", method,
                                      design.loss.name()));
     }

@@ -77,7 +77,7 @@ class McNemar final : public Comparison {
   }
 
   [[nodiscard]] Splits plan(const Design& design, const Context& context) const override {
-    if (!counts_rows(design.loss)) {
+    if (!design.loss.has(can::zero_one)) {
       throw InvalidInput(fmt::format("{} counts wrong labels, but the loss is {}. Use --loss zero-one, or paired-t.",
                                      method, design.loss.name()));
     }

@@ -9,10 +9,6 @@
 
 namespace foldwise::criteria {
 
-inline bool counts_labels(const Candidates& candidates) {
-  return candidates.loss == "zero-one" || candidates.loss == "accuracy";
-}
-
 class Bound : public Criterion {
  public:
   [[nodiscard]] std::vector<Rating> rate(const Candidates& candidates, const Context& /*context*/) const final {
@@ -57,7 +53,7 @@ class Bound : public Criterion {
  private:
   [[nodiscard]] std::vector<Rating> rate_at(const Candidates& candidates, double delta) const {
     return rate_unweighted(candidates, [&](const Candidate& candidate) {
-      const bool from_below = (candidates.loss_capabilities & can::higher_is_better) != 0;
+      const bool from_below = loss_has(candidates, can::higher_is_better);
       const double value = candidate.training_error() + (from_below ? -1 : 1) * gap(candidates, candidate, delta);
       const bool vacuous = from_below ? value <= candidate.find(FW_FACT_LOSS_LOW).value_or(-infinity)
                                       : value >= candidate.find(FW_FACT_LOSS_HIGH).value_or(infinity);
@@ -93,7 +89,7 @@ class Hoeffding final : public Bound {
     const double width =
         candidate.find(FW_FACT_LOSS_HIGH).value_or(infinity) - candidate.find(FW_FACT_LOSS_LOW).value_or(-infinity);
     require(std::isfinite(width), "it needs a bounded loss");
-    require((candidates.loss_capabilities & can::per_set) == 0, "it needs a loss that is a mean over rows");
+    require(!loss_has(candidates, can::per_set), "it needs a loss that is a mean over rows");
     require(knows_capacity(candidate),
             "it holds for a training error only if the fit chose from a finite set: give its size as "
             "hoeffding:hypotheses=N");
@@ -118,7 +114,8 @@ class VapnikChervonenkis final : public Bound {
 
  private:
   [[nodiscard]] double gap(const Candidates& candidates, const Candidate& candidate, double delta) const override {
-    require(counts_labels(candidates) && candidates.class_count == 2, "it needs the zero-one loss and two classes");
+    require(loss_has(candidates, can::zero_one) && candidates.class_count == 2,
+            "it needs the zero-one loss and two classes");
     const double rows = candidate.rows();
     return std::sqrt(8 / rows * (log_growth(2 * rows, std::ceil(capacity(candidate))) + std::log(4 / delta)));
   }
@@ -142,14 +139,15 @@ class PracticalVapnikChervonenkis final : public Bound {
 
  private:
   [[nodiscard]] double gap(const Candidates& candidates, const Candidate& candidate, double delta) const override {
-    const bool squared = candidates.loss == "squared";
-    require(squared || (counts_labels(candidates) && candidates.class_count == 2),
+    const bool squared = loss_has(candidates, can::squared);
+    require(squared || (loss_has(candidates, can::zero_one) && candidates.class_count == 2),
             "it needs the squared loss, or the zero-one loss and two classes");
     const double rows = candidate.rows();
     const double ratio = capacity(candidate) / rows;
     require(ratio < 1, "it needs more rows than the VC dimension");
     const auto complexity = [&](double factor) { return ratio > 0 ? ratio * (std::log(factor / ratio) + 1) : 0; };
-    const double error = candidates.loss == "accuracy" ? 1 - candidate.training_error() : candidate.training_error();
+    const bool counts_right_labels = loss_has(candidates, can::zero_one | can::higher_is_better);
+    const double error = counts_right_labels ? 1 - candidate.training_error() : candidate.training_error();
     if (squared) {
       const double root = std::sqrt(complexity(1) + std::log(rows) / (2 * rows));
       return root < 1 ? error * root / (1 - root) : infinity;

@@ -18,6 +18,11 @@ inline void require(bool condition, const char* reason) {
   if (!condition) throw Inapplicable(reason);
 }
 
+/// Whether the loss behind the training errors declares a capability, such as can::squared.
+inline bool loss_has(const Candidates& candidates, Capabilities wanted) {
+  return (candidates.loss_capabilities & wanted) == wanted;
+}
+
 /// One fit's facts.
 class Candidate {
  public:

@@ -44,7 +44,7 @@ inline Smoother smoother_of(const Candidate& candidate) {
 template <class Formula>
 std::vector<Rating> rate_smoothers(const Candidates& candidates, const Formula& formula) {
   return rate_unweighted(candidates, [&](const Candidate& candidate) {
-    require(candidates.loss == "squared", "it needs the squared loss");
+    require(loss_has(candidates, can::squared), "it needs the squared loss");
     return formula(smoother_of(candidate));
   });
 }

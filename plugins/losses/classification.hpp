@@ -13,7 +13,7 @@ class ZeroOne final : public RowLoss<ZeroOne> {
     return {.name = "zero-one",
             .summary = "The share of wrong labels",
             .details = "1 for a wrong label, else 0.",
-            .capabilities = can::classification};
+            .capabilities = can::classification | can::zero_one};
   }
 
   [[nodiscard]] Range range() const override { return {0, 1}; }
@@ -26,7 +26,7 @@ class Accuracy final : public RowLoss<Accuracy> {
     return {.name = "accuracy",
             .summary = "The share of right labels",
             .details = "1 for a right label, else 0.",
-            .capabilities = can::classification | can::higher_is_better};
+            .capabilities = can::classification | can::zero_one | can::higher_is_better};
   }
 
   [[nodiscard]] Range range() const override { return {0, 1}; }

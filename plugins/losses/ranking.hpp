@@ -15,7 +15,7 @@ class Auc final : public SetLoss {
             .details =
                 "The chance that a positive row scores above a negative one, a tie counting half. It is never flipped, "
                 "so it can be below 0.5. For more than two classes, the mean of each against the rest.",
-            .capabilities = ranking_score};
+            .capabilities = ranking_score | can::auc};
   }
 
   [[nodiscard]] Range range() const override { return {0, 1}; }

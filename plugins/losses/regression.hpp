@@ -13,7 +13,7 @@ class Squared final : public RowLoss<Squared> {
     return {.name = "squared",
             .summary = "Squared error",
             .details = "(y - f)^2. The conditional mean minimizes it.",
-            .capabilities = can::regression};
+            .capabilities = can::regression | can::squared};
   }
 
   static double loss(double target, const Prediction& prediction) {

@@ -6,9 +6,6 @@
 
 namespace foldwise::statistics {
 
-/// Whether each row's loss is 0 or 1, so that an error is a proportion.
-inline bool counts_rows(const LossHandle& loss) { return loss.name() == "zero-one" || loss.name() == "accuracy"; }
-
 /// What is inferred: one model's error, or the first model's less the second's. Estimators and comparisons thus share
 /// their formulas. It borrows its arguments, and leaves auxiliary splits out.
 class Quantity {

@@ -54,7 +54,7 @@ std::vector<double> class_slopes(const Quantity& quantity, const Context& contex
 double class_share_variance(const Quantity& quantity, const Context& context) {
   const Design& design = quantity.design();
   // An AUC compares rows across classes, whatever their shares, and is costly to evaluate once for each.
-  if (!design.splits[quantity.splits().front()].stratified || design.loss.name() == "auc") return 0;
+  if (!design.splits[quantity.splits().front()].stratified || design.loss.has(can::auc)) return 0;
   if (design.rows.class_count() == 0) return 0;
   if (!quantity.has_row_losses() && !design.loss.has(can::weights)) {
     context.warn("a score that takes no weights has an interval that treats the class shares as known");

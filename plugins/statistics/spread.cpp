@@ -72,7 +72,7 @@ Estimate to_estimate(const Spread& spread, const Quantity& quantity, Estimand es
     const Range found = interval(spread, quantity);
     return {spread.value, spread.standard_error, found.low, found.high, estimand};
   }
-  if (counts_rows(quantity.design().loss)) {
+  if (quantity.design().loss.has(can::zero_one)) {
     context.warn("degenerate spread: a model's errors do not vary, so its interval is Wilson's for the tested rows");
     const Range found = interval({.value = spread.value, .trials = TestedRows(quantity).effective_count()}, quantity);
     return {spread.value, undefined, found.low, found.high, estimand};

@@ -114,10 +114,11 @@ Spread test_set_spread(const Quantity& quantity, const Context& context) {
   const Design& design = quantity.design();
   if (quantity.has_row_losses()) {
     Spread spread = row_spread(quantity, tested);
-    if (counts_rows(design.loss) && !quantity.is_difference()) spread.trials = effective_trials(spread, tested);
+    if (design.loss.has(can::zero_one) && !quantity.is_difference()) spread.trials = effective_trials(spread, tested);
     return spread;
   }
-  if (design.loss.name() == "auc" && design.rows.class_count() == 2) return delong_spread(quantity, tested);
+  // DeLong's formula reads the scores, which a model gives only to a loss that asks for them.
+  if (design.loss.has(can::auc | can::scores) && design.rows.class_count() == 2) return delong_spread(quantity, tested);
   Spread spread = bootstrap_spread(quantity, tested, context);
   const double unit_variance = spread.value * (1 - spread.value);
   if (quantity.range().low == 0 && quantity.range().high == 1 && unit_variance > 0) {

@@ -31,13 +31,26 @@ NamedNumbers least_squares(double rows, double coefficients, double residual_squ
           {"loss_high", infinity}};
 }
 
+Candidates under_squared_loss(std::vector<NamedNumbers> facts) {
+  return {.facts = std::move(facts),
+          .loss = "squared",
+          .loss_capabilities = bundled().at("loss", "squared").description().capabilities};
+}
+
 /// The mean and the line, for x = 1..6 and y = 1, 3, 2, 5, 4, 6.
-Candidates mean_and_line() { return {{least_squares(6, 1, 17.5), least_squares(6, 2, 132.0 / 35)}, "squared"}; }
+Candidates mean_and_line() { return under_squared_loss({least_squares(6, 1, 17.5), least_squares(6, 2, 132.0 / 35)}); }
 
 Candidates classifier(double rows, const NamedNumbers& more = {}, const char* loss = "zero-one", double error = 0.1) {
   NamedNumbers facts{{"rows", rows}, {"training_error", error}, {"loss_low", 0}, {"loss_high", 1}};
   facts.insert(facts.end(), more.begin(), more.end());
   return {{facts}, loss, 2, false, bundled().at("loss", loss).description().capabilities};
+}
+
+/// The same fits, judged by a loss from another plugin.
+Candidates with_loss(Candidates candidates, const char* name, Capabilities capabilities) {
+  candidates.loss = name;
+  candidates.loss_capabilities = capabilities;
+  return candidates;
 }
 
 void check_reason(const std::string& spec, const Candidates& candidates, const std::string& words) {
@@ -51,7 +64,7 @@ TEST_CASE("AIC and BIC count parameters as R does") {
   CHECK(value("bic", mean_and_line(), 1) == about(19.616707));
   CHECK(value("aicc", mean_and_line(), 1) == about(20.241429 + 12));
   CHECK(value("mdl", mean_and_line(), 1) == about(19.616707 / std::log(4)));
-  const Candidates longer_line{{least_squares(8, 2, 6.821428571)}, "squared"};
+  const Candidates longer_line = under_squared_loss({least_squares(8, 2, 6.821428571)});
   CHECK(value("aic", longer_line) == about(27.428035541));
   CHECK(value("bic", longer_line) == about(27.666360166));
   const Candidates logistic =
@@ -98,8 +111,34 @@ TEST_CASE("bounds give the known answers, in the direction of the loss") {
   CHECK(value("hoeffding:hypotheses=50", classifier(1000)) == about(0.1 + std::sqrt(std::log(2000) / 2000)));
   const double u = 4 * (10 * (std::log(200) + 1) + std::log(80)) / 1000;
   CHECK(value("vc-practical:dimension=10", classifier(1000)) == about(0.1 + u / 2 * (1 + std::sqrt(1 + 0.4 / u))));
-  CHECK(value("vc-practical:dimension=10", {{least_squares(100, 10, 200)}, "squared"}) ==
+  CHECK(value("vc-practical:dimension=10", under_squared_loss({least_squares(100, 10, 200)})) ==
         about(2 / (1 - std::sqrt(0.1 + 0.1 * std::log(10) + std::log(100) / 200))));
+}
+
+TEST_CASE("a loss of any name gets the criteria of the capability that it declares") {
+  const Candidates squares = with_loss(mean_and_line(), "quadratic", can::regression | can::squared);
+  CHECK(value("cp", squares, 1) == about(1.257143));
+  CHECK(value("gcv", squares, 1) == about(22.0 / 35 * 9 / 4));
+  CHECK(value("vc-practical:dimension=1", squares, 1) == about(22.0 / 35 / (1 - std::sqrt(1.0 / 6 + std::log(6) / 4))));
+
+  const Capabilities counting = can::classification | can::zero_one;
+  const Candidates misses = with_loss(classifier(1000), "misses", counting);
+  const Candidates hits = with_loss(classifier(1000, {}, "accuracy", 0.9), "hits", counting | can::higher_is_better);
+  CHECK(value("vc:dimension=3", misses) == about(0.550715));
+  CHECK(value("vc:dimension=3", hits) == about(1 - 0.550715));
+  const double u = 4 * (10 * (std::log(200) + 1) + std::log(80)) / 1000;
+  const double gap = u / 2 * (1 + std::sqrt(1 + 0.4 / u));
+  CHECK(value("vc-practical:dimension=10", misses) == about(0.1 + gap));
+  CHECK(value("vc-practical:dimension=10", hits) == about(0.9 - gap));
+}
+
+TEST_CASE("a familiar name does not stand in for a loss's capability") {
+  for (const char* spec : {"cp", "sure", "fpe", "gcv", "vc-practical:dimension=1"}) {
+    check_reason(spec, with_loss(mean_and_line(), "squared", can::regression), "squared loss");
+  }
+  for (const char* spec : {"vc:dimension=3", "vc-practical:dimension=3"}) {
+    check_reason(spec, with_loss(classifier(1000), "zero-one", can::classification), "zero-one loss");
+  }
 }
 
 TEST_CASE("the growth function is Sauer's sum, from a few rows to 1e15") {
@@ -137,8 +176,8 @@ TEST_CASE("a criterion that does not apply gives the reason and no number") {
   check_reason("vc", classifier(10, {{"vc_dimension", infinity}}), "infinite");
   check_reason("vc:dimension=2", mean_and_line(), "zero-one");
   check_reason("vc-practical:dimension=10", classifier(10), "more rows");
-  check_reason("aicc", {{least_squares(4, 2, 1)}, "squared"}, "more rows");
-  const Candidates interpolating{{least_squares(6, 6, 0)}, "squared"};
+  check_reason("aicc", under_squared_loss({least_squares(4, 2, 1)}), "more rows");
+  const Candidates interpolating = under_squared_loss({least_squares(6, 6, 0)});
   for (const char* name : {"cp", "sure", "fpe", "gcv"}) check_reason(name, interpolating, "residual degrees");
   check_reason("bic", interpolating, "infinite");
   Candidates weighted = mean_and_line();

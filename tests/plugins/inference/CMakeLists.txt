@@ -1,1 +1,1 @@
-foldwise_test(inference experiment.cpp plans_test.cpp resampling_test.cpp test_set_test.cpp)
+foldwise_test(inference experiment.cpp outside_losses_test.cpp plans_test.cpp resampling_test.cpp test_set_test.cpp)

@@ -33,10 +33,11 @@ class Fits {
 
 template <class Body>
 auto with_design(Experiment& experiment, const Body& body) {
-  const Instance loss = instance("loss", experiment.loss);
+  const Instance bundled_loss = instance("loss", experiment.loss);
+  const LossHandle loss = experiment.outside_loss.value_or(as_loss(bundled_loss));
   const Call call(services(), experiment.seed);
-  auto result = body(Design{experiment.sample.rows(), experiment.splits, experiment.splits_given, as_loss(loss), 0.95},
-                     call.context());
+  auto result =
+      body(Design{experiment.sample.rows(), experiment.splits, experiment.splits_given, loss, 0.95}, call.context());
   experiment.warnings = call.warnings();
   return result;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "support/components.hpp"
 
@@ -24,7 +25,8 @@ struct Experiment {
   std::string loss = "squared";
   bool splits_given = true;
   std::uint64_t seed = 0;
-  std::vector<std::string> warnings{};  ///< Of the last call.
+  std::vector<std::string> warnings{};       ///< Of the last call.
+  std::optional<LossHandle> outside_loss{};  ///< Used in place of the bundled `loss`.
 
   /// All the rows as one test set.
   static Experiment on_test_set(Sample sample, std::string loss = "squared");

@@ -7,3 +7,4 @@ add_library(foldwise_statistics STATIC
 target_include_directories(foldwise_statistics INTERFACE ..)
 target_link_libraries(foldwise_statistics PUBLIC Foldwise::sdk fmt::fmt PRIVATE Boost::headers)
 set_target_properties(foldwise_statistics PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+compile_as_one_unit(foldwise_statistics)

@@ -13,5 +13,16 @@ target_compile_definitions(linear_algebra INTERFACE
   ARMA_DONT_PRINT_EXCEPTIONS ARMA_WARN_LEVEL=0)
 
 bundled_plugin(linear VECTORIZED
-  SOURCES plugin.cpp core/row_kernels.cpp logistic/log_loss.cpp
+  SOURCES
+    baseline.cpp huber.cpp plugin.cpp
+    bayes/average.cpp bayes/evidence.cpp bayes/linear.cpp
+    core/affine.cpp core/algebra.cpp core/basis.cpp core/classes.cpp core/coefficients.cpp core/decision.cpp
+    core/design.cpp core/facts.cpp core/linear_model.cpp core/penalties.cpp core/row_kernels.cpp core/row_space.cpp
+    core/scatter.cpp core/triangle.cpp
+    discriminant/class_moments.cpp discriminant/lda.cpp discriminant/qda.cpp
+    lasso/model.cpp lasso/products.cpp lasso/small_lasso.cpp lasso/solver.cpp
+    least_squares/folds.cpp least_squares/model.cpp least_squares/solution.cpp
+    logistic/facts.cpp logistic/hessian.cpp logistic/likelihood.cpp logistic/log_loss.cpp logistic/model.cpp
+    logistic/penalty.cpp logistic/preconditioner.cpp logistic/solver.cpp
+    ridge/folds.cpp ridge/model.cpp ridge/solver.cpp
   LIBRARIES linear_algebra)

@@ -1,174 +1,25 @@
 #pragma once
 
-#include "core/decision.hpp"
-#include "core/facts.hpp"
-#include "core/selection.hpp"
+#include <foldwise/model.hpp>
 
 namespace foldwise::linear {
 
-/// The same prediction for every row: a number, or the probability of each class.
-class ConstantFit : public Fitted {
- public:
-  explicit ConstantFit(std::vector<double> constants, NamedNumbers facts = {})
-      : constants_(std::move(constants)), facts_(std::move(facts)) {}
-
-  void predict(const Matrix& /*features*/, const PredictionBuffers& predictions, const Context& /*context*/) override {
-    fill(predictions);
-  }
-
-  void fill(const PredictionBuffers& predictions) const {
-    const Index classes = predictions.class_count;
-    if (classes == 0) return std::fill(predictions.values.begin(), predictions.values.end(), constants_[0]);
-    std::vector<double> scores(classes);
-    for (Index label = 0; label < classes; ++label) {
-      scores[label] = std::max(std::log(constants_[label]), -absent_class_gap);
-    }
-    if (classes == 2) scores = {scores[1] - scores[0]};
-    std::fill(predictions.values.begin(), predictions.values.end(), choose_class(scores, classes));
-    repeat(scores, predictions.scores);
-    repeat(constants_, predictions.probabilities);
-  }
-
-  [[nodiscard]] NamedNumbers facts() const override { return facts_; }
-
-  [[nodiscard]] NamedNumbers coefficients() const override {
-    return constants_.size() == 1 ? NamedNumbers{{"intercept", constants_[0]}} : NamedNumbers{};
-  }
-
-  void save(ByteWriter& state) const override { state.write(constants_); }
-
- private:
-  static void repeat(const std::vector<double>& pattern, std::span<double> destination) {
-    for (auto next = destination.begin(); next != destination.end();) {
-      next = std::copy(pattern.begin(), pattern.end(), next);
-    }
-  }
-
-  std::vector<double> constants_;
-  NamedNumbers facts_;
-};
-
-/// Weighted sums of the targets, or of each class's indicator, from which rows can be taken out again.
-class TargetSums {
- public:
-  explicit TargetSums(const Rows& rows)
-      : rows_(&rows), sums_(std::max<Index>(rows.class_count(), 1)), class_sizes_(rows.class_count()) {
-    for (Index row = 0; row < rows.count(); ++row) add(row, 1);
-  }
-
-  void remove(Index row) { add(row, -1); }
-  [[nodiscard]] double weight() const { return static_cast<double>(weight_); }
-
-  /// The means, after adding `shrink` rows whose target is 0, or which are spread evenly over the classes.
-  [[nodiscard]] std::vector<double> shrunken_means(double shrink) const {
-    if (class_sizes_.empty()) return {static_cast<double>(sums_[0] / (weight_ + shrink))};
-    std::vector<double> shares(sums_.size());
-    for (std::size_t label = 0; label < shares.size(); ++label) {
-      const long double sum = class_sizes_[label] == 0 ? 0 : std::max(sums_[label], 0.0L);
-      shares[label] = static_cast<double>((sum + shrink / std::ssize(shares)) / (weight_ + shrink));
-    }
-    return shares;
-  }
-
- private:
-  void add(Index row, Index copies) {
-    const long double weight = copies * rows_->weight(row);
-    weight_ += weight;
-    if (class_sizes_.empty()) {
-      sums_[0] += weight * rows_->targets[row];
-    } else {
-      sums_[rows_->label(row)] += weight;
-      class_sizes_[rows_->label(row)] += copies;
-    }
-  }
-
-  const Rows* rows_;
-  long double weight_ = 0;
-  std::vector<long double> sums_;
-  Indices class_sizes_;
-};
-
+/// `baseline`: ignores the features. For numbers it predicts sum(w y) / (sum(w) + shrink). For K classes, a class with
+/// the summed weight W_k has the probability (W_k + shrink / K) / (sum(w) + shrink).
 class Baseline : public Model {
  public:
-  static Description describe() {
-    return {.name = "baseline",
-            .summary = "Ignores the features: predicts the mean, or the commonest class",
-            .details =
-                "For numbers, sum(y) / (n + shrink). For classes, the probabilities are the classes' shares, "
-                "after `shrink` more rows are spread evenly over them. Criteria see the intercept-only model.",
-            .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
-            .parameters = {{.name = "shrink",
-                            .summary = "Imaginary rows that pull the mean to 0, or the shares to equal ones",
-                            .range = at_least(0),
-                            .default_value = "0",
-                            .simpler = Simpler::higher}}};
-  }
-
+  static Description describe();
   explicit Baseline(const Setting& setting) : shrink_(setting.real("shrink")) {}
+  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
+  [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
 
-  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override {
-    context.throw_if_cancelled();
-    const Rows& rows = training.rows;
-    const TargetSums sums(rows);
-    const std::vector<double> means = sums.shrunken_means(shrink_);
-    if (!training.outputs.facts) return std::make_unique<ConstantFit>(means);
-    const double trace = sums.weight() / (sums.weight() + shrink_);
-    NamedNumbers facts =
-        rows.class_count() == 0 ? number_facts(rows, means[0], trace) : class_facts(rows, means, trace);
-    add_vc_dimension(facts, 0, rows.class_count());
-    return std::make_unique<ConstantFit>(means, std::move(facts));
-  }
-
-  [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& /*context*/) const override {
-    ByteReader reader(state.bytes);
-    std::vector<double> constants = reader.read_vector<double>();
-    ByteReader::require(std::ssize(constants) == std::max<Index>(state.class_count, 1) && reader.remaining() == 0);
-    for (const double constant : constants) {
-      ByteReader::require(state.class_count == 0 ? std::isfinite(constant) : constant >= 0 && constant <= 1);
-    }
-    return std::make_unique<ConstantFit>(std::move(constants));
-  }
-
+  /// Sums all the rows once, and subtracts each split's test rows.
   static void folds(std::span<const Baseline* const> models, const Folds& folds, const CellSink& cells,
-                    const Context& context) {
-    const Rows& rows = folds.data.rows;
-    const TargetSums all(rows);
-    for_each_split(std::ssize(folds.splits), context, [&](Index split) {
-      const Indices& test = folds.splits[split].test;
-      TargetSums training = all;
-      for (const Index row : test) training.remove(row);
-      if (training.weight() < least_training_share * all.weight()) return;
-      PredictionStore store = PredictionStore::with_room(std::ssize(test), rows.class_count(), folds.data.outputs);
-      for (Index setting = 0; setting < std::ssize(models); ++setting) {
-        ConstantFit(training.shrunken_means(models[setting]->shrink_)).fill(store.buffers());
-        cells(setting, split, store.view());
-      }
-    });
-  }
+                    const Context& context);
 
  private:
-  [[nodiscard]] NamedNumbers number_facts(const Rows& rows, double mean, double trace) const {
-    std::vector<double> residuals(rows.targets.begin(), rows.targets.end());
-    for (double& residual : residuals) residual -= mean;
-    const std::vector<double> leverages(shrink_ == 0 ? rows.count() : 0, 1.0 / rows.count());
-    NamedNumbers facts{{FW_FACT_EFFECTIVE_PARAMETERS, trace}};
-    add_gaussian_facts(facts, rows, trace, residuals, leverages);
-    return facts;
-  }
-
-  [[nodiscard]] NamedNumbers class_facts(const Rows& rows, const std::vector<double>& shares, double trace) const {
-    const auto possible = std::count_if(shares.begin(), shares.end(), [](double share) { return share > 0; });
-    const double parameters = trace * (possible - 1);
-    NamedNumbers facts{{FW_FACT_EFFECTIVE_PARAMETERS, parameters}};
-    if (!has_unit_weights(rows)) return facts;
-    double log_likelihood = 0;
-    for (Index row = 0; row < rows.count(); ++row) log_likelihood += std::log(shares[rows.label(row)]);
-    facts.emplace_back(FW_FACT_PARAMETERS, parameters);
-    facts.emplace_back(FW_FACT_LOG_LIKELIHOOD, log_likelihood);
-    // Free shares are never misspecified, so H = V.
-    if (shrink_ == 0) facts.emplace_back(FW_FACT_TAKEUCHI_TRACE, parameters);
-    return facts;
-  }
+  [[nodiscard]] NamedNumbers number_facts(const Rows& rows, double mean, double trace) const;
+  [[nodiscard]] NamedNumbers class_facts(const Rows& rows, const std::vector<double>& shares, double trace) const;
 
   double shrink_;
 };

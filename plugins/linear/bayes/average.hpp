@@ -1,108 +1,19 @@
 #pragma once
 
 #include "../core/linear_model.hpp"
-#include "../core/row_space.hpp"
-#include "../least_squares/solution.hpp"
-#include "evidence.hpp"
 
 namespace foldwise::linear {
 
+/// `bayes-average`: the mean of the polynomial fits of degree 0 to `degree`, weighted by their posterior probabilities
+/// under equal priors. Those are proportional to the evidence of each EmpiricalBayes fit or, with by=bic, to exp(-BIC /
+/// 2) of each least-squares fit.
 class BayesAverage : public LinearModel {
  public:
-  static Description describe() {
-    return {.name = "bayes-average",
-            .summary = "Bayesian model averaging over polynomial degrees",
-            .details =
-                "Fits every degree from 0 to `degree` and weights the predictions by posterior probability, from "
-                "equal priors. by=evidence averages bayes-linear fits by their exact evidence; by=bic averages "
-                "least-squares fits by exp(-BIC / 2). Each degree's posterior is reported as a fact.",
-            .capabilities = can::regression | can::weights,
-            .parameters = {Expansion::degree_parameter("The highest degree in the average", "5"),
-                           {.name = "by",
-                            .summary = "What the posterior probabilities come from",
-                            .type = ParameterType::choice,
-                            .choices = "evidence,bic",
-                            .default_value = "evidence"}}};
-  }
-
-  explicit BayesAverage(const Setting& setting)
-      : degree_(setting.integer("degree")), by_bic_(setting.text("by") == "bic") {}
-
-  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override {
-    std::vector<Member> members;
-    arma::vec log_evidences(degree_ + 1);
-    for (Index degree = 0; degree <= degree_; ++degree) {
-      const Design design(training, {.degree = degree});
-      members.push_back(by_bic_ ? fit_by_bic(design, context) : fit_by_evidence(design, context));
-      log_evidences[degree] = members.back().log_evidence;
-    }
-    // Rows that cannot tell the degrees apart, such as a single one, leave the simplest.
-    if (log_evidences.max() == -infinity) log_evidences[0] = 0;
-    const arma::vec odds = arma::exp(log_evidences - log_evidences.max());
-    const arma::vec posteriors = odds / arma::accu(odds);
-
-    NamedNumbers facts;
-    for (Index degree = 0; degree <= degree_ && training.outputs.facts; ++degree) {
-      facts.emplace_back("foldwise.posterior_degree_" + std::to_string(degree), posteriors[degree]);
-    }
-    if (!by_bic_ && has_unit_weights(training.rows) && log_evidences.is_finite()) {
-      facts.emplace_back(FW_FACT_LOG_EVIDENCE, log_evidences.max() + std::log(arma::accu(odds) / (degree_ + 1)));
-    }
-    const Design highest(training, {.degree = degree_});
-    return std::make_unique<LinearFit>(average(members, posteriors, highest), highest.terms().basis, training,
-                                       std::move(facts));
-  }
+  static Description describe();
+  explicit BayesAverage(const Setting& setting);
+  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
 
  private:
-  struct Member {
-    Affine functions{};
-    double log_evidence = -infinity;
-  };
-
-  static Member fit_by_evidence(const Design& design, const Context& context) {
-    Member member;
-    member.functions = in_row_space(design, context, [&](const Design& tall) {
-      const EmpiricalBayes posterior(tall, context);
-      if (posterior.has_evidence()) member.log_evidence = posterior.log_evidence();
-      return posterior.functions();
-    });
-    return member;
-  }
-
-  /// A degree with as many coefficients as rows has no BIC. Among exact fits, the fewest coefficients win.
-  static Member fit_by_bic(const Design& design, const Context& context) {
-    Member member;
-    member.functions = in_row_space(design, context, [&](const Design& tall) {
-      const LeastSquaresSolution solution(tall, context);
-      const arma::vec residuals = solution.functions.residuals(tall, context);
-      double squares = 0;
-      for (Index row = 0; row < tall.count(); ++row)
-        squares += tall.rows().weight(row) * residuals[row] * residuals[row];
-      squares = std::max(squares, exact_fit_limit(tall.rows()));
-      if (solution.coefficient_count() < tall.count() && squares > 0) {
-        member.log_evidence = gaussian_log_likelihood(squares, tall.count()) -
-                              (solution.coefficient_count() + 1) * std::log(tall.count()) / 2;
-      }
-      return solution.functions;
-    });
-    return member;
-  }
-
-  /// A lower degree has the leading terms of the highest, so the average is one function of those.
-  static Affine average(const std::vector<Member>& members, const arma::vec& posteriors, const Design& highest) {
-    Affine mean{highest.term_centre(), arma::mat(highest.term_count(), 1), arma::rowvec(1)};
-    for (std::size_t degree = 0; degree < members.size(); ++degree) {
-      const Affine& member = members[degree].functions;
-      double level = member.levels[0];
-      for (arma::uword term = 0; term < member.centre.n_elem; ++term) {
-        level += member.slopes[term] * (mean.centre[term] - member.centre[term]);
-        mean.slopes[term] += posteriors[degree] * member.slopes[term];
-      }
-      mean.levels[0] += posteriors[degree] * level;
-    }
-    return mean;
-  }
-
   Index degree_;
   bool by_bic_;
 };

@@ -1,55 +1,18 @@
 #pragma once
 
 #include "../core/linear_model.hpp"
-#include "../core/row_space.hpp"
-#include "evidence.hpp"
 
 namespace foldwise::linear {
 
+/// `bayes-linear`: ridge regression on an expansion of the features, with the penalty and the noise variance that
+/// maximize the evidence (MacKay 1992). The formula is in evidence.hpp.
 class BayesLinear : public LinearModel {
  public:
-  static Description describe() {
-    return {.name = "bayes-linear",
-            .summary = "Bayesian linear regression, which finds its own penalty from the evidence",
-            .details =
-                "The slopes share a Gaussian prior, whose variance and the noise's maximize the marginal "
-                "likelihood (empirical Bayes; MacKay 1992). It predicts the posterior mean, which is a ridge "
-                "fit, and reports the exact log evidence. The intercept has its own prior, N(mean of y, "
-                "variance of y), so that shifting the target or a feature changes nothing.",
-            .capabilities = can::regression | can::weights,
-            .parameters = Expansion::parameters()};
-  }
-
+  static Description describe();
   explicit BayesLinear(const Setting& setting) : expansion_(Expansion::from(setting)) {}
-
-  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override {
-    const Design design(training, expansion_);
-    NamedNumbers facts;
-    Affine functions = in_row_space(design, context, [&](const Design& tall) {
-      const EmpiricalBayes posterior(tall, context);
-      if (training.outputs.facts) facts = facts_of(posterior, tall, context);
-      return posterior.functions();
-    });
-    return std::make_unique<LinearFit>(std::move(functions), design.terms().basis, training, std::move(facts));
-  }
+  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
 
  private:
-  static NamedNumbers facts_of(const EmpiricalBayes& posterior, const Design& design, const Context& context) {
-    NamedNumbers facts{{FW_FACT_EFFECTIVE_PARAMETERS, posterior.trace()}};
-    if (std::isfinite(posterior.lambda())) facts.emplace_back("foldwise.lambda", posterior.lambda());
-    if (!has_unit_weights(design.rows()) || !posterior.has_evidence()) return facts;
-    const double variance = posterior.noise_variance();
-    const arma::vec residuals = posterior.functions().residuals(design, context);
-    const double squares = arma::dot(residuals, residuals);
-    facts.emplace_back(FW_FACT_LOG_EVIDENCE, posterior.log_evidence());
-    facts.emplace_back(FW_FACT_PARAMETERS, posterior.trace() + 1);
-    if (squares <= exact_fit_limit(design.rows())) return facts;
-    facts.emplace_back(FW_FACT_NOISE_VARIANCE, variance);
-    facts.emplace_back(FW_FACT_LOG_LIKELIHOOD,
-                       -(design.count() * std::log(2 * std::numbers::pi * variance) + squares / variance) / 2);
-    return facts;
-  }
-
   Expansion expansion_;
 };
 

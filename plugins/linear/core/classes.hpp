@@ -10,29 +10,15 @@ struct PresentClasses {
   Indices labels;
   std::vector<double> shares;
 
-  explicit PresentClasses(const Rows& rows) : class_count(rows.class_count()) {
-    const std::vector<double> all = rows.class_shares();
-    for (Index label = 0; label < class_count; ++label) {
-      if (all[label] == 0) continue;
-      labels.push_back(label);
-      shares.push_back(all[label]);
-    }
-  }
-
+  explicit PresentClasses(const Rows& rows);
   [[nodiscard]] Index count() const { return std::ssize(labels); }
 
-  /// The scores of all the classes, from a function for each present one. Some weighted mean of the slopes must be 0,
-  /// which keeps the highest score above the lowest level, and so above an absent class.
-  [[nodiscard]] Affine scores(const Affine& present) const {
-    Affine all{present.centre, arma::mat(present.slopes.n_rows, class_count), arma::rowvec(class_count)};
-    all.levels.fill(present.levels.min() - absent_class_gap);
-    for (Index index = 0; index < count(); ++index) {
-      all.slopes.col(labels[index]) = present.slopes.col(index);
-      all.levels[labels[index]] = present.levels[index];
-    }
-    if (class_count != 2) return all;
-    return {all.centre, all.slopes.col(1) - all.slopes.col(0), arma::rowvec{all.levels[1] - all.levels[0]}};
-  }
+  /// Turns a function for each present class into the scores of all the classes; for two classes, into the one
+  /// log-odds. An absent class gets a constant score far below the lowest level.
+  ///
+  /// Some weighted mean of the present classes' slopes must be 0. At every point, one of them then scores at least the
+  /// lowest level, so an absent class is never predicted.
+  [[nodiscard]] Affine scores(const Affine& present) const;
 };
 
 }  // namespace foldwise::linear

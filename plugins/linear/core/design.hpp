@@ -1,8 +1,9 @@
 #pragma once
 
-#include "algebra.hpp"
+#include <algorithm>
+#include <foldwise/armadillo.hpp>
+
 #include "basis.hpp"
-#include "facts.hpp"
 #include "selection.hpp"
 
 namespace foldwise::linear {
@@ -17,7 +18,6 @@ struct Terms {
 
   explicit Terms(const Matrix& matrix) : features(matrix), basis(matrix.columns) {}
   Terms(const Matrix& matrix, Basis expansion) : features(matrix), basis(std::move(expansion)) {}
-
   [[nodiscard]] Selection all() const { return {features.rows}; }
 
   /// Writes `factor` times the terms of a row less `centre`, which has at least one number a term.
@@ -27,7 +27,8 @@ struct Terms {
     for (Index term = 0; term < count; ++term) destination[term] = factor * (terms[term] - centre[term]);
   }
 
-  /// Asks the cache for a row that is soon to be read, since the processor cannot foresee a list.
+  /// Prefetches the row that will be read a few places after `index`. Only a list of rows needs this: the processor
+  /// prefetches consecutive rows by itself.
   void prefetch(const Selection& rows, Index index) const {
     constexpr Index ahead = 6;
     if (rows.list == nullptr || index + ahead >= rows.count) return;
@@ -37,32 +38,17 @@ struct Terms {
   }
 
   /// The terms less `centre`, a column for each row.
-  [[nodiscard]] arma::mat centred(const Selection& rows, const arma::vec& centre) const {
-    arma::mat block(basis.terms(), rows.count, arma::fill::none);
-    for (Index index = 0; index < rows.count; ++index) {
-      prefetch(rows, index);
-      write(rows[index], centre.memptr(), 1, block.colptr(index));
-    }
-    return block;
-  }
+  [[nodiscard]] arma::mat centred(const Selection& rows, const arma::vec& centre) const;
 };
 
-/// The rows of a regression problem as records [1, terms, targets], less a centre near their mean so that large offsets
-/// cost no digits. A class is the target +1 for its own output and -1 for the others. Nothing is copied.
+/// The rows of a regression problem, each read as a record [1, terms, targets]. A centre near the mean is subtracted
+/// from the terms and the targets, so that large offsets cost no digits. A class becomes the target +1 for its own
+/// output and -1 for the others. Records are computed when they are read, and the features are borrowed.
 class Design {
  public:
-  Design(Terms terms, const Rows& rows)
-      : terms_(std::move(terms)), rows_(rows), term_count_(terms_.basis.terms()), centre_(term_count_ + outputs()) {
-    // Starting from a row leaves a constant column exactly 0. A sample is near enough to the mean, unless a few heavy
-    // rows could hide from it.
-    move_centre_to_mean(count());
-    move_centre_to_mean(has_unit_weights(rows) ? count() / 1024 + 1 : 1);
-  }
-
+  Design(Terms terms, const Rows& rows);
   explicit Design(const TrainingSet& training) : Design(Terms(training.features), training.rows) {}
-  Design(const TrainingSet& training, const Expansion& expansion)
-      : Design(Terms(training.features, Basis(expansion, training)), training.rows) {}
-
+  Design(const TrainingSet& training, const Expansion& expansion);
   [[nodiscard]] const Terms& terms() const { return terms_; }
   [[nodiscard]] const Rows& rows() const { return rows_; }
   [[nodiscard]] Selection all() const { return terms_.all(); }
@@ -70,7 +56,7 @@ class Design {
   [[nodiscard]] Index term_count() const { return term_count_; }
   [[nodiscard]] Index outputs() const { return output_count(rows_.class_count()); }
   [[nodiscard]] Index width() const { return 1 + term_count_ + outputs(); }
-  [[nodiscard]] arma::vec term_centre() const { return {centre_.memptr(), static_cast<arma::uword>(term_count_)}; }
+  [[nodiscard]] arma::vec term_centre() const;
   [[nodiscard]] arma::rowvec target_centre() const { return centre_.tail(outputs()).t(); }
 
   [[nodiscard]] double target(Index row, Index output) const {
@@ -92,25 +78,10 @@ class Design {
   }
 
   /// The records, each times the root of its weight, a column for each row.
-  [[nodiscard]] arma::mat weighted_records(const Selection& rows) const {
-    arma::mat block(width(), rows.count, arma::fill::none);
-    for (Index index = 0; index < rows.count; ++index) {
-      terms_.prefetch(rows, index);
-      write_record(rows[index], std::sqrt(rows_.weight(rows[index])), block.colptr(index));
-    }
-    return block;
-  }
+  [[nodiscard]] arma::mat weighted_records(const Selection& rows) const;
 
  private:
-  void move_centre_to_mean(Index stride) {
-    arma::vec record(width());
-    arma::vec sum(width());
-    for (Index row = 0; row < count(); row += stride) {
-      write_record(row, stride == count() ? 1 : rows_.weight(row), record.memptr());
-      sum += record;
-    }
-    centre_ += sum.tail(centre_.n_elem) / sum[0];
-  }
+  void move_centre_to_mean(Index stride);
 
   Terms terms_;
   Rows rows_;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <foldwise/model.hpp>
 
 namespace foldwise::linear {
@@ -19,27 +18,13 @@ struct Penalties {
     for (const Index setting : settings) lambdas.push_back(models[setting]->lambda());
   }
 
-  void drop_weakest() {
-    settings.pop_back();
-    lambdas.pop_back();
-  }
+  void drop_weakest();
 };
 
-inline Parameter squared_penalty_parameter(const std::string& summary) {
-  return {.name = "lambda",
-          .summary = summary,
-          .range = at_least(0),
-          .default_value = "1",
-          .default_search = "0.01..1e3@11log",
-          .simpler = Simpler::higher};
-}
+Parameter squared_penalty_parameter(const std::string& summary);
 
-/// The declared search, carried on to 1e6 when columns outnumber rows.
-inline std::vector<double> squared_penalty_search(const DataSummary& data) {
-  std::vector<double> lambdas;
-  if (data.columns <= data.rows) return lambdas;
-  for (int half_decades = -4; half_decades <= 12; ++half_decades) lambdas.push_back(std::pow(10.0, half_decades / 2.0));
-  return lambdas;
-}
+/// The values of lambda to search. If columns outnumber rows they are 0.01 to 1e6, two to a decade. Otherwise the list
+/// is empty, which leaves the parameter's declared search in force.
+std::vector<double> squared_penalty_search(const DataSummary& data);
 
 }  // namespace foldwise::linear

@@ -2,69 +2,24 @@
 // restated in an orthonormal basis of that span has fewer columns than rows, and the same solution.
 #pragma once
 
+#include <optional>
+
 #include "affine.hpp"
+#include "algebra.hpp"
 
 namespace foldwise::linear {
 
-/// The first copy of each row, and for every row where its own lies among those.
-struct DistinctRows {
-  Indices rows;
-  arma::uvec places;
-
-  explicit DistinctRows(const Matrix& features) : places(features.rows) {
-    for (Index row = 0; row < features.rows; ++row) {
-      const std::span<const double> values = features.row(row);
-      const auto is_same = [&](Index other) {
-        return std::equal(values.begin(), values.end(), features.row(other).begin());
-      };
-      places[row] = std::find_if(rows.begin(), rows.end(), is_same) - rows.begin();
-      if (places[row] == rows.size()) rows.push_back(row);
-    }
-  }
-};
-
+/// An orthonormal basis of the differences between a design's rows, and the coordinates of the rows in it.
 class RowSpace {
  public:
-  RowSpace(const Design& design, const Context& context) : origin_(design.term_count()) {
-    const Terms& terms = design.terms();
-    origin_ = terms.centred({1}, origin_);
-    const DistinctRows distinct(terms.features);
-    directions_ = terms.centred(Selection::of(std::span(distinct.rows).subspan(1)), origin_);
-    const arma::mat products = directions_.t() * directions_;
-    context.throw_if_cancelled();
-    mixing_ = Factor::of(products);
-    if (mixing_ && mixing_->amplification(products.diag()) <= most_amplification) {
-      coordinates_ = mixing_->upper();
-    } else {
-      orthonormalize();
-    }
-    coordinates_ = arma::join_rows(arma::mat(coordinates_.n_rows, 1), coordinates_);
-    coordinates_ = arma::mat(coordinates_.cols(distinct.places));
-  }
-
+  RowSpace(const Design& design, const Context& context);
   [[nodiscard]] Matrix coordinates() const { return as_matrix_transposed(coordinates_); }
 
   /// Functions of the coordinates, as functions of the terms.
-  [[nodiscard]] Affine lift(const Affine& functions) const {
-    return {origin_, directions_ * (mixing_ ? mixing_->solve_upper(functions.slopes) : functions.slopes),
-            functions.levels - functions.centre.t() * functions.slopes};
-  }
+  [[nodiscard]] Affine lift(const Affine& functions) const;
 
  private:
-  /// The slower way, for rows that depend on each other and for columns of very different sizes.
-  void orthonormalize() {
-    arma::mat left;
-    arma::vec singular_values;
-    arma::mat right;
-    if (!arma::svd_econ(left, singular_values, right, directions_)) {
-      throw Failure("the rows could not be factorized; scale the features");
-    }
-    const arma::uword rank = arma::accu(singular_values > 1e-13 * singular_values[0]);
-    left.resize(left.n_rows, rank);
-    coordinates_ = left.t() * directions_;
-    directions_ = std::move(left);
-    mixing_.reset();
-  }
+  void orthonormalize();
 
   arma::vec origin_;  ///< The first row.
   arma::mat directions_;
@@ -74,7 +29,8 @@ class RowSpace {
 
 inline bool is_wide(const Design& design) { return design.term_count() >= design.count(); }
 
-/// Returns solve(design), by way of the row space if that is smaller.
+/// Returns solve(design). A wide design is first restated in its row space, and the solution is lifted back to the
+/// terms.
 template <class Solve>
 Affine in_row_space(const Design& design, const Context& context, const Solve& solve) {
   if (!is_wide(design)) return solve(design);

@@ -6,32 +6,16 @@
 namespace foldwise::linear {
 
 /// The weighted sum of the outer products of some records, in the upper triangle. Such sums add and subtract.
-inline arma::mat gram_matrix(const Design& design, const Selection& rows, const Context& context) {
-  return sum_parts(rows, design.width(), context, [&](const Selection& part) {
-    arma::mat gram(design.width(), design.width());
-    for_each_block(part, context, [&](const Selection& block) {
-      add_outer_products(gram, design.weighted_records(block), block.count);
-    });
-    return gram;
-  });
-}
+arma::mat gram_matrix(const Design& design, const Selection& rows, const Context& context);
 
-/// The same sums, about the means of the rows.
+/// The weighted sums of squares and products of some rows, about their means.
 struct Scatter {
   Means means;
   arma::mat terms;       ///< Terms by terms.
   arma::mat cross;       ///< Terms by targets.
-  arma::vec magnitudes;  ///< Of the sums from which the diagonal of `terms` came.
+  arma::vec magnitudes;  ///< The diagonal of `terms` before anything was subtracted; it sets the rounding error.
 
-  Scatter(const Design& design, const arma::mat& gram) : means(Means::of(design, gram(0, 0), gram.row(0))) {
-    const Index count = design.term_count();
-    terms = arma::symmatu(rectangle(gram, 1, 1, count, count));
-    magnitudes = terms.diag();
-    const arma::vec sums = means.weight * means.terms;
-    terms -= sums * means.terms.t();
-    cross = rectangle(gram, 1, 1 + count, count, design.outputs()) - sums * means.targets;
-  }
-
+  Scatter(const Design& design, const arma::mat& gram);
   Scatter(const Design& design, const Context& context) : Scatter(design, gram_matrix(design, design.all(), context)) {}
 };
 

@@ -8,7 +8,7 @@
 
 namespace foldwise::linear {
 
-/// Some rows of a matrix: a run of them, or a run of those in a list.
+/// Some rows of a matrix: first, first + 1, ... or, if there is a list, list[first], list[first + 1], ...
 struct Selection {
   Index count = 0;
   Index first = 0;
@@ -30,7 +30,8 @@ void for_each_block(const Selection& rows, const Context& context, const Body& b
   }
 }
 
-/// A part is worth a thread's while, and is much larger than the square of `width` numbers that it may accumulate.
+/// How many parts to cut `rows` rows of `width` numbers into. Each part should be enough work to pay for a thread, and
+/// much larger than the width x width sums that it may accumulate.
 inline Index part_count(Index rows, Index width) {
   const Index worthwhile = rows * width / 250'000;
   return std::clamp<Index>(std::min(worthwhile, rows / (8 * width + 1)), 1, 32);
@@ -82,7 +83,8 @@ void for_each_split(Index count, const Context& context, const Body& body) {
   });
 }
 
-/// Sums over training rows are found by subtracting the test rows only if this share of the weight is left.
+/// A shortcut may find sums over the training rows by subtracting the test rows from sums over all rows. That cancels
+/// digits, so it is done only if at least this share of the weight is left.
 inline constexpr double least_training_share = 1e-5;
 
 }  // namespace foldwise::linear

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "affine.hpp"
+#include "algebra.hpp"
 
 namespace foldwise::linear {
 
@@ -10,97 +11,33 @@ struct Triangle {
   Means means;
   arma::mat upper;
 
-  Triangle(const Design& design, const Context& context) {
-    const Index width = design.width();
-    const auto factorize = [&](const Selection& part) {
-      arma::mat factor(width, width);
-      for_each_block(part, context,
-                     [&](const Selection& block) { absorb_rows(factor, design.weighted_records(block).t()); });
-      return factor;
-    };
-    const arma::mat whole = reduce_parts(design.all(), width, context, factorize, absorb_rows);
-    means = Means::of(design, whole(0, 0) * whole(0, 0), whole.row(0));
-    upper = rectangle(whole, 1, 1, width - 1, width - 1);
-  }
+  Triangle(const Design& design, const Context& context);
 
-  /// With the rows that turn least squares into ridge regression.
-  [[nodiscard]] Triangle penalized(double lambda) const {
-    Triangle copy = *this;
-    absorb_rows(copy.upper, std::sqrt(lambda) * arma::eye(means.terms.n_elem, upper.n_cols));
-    return copy;
-  }
+  /// The triangle after the rows sqrt(lambda) I are appended, which turns least squares into ridge regression.
+  [[nodiscard]] Triangle penalized(double lambda) const;
 };
 
-/// Reveals the rank of a Triangle and solves it. The terms are taken in order, and one that the earlier ones explain
-/// gets the slope 0. Pivoting on size would instead let rounding choose between equals, or a high power oust a low one.
+/// Finds the rank of a Triangle and solves it. The terms are taken in order, and a term that the earlier ones explain
+/// gets the slope 0. The usual pivoting on the largest column is avoided: rounding would then choose between equal
+/// columns, and a high power could displace a low one.
 class TriangleSolution {
  public:
-  TriangleSolution(const Design& design, const Triangle& triangle) : factor_(arma::mat()) {
-    const Index terms = design.term_count();
-    const arma::vec references = reference_norms(design, triangle);
-    arma::mat upper = triangle.upper;
-    for (Index term = 0; term < terms; ++term) {
-      const double unexplained = arma::norm(upper.col(term).subvec(rank(), term));
-      const bool independent = unexplained > 1e-10 * references[term];
-      if (independent ? unexplained < 1e-7 * references[term] : unexplained > 1e-12 * references[term]) clear_ = false;
-      if (!independent) continue;
-      for (Index row = term; row > rank(); --row) rotate_away(upper, row, term);
-      kept_.push_back(term);
-    }
-    arma::mat kept_columns(rank(), rank());
-    for (Index index = 0; index < rank(); ++index) kept_columns.col(index) = upper.col(kept_[index]).head(rank());
-    factor_ = Factor(std::move(kept_columns));
-    slopes_ = spread(factor_.solve_upper(rectangle(upper, 0, terms, rank(), design.outputs())), terms);
-  }
+  TriangleSolution(const Design& design, const Triangle& triangle);
 
-  /// Without the intercept.
+  /// The number of kept terms, not counting the intercept.
   [[nodiscard]] Index rank() const { return std::ssize(kept_); }
-  /// Whether no term came near the line between kept and dropped.
+  /// Whether every term was clearly independent or clearly dependent, so that rounding did not decide the rank.
   [[nodiscard]] bool rank_is_clear() const { return clear_; }
   [[nodiscard]] const Indices& kept() const { return kept_; }
-  /// Of the scatter of the kept terms.
+  /// The factor R of the kept terms' scatter matrix, which is R'R.
   [[nodiscard]] const Factor& factor() const { return factor_; }
   [[nodiscard]] const arma::mat& slopes() const { return slopes_; }
 
   /// Functions that span the intercept and the terms, and are orthonormal on the weighted rows.
-  [[nodiscard]] Affine orthonormal_functions(const Design& design, const Means& means) const {
-    arma::mat slopes = arma::join_rows(arma::mat(rank(), 1), factor_.inverse_upper());
-    slopes = spread(slopes, design.term_count());
-    arma::rowvec levels = -means.terms.t() * slopes;
-    levels[0] = 1 / std::sqrt(means.weight);
-    return {design.term_centre(), std::move(slopes), std::move(levels)};
-  }
+  [[nodiscard]] Affine orthonormal_functions(const Design& design, const Means& means) const;
 
  private:
-  /// Each term's norm, raised where its offset or its computation leaves larger rounding errors than that suggests.
-  static arma::vec reference_norms(const Design& design, const Triangle& triangle) {
-    const std::vector<double> amplitudes = design.terms().basis.amplitudes();
-    arma::vec references = design.term_centre();
-    for (Index term = 0; term < design.term_count(); ++term) {
-      const double rounded = 1e-5 * std::abs(references[term]) + 1e-2 * amplitudes[term];
-      references[term] = arma::norm(triangle.upper.col(term)) + rounded * std::sqrt(triangle.means.weight);
-    }
-    return references;
-  }
-
-  /// The Givens rotation with the row above that makes one entry 0.
-  static void rotate_away(arma::mat& upper, Index row, Index column) {
-    const double length = std::hypot(upper.at(row - 1, column), upper.at(row, column));
-    if (length == 0) return;
-    const double cosine = upper.at(row - 1, column) / length;
-    const double sine = upper.at(row, column) / length;
-    for (arma::uword later = column; later < upper.n_cols; ++later) {
-      const double above = upper.at(row - 1, later);
-      upper.at(row - 1, later) = cosine * above + sine * upper.at(row, later);
-      upper.at(row, later) = cosine * upper.at(row, later) - sine * above;
-    }
-  }
-
-  [[nodiscard]] arma::mat spread(const arma::mat& of_kept, Index terms) const {
-    arma::mat of_all(terms, of_kept.n_cols);
-    for (Index index = 0; index < rank(); ++index) of_all.row(kept_[index]) = of_kept.row(index);
-    return of_all;
-  }
+  [[nodiscard]] arma::mat spread(const arma::mat& of_kept, Index terms) const;
 
   Indices kept_;
   bool clear_ = true;

@@ -1,132 +1,33 @@
 #pragma once
 
-#include <foldwise/random.hpp>
-
 #include "products.hpp"
-#include "small_lasso.hpp"
 
 namespace foldwise::linear {
 
-/// Solves on a working set of columns, and lets in those that break the conditions for a minimum until none does. Each
-/// penalty starts from the solution for the one before.
+/// Minimizes RSS / 2 + lambda |w|_1 by an active-set method. It solves a SmallLasso on a working set of columns, adds
+/// the columns that violate the optimality (KKT) conditions, and repeats until none does. Each penalty starts from the
+/// solution for the one before.
 class LassoSolver {
  public:
-  LassoSolver(const Design& design, const Context& context)
-      : design_(design), context_(context), products_(design, context), slopes_(design.term_count()) {
-    require_finite(products_.norms());
-    require_finite(products_.cross());
-  }
+  LassoSolver(const Design& design, const Context& context);
+  [[nodiscard]] Affine solve(double lambda);
 
-  [[nodiscard]] Affine solve(double lambda) {
-    if (!slopes_.is_empty() && !minimize(lambda)) {
-      context_.warn("the lasso did not converge; raise lambda, or scale the features");
-    }
-    return products_.means().through(design_, slopes_);
-  }
-
-  /// Whether every solution for the last `lambda` predicts the same for these rows. Solutions differ by a combination
-  /// of the columns at the penalty's bound that vanishes on the training rows. Inverse iteration finds a random one.
-  [[nodiscard]] bool determines(const Terms& test, double lambda) {
-    const Indices columns = at_bound(lambda);
-    if (columns.empty()) return true;
-    if (std::ssize(columns) > 2 * design_.count()) return false;
-    constexpr double shift = 1e-10;
-    const auto chosen = arma::conv_to<arma::uvec>::from(columns);
-    const arma::vec norms = products_.norms().elem(chosen);
-    arma::mat matrix = among(columns) / (norms * norms.t());
-    matrix.diag() += shift;
-    const std::optional<Factor> factor = Factor::of(std::move(matrix));
-    if (!factor) return false;
-    arma::vec probe(columns.size());
-    Random random(0);
-    for (double& value : probe) value = random.normal();
-    probe = shift * shift * factor->solve(factor->solve(probe));
-    if (arma::abs(probe).max() < 1e-9) return true;
-
-    const Means& means = products_.means();
-    arma::vec slopes(design_.term_count());
-    slopes.elem(chosen) = std::sqrt(means.weight) * probe / norms;
-    const Affine difference{design_.term_centre(), slopes, arma::rowvec{-arma::dot(means.terms, slopes)}};
-    return arma::all(arma::abs(arma::vec(difference.on(test, test.all(), context_))) < 1e-6);
-  }
+  /// Whether every solution for `lambda`, the last one solved, predicts the same for the `test` rows. Two solutions can
+  /// differ only by a combination of columns that is 0 on the training rows, and only in columns whose product with the
+  /// residuals is +-lambda. Inverse iteration finds a random such combination, which is then evaluated on `test`.
+  [[nodiscard]] bool determines(const Terms& test, double lambda);
 
   /// The rank of the columns in use, which estimates the degrees of freedom (Tibshirani and Taylor 2012).
-  [[nodiscard]] Index rank_in_use() {
-    const Indices columns = support();
-    if (columns.empty()) return 0;
-    const arma::mat products = among(columns);
-    const arma::vec norms = arma::sqrt(products.diag());
-    return static_cast<Index>(arma::accu(arma::eig_sym(arma::symmatu(products / (norms * norms.t()))) > 1e-12));
-  }
+  [[nodiscard]] Index rank_in_use();
 
  private:
-  bool minimize(double lambda) {
-    for (int round = 0; round < 1000; ++round) {
-      Indices working = support();
-      const arma::vec correlations = residual_products();
-      const double size = size_of_fit();
-      const Indices entering = violators(correlations, lambda, 1e-10 * size, 10 + std::ssize(working) / 2);
-      if (round > 0 && entering.empty()) return true;
-      working.insert(working.end(), entering.begin(), entering.end());
-      const auto chosen = arma::conv_to<arma::uvec>::from(working);
-      SmallLasso small{among(working), slopes_.elem(chosen), correlations.elem(chosen), lambda};
-      const bool converged = small.descend(1e-12 * size, context_);
-      slopes_.elem(chosen) = small.slopes;
-      if (!converged) break;
-    }
-    return false;
-  }
-
-  /// Of each column with the residuals.
-  [[nodiscard]] arma::vec residual_products() {
-    arma::vec correlations = products_.cross();
-    for (const Index column : support()) correlations -= slopes_[column] * as_armadillo(products_.with(column));
-    return correlations;
-  }
-
-  /// The columns that some solution may use.
-  [[nodiscard]] Indices at_bound(double lambda) {
-    Indices columns = support();
-    if (columns.empty()) return columns;
-    const Indices unused = violators(residual_products(), lambda, -1e-9 * size_of_fit(), design_.term_count());
-    columns.insert(columns.end(), unused.begin(), unused.end());
-    return columns;
-  }
-
-  /// The scale of the rounding errors in the fitted values.
-  [[nodiscard]] double size_of_fit() const {
-    double largest = 0;
-    for (Index column = 0; column < design_.term_count(); ++column) {
-      const double norm = products_.norms()[column];
-      if (norm > 0) largest = std::max(largest, std::abs(products_.cross()[column]) / norm);
-    }
-    return largest + arma::dot(arma::abs(slopes_), products_.norms());
-  }
-
-  [[nodiscard]] Indices support() const { return arma::conv_to<Indices>::from(arma::uvec(arma::find(slopes_))); }
-
-  /// The unused columns that would gain most by entering.
-  [[nodiscard]] Indices violators(const arma::vec& correlations, double lambda, double tolerance, Index most) const {
-    const auto gain = [&](Index column) {
-      return (std::abs(correlations[column]) - lambda) / products_.norms()[column];
-    };
-    Indices columns;
-    for (Index column = 0; column < design_.term_count(); ++column) {
-      if (slopes_[column] == 0 && products_.norms()[column] > 0 && gain(column) > tolerance) columns.push_back(column);
-    }
-    std::stable_sort(columns.begin(), columns.end(), [&](Index left, Index right) { return gain(left) > gain(right); });
-    columns.resize(std::min(std::ssize(columns), most));
-    return columns;
-  }
-
-  [[nodiscard]] arma::mat among(const Indices& columns) {
-    arma::mat products(columns.size(), columns.size());
-    for (std::size_t index = 0; index < columns.size(); ++index) {
-      context_.throw_if_cancelled();
-      products.col(index) = arma::vec(gather<double>(products_.with(columns[index]), columns));
-    }
-    return products;
-  }
+  bool minimize(double lambda);
+  [[nodiscard]] arma::vec residual_products();
+  [[nodiscard]] Indices at_bound(double lambda);
+  [[nodiscard]] double size_of_fit() const;
+  [[nodiscard]] Indices support() const;
+  [[nodiscard]] Indices violators(const arma::vec& correlations, double lambda, double tolerance, Index most) const;
+  [[nodiscard]] arma::mat among(const Indices& columns);
 
   const Design& design_;
   const Context& context_;

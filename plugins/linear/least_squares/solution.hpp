@@ -11,27 +11,12 @@ struct LeastSquaresSolution {
   TriangleSolution reduced;
   Affine functions;
 
-  LeastSquaresSolution(const Design& problem, const Context& context)
-      : design(problem),
-        triangle(design, context),
-        reduced(design, triangle),
-        functions(triangle.means.through(design, reduced.slopes())) {}
-
+  LeastSquaresSolution(const Design& problem, const Context& context);
   [[nodiscard]] Index coefficient_count() const { return reduced.rank() + 1; }
   [[nodiscard]] Affine orthonormal_functions() const { return reduced.orthonormal_functions(design, triangle.means); }
 
   /// The diagonal of the hat matrix.
-  [[nodiscard]] std::vector<double> leverages(const Context& context) const {
-    const Affine orthonormal = orthonormal_functions();
-    std::vector<double> leverages(design.count());
-    for_all_blocks(design.all(), design.width(), context, [&](const Selection& block) {
-      const arma::vec squares = arma::sum(arma::square(orthonormal.on_block(design.terms(), block)), 1);
-      for (Index index = 0; index < block.count; ++index) {
-        leverages[block[index]] = design.rows().weight(block[index]) * squares[index];
-      }
-    });
-    return leverages;
-  }
+  [[nodiscard]] std::vector<double> leverages(const Context& context) const;
 };
 
 }  // namespace foldwise::linear

@@ -1,100 +1,15 @@
 #pragma once
 
-#include "hessian.hpp"
+#include "likelihood.hpp"
+#include "penalty.hpp"
 
 namespace foldwise::linear {
 
-/// The facts of a solution. Those that need the whole Hessian are left out when it would be too large.
-class LogisticFacts {
- public:
-  LogisticFacts(Likelihood& likelihood, const arma::mat& point, const SlopePenalty& penalty, const Context& context)
-      : likelihood_(likelihood), point_(point), penalty_(penalty), context_(context) {
-    if (likelihood.class_count() == 1) return;
-    loss_ = likelihood.evaluate(point).loss;
-    if (point.n_elem <= 2000 || point.n_cols == 1) hessian_ = hessian(likelihood, Precision::full, context);
-  }
-
-  [[nodiscard]] NamedNumbers list(bool separated) const {
-    NamedNumbers facts;
-    const auto add = [&](const char* name, double value) {
-      if (std::isfinite(value)) facts.emplace_back(name, value);
-    };
-    const double parameters = effective_parameters();
-    add(FW_FACT_EFFECTIVE_PARAMETERS, parameters);
-    if (!has_unit_weights(likelihood_.design().rows())) return facts;
-    add(FW_FACT_PARAMETERS, parameters);
-    add(FW_FACT_LOG_LIKELIHOOD, -loss_);
-    if (hessian_.is_empty()) return facts;
-    if (penalty_.lambda > 0) add(FW_FACT_LOG_EVIDENCE, log_evidence());
-    if (penalty_.lambda == 0 && !separated) add(FW_FACT_TAKEUCHI_TRACE, trace_with(gradient_products()));
-    return facts;
-  }
-
- private:
-  [[nodiscard]] double effective_parameters() const {
-    if (penalty_.lambda > 0 && likelihood_.class_count() > 1)
-      return hessian_.is_empty() ? undefined : trace_with(hessian_);
-    return static_cast<double>((likelihood_.height() - std::ssize(penalty_.frozen)) * (likelihood_.class_count() - 1));
-  }
-
-  /// trace((H + penalty)^-1 matrix)
-  [[nodiscard]] double trace_with(const arma::mat& matrix) const {
-    const std::optional<Factor> factor = Factor::of(penalty_.added_to(hessian_, likelihood_.height()));
-    return factor ? arma::trace(factor->solve(matrix)) : undefined;
-  }
-
-  /// The sum of the outer products of the rows' gradients.
-  [[nodiscard]] arma::mat gradient_products() const {
-    const Design& design = likelihood_.design();
-    const Index height = likelihood_.height();
-    const auto size = static_cast<Index>(point_.n_elem);
-    return arma::symmatu(sum_parts(design.all(), size, context_, [&](const Selection& part) {
-      arma::mat sum(size, size);
-      for_each_block(part, context_, [&](const Selection& block) {
-        arma::mat gradients(size, block.count, arma::fill::none);
-        for (Index index = 0; index < block.count; ++index) {
-          for (Index output = 0; output < likelihood_.outputs(); ++output) {
-            double* gradient = gradients.colptr(index) + output * height;
-            design.write_terms(block[index], likelihood_.residuals().at(block[index], output), gradient);
-            for (const Index row : penalty_.frozen) gradient[row] = 0;
-          }
-        }
-        add_outer_products(sum, gradients, block.count);
-      });
-      return sum;
-    }));
-  }
-
-  /// Laplace's approximation. The slopes' prior is N(0, 1 / lambda). A free intercept has no proper prior, so each
-  /// output at the mean of the features is given N(0, 10^2), which is nearly flat on the scale of log-odds.
-  [[nodiscard]] double log_evidence() const {
-    constexpr double level_precision = 0.01;
-    const Design& design = likelihood_.design();
-    const Index height = likelihood_.height();
-    arma::vec record(height);
-    arma::vec mean(height);
-    for (Index row = 0; row < design.count(); ++row) {
-      design.write_terms(row, 1.0 / design.count(), record.memptr());
-      mean += record;
-    }
-    const arma::mat prior = penalty_.added_to(level_precision * mean * mean.t(), height);
-    arma::mat posterior = hessian_;
-    for (Index output = 0; output < likelihood_.outputs(); ++output) {
-      posterior.submat(output * height, output * height, arma::size(prior)) += prior;
-    }
-    const std::optional<Factor> factor = Factor::of(std::move(posterior));
-    if (!factor) return undefined;
-    const double prior_determinant =
-        point_.n_cols * (std::log(level_precision) + (height - 1) * std::log(penalty_.lambda));
-    return -loss_ + (prior_determinant - arma::dot(point_, prior * point_) - factor->log_determinant()) / 2;
-  }
-
-  const Likelihood& likelihood_;
-  const arma::mat& point_;
-  const SlopePenalty& penalty_;
-  const Context& context_;
-  double loss_ = 0;
-  arma::mat hessian_;
-};
+/// The facts of the fit at `point`: the effective number of parameters, trace((H + penalty)^-1 H) for the Hessian H of
+/// the loss; the log-likelihood; and either Laplace's approximation of the log evidence or, without a penalty,
+/// Takeuchi's trace. The facts that need H are left out when it would be too large. `separated` says that the classes
+/// are separable.
+NamedNumbers logistic_facts(Likelihood& likelihood, const arma::mat& point, const SlopePenalty& penalty, bool separated,
+                            const Context& context);
 
 }  // namespace foldwise::linear

@@ -1,110 +1,43 @@
 #pragma once
 
+#include "../core/algebra.hpp"
 #include "hessian.hpp"
+#include "penalty.hpp"
 
 namespace foldwise::linear {
 
-/// The inverse of a penalized Hessian from some earlier point. It steers the steps and has no say in where they end, so
-/// it may be rough: in single precision while that is enough, and without the products between classes when the whole
-/// would be too large.
+/// The inverse of the penalized Hessian at some earlier point. It affects how fast the solver converges but not the
+/// minimum that it finds, so it may be rough. It is summed in single precision as long as that gives a usable factor.
+/// If the whole Hessian would be too large, the blocks between different classes are left out.
 class Preconditioner {
  public:
-  Preconditioner(const Likelihood& likelihood, const Context& context)
-      : likelihood_(likelihood), context_(context), layout_(layout_for(likelihood)) {}
-
+  Preconditioner(const Likelihood& likelihood, const Context& context);
   [[nodiscard]] bool is_whole() const { return layout_ == Layout::whole; }
   /// Whether, just after `refresh`, it gives Newton's step.
   [[nodiscard]] bool is_faithful() const { return is_whole() && !damped_; }
 
-  /// Of the Hessian of the loss alone.
-  [[nodiscard]] double trace() const {
-    double sum = 0;
-    for (const arma::mat& block : blocks_) sum += arma::trace(block);
-    return sum;
-  }
+  /// The trace of the stored blocks of the loss's Hessian, without the penalty.
+  [[nodiscard]] double trace() const;
 
   /// Roughly what `refresh` costs, in passes over the rows.
-  [[nodiscard]] double cost() const {
-    const auto height = static_cast<double>(likelihood_.height());
-    const auto outputs = static_cast<double>(likelihood_.outputs());
-    const double blocks = layout_ == Layout::shared ? 1 : outputs;
-    const double products = is_whole() ? std::max(outputs * (outputs - 1) / 2, 1.0) : blocks;
-    const double factorized = is_whole() ? std::pow(outputs, 3) : blocks;
-    const double rows = likelihood_.design().count();
-    return (products * (1 + height / 16) + factorized * height * height / (20 * rows)) / outputs;
-  }
+  [[nodiscard]] double cost() const;
 
-  /// Moves to the last point evaluated.
-  void refresh(const SlopePenalty& penalty) {
-    if (penalty.lambda == 0) precision_ = Precision::full;
-    measure();
-    set_penalty(penalty);
-  }
+  /// Computes the Hessian anew, at the last point that the likelihood evaluated.
+  void refresh(const SlopePenalty& penalty);
 
-  void set_penalty(const SlopePenalty& penalty) {
-    if (factorize(penalty, 0)) return;
-    if (precision_ == Precision::single) {
-      precision_ = Precision::full;
-      return refresh(penalty);
-    }
-    for (const double damping : {1e-13, 1e-10, 1e-6}) {
-      if (factorize(penalty, damping)) return;
-    }
-    throw Failure("the fit overflowed; scale the features");
-  }
+  /// Factorizes the stored Hessian with another penalty. If that fails it turns to double precision, and then to
+  /// damping.
+  void set_penalty(const SlopePenalty& penalty);
 
-  [[nodiscard]] arma::mat solve(arma::mat gradient) const {
-    if (is_whole()) {
-      gradient = arma::reshape(factors_[0].solve(arma::vectorise(gradient)), arma::size(gradient));
-    } else if (layout_ == Layout::shared) {
-      gradient = factors_[0].solve(std::move(gradient));
-    } else {
-      for (Index output = 0; output < likelihood_.outputs(); ++output) {
-        gradient.col(output) = factors_[output].solve(gradient.col(output));
-      }
-    }
-    if (gradient.n_cols > 1) gradient.each_col() -= arma::vec(arma::sum(gradient, 1) / gradient.n_cols);
-    return gradient;
-  }
+  [[nodiscard]] arma::mat solve(arma::mat gradient) const;
 
  private:
+  /// What is stored: the whole Hessian, its diagonal block for each class, or the mean of those blocks.
   enum class Layout { whole, block_per_class, shared };
 
-  static Layout layout_for(const Likelihood& likelihood) {
-    const Index size = likelihood.height() * likelihood.outputs();
-    if (likelihood.outputs() == 1 || size <= 400) return Layout::whole;
-    return size * likelihood.height() <= Index{1} << 23 ? Layout::block_per_class : Layout::shared;
-  }
-
-  void measure() {
-    const Design& design = likelihood_.design();
-    blocks_.clear();
-    if (is_whole()) return blocks_.push_back(hessian(likelihood_, precision_, context_));
-    arma::vec mean_variances(design.count());
-    for (Index output = 0; output < likelihood_.outputs(); ++output) {
-      const arma::vec variances = likelihood_.variances(output);
-      mean_variances += variances / likelihood_.outputs();
-      if (layout_ != Layout::shared) blocks_.push_back(weighted_products(design, variances, precision_, context_));
-    }
-    if (layout_ == Layout::shared) blocks_.push_back(weighted_products(design, mean_variances, precision_, context_));
-  }
-
-  /// Fails if a pivot drowns in the rounding errors of the precision in use.
-  bool factorize(const SlopePenalty& penalty, double damping) {
-    const double least_pivot = precision_ == Precision::single ? 1e-4 : 1e-14;
-    damped_ = damping > 0;
-    factors_.clear();
-    for (const arma::mat& block : blocks_) {
-      context_.throw_if_cancelled();
-      arma::mat matrix = penalty.added_to(block, likelihood_.height());
-      const arma::vec diagonal = matrix.diag();
-      if (damped_) matrix.diag() += damping * (diagonal + 1e-20 * diagonal.max());
-      std::optional<Factor> factor = Factor::of(std::move(matrix));
-      if (!factor || arma::any(arma::square(factor->pivots()) < least_pivot * diagonal)) return false;
-      factors_.push_back(std::move(*factor));
-    }
-    return true;
-  }
+  static Layout layout_for(const Likelihood& likelihood);
+  void measure();
+  bool factorize(const SlopePenalty& penalty, double damping);
 
   const Likelihood& likelihood_;
   const Context& context_;

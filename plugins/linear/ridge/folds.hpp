@@ -1,73 +1,17 @@
 // Ridge regression on every split from the Gram matrix of all the rows, less that of the split's test rows.
 #pragma once
 
+#include "../core/design.hpp"
 #include "../core/penalties.hpp"
-#include "solver.hpp"
 
 namespace foldwise::linear {
 
-/// The Gram matrices of all the rows and of each test set. Those of the leading test sets that do not overlap are kept
-/// and summed, so that k-fold cross-validation reads each row once.
-class FoldGrams {
- public:
-  FoldGrams(const Design& design, std::span<const Split> splits, const Context& context)
-      : design_(design), splits_(splits), context_(context) {
-    // What is kept stays below a quarter of the data's size.
-    const Index most_kept = std::min({std::ssize(splits), design.count() / (4 * design.width()), Index{64}});
-    std::vector<char> covered(design.count());
-    const auto is_covered = [&](Index row) { return covered[row] != 0; };
-    for (const Split& split : splits.first(most_kept)) {
-      if (std::any_of(split.test.begin(), split.test.end(), is_covered)) break;
-      for (const Index row : split.test) covered[row] = 1;
-      kept_.emplace_back();
-    }
-    Indices rest;
-    for (Index row = 0; row < design.count(); ++row) {
-      if (!is_covered(row)) rest.push_back(row);
-    }
-    total_ = gram_matrix(design, Selection::of(rest), context);
-    for_each_split(std::ssize(kept_), context, [&](Index split) { kept_[split] = of_test_rows(split); });
-    for (const arma::mat& gram : kept_) total_ += gram;
-  }
-
-  /// None if too little is left after the subtraction.
-  [[nodiscard]] std::optional<Scatter> training_scatter(Index split) const {
-    const arma::mat gram = total_ - (split < std::ssize(kept_) ? kept_[split] : of_test_rows(split));
-    if (gram(0, 0) < least_training_share * total_(0, 0)) return std::nullopt;
-    Scatter scatter(design_, gram);
-    for (Index term = 0; term < design_.term_count(); ++term) scatter.magnitudes[term] = total_(term + 1, term + 1);
-    return scatter;
-  }
-
- private:
-  [[nodiscard]] arma::mat of_test_rows(Index split) const {
-    return gram_matrix(design_, Selection::of(splits_[split].test), context_);
-  }
-
-  const Design& design_;
-  std::span<const Split> splits_;
-  const Context& context_;
-  std::vector<arma::mat> kept_;
-  arma::mat total_;
-};
-
-/// A penalty on the slope of a scaled column is that penalty, times the scale squared, on the slope of the column as
-/// it is. The offsets do not matter, since the intercept is free.
-inline void put_ridge_folds(const Design& design, const Penalties& penalties, const Folds& folds, const CellSink& cells,
-                            const Context& context) {
-  const FoldGrams grams(design, folds.splits, context);
-  for_each_split(std::ssize(folds.splits), context, [&](Index split) {
-    const std::optional<Scatter> scatter = grams.training_scatter(split);
-    if (!scatter) return;
-    arma::vec offsets(design.term_count());
-    arma::vec scales(design.term_count());
-    folds.scaling(split, offsets, scales);
-    arma::mat slopes = NormalEquations{*scatter, arma::square(scales)}.solve_while_trusted(penalties.lambdas, context);
-    const auto solved = std::span(penalties.settings).first(slopes.n_cols / design.outputs());
-    if (solved.empty()) return;
-    Cells{cells, folds.data, solved, split}.put(scatter->means.through(design, std::move(slopes)), design.terms(),
-                                                Selection::of(folds.splits[split].test), context);
-  });
-}
+/// Predicts every split for every penalty. A cell whose normal equations cannot be trusted is left to a plain fit.
+///
+/// Each split scales the columns in its own way, but the Gram matrices hold them unscaled. That is no obstacle: a
+/// penalty lambda on the slope of a scaled column is the penalty lambda * scale^2 on the slope of the unscaled one. The
+/// offsets do not matter, since the intercept is free.
+void put_ridge_folds(const Design& design, const Penalties& penalties, const Folds& folds, const CellSink& cells,
+                     const Context& context);
 
 }  // namespace foldwise::linear

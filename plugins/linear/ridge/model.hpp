@@ -1,58 +1,26 @@
 #pragma once
 
 #include "../core/linear_model.hpp"
-#include "../core/row_space.hpp"
-#include "folds.hpp"
 
 namespace foldwise::linear {
 
+/// `ridge`: minimizes RSS + lambda |w|^2, with a free intercept. On centred data, w = (X'WX + lambda I)^-1 X'Wy.
 class Ridge : public LinearModel {
  public:
-  static Description describe() {
-    return {.name = "ridge",
-            .summary = "Least squares with a penalty on the squared slopes",
-            .details =
-                "Minimizes RSS + lambda |w|^2 with a free intercept, so lambda is "
-                "scikit-learn's alpha. For classes it regresses each class's indicator, coded -1 and +1. When "
-                "columns outnumber rows it works in the rows' span, and the default search goes on to 1e6.",
-            .capabilities = can::regression | can::classification | can::weights | can::scores,
-            .parameters = {squared_penalty_parameter("The weight of |w|^2 beside the summed squared residuals")}};
-  }
-
+  static Description describe();
   explicit Ridge(const Setting& setting) : lambda_(setting.real("lambda")) {}
-
   [[nodiscard]] double lambda() const { return lambda_; }
+  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
 
-  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override {
-    const Design design(training);
-    NamedNumbers facts;
-    Affine functions = in_row_space(design, context, [&](const Design& tall) {
-      RidgeSolver solver(tall, context);
-      Affine solution = solver.solve({&lambda_, 1});
-      if (training.outputs.facts) facts = regression_facts(tall, solution, solver.trace(lambda_), context);
-      return solution;
-    });
-    return std::make_unique<LinearFit>(std::move(functions), design.terms().basis, training, std::move(facts));
-  }
-
+  /// Solves for every lambda from one pass over the training rows.
   static void path(std::span<const Ridge* const> models, const TrainingSet& training, const Matrix& test,
-                   const CellSink& cells, const Context& context) {
-    const Penalties penalties(models);
-    const Affine functions = in_row_space(Design(training), context, [&](const Design& tall) {
-      return RidgeSolver(tall, context).solve(penalties.lambdas);
-    });
-    Cells{cells, training, penalties.settings}.put(functions, Terms(test), {test.rows}, context);
-  }
+                   const CellSink& cells, const Context& context);
 
+  /// Solves for every lambda and every split from sums over all the rows; see folds.hpp.
   static void folds(std::span<const Ridge* const> models, const Folds& folds, const CellSink& cells,
-                    const Context& context) {
-    const Design design(folds.data);
-    if (!is_wide(design)) put_ridge_folds(design, Penalties(models), folds, cells, context);
-  }
+                    const Context& context);
 
-  static std::vector<double> search(std::string_view /*parameter*/, const DataSummary& data) {
-    return squared_penalty_search(data);
-  }
+  static std::vector<double> search(std::string_view parameter, const DataSummary& data);
 
  private:
   double lambda_;

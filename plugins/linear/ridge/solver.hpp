@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "../core/scatter.hpp"
 #include "../core/triangle.hpp"
 
@@ -10,71 +12,31 @@ struct NormalEquations {
   const Scatter& scatter;
   arma::vec stiffness;
 
-  [[nodiscard]] std::optional<Factor> factor(double lambda) const {
-    arma::mat matrix = scatter.terms;
-    matrix.diag() += lambda * stiffness;
-    return Factor::of(std::move(matrix));
-  }
+  [[nodiscard]] std::optional<Factor> factor(double lambda) const;
 
-  [[nodiscard]] bool is_trusted(const std::optional<Factor>& factorized, double lambda) const {
-    if (!factorized) return false;
-    // The inverse is no larger than that of the penalty alone, which often settles the matter for nothing.
-    return arma::accu(scatter.magnitudes / stiffness) < most_amplification * lambda ||
-           factorized->amplification(scatter.magnitudes) <= most_amplification;
-  }
+  /// Whether the factor exists and magnifies rounding errors by no more than most_amplification.
+  [[nodiscard]] bool is_trusted(const std::optional<Factor>& factorized, double lambda) const;
 
-  /// The slopes for each of the falling `lambdas`, side by side, as far as they can be trusted.
-  [[nodiscard]] arma::mat solve_while_trusted(std::span<const double> lambdas, const Context& context) const {
-    const arma::uword outputs = scatter.cross.n_cols;
-    arma::mat slopes(scatter.cross.n_rows, 0);
-    // From the weakest penalty up: once one is trusted, so are all the stronger ones.
-    for (Index index = std::ssize(lambdas) - 1; index >= 0; --index) {
-      context.throw_if_cancelled();
-      const std::optional<Factor> factorized = factor(lambdas[index]);
-      if (slopes.n_cols == 0) {
-        if (!is_trusted(factorized, lambdas[index])) continue;
-        slopes.set_size(slopes.n_rows, (index + 1) * outputs);
-      }
-      slopes.cols(index * outputs, (index + 1) * outputs - 1) = factorized.value().solve(scatter.cross);
-    }
-    return slopes;
-  }
+  /// The slopes for each of `lambdas`, which are in descending order, side by side. The result ends before the first
+  /// penalty that is too weak for the normal equations to be trusted.
+  [[nodiscard]] arma::mat solve_while_trusted(std::span<const double> lambdas, const Context& context) const;
 };
 
 /// Ridge regression on a design that is not wide: by the normal equations where they can be trusted, else by QR.
 class RidgeSolver {
  public:
-  RidgeSolver(const Design& design, const Context& context)
-      : design_(design),
-        context_(context),
-        scatter_(design, context),
-        equations_{scatter_, arma::ones(design.term_count())} {}
+  RidgeSolver(const Design& design, const Context& context);
   RidgeSolver(const RidgeSolver&) = delete;
   RidgeSolver& operator=(const RidgeSolver&) = delete;
 
-  /// The functions for each of the falling `lambdas`.
-  [[nodiscard]] Affine solve(std::span<const double> lambdas) {
-    arma::mat slopes = equations_.solve_while_trusted(lambdas, context_);
-    for (const double lambda : lambdas.subspan(slopes.n_cols / design_.outputs())) {
-      slopes = arma::join_rows(slopes, solve_by_qr(lambda).slopes());
-    }
-    return scatter_.means.through(design_, std::move(slopes));
-  }
+  /// The functions for each of `lambdas`, which are in descending order.
+  [[nodiscard]] Affine solve(std::span<const double> lambdas);
 
-  /// Of the hat matrix: 1 + trace(I - lambda (X'WX + lambda I)^-1).
-  [[nodiscard]] double trace(double lambda) {
-    const std::optional<Factor> factor = equations_.factor(lambda);
-    const arma::vec inverse = equations_.is_trusted(factor, lambda) ? factor->inverse_diagonal()
-                                                                    : solve_by_qr(lambda).factor().inverse_diagonal();
-    return 1 + arma::accu(1 - lambda * inverse);
-  }
+  /// The trace of the hat matrix: 1 + trace(I - lambda (X'WX + lambda I)^-1).
+  [[nodiscard]] double trace(double lambda);
 
  private:
-  TriangleSolution solve_by_qr(double lambda) {
-    context_.throw_if_cancelled();
-    if (!triangle_) triangle_.emplace(design_, context_);
-    return {design_, triangle_->penalized(lambda)};
-  }
+  TriangleSolution solve_by_qr(double lambda);
 
   const Design& design_;
   const Context& context_;

@@ -22,7 +22,7 @@ struct TableShape {
 
 /// Where components of a kind are called. This decides what workers must load, and what the journal's keys cover.
 enum class CalledBy {
-  studies,     ///< Only in the main process.
+  studies,     ///< In the main process. The one loss that a study tunes on also scores in its tasks.
   tasks,       ///< By every task that names it.
   components,  ///< Also from inside any task, by a component that asks the host for the service.
 };
@@ -46,7 +46,7 @@ inline constexpr std::array<TableShape, 1> planner_extensions{{{FW_PLAN, 1}}};
 /// In the order in which they are listed.
 inline constexpr auto component_kinds = std::to_array<ComponentKind>({
     {"model", {FW_MODEL, 3}, model_extensions, CalledBy::tasks, true},
-    {"loss", {FW_LOSS, 2}, loss_extensions, CalledBy::tasks, true},
+    {"loss", {FW_LOSS, 2}, loss_extensions, CalledBy::studies, true},
     {"splitter", {FW_SPLITTER, 1}, {}, CalledBy::components},
     {"criterion", {FW_CRITERION, 1}},
     {"estimator", {FW_ESTIMATOR, 1}, planner_extensions},

@@ -48,23 +48,18 @@ const std::vector<std::string>& SavedModel::classes() const { return predictor_-
 PredictResult SavedModel::predict(const Matrix& features, const MatrixOptions& options) const {
   return with_spelled_errors([&] {
     Remarks remarks;
-    const std::vector<Feature>& known = predictor_->file().schema.features;
-    const std::vector<double> raw = match_matrix(known, features, options, remarks);
+    const FeatureStore rows = match_matrix(predictor_->file().schema.features, features, options, remarks);
     spell(remarks.warnings);
-    return PredictResult{predictor_->predict({raw.data(), features.rows, std::ssize(known)}),
-                         std::move(remarks.warnings)};
+    return PredictResult{predictor_->predict(rows), std::move(remarks.warnings)};
   });
 }
 
 std::vector<std::string> SavedModel::predict(const std::filesystem::path& file, const PredictOptions& options,
                                              const std::function<void(std::string_view)>& write) const {
-  std::vector<std::string> warnings;
-  with_spelled_errors([&] {
+  std::vector<std::string> warnings = on_threads(options.read.jobs, [&] {
     if (options.probabilities) require_probabilities(predictor_->file());
-    with_threads(options.read.jobs, [&] {
-      require_memory(100e6, "predicting", compose("Lower [jobs]."), thread_reservation * thread_count());
-      warnings = predict_file(*predictor_, file, options, write);
-    });
+    require_memory(100e6, "predicting", compose("Lower [jobs]."), thread_reservation * thread_count());
+    return predict_file(*predictor_, file, options, write);
   });
   spell(warnings);
   return warnings;

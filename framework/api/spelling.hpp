@@ -5,6 +5,7 @@
 #include <foldwise/foldwise.hpp>
 
 #include "options/messages.hpp"
+#include "system/threads.hpp"
 
 namespace foldwise {
 
@@ -40,6 +41,14 @@ auto with_spelled_errors(const Work& work) {
   } catch (const std::runtime_error&) {
     rethrow_spelled();
   }
+}
+
+/// The same for work whose parallel loops share `jobs` threads.
+template <class Work>
+auto on_threads(int jobs, const Work& work) {
+  decltype(work()) result;
+  with_spelled_errors([&] { with_threads(jobs, [&] { result = work(); }); });
+  return result;
 }
 
 }  // namespace foldwise

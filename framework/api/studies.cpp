@@ -1,22 +1,13 @@
 #include "study/studies.hpp"
 
 #include "api/spelling.hpp"
-#include "system/threads.hpp"
 
 namespace foldwise {
 namespace {
 
-/// Runs a study on the threads that the options allow.
-template <class Work>
-auto on_threads(const RunOptions& options, const Work& work) {
-  decltype(work()) result;
-  with_spelled_errors([&] { with_threads(options.jobs, [&] { result = work(); }); });
-  return result;
-}
-
 template <class Work>
 auto run_study(const Registry& registry, const StudyOptions& options, const Work& work) {
-  auto result = on_threads(options.run, work);
+  auto result = on_threads(options.run.jobs, work);
   result.run.cpu = registry.cpu();
   spell(result);
   return result;
@@ -53,7 +44,7 @@ std::string sample_csv(const Registry& registry, const std::string& spec, Index 
 }
 
 ShatterResult shatter(const Registry& registry, const ShatterOptions& options) {
-  ShatterResult result = on_threads(options.run, [&] { return run_shatter(registry.catalog(), options); });
+  ShatterResult result = on_threads(options.run.jobs, [&] { return run_shatter(registry.catalog(), options); });
   spell(result.warnings);
   return result;
 }

@@ -5,46 +5,47 @@
 #include <algorithm>
 #include <cmath>
 #include <foldwise/errors.hpp>
-#include <mutex>
 
-#include "data/casting.hpp"
 #include "data/column_kind.hpp"
+#include "data/column_roles.hpp"
 #include "data/matching.hpp"
 #include "data/row_roles.hpp"
 #include "data/target.hpp"
 #include "options/messages.hpp"
-#include "system/threads.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
 namespace {
 
 /// Stray text is NaN too, and so is "none" among numbers that are declared categories; neither is a gap.
-bool is_gap(const Table& table, const Casting& casting, Index row, Index column) {
+bool is_gap(const Table& table, const ColumnRoles& columns, Index row, Index column) {
   const TableColumn& about = table.columns[column];
-  if (about.missing == 0 || !std::isnan(table.at(row, column))) return false;
-  return (about.fault.empty() && !casting.categorical[column]) || !table.word(row, column);
+  if (about.missing == 0 || !std::isnan(about.cells[row])) return false;
+  if (about.fault.empty() && !columns.categorical[column]) return true;
+  // A column with a fault has its written cells only if it may be levels. Otherwise it is about to be refused.
+  return !about.numeric() || (!about.written.empty() && about.written.is_missing(row));
 }
 
 /// Every row that goes is counted in a note.
-Indices usable_rows(const Table& table, const Casting& casting, Missing missing, Remarks& remarks) {
+Indices usable_rows(const Table& table, const ColumnRoles& columns, Missing missing, Remarks& remarks) {
   Indices rows = first_indices(table.rows);
   const auto drop = [&](std::string_view why, const auto& test) {
     if (const auto count = static_cast<Index>(std::erase_if(rows, test))) {
-      remarks.notes.push_back(fmt::format("Left out {} of {} {}.", counted(count, "row"), table.file, why));
+      remarks.notes.push_back(fmt::format("Left out {} of {} {}.", counted(count, "row"), table.source, why));
     }
-    if (rows.empty()) throw InvalidInput(fmt::format("{} has only rows {}, so none is left to use.", table.file, why));
+    if (rows.empty())
+      throw InvalidInput(fmt::format("{} has only rows {}, so none is left to use.", table.source, why));
   };
   const auto first_gap = [&](Index row) {
-    return std::find_if(casting.features.begin(), casting.features.end(),
-                        [&](Index column) { return is_gap(table, casting, row, column); });
+    return std::find_if(columns.features.begin(), columns.features.end(),
+                        [&](Index column) { return is_gap(table, columns, row, column); });
   };
-  drop("with no target", [&](Index row) { return is_gap(table, casting, row, casting.target); });
-  if (casting.weight >= 0) drop("with weight 0", [&](Index row) { return number_at(table, row, casting.weight) == 0; });
+  drop("with no target", [&](Index row) { return is_gap(table, columns, row, columns.target); });
+  if (columns.weight >= 0) drop("with weight 0", [&](Index row) { return number_at(table, row, columns.weight) == 0; });
   if (missing == Missing::drop)
-    drop("with a missing feature", [&](Index row) { return first_gap(row) != casting.features.end(); });
+    drop("with a missing feature", [&](Index row) { return first_gap(row) != columns.features.end(); });
   for (const Index row : missing == Missing::error ? std::span(rows) : std::span<Index>()) {
-    if (const auto gap = first_gap(row); gap != casting.features.end()) {
+    if (const auto gap = first_gap(row); gap != columns.features.end()) {
       throw InvalidInput(table.place(row, *gap) +
                          compose(": the value is missing.\nFill it in, or pass [missing impute] or [missing drop]."));
     }
@@ -52,135 +53,107 @@ Indices usable_rows(const Table& table, const Casting& casting, Missing missing,
   return rows;
 }
 
-/// For each feature, its codes if it is categorical.
-std::vector<std::vector<double>> describe_features(const Table& table, const Casting& casting, Data& data) {
-  std::vector<std::vector<double>> codes;
-  for (const Index column : casting.features) {
+/// Adds the features to the schema, and returns their cells.
+FeatureStore::Columns own_features(const Table& table, const ColumnRoles& columns, std::span<const Index> rows,
+                                   Data& data) {
+  FeatureStore::Columns own{{}, rows};
+  for (const Index column : columns.features) {
     const TableColumn& about = table.columns[column];
     Feature& feature =
-        data.schema.features.emplace_back(Feature{about.name, casting.categorical[column] || !about.numeric});
-    Categories categories;
+        data.schema.features.emplace_back(Feature{about.name, columns.categorical[column] || !about.numeric()});
+    Cells& cells = own.features.emplace_back(about.cells);
     if (feature.categorical) {
-      categories = categories_of(table, column, data.remarks);
-      if (!casting.categorical[column]) warn_of_mixed_column(table, column, data.remarks);
+      Categories categories = categories_of(table, column, data.remarks);
+      if (!columns.categorical[column]) warn_of_mixed_column(table, column, data.remarks);
+      feature.levels = std::move(categories.levels);
+      cells = Cells(std::move(categories.codes));
     } else {
       require_numbers(table, column, "");
       feature.unit = about.unit;
     }
-    feature.levels = std::move(categories.levels);
-    codes.push_back(std::move(categories.codes));
+    if (about.missing == 0) continue;
+    const Index gaps = std::count_if(rows.begin(), rows.end(), [&](Index row) { return std::isnan(cells[row]); });
+    feature.has_gaps = gaps > 0;
+    data.missing_cells += gaps;
   }
-  return codes;
+  return own;
 }
 
-/// `values` may be the table's own cells. Rows then only move toward the front, so they must go in order.
-void copy_features(const Table& table, const Casting& casting, const std::vector<std::vector<double>>& codes,
-                   std::span<const Index> rows, double* values, Data& data) {
-  const Index width = data.feature_count();
-  Indices unsure;
-  for (Index feature = 0; feature < width; ++feature) {
-    if (!codes[feature].empty() || table.columns[casting.features[feature]].missing > 0) unsure.push_back(feature);
-  }
-  const Index block = values == table.cells.data() ? std::ssize(rows) : std::max<Index>(1, 100'000 / width);
-  std::mutex mutex;
-  parallel_blocks(std::ssize(rows), block, [&](Index first, Index end) {
-    Indices gaps(width);
-    std::vector<double> row(width);
-    for (Index place = first; place < end; ++place) {
-      const double* cells = &table.at(rows[place], 0);
-      std::transform(casting.features.begin(), casting.features.end(), row.begin(),
-                     [cells](Index column) { return cells[column]; });
-      for (const Index feature : unsure) {
-        if (!codes[feature].empty()) row[feature] = codes[feature][rows[place]];
-        if (std::isnan(row[feature])) ++gaps[feature];
-      }
-      std::copy(row.begin(), row.end(), values + place * width);
-    }
-    const std::lock_guard lock(mutex);
-    for (const Index feature : unsure) {
-      data.missing_cells += gaps[feature];
-      data.schema.features[feature].has_gaps |= gaps[feature] > 0;
-    }
-  });
-}
-
-/// The matrix takes over the table's memory if it fills most of it. The table's cells are gone afterwards.
-double* move_features(Table& table, const Casting& casting, const std::vector<std::vector<double>>& codes,
-                      std::span<const Index> rows, Data& data, Index test_rows) {
-  const Index needed = (std::ssize(rows) + test_rows) * data.feature_count();
-  const Index held = table.rows * table.width();
-  const bool in_place = needed <= held && 4 * needed >= 3 * held;
-  Buffer values = in_place ? Buffer() : Buffer(needed);
-  double* start = in_place ? table.cells.data() : values.data();
-  copy_features(table, casting, codes, rows, start, data);
-  data.storage = std::make_shared<Buffer>(std::move(in_place ? table.cells : values));
-  data.values = start;
-  return start;
-}
-
-std::vector<std::string> names_of(const Table& table, const Indices& columns) {
-  std::vector<std::string> names;
-  for (const Index column : columns) names.push_back(table.columns[column].name);
-  return names;
-}
-
-/// The same roles in a test file, by name. Only the groups and times may be absent.
-Casting recast(const Table& table, const Casting& casting, const Table& test) {
+/// The same roles in a test table, by name. Only the groups and times may be absent.
+ColumnRoles same_roles(const Table& table, const ColumnRoles& columns, const TableHeader& test) {
   const auto required = [&](Index column) {
-    return column < 0 ? column : matching_columns(test, {table.columns[column].name})[0];
+    return column < 0 ? column : matching_columns(test, {table.names[column]})[0];
   };
-  const auto optional = [&](Index column) { return column < 0 ? column : test.find(table.columns[column].name); };
-  Casting same{required(casting.target), optional(casting.group), optional(casting.time), required(casting.weight)};
+  const auto optional = [&](Index column) { return column < 0 ? column : test.find(table.names[column]); };
+  ColumnRoles same{required(columns.target), optional(columns.group), optional(columns.time), required(columns.weight)};
   same.categorical.resize(test.width());
-  same.features = matching_columns(test, names_of(table, casting.features));
+  same.features = matching_columns(test, gather<std::string>(table.names, columns.features));
   for (std::size_t feature = 0; feature < same.features.size(); ++feature) {
-    same.categorical[same.features[feature]] =
-        casting.categorical[casting.features[feature]] || !table.columns[casting.features[feature]].numeric;
+    const Index column = columns.features[feature];
+    same.categorical[same.features[feature]] = columns.categorical[column] || !table.columns[column].numeric();
   }
   return same;
 }
 
-}  // namespace
+/// A table, with the roles of its columns and the rows that can be used.
+struct Part {
+  Table table;
+  ColumnRoles columns;
+  Indices rows;
+};
 
-Precedent precedent_of(const Table& table, const Roles& roles) {
-  Precedent form = table.form;
-  if (!roles.target.empty()) form.target = table.require(roles.target, compose("[target]"));
-  return form;
+/// Takes the source, so that a file's text is gone before the features are copied.
+Part read_own(std::unique_ptr<TableSource> source, const Roles& roles, Data& data) {
+  Part own{.columns = named_roles(source->header(), roles)};
+  own.table = read_whole(*source, own.columns.request());
+  data.form = source->form();
+  data.form.target = own.columns.target;
+  data.remarks = own.table.remarks;
+  choose_features(own.table, own.columns, data.remarks);
+  own.rows = usable_rows(own.table, own.columns, roles.missing, data.remarks);
+  return own;
 }
 
-std::shared_ptr<const Data> assemble(Table table, const Table* test, const Roles& roles, const ReadOptions& options) {
+Part read_test(std::unique_ptr<TableSource> source, const Part& own, Missing missing, Remarks& remarks) {
+  Part test{.columns = same_roles(own.table, own.columns, source->header())};
+  test.table = read_whole(*source, test.columns.request());
+  remarks.append(test.table.remarks);
+  test.rows = usable_rows(test.table, test.columns, missing, remarks);
+  return test;
+}
+
+/// Appends its targets, and returns its features.
+FeatureStore::Columns match_test(const Part& test, Data& data) {
+  const std::vector<double> targets = match_target(test.table, test.columns.target, test.rows, data.schema.classes);
+  data.targets.insert(data.targets.end(), targets.begin(), targets.end());
+  FeatureMatcher matcher(data.schema.features);
+  FeatureStore::Columns features = matcher.match(test.table, test.rows);
+  matcher.report(data.remarks);
+  return features;
+}
+
+}  // namespace
+
+std::shared_ptr<const Data> assemble(std::unique_ptr<TableSource> source, const Roles& roles,
+                                     const std::string& date_order, const TestSourceOpener& open_test) {
   auto data = std::make_shared<Data>();
-  Remarks& remarks = data->remarks = table.remarks;
-  const Casting casting = cast_columns(table, roles, remarks);
-  const Indices rows = usable_rows(table, casting, roles.missing, remarks);
-  const Casting test_casting = test != nullptr ? recast(table, casting, *test) : Casting{};
-  if (test != nullptr) remarks.append(test->remarks);
-  const Indices test_rows = test != nullptr ? usable_rows(*test, test_casting, roles.missing, remarks) : Indices{};
+  const Part own = read_own(std::move(source), roles, *data);
+  const Part test = open_test ? read_test(open_test(data->form), own, roles.missing, data->remarks) : Part{};
 
-  Roles target_roles = roles;
-  if (roles.task == TaskKind::detect && casting.categorical[casting.target])
-    target_roles.task = TaskKind::classification;
-  Target target = read_target(table, casting.target, rows, target_roles, remarks);
-  data->schema = {
-      {}, table.columns[casting.target].name, std::move(target.classes), precedent_of(table, roles), options.na};
+  Target target = read_target(own.table, own.columns, own.rows, roles, data->remarks);
+  data->schema = {.target = own.table.names[own.columns.target], .classes = std::move(target.classes)};
   data->targets = std::move(target.values);
-  data->own_rows = std::ssize(rows);
+  data->own_rows = std::ssize(own.rows);
 
-  const std::vector<std::vector<double>> codes = describe_features(table, casting, *data);
-  RowRoles row_roles(*data, options.date_order);
-  row_roles.read_own(table, casting, rows);
-  double* values = move_features(table, casting, codes, rows, *data, std::ssize(test_rows));
+  std::vector<FeatureStore::Columns> features{own_features(own.table, own.columns, own.rows, *data)};
+  RowRoles row_roles(*data, date_order);
+  row_roles.read_own(own.table, own.columns, own.rows);
+  if (open_test) features.push_back(match_test(test, *data));
+  data->features = FeatureStore(features);
+
   if (roles.group_duplicates) row_roles.join_duplicates();
-  if (casting.fold >= 0) row_roles.require_folds_honour_roles(table, casting, rows);
-
-  if (test != nullptr) {
-    const std::vector<double> targets = match_target(*test, test_casting.target, test_rows, data->schema.classes);
-    data->targets.insert(data->targets.end(), targets.begin(), targets.end());
-    FeatureMatcher matcher(data->schema.features);
-    matcher.match(*test, test_rows, values + data->own_rows * data->feature_count());
-    matcher.report(remarks);
-    row_roles.read_test(*test, test_casting, test_rows);
-  }
+  if (own.columns.fold >= 0) row_roles.require_folds_honour_roles(own.table, own.columns, own.rows);
+  if (open_test) row_roles.read_test(test.table, test.columns, test.rows);
   data->finish();
   return data;
 }

@@ -1,15 +1,16 @@
 #pragma once
 
+#include <functional>
+
 #include "data/data.hpp"
-#include "data/table.hpp"
 
 namespace foldwise {
 
-/// Gives a table's columns their roles. `test`, if not null, is a further table of rows to test on. Throws
-/// InvalidInput.
-std::shared_ptr<const Data> assemble(Table table, const Table* test, const Roles& roles, const ReadOptions& options);
+/// Opens the source of rows to test on, given the form of the training table.
+using TestSourceOpener = std::function<std::unique_ptr<TableSource>(const TableForm& training)>;
 
-/// What a further file is read against.
-Precedent precedent_of(const Table& table, const Roles& roles);
+/// Reads a source whole, and gives its columns their roles. `date_order` is as in ReadOptions. Throws InvalidInput.
+std::shared_ptr<const Data> assemble(std::unique_ptr<TableSource> source, const Roles& roles,
+                                     const std::string& date_order = {}, const TestSourceOpener& open_test = nullptr);
 
 }  // namespace foldwise

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "data/read/cells.hpp"
+#include "read/cells.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -21,23 +21,22 @@ Categories by_key(const Table& table, Index column, const KeyOf& key) {
   Categories categories{{}, std::vector<double>(table.rows, undefined)};
   for (const auto& [found, rows] : rows_of) {
     for (const Index row : rows) categories.codes[row] = static_cast<double>(categories.levels.size());
-    categories.levels.push_back(table.spelling(rows.front(), column));
+    categories.levels.push_back(table.columns[column].word(rows.front()).value_or(""));
   }
   return categories;
 }
 
 Categories as_written(const Table& table, Index column) {
   const TableColumn& about = table.columns[column];
-  std::vector<double> cells(table.rows);
-  for (Index row = 0; row < table.rows; ++row) cells[row] = table.at(row, column);
-  if (!about.numeric) return {about.words, std::move(cells)};
+  const std::span<const double> cells = about.cells.view();
+  if (!about.numeric()) return {about.words, {cells.begin(), cells.end()}};
 
   if (about.fault.empty() && about.blanks == 0 &&
       std::none_of(cells.begin(), cells.end(), [](double cell) { return std::abs(cell) >= 0x1p53; })) {
     return by_key<double>(table, column,
                           [&](Index row) { return std::isnan(cells[row]) ? std::nullopt : std::optional(cells[row]); });
   }
-  return by_key<std::string>(table, column, [&](Index row) { return table.word(row, column); });
+  return by_key<std::string>(table, column, [&](Index row) { return table.columns[column].word(row); });
 }
 
 /// 1.1 and 1.10 may have been meant as two levels. The first rows are enough to notice the habit.
@@ -45,9 +44,10 @@ void warn_of_merged_numbers(const Table& table, Index column, const Categories& 
   for (Index row = 0; row < std::min(table.rows, 100 + 200'000 / table.width()); ++row) {
     if (std::isnan(categories.codes[row])) continue;
     const std::string& level = categories.levels[static_cast<Index>(categories.codes[row])];
-    if (table.spelling(row, column) == level) continue;
+    const std::string spelling = table.columns[column].word(row).value_or(level);
+    if (spelling == level) continue;
     remarks.warnings.push_back(fmt::format("Column {} takes {} and {} as one level, since they are the same number.",
-                                           in_quotes(table.columns[column].name), level, table.spelling(row, column)));
+                                           in_quotes(table.columns[column].name), level, spelling));
     return;
   }
 }
@@ -60,7 +60,7 @@ Indices merged_spellings(const Categories& categories, const std::string& column
   }
   std::map<std::string, Indices> spellings;
   for (Index level = 0; level < std::ssize(counts); ++level)
-    spellings[lower_case(categories.levels[level])].push_back(level);
+    spellings[folded_case(categories.levels[level])].push_back(level);
 
   Indices into = first_indices(std::ssize(counts));
   std::vector<std::string> merged;
@@ -93,8 +93,8 @@ Indices merged_spellings(const Categories& categories, const std::string& column
 
 Categories categories_of(const Table& table, Index column, Remarks& remarks) {
   Categories written = as_written(table, column);
-  if (table.columns[column].numeric) warn_of_merged_numbers(table, column, written, remarks);
-  if (table.columns[column].numeric || table.columns[column].type == Declaration::Type::nominal) return written;
+  if (table.columns[column].numeric()) warn_of_merged_numbers(table, column, written, remarks);
+  if (table.columns[column].numeric() || table.columns[column].fixed_levels) return written;
 
   const Indices into = merged_spellings(written, table.columns[column].name, remarks);
   Categories merged{{}, std::move(written.codes)};
@@ -115,14 +115,14 @@ LevelFinder::LevelFinder(const std::vector<std::string>& levels) {
   };
   for (Index level = 0; level < std::ssize(levels); ++level) {
     exact_[levels[level]] = level;
-    enter(folded_, lower_case(levels[level]), level);
+    enter(folded_, folded_case(levels[level]), level);
     if (const double value = read_cell(levels[level]).value; std::abs(value) < 0x1p53) enter(by_value_, value, level);
   }
 }
 
 Index LevelFinder::find(const std::string& word) const {
   if (const auto found = exact_.find(word); found != exact_.end()) return found->second;
-  if (const auto found = folded_.find(lower_case(word)); found != folded_.end()) return found->second;
+  if (const auto found = folded_.find(folded_case(word)); found != folded_.end()) return found->second;
   const Cell cell = read_cell(word);
   if (cell.kind != Cell::Kind::number || !cell.unit.empty()) return -1;
   const auto found = by_value_.find(cell.value);

@@ -3,7 +3,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "data/table.hpp"
+#include "read/table.hpp"
 
 namespace foldwise {
 

@@ -2,20 +2,12 @@
 
 #include <algorithm>
 
-#include "system/threads.hpp"
-
 namespace foldwise {
 namespace {
 
 template <class T>
 std::span<const T> first_of(const std::vector<T>& values, Index count) {
   return std::span(values).first(values.empty() ? 0 : count);
-}
-
-void keep_values(Data& data, std::vector<double> values) {
-  const auto kept = std::make_shared<const std::vector<double>>(std::move(values));
-  data.values = kept->data();
-  data.storage = kept;
 }
 
 }  // namespace
@@ -51,14 +43,7 @@ DataInfo Data::info() const {
 }
 
 Digest Data::digest() const {
-  constexpr Index block = 1 << 18;
-  const std::span<const double> cells(values, row_count() * feature_count());
-  std::vector<Digest> parts((cells.size() + block - 1) / block);
-  parallel_blocks(std::ssize(cells), block,
-                  [&](Index first, Index end) { parts[first / block].add(cells.subspan(first, end - first)); });
-
-  Digest digest;
-  for (const Digest& part : parts) digest.add(part);
+  Digest digest = features.digest();
   digest.add<double>(targets).add<double>(weights).add<double>(times).add<Index>(groups).add(own_rows).add(
       class_count());
   for (const std::string& name : schema.classes) digest.add(name);
@@ -69,14 +54,6 @@ Digest Data::digest() const {
   return digest;
 }
 
-Indices Data::feature_hashes() const {
-  Indices hashes(own_rows);
-  parallel_blocks(own_rows, 4096, [&](Index first, Index end) {
-    for (Index row = first; row < end; ++row) hashes[row] = static_cast<Index>(Digest().add(matrix().row(row)).seed());
-  });
-  return hashes;
-}
-
 std::shared_ptr<Data> synthetic_data(std::vector<double> features, std::vector<double> targets, Index class_count) {
   auto data = std::make_shared<Data>();
   data->schema.target = "y";
@@ -84,7 +61,7 @@ std::shared_ptr<Data> synthetic_data(std::vector<double> features, std::vector<d
     data->schema.features.push_back({.name = "x" + std::to_string(column)});
   }
   for (Index label = 0; label < class_count; ++label) data->schema.classes.push_back(std::to_string(label));
-  keep_values(*data, std::move(features));
+  data->features = FeatureStore(std::move(features), data->feature_count());
   data->targets = std::move(targets);
   data->own_rows = data->row_count();
   data->finish();
@@ -98,12 +75,12 @@ std::shared_ptr<const Data> with_probe_rows(const Data& data, std::span<const do
     if (!copy.empty()) copy.resize(total, column.front());
     return copy;
   };
-  std::vector<double> values(data.values, data.values + data.own_rows * data.feature_count());
+  std::vector<double> values = data.features.gather(first_indices(data.own_rows));
   values.insert(values.end(), features.begin(), features.end());
 
   auto wider = std::make_shared<Data>();
   wider->schema = data.schema;
-  keep_values(*wider, std::move(values));
+  wider->features = FeatureStore(std::move(values), data.feature_count());
   wider->targets = padded(data.targets);
   wider->weights = padded(data.weights);
   wider->times = padded(data.times);

@@ -3,9 +3,8 @@
 #include <foldwise/host/dataset.hpp>
 #include <memory>
 
-#include "data/read/syntax.hpp"
-#include "data/remarks.hpp"
-#include "system/digest.hpp"
+#include "data/feature_store.hpp"
+#include "read/table_source.hpp"
 
 namespace foldwise {
 
@@ -17,13 +16,11 @@ struct Feature {
   bool has_gaps = false;  ///< Some row lacks a value.
 };
 
-/// What a further file has to match.
+/// What further rows have to match.
 struct Schema {
   std::vector<Feature> features{};
   std::string target{};
   std::vector<std::string> classes{};  ///< Empty for regression. Of two, the second is the positive one.
-  Precedent form{};
-  std::vector<std::string> missing_words{};  ///< The user's.
 };
 
 /// What stands behind a Dataset: rows with roles, before anything is learned from them.
@@ -33,9 +30,8 @@ struct Data {
   Data& operator=(const Data&) = delete;
 
   Schema schema;
-  /// Row-major, a column a feature: numbers, or indices of levels. NaN is missing.
-  const double* values = nullptr;
-  std::shared_ptr<const void> storage;  ///< Keeps `values` alive.
+  TableForm form;  ///< Only passed on, for whoever reads further rows.
+  FeatureStore features;
   std::vector<double> targets;
   std::vector<double> weights;  ///< This and the next three are empty if no column has the role.
   std::vector<double> times;
@@ -52,15 +48,13 @@ struct Data {
   [[nodiscard]] Index row_count() const { return std::ssize(targets); }
   [[nodiscard]] Index feature_count() const { return std::ssize(schema.features); }
   [[nodiscard]] Index class_count() const { return std::ssize(schema.classes); }
-  [[nodiscard]] Matrix matrix() const { return {values, row_count(), feature_count()}; }
+
   [[nodiscard]] Rows rows() const { return first_rows(row_count()); }
   [[nodiscard]] Rows first_rows(Index count) const;
 
   [[nodiscard]] DataInfo info() const;
   /// Of all that can change a fit or a score.
   [[nodiscard]] Digest digest() const;
-  /// One for each of the own rows, equal where their features are.
-  [[nodiscard]] Indices feature_hashes() const;
 
  private:
   Indices ids_;

@@ -13,7 +13,7 @@ namespace {
 
 /// Rows that repeat both the features and the target of an earlier one.
 Index duplicate_count(const Data& data) {
-  Indices hashes = data.feature_hashes();
+  Indices hashes = data.features.row_hashes(data.own_rows);
   for (Index row = 0; row < data.own_rows; ++row)
     hashes[row] ^= static_cast<Index>(std::hash<double>()(data.targets[row]));
   std::sort(hashes.begin(), hashes.end());
@@ -21,7 +21,7 @@ Index duplicate_count(const Data& data) {
 }
 
 bool names_a_split(const std::string& name) {
-  std::string words = " " + lower_case(name) + " ";
+  std::string words = " " + folded_case(name) + " ";
   std::replace_if(
       words.begin(), words.end(), [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
   for (const std::string_view filler : {" is ", " cv ", " set ", " id ", " flag "}) {
@@ -59,7 +59,7 @@ std::vector<std::string> telltale_features(const Data& data) {
     Indices sorted(sample.size());
     for (Index feature = first; feature < end; ++feature) {
       for (Index place = 0; place < std::ssize(sample); ++place) {
-        const double value = data.matrix()(sample[place], feature);
+        const double value = data.features.at(sample[place], feature);
         keys[place] = {std::isnan(value) ? infinity : value, place};
       }
       std::sort(keys.begin(), keys.end());

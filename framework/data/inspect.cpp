@@ -1,35 +1,31 @@
+#include "data/inspect.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 
 #include "data/column_kind.hpp"
-#include "data/read/delimited.hpp"
-#include "data/read/reader.hpp"
-#include "system/threads.hpp"
+#include "read/delimited.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
 namespace {
 
-/// One sweep in the order of memory.
-std::vector<std::pair<double, double>> column_ranges(const Table& table) {
-  std::vector<std::pair<double, double>> ranges(table.width(), {infinity, -infinity});
-  for (Index row = 0; row < table.rows; ++row) {
-    for (Index column = 0; column < table.width(); ++column) {
-      auto& [low, high] = ranges[column];
-      low = std::min(low, table.at(row, column));
-      high = std::max(high, table.at(row, column));
-    }
-  }
-  return ranges;
+std::string type_name(const Table& table, Index column) {
+  static constexpr std::array<const char*, 4> names{"numeric", "categorical", "date", "text"};
+  return holds_ids(table, column) ? "id" : names[static_cast<std::size_t>(table.columns[column].type)];
 }
 
-std::string summary(const TableColumn& column, std::pair<double, double> range) {
-  if (column.numeric) {
-    if (range.first > range.second) return "no values";
-    return fmt::format("{} to {}{}", short_text(range.first, 6), short_text(range.second, 6),
+std::string summary(const TableColumn& column) {
+  if (column.numeric()) {
+    double low = infinity;
+    double high = -infinity;
+    for (const double value : column.cells.view())
+      std::tie(low, high) = std::pair(std::min(low, value), std::max(high, value));
+    if (low > high) return "no values";
+    return fmt::format("{} to {}{}", short_text(low, 6), short_text(high, 6),
                        column.unit.empty() ? "" : ", written with " + column.unit);
   }
   std::string text = counted(std::ssize(column.words), "level") + ":";
@@ -38,41 +34,27 @@ std::string summary(const TableColumn& column, std::pair<double, double> range) 
   return column.words.size() > 5 ? text + "..." : text;
 }
 
-Inspection inspect_table(const TableReader& reader, const Table& table) {
-  const Layout& layout = reader.layout();
-  Inspection inspection{.format = layout.format,
-                        .encoding = reader.encoding(),
-                        .delimiter = layout.delimiter != 0 ? delimiter_name(layout.delimiter) : "",
-                        .decimal = table.form.decimal == ',' ? "," : ".",
-                        .header = layout.header && layout.format != "libsvm",
-                        .rows = table.rows};
+}  // namespace
+
+Inspection inspect_source(TableSource& source) {
+  const Table table = source.next({.preview_rows = 10});
+  const TableForm form = source.form();
+  Inspection inspection{.format = form.format,
+                        .encoding = source.encoding(),
+                        .delimiter = form.delimiter != 0 ? delimiter_name(form.delimiter) : "",
+                        .decimal = form.decimal == ',' ? "," : ".",
+                        .header = form.header && form.format != "libsvm",
+                        .rows = table.rows,
+                        .head = table.preview};
   Remarks remarks = table.remarks;
-  const auto ranges = column_ranges(table);
   for (Index column = 0; column < table.width(); ++column) {
     const TableColumn& about = table.columns[column];
-    inspection.columns.push_back(
-        {about.name, kind_name(kind_of(table, column)), about.missing, summary(about, ranges[column])});
+    inspection.columns.push_back({about.name, type_name(table, column), about.missing, summary(about)});
     if (!about.fault.empty()) remarks.warnings.push_back(about.fault);
     warn_of_mixed_column(table, column, remarks);
   }
-  Fields fields;
-  for (Index row = 0; row < std::min<Index>(table.rows, 10); ++row) {
-    table.spell(row, fields);
-    inspection.head.emplace_back(fields.cells.begin(), fields.cells.end());
-  }
   inspection.notes = std::move(remarks.notes);
   inspection.warnings = std::move(remarks.warnings);
-  return inspection;
-}
-
-}  // namespace
-
-Inspection inspect(const std::filesystem::path& file, const ReadOptions& options) {
-  Inspection inspection;
-  with_threads(options.jobs, [&] {
-    TableReader reader(file, options, TableReader::Mode::whole);
-    inspection = inspect_table(reader, reader.next());
-  });
   return inspection;
 }
 

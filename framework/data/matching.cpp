@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <foldwise/errors.hpp>
 #include <unordered_set>
@@ -20,23 +21,23 @@ std::string unit_text(const std::string& unit) { return unit.empty() ? "bare num
 
 }  // namespace
 
-Indices matching_columns(const Table& table, const std::vector<std::string>& names) {
+Indices matching_columns(const TableHeader& header, const std::vector<std::string>& names) {
   std::unordered_map<std::string_view, Index> exact;
-  for (Index column = 0; column < table.width(); ++column) exact.emplace(table.columns[column].name, column);
+  for (Index column = 0; column < header.width(); ++column) exact.emplace(header.names[column], column);
   const std::unordered_set<std::string_view> wanted(names.begin(), names.end());
   Indices columns;
   for (const std::string& name : names) {
     const auto found = exact.find(name);
-    const Index column = columns.emplace_back(found != exact.end() ? found->second : table.find(name));
+    const Index column = columns.emplace_back(found != exact.end() ? found->second : header.find(name));
     // A column that is another feature's by its exact name is not this one's by its letter case.
-    if (found != exact.end() || (column >= 0 && !wanted.contains(table.columns[column].name))) continue;
-    if (!table.form.header) {
+    if (found != exact.end() || (column >= 0 && !wanted.contains(header.names[column]))) continue;
+    if (!header.named) {
       throw InvalidInput(
           fmt::format("{} has no header, but the training file had one.\nAdd it, so that column {} can be found.",
-                      table.file, in_quotes(name)));
+                      header.source, in_quotes(name)));
     }
     throw InvalidInput(fmt::format("{} lacks the column {}, which the training file had.\nAdd it, or rename one of {}.",
-                                   table.file, in_quotes(name), listing(table.form.names, "or")));
+                                   header.source, in_quotes(name), listing(header.names, "or")));
   }
   return columns;
 }
@@ -44,14 +45,14 @@ Indices matching_columns(const Table& table, const std::vector<std::string>& nam
 void require_numbers(const Table& table, Index column, std::string_view why) {
   const TableColumn& about = table.columns[column];
   if (!about.fault.empty()) throw InvalidInput(about.fault);
-  if (about.numeric) return;
+  if (about.numeric()) return;
   if (const Index row = first_word_row(table, column); row >= 0) {
-    throw InvalidInput(compose("{}: {} is not a number, but {}.\nCorrect it, or pass it to [na] to read it as missing.",
-                               table.place(row, column), in_quotes(table.spelling(row, column)), why));
+    throw InvalidInput(compose("{} is not a number, but {}.\nCorrect it, or pass it to [na] to read it as missing.",
+                               table.quote(row, column), why));
   }
-  if (about.type != Declaration::Type::unknown) {
+  if (about.declared) {
     throw InvalidInput(
-        fmt::format("{}: column {} is not declared numeric, but {}.", table.file, in_quotes(about.name), why));
+        fmt::format("{}: column {} is not declared numeric, but {}.", table.source, in_quotes(about.name), why));
   }
 }
 
@@ -91,26 +92,37 @@ void FeatureMatcher::match_unit(const Table& table, Index column, std::size_t fe
     return;
   }
   throw InvalidInput(
-      fmt::format("{}: column {} is in {}, but in the training file it was in {}.\nWrite both in one unit.", table.file,
-                  in_quotes(features_[feature].name), unit_text(found), unit_text(known)));
+      fmt::format("{}: column {} is in {}, but in the training file it was in {}.\nWrite both in one unit.",
+                  table.source, in_quotes(features_[feature].name), unit_text(found), unit_text(known)));
 }
 
-void FeatureMatcher::match(const Table& table, std::span<const Index> rows, double* values) {
+Indices FeatureMatcher::columns_in(const TableHeader& header) const {
   std::vector<std::string> names;
   for (const Feature& feature : features_) names.push_back(feature.name);
-  const Indices columns = matching_columns(table, names);
-  for (std::size_t feature = 0; feature < columns.size(); ++feature) {
-    if (features_[feature].categorical) continue;
-    require_numbers(table, columns[feature], "the column held numbers in the training file");
-    match_unit(table, columns[feature], feature);
+  return matching_columns(header, names);
+}
+
+Cells FeatureMatcher::match_column(const Table& table, Index column, std::span<const Index> rows, std::size_t feature) {
+  const TableColumn& about = table.columns[column];
+  if (features_[feature].categorical) {
+    std::vector<double> codes(table.rows, undefined);
+    for (const Index row : rows) codes[row] = level_code(feature, about.word(row));
+    return Cells(std::move(codes));
   }
-  for (const Index row : rows) {
-    for (std::size_t feature = 0; feature < columns.size(); ++feature, ++values) {
-      *values = features_[feature].categorical ? level_code(feature, table.word(row, columns[feature]))
-                                               : number_at(table, row, columns[feature]);
-      if (std::isnan(*values)) features_[feature].has_gaps = true;
-    }
+  require_numbers(table, column, "the column held numbers in the training file");
+  match_unit(table, column, feature);
+  return about.numeric() ? about.cells : Cells(std::vector<double>(table.rows, undefined));
+}
+
+FeatureStore::Columns FeatureMatcher::match(const Table& table, std::span<const Index> rows) {
+  FeatureStore::Columns matched{{}, rows};
+  for (const Index column : columns_in(table)) {
+    const std::size_t feature = matched.features.size();
+    const Cells& cells = matched.features.emplace_back(match_column(table, column, rows, feature));
+    features_[feature].has_gaps |=
+        std::any_of(rows.begin(), rows.end(), [&](Index row) { return std::isnan(cells[row]); });
   }
+  return matched;
 }
 
 void FeatureMatcher::report(Remarks& remarks) const {

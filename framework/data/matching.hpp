@@ -5,17 +5,20 @@
 
 namespace foldwise {
 
-/// Reads the features of a further file as the training file's were read: columns by name, levels by spelling.
+/// Reads the features of a further table as the training table's were read: columns by name, levels by spelling.
 class FeatureMatcher {
  public:
   /// Levels that are new are appended to `features`.
   explicit FeatureMatcher(std::vector<Feature>& features);
 
-  /// Writes the table's `rows`, row-major, as in Data::values. Throws InvalidInput for a column that is absent, or
-  /// that has text where numbers are due.
-  void match(const Table& table, std::span<const Index> rows, double* values);
+  /// The column of each feature. Throws InvalidInput for one that is absent.
+  [[nodiscard]] Indices columns_in(const TableHeader& header) const;
 
-  /// One cell of a categorical feature, as in Data::values.
+  /// The cells of each feature, as a FeatureStore holds them; they are good for `rows` only. The columns of categorical
+  /// features need their `written` cells. Throws InvalidInput for a column that has text where numbers are due.
+  FeatureStore::Columns match(const Table& table, std::span<const Index> rows);
+
+  /// One cell of a categorical feature, as a FeatureStore holds it.
   double level_code(std::size_t feature, const std::optional<std::string>& word);
 
   /// Warns of what training never saw, in all the cells so far.
@@ -32,6 +35,7 @@ class FeatureMatcher {
     std::optional<std::string> other_unit{};
   };
 
+  Cells match_column(const Table& table, Index column, std::span<const Index> rows, std::size_t feature);
   void match_unit(const Table& table, Index column, std::size_t feature);
 
   std::vector<Feature>& features_;
@@ -39,14 +43,14 @@ class FeatureMatcher {
 };
 
 /// The columns of those names in a further file. Throws InvalidInput.
-Indices matching_columns(const Table& table, const std::vector<std::string>& names);
+Indices matching_columns(const TableHeader& header, const std::vector<std::string>& names);
 
 /// Throws InvalidInput unless the column holds sound numbers, or nothing.
 void require_numbers(const Table& table, Index column, std::string_view why);
 
 /// NaN in a column that require_numbers accepts although it is text: one with nothing but words such as "-".
 inline double number_at(const Table& table, Index row, Index column) {
-  return table.columns[column].numeric ? table.at(row, column) : undefined;
+  return table.columns[column].numeric() ? table.columns[column].cells[row] : undefined;
 }
 
 }  // namespace foldwise

@@ -7,8 +7,8 @@
 #include <foldwise/errors.hpp>
 
 #include "data/matching.hpp"
-#include "data/times.hpp"
 #include "options/messages.hpp"
+#include "read/times.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -30,30 +30,30 @@ void append_present(const Table& table, Index column, std::span<const double> va
 
 }  // namespace
 
-void RowRoles::read_shared(const Table& table, const Casting& casting, std::span<const Index> rows) {
+void RowRoles::read_shared(const Table& table, const ColumnRoles& columns, std::span<const Index> rows) {
   for (const Index row : rows) data_.row_numbers.push_back(row + 1);
-  if (casting.time >= 0)
-    append_present(table, casting.time, read_times(table, casting.time, date_order_), rows, data_.times);
-  if (casting.weight < 0) return;
-  require_numbers(table, casting.weight, "weights must be");
+  if (columns.time >= 0)
+    append_present(table, columns.time, read_times(table, columns.time, date_order_), rows, data_.times);
+  if (columns.weight < 0) return;
+  require_numbers(table, columns.weight, "weights must be");
   for (const Index row : rows) {
-    const double weight = data_.weights.emplace_back(number_at(table, row, casting.weight));
+    const double weight = data_.weights.emplace_back(number_at(table, row, columns.weight));
     if (!(weight > 0)) {
       throw InvalidInput(fmt::format("{}: the weight is {}.\nGive every row a weight of 0 or more.",
-                                     table.place(row, casting.weight), std::isnan(weight) ? "missing" : "negative"));
+                                     table.place(row, columns.weight), std::isnan(weight) ? "missing" : "negative"));
     }
   }
 }
 
-void RowRoles::read_own(const Table& table, const Casting& casting, std::span<const Index> rows) {
-  read_shared(table, casting, rows);
-  if (casting.group >= 0) {
-    Categories groups = categories_of(table, casting.group, data_.remarks);
-    append_present(table, casting.group, groups.codes, rows, data_.groups);
+void RowRoles::read_own(const Table& table, const ColumnRoles& columns, std::span<const Index> rows) {
+  read_shared(table, columns, rows);
+  if (columns.group >= 0) {
+    Categories groups = categories_of(table, columns.group, data_.remarks);
+    append_present(table, columns.group, groups.codes, rows, data_.groups);
     group_names_ = std::move(groups.levels);
   }
-  if (casting.fold >= 0)
-    append_present(table, casting.fold, categories_of(table, casting.fold, data_.remarks).codes, rows, data_.folds);
+  if (columns.fold >= 0)
+    append_present(table, columns.fold, categories_of(table, columns.fold, data_.remarks).codes, rows, data_.folds);
 }
 
 /// By union-find.
@@ -64,7 +64,7 @@ void RowRoles::join_duplicates() {
     while (parent[group] != group) group = parent[group] = parent[parent[group]];
     return group;
   };
-  const Indices hashes = data_.feature_hashes();
+  const Indices hashes = data_.features.row_hashes(data_.own_rows);
   std::unordered_map<Index, Index> group_of;
   for (Index row = 0; row < data_.own_rows; ++row) {
     const Index twin = root(group_of.emplace(hashes[row], data_.groups[row]).first->second);
@@ -73,24 +73,24 @@ void RowRoles::join_duplicates() {
   for (Index& group : data_.groups) group = root(group);
 }
 
-void RowRoles::require_folds_honour_roles(const Table& table, const Casting& casting,
+void RowRoles::require_folds_honour_roles(const Table& table, const ColumnRoles& columns,
                                           std::span<const Index> rows) const {
-  if (casting.time >= 0) {
+  if (columns.time >= 0) {
     throw InvalidInput(
         compose("[fold] trains on all the other folds, later ones too, which [time] forbids. Leave one of them out."));
   }
   std::unordered_map<Index, Index> fold_of;
   for (std::size_t place = 0; place < data_.groups.size(); ++place) {
     if (fold_of.emplace(data_.groups[place], data_.folds[place]).first->second == data_.folds[place]) continue;
-    throw InvalidInput(table.place(rows[place], casting.fold) +
+    throw InvalidInput(table.place(rows[place], columns.fold) +
                        compose(": an earlier row of this row's group is in another fold.\nPut each group in one fold, "
                                "or leave out [fold]."));
   }
 }
 
-void RowRoles::read_test(const Table& table, const Casting& casting, std::span<const Index> rows) {
+void RowRoles::read_test(const Table& table, const ColumnRoles& columns, std::span<const Index> rows) {
   const double latest = data_.times.empty() ? 0 : *std::max_element(data_.times.begin(), data_.times.end());
-  read_shared(table, casting, rows);
+  read_shared(table, columns, rows);
   if (!data_.times.empty()) {
     data_.times.resize(data_.row_count(), latest + 1);
     if (*std::min_element(data_.times.begin() + data_.own_rows, data_.times.end()) < latest) {
@@ -104,7 +104,7 @@ void RowRoles::read_test(const Table& table, const Casting& casting, std::span<c
   const Index first_new = std::max(std::ssize(group_names_), data_.own_rows);
   Index shared = 0;
   for (const Index row : rows) {
-    const std::optional<std::string> name = casting.group >= 0 ? table.word(row, casting.group) : std::nullopt;
+    const std::optional<std::string> name = columns.group >= 0 ? table.columns[columns.group].word(row) : std::nullopt;
     const Index known = name ? finder.find(*name) : -1;
     data_.groups.push_back(known >= 0 ? known : first_new + row);
     if (name && known < 0) finder.add(*name, first_new + row);

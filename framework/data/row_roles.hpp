@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/casting.hpp"
+#include "data/column_roles.hpp"
 #include "data/data.hpp"
 
 namespace foldwise {
@@ -10,16 +10,16 @@ class RowRoles {
  public:
   RowRoles(Data& data, std::string date_order) : data_(data), date_order_(std::move(date_order)) {}
 
-  void read_own(const Table& table, const Casting& casting, std::span<const Index> rows);
+  void read_own(const Table& table, const ColumnRoles& columns, std::span<const Index> rows);
   /// Rows with the same features, which must be in place, get the same group; groups that they link become one.
   void join_duplicates();
-  /// Needs none of the table's cells.
-  void require_folds_honour_roles(const Table& table, const Casting& casting, std::span<const Index> rows) const;
+
+  void require_folds_honour_roles(const Table& table, const ColumnRoles& columns, std::span<const Index> rows) const;
   /// Warns if the test rows share groups with the own ones, or are not all later.
-  void read_test(const Table& table, const Casting& casting, std::span<const Index> rows);
+  void read_test(const Table& table, const ColumnRoles& columns, std::span<const Index> rows);
 
  private:
-  void read_shared(const Table& table, const Casting& casting, std::span<const Index> rows);
+  void read_shared(const Table& table, const ColumnRoles& columns, std::span<const Index> rows);
 
   Data& data_;
   std::string date_order_;

@@ -8,13 +8,12 @@
 #include <foldwise/errors.hpp>
 #include <set>
 
-#include "data/casting.hpp"
 #include "data/categories.hpp"
 #include "data/column_kind.hpp"
-#include "data/limits.hpp"
 #include "data/matching.hpp"
-#include "data/read/cells.hpp"
 #include "options/messages.hpp"
+#include "read/cells.hpp"
+#include "read/limits.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -41,7 +40,7 @@ std::set<double> first_distinct(std::span<const double> values) {
 bool affirms(const std::string& label) {
   static constexpr std::array<std::string_view, 10> words{"true", "t", "yes",     "y",       "positive",
                                                           "pos",  "+", "present", "success", "tested_positive"};
-  return parse_number(label) == 1.0 || std::find(words.begin(), words.end(), lower_case(label)) != words.end();
+  return parse_number(label) == 1.0 || std::find(words.begin(), words.end(), folded_case(label)) != words.end();
 }
 
 Index positive_class(const Target& target, const std::string& typed) {
@@ -83,7 +82,7 @@ void add_predicted_classes(const Table& table, Index column, Target& target, Rem
 }
 
 void require_usable_classes(const Table& table, Index column, const Target& target) {
-  const std::string about = fmt::format("{}: the target {}", table.file, in_quotes(table.columns[column].name));
+  const std::string about = fmt::format("{}: the target {}", table.source, in_quotes(table.columns[column].name));
   const Index count = std::ssize(target.classes);
   if (count == 1) {
     throw InvalidInput(compose(
@@ -92,7 +91,7 @@ void require_usable_classes(const Table& table, Index column, const Target& targ
   }
   if (count <= limits::classes && (count <= static_cast<Index>(few_values) || 2 * count <= std::ssize(target.values)))
     return;
-  if (2 * table.columns[column].numbers > table.rows && !table.columns[column].numeric) {
+  if (2 * table.columns[column].numbers > table.rows && !table.columns[column].numeric()) {
     require_numbers(table, column, "most of the target's values are");
   }
   throw InvalidInput(
@@ -102,13 +101,15 @@ void require_usable_classes(const Table& table, Index column, const Target& targ
 
 }  // namespace
 
-Target read_target(const Table& table, Index column, std::span<const Index> rows, const Roles& roles,
+Target read_target(const Table& table, const ColumnRoles& columns, std::span<const Index> rows, const Roles& roles,
                    Remarks& remarks) {
-  const TaskKind task = roles.task;
+  const Index column = columns.target;
+  const TaskKind task =
+      roles.task == TaskKind::detect && columns.categorical[column] ? TaskKind::classification : roles.task;
   const std::string& positive = roles.positive;
   const TableColumn& about = table.columns[column];
   Target target;
-  bool classes = task == TaskKind::classification || (task == TaskKind::detect && !about.numeric);
+  bool classes = task == TaskKind::classification || (task == TaskKind::detect && !about.numeric());
   if (!classes) {
     target.values = numbers_of(table, column, rows);
     const std::set<double> distinct = first_distinct(target.values);
@@ -123,8 +124,7 @@ Target read_target(const Table& table, Index column, std::span<const Index> rows
   }
   if (classes) {
     target = classes_of(table, column, rows, remarks);
-    for (const Index predicted : listed_columns(table, roles.predictions, compose("[prediction]")))
-      add_predicted_classes(table, predicted, target, remarks);
+    for (const Index predicted : columns.predictions) add_predicted_classes(table, predicted, target, remarks);
     require_usable_classes(table, column, target);
     warn_of_mixed_column(table, column, remarks);
   }
@@ -145,7 +145,7 @@ std::vector<double> match_target(const Table& table, Index column, std::span<con
   const LevelFinder finder(classes);
   std::vector<double> values;
   for (const Index row : rows) {
-    const std::string word = table.word(row, column).value_or("");
+    const std::string word = table.columns[column].word(row).value_or("");
     const Index label = finder.find(word);
     if (label < 0) {
       throw InvalidInput(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/table.hpp"
+#include "data/column_roles.hpp"
 
 namespace foldwise {
 
@@ -10,7 +10,8 @@ struct Target {
 };
 
 /// Decides the task, and reads the target of `rows`, none of which lacks it. Throws InvalidInput.
-Target read_target(const Table& table, Index column, std::span<const Index> rows, const Roles& roles, Remarks& remarks);
+Target read_target(const Table& table, const ColumnRoles& columns, std::span<const Index> rows, const Roles& roles,
+                   Remarks& remarks);
 
 /// The same for a test file, whose classes must be among the training file's.
 std::vector<double> match_target(const Table& table, Index column, std::span<const Index> rows,

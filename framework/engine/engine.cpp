@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <set>
 
-#include "data/encoder.hpp"
 #include "engine/runner.hpp"
 #include "engine/wire.hpp"
 #include "options/messages.hpp"
+#include "pipeline/pipeline.hpp"
 #include "registry/catalog.hpp"
 #include "registry/library.hpp"
 #include "system/archive.hpp"
@@ -18,7 +18,12 @@
 namespace foldwise {
 namespace {
 
-Executor choose_executor(const RunOptions& options, std::span<const Component* const> components) {
+Executor choose_executor(const RunOptions& options, const TaskSettings& settings,
+                         std::span<const Component* const> used) {
+  // Of the losses, only the study's own is called in tasks. Its metrics are not.
+  std::vector<const Component*> components{&settings.loss.component()};
+  std::copy_if(used.begin(), used.end(), std::back_inserter(components),
+               [](const Component* one) { return one->called_by() == CalledBy::tasks; });
   const auto own =
       std::find_if(components.begin(), components.end(), [](const Component* one) { return one->library().empty(); });
   const bool outsider =
@@ -41,11 +46,11 @@ Executor choose_executor(const RunOptions& options, std::span<const Component* c
 
 /// Of all that the tasks share. Splitters count because a model may call them.
 Digest digest_of(const Assignment& assignment) {
-  const Ground& ground = assignment.ground;
+  const TaskSettings& settings = assignment.settings;
   Digest digest = assignment.data.digest();
-  digest.add(
-      packed(ground.loss.component().name(), ground.loss.setting(), ground.scale, ground.seed, ground.shortcuts));
-  digest.add(library_digest(host_library())).add(library_digest(ground.loss.component().library()));
+  digest.add(packed(settings.loss.component().name(), settings.loss.setting(), settings.scale, settings.seed,
+                    settings.shortcuts));
+  digest.add(library_digest(host_library())).add(library_digest(settings.loss.component().library()));
   std::set<std::filesystem::path> seen;
   for (const Component& component : assignment.services.catalog->components()) {
     if (component.called_by() == CalledBy::components && !component.library().empty() &&
@@ -58,10 +63,13 @@ Digest digest_of(const Assignment& assignment) {
 
 }  // namespace
 
-Engine::Engine(const Assignment& assignment, std::span<const Component* const> components)
+Engine::Engine(const Assignment& assignment, std::span<const Component* const> components, const Workload& workload)
     : assignment_(assignment),
-      executor_(choose_executor(assignment.options, components)),
-      encoded_columns_(most_encoded_columns(assignment.data)) {}
+      executor_(choose_executor(assignment.options, assignment.settings, components)),
+      serial_(any_is_serial(components)),
+      encoded_columns_(most_encoded_columns(assignment.data)),
+      cells_expected_(static_cast<double>(workload.cells)),
+      memory_bytes_(require_memory_for(workload.task_rows)) {}
 
 int Engine::worker_count() const {
   if (workers_) return workers_->count();
@@ -76,17 +84,14 @@ double Engine::task_memory(Index rows) const {
 /// Large tasks take turns, and get their speed from the parallel loops inside them.
 int Engine::lanes_for(Index rows) const {
   if (executor_ == Executor::mpi) return std::numeric_limits<int>::max();
-  const Data& data = assignment_.data;
-  const double budget =
-      std::max(256e6 * worker_count(), static_cast<double>(sizeof(double) * data.row_count() * data.feature_count()));
+  const double budget = std::max(256e6 * worker_count(), static_cast<double>(assignment_.data.features.bytes().size()));
   const double room =
       task_memory(rows) > 50e6 ? std::min(budget, available_memory(thread_reservation * worker_count())) : budget;
   return static_cast<int>(std::clamp<double>(room / task_memory(rows), 1, worker_count()));
 }
 
 double Engine::require_memory_for(Index rows) const {
-  const Data& data = assignment_.data;
-  const auto values = static_cast<double>(sizeof(double) * data.row_count() * data.feature_count());
+  const auto values = static_cast<double>(assignment_.data.features.bytes().size());
   const double bytes = executor_ == Executor::mpi
                            ? 0
                            : lanes_for(rows) * task_memory(rows) + (executor_ == Executor::processes ? values : 0);
@@ -97,9 +102,9 @@ double Engine::require_memory_for(Index rows) const {
 
 void Engine::cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const {
   whole = {std::ssize(task.settings), std::vector<FitCell>(task.cell_count())};
-  const bool folds = may_use_folds(task, assignment_.data, assignment_.ground);
+  const bool folds = may_use_folds(task, assignment_.data, assignment_.settings);
   const Index splits_a_piece = folds ? std::ssize(task.splits) : 1;
-  const Index settings_a_piece = folds || may_use_path(task, assignment_.ground) ? whole.setting_count : 1;
+  const Index settings_a_piece = folds || may_use_path(task, assignment_.settings) ? whole.setting_count : 1;
   for (Index split = 0; split < std::ssize(task.splits); split += splits_a_piece) {
     for (Index setting = 0; setting < whole.setting_count; setting += settings_a_piece) {
       const Task part{task.model, task.settings.subspan(setting, settings_a_piece), task.rows,
@@ -111,9 +116,9 @@ void Engine::cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& piece
 
 /// Nothing for a class of the application's own, whose code is in no file that could be told from a changed one.
 std::optional<Digest> Engine::model_digest(const Component& model) {
-  if (model.library().empty() || assignment_.ground.loss.component().library().empty()) return std::nullopt;
-  if (!ground_digest_) ground_digest_ = digest_of(assignment_);
-  const auto [entry, added] = model_digests_.try_emplace(&model, *ground_digest_);
+  if (model.library().empty() || assignment_.settings.loss.component().library().empty()) return std::nullopt;
+  if (!shared_digest_) shared_digest_ = digest_of(assignment_);
+  const auto [entry, added] = model_digests_.try_emplace(&model, *shared_digest_);
   return added ? entry->second.add(library_digest(model.library())) : entry->second;
 }
 
@@ -169,6 +174,13 @@ void Engine::run_pieces(std::span<const Piece> pieces, int lanes) {
 }
 
 std::vector<TaskOutcome> Engine::run(std::span<const Task> tasks) {
+  if (!serial_ || executor_ != Executor::threads) return run_round(tasks);
+  std::vector<TaskOutcome> outcomes;
+  with_threads(1, [&] { outcomes = run_round(tasks); });
+  return outcomes;
+}
+
+std::vector<TaskOutcome> Engine::run_round(std::span<const Task> tasks) {
   std::vector<TaskOutcome> outcomes(tasks.size());
   std::vector<Piece> pieces;
   for (std::size_t task = 0; task < tasks.size(); ++task) cut(tasks[task], outcomes[task], pieces);

@@ -8,21 +8,24 @@
 
 namespace foldwise {
 
+/// How much a study will ask of the engine.
+struct Workload {
+  Index task_rows = 0;  ///< The most rows that one task has.
+  Index cells = 0;      ///< In all, for the share that progress reports.
+};
+
 /// Runs a study's rounds of tasks. Executors, the journal and progress are all here, below every study.
 class Engine {
  public:
-  /// `components` are those that tasks will call. Throws InvalidInput if the executor cannot run them.
-  Engine(const Assignment& assignment, std::span<const Component* const> components);
+  /// `components` are all that the study uses. Throws InvalidInput if the executor cannot run them, or if the tasks do
+  /// not fit in memory.
+  Engine(const Assignment& assignment, std::span<const Component* const> components, const Workload& workload);
 
   /// One outcome a task. Each is cut into pieces by its shape alone, so the executor cannot change a bit of it.
   std::vector<TaskOutcome> run(std::span<const Task> tasks);
 
-  /// How many cells the whole study is expected to have, for the share that progress reports.
-  void expect(double cells) { cells_expected_ = cells; }
-
-  /// The bytes that tasks with so many rows need at once. Throws InvalidInput if they cannot be had.
-  double require_memory_for(Index rows) const;
-
+  /// An estimate of what the data and the running tasks take together.
+  [[nodiscard]] double memory_bytes() const { return memory_bytes_; }
   [[nodiscard]] Executor executor() const { return executor_; }
   [[nodiscard]] int worker_count() const;
   [[nodiscard]] Index task_count() const { return progress_.tasks_done; }
@@ -38,6 +41,8 @@ class Engine {
     std::optional<Digest> key;
   };
 
+  [[nodiscard]] double require_memory_for(Index rows) const;
+  std::vector<TaskOutcome> run_round(std::span<const Task> tasks);
   void cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const;
   void reuse_journal(std::vector<Piece>& pieces);
   void run_pieces(std::span<const Piece> pieces, int lanes);
@@ -48,16 +53,18 @@ class Engine {
 
   Assignment assignment_;
   Executor executor_;
+  bool serial_;  ///< Some component cannot bear two calls at once.
   Index encoded_columns_;
   std::unique_ptr<Workers> workers_;  ///< Started by the first task that needs them.
   std::optional<Journal> journal_;
-  std::optional<Digest> ground_digest_;
+  std::optional<Digest> shared_digest_;
   std::map<const Component*, Digest> model_digests_;
   std::mutex mutex_;
   Progress progress_;
   Index reused_ = 0;
   double cells_done_ = 0;
-  double cells_expected_ = 0;
+  double cells_expected_;
+  double memory_bytes_;
 };
 
 }  // namespace foldwise

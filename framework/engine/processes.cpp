@@ -1,4 +1,4 @@
-// Worker processes, which share the data's values through one sealed memory file and are replaced when they die.
+// Worker processes, which share the data's features through one sealed memory file and are replaced when they die.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
@@ -21,11 +21,9 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-Descriptor shared_values(const Data& data) {
+Descriptor shared_features(const Data& data) {
   Descriptor file(memfd_create("foldwise-data", MFD_CLOEXEC | MFD_ALLOW_SEALING));
-  const std::string_view bytes(reinterpret_cast<const char*>(data.values),
-                               data.row_count() * data.feature_count() * sizeof(double));
-  if (!file || !write_all(file.get(), bytes) ||
+  if (!file || !write_all(file.get(), data.features.bytes()) ||
       fcntl(file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW) != 0) {
     throw Failure(compose("cannot share the data with workers: {}. Try [executor threads].", system_error_text()));
   }
@@ -37,9 +35,9 @@ class ProcessWorkers final : public RemoteWorkers {
   explicit ProcessWorkers(const Assignment& assignment)
       : RemoteWorkers(assignment.services),
         timeout_(assignment.options.timeout),
-        values_(shared_values(assignment.data)),
+        features_(shared_features(assignment.data)),
         libraries_(packed(assignment.services.catalog->libraries())),
-        briefing_(briefing_bytes(assignment.data, assignment.ground)),
+        briefing_(briefing_bytes(assignment.data, assignment.settings)),
         slots_(assignment.options.jobs > 0 ? assignment.options.jobs : core_count()) {}
 
   [[nodiscard]] int count() const override { return static_cast<int>(slots_.size()); }
@@ -55,7 +53,7 @@ class ProcessWorkers final : public RemoteWorkers {
   void send(int worker, std::string_view task) override {
     Slot& slot = slots_[worker];
     if (!slot.process)
-      slot = {std::make_unique<Process>(worker_program(), std::vector<std::string>{"serve"}, values_.get())};
+      slot = {std::make_unique<Process>(worker_program(), std::vector<std::string>{"serve"}, features_.get())};
     if (slot.ready) {
       // If it has died, `receive` will find out.
       send_message(slot.process->channel(), task);
@@ -100,7 +98,7 @@ class ProcessWorkers final : public RemoteWorkers {
   }
 
   double timeout_;
-  Descriptor values_;
+  Descriptor features_;
   std::string libraries_;
   std::string briefing_;
   std::vector<Slot> slots_;
@@ -120,9 +118,9 @@ int serve_parent() {
   try {
     Catalog catalog;
     for (const std::string& library : unpacked<std::vector<std::string>>(*libraries)) catalog.load(library, false);
-    const Mapping values{Descriptor(child_file)};
-    if (values.bytes().empty()) throw Failure("it cannot map the data: " + system_error_text());
-    const RemoteRunner runner(catalog, *briefing, reinterpret_cast<const double*>(values.bytes().data()));
+    const auto features = std::make_shared<const Mapping>(Descriptor(child_file));
+    if (features->bytes().empty()) throw Failure("it cannot map the data: " + system_error_text());
+    const RemoteRunner runner(catalog, *briefing, features->bytes(), features);
     send_message(child_channel, "");
     with_threads(1, [&] {
       while (const std::optional<std::string> task = receive_message(child_channel))

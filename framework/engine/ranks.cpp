@@ -60,11 +60,11 @@ class MpiWorkers final : public RemoteWorkers {
       : RemoteWorkers(assignment.services), ranks_(ranks), transport_(ranks.transport()) {
     require_same_libraries(*assignment.services.catalog);
     const Data& data = assignment.data;
-    const Index value_count = data.row_count() * data.feature_count();
-    std::string briefing = briefing_bytes(data, assignment.ground);
-    tell_all(brief + packed(std::pair(std::ssize(briefing), value_count)));
+    const std::string_view features = data.features.bytes();
+    std::string briefing = briefing_bytes(data, assignment.settings);
+    tell_all(brief + packed(std::pair(std::ssize(briefing), std::ssize(features))));
     transport_.broadcast(briefing);
-    transport_.broadcast({reinterpret_cast<char*>(const_cast<double*>(data.values)), value_count * sizeof(double)});
+    transport_.broadcast({const_cast<char*>(features.data()), features.size()});
   }
 
   [[nodiscard]] int count() const override { return transport_.size() - 1; }
@@ -133,7 +133,6 @@ Ranks::~Ranks() {
 }
 
 void Ranks::serve(const Catalog& catalog) const {
-  Buffer values;
   std::optional<RemoteRunner> runner;
   with_threads(1, [&] {
     for (std::string order; (order = receive(*transport_).bytes)[0] != dismiss;) {
@@ -141,12 +140,14 @@ void Ranks::serve(const Catalog& catalog) const {
       if (order[0] == identify) transport_->send(0, packed(fingerprint(catalog)));
       if (order[0] == perform) transport_->send(0, runner->answer(content));
       if (order[0] != brief) continue;
-      const auto [briefing_size, value_count] = unpacked<std::pair<Index, Index>>(content);
+      const auto [briefing_size, feature_bytes] = unpacked<std::pair<Index, Index>>(content);
       std::string briefing(briefing_size, '\0');
-      values = Buffer(value_count);
+      runner.reset();
+      const auto buffer = std::make_shared<const Buffer>((feature_bytes + 7) / 8);
+      const std::span<char> features(reinterpret_cast<char*>(buffer->data()), feature_bytes);
       transport_->broadcast(briefing);
-      transport_->broadcast({reinterpret_cast<char*>(values.data()), value_count * sizeof(double)});
-      runner.emplace(catalog, briefing, values.data());
+      transport_->broadcast(features);
+      runner.emplace(catalog, briefing, std::string_view(features.data(), features.size()), buffer);
     }
   });
 }

@@ -7,6 +7,7 @@
 #include <foldwise/split.hpp>
 #include <memory>
 
+#include "pipeline/state.hpp"
 #include "registry/component.hpp"
 
 namespace foldwise {
@@ -16,7 +17,7 @@ struct Request {
   Outputs outputs{};
   bool decides = false;  ///< The loss's decision rule gives the labels.
   bool predictions = false;
-  bool state = false;
+  bool state = false;  ///< All that the fit learned, for a saved model.
 };
 
 /// One model, with each of its settings on each of its splits. It borrows all that it points to.
@@ -44,7 +45,7 @@ struct FitCell {
     PredictionStore predictions{};
     NamedNumbers facts{};
     NamedNumbers coefficients{};
-    std::string state{};
+    std::shared_ptr<const PipelineState> state{};
   };
 
   double error = undefined;
@@ -68,7 +69,7 @@ struct TaskOutcome {
 };
 
 /// What all the tasks of a study share, besides the data.
-struct Ground {
+struct TaskSettings {
   Instance loss;
   Scale scale;
   std::uint64_t seed;

@@ -1,11 +1,37 @@
 #include "engine/wire.hpp"
 
-#include "data/packing.hpp"
 #include "engine/runner.hpp"
 #include "registry/catalog.hpp"
+#include "system/archive.hpp"
 
 namespace foldwise {
 
+template <>
+struct Members<Feature> {
+  static auto of(auto& feature) {
+    return std::tie(feature.name, feature.categorical, feature.levels, feature.has_gaps);
+  }
+};
+/// All that a worker needs besides the features.
+template <>
+struct Members<Data> {
+  static auto of(auto& data) {
+    return std::tie(data.schema.features, data.schema.classes, data.targets, data.weights, data.times, data.groups,
+                    data.own_rows);
+  }
+};
+template <>
+struct Members<Preprocessing::OneHot> {
+  static auto of(auto& one_hot) { return std::tie(one_hot.columns, one_hot.other, one_hot.width); }
+};
+template <>
+struct Members<PipelineState> {
+  static auto of(auto& state) {
+    auto& steps = state.preprocessing;
+    return std::tie(steps.fills, steps.offsets, steps.scales, steps.one_hots, state.model_version, state.model,
+                    state.class_shares);
+  }
+};
 template <>
 struct Members<Split> {
   static auto of(auto& split) { return std::tie(split.test, split.training); }
@@ -22,7 +48,7 @@ struct Members<FitCell::Details> {
   static auto of(auto& details) {
     auto& predictions = details.predictions;
     return std::tie(details.failure, predictions.class_count, predictions.values, predictions.scores,
-                    predictions.probabilities, details.facts, details.coefficients, details.state);
+                    predictions.probabilities, details.facts, details.coefficients);
   }
 };
 
@@ -56,7 +82,10 @@ std::string outcome_bytes(const TaskOutcome& outcome) {
   for (const FitCell& cell : outcome.cells) {
     pack(out, cell.error);
     pack(out, cell.details != nullptr);
-    if (cell.details) pack(out, *cell.details);
+    if (!cell.details) continue;
+    pack(out, *cell.details);
+    pack(out, cell.details->state != nullptr);
+    if (cell.details->state) pack(out, *cell.details->state);
   }
   return std::move(out).bytes();
 }
@@ -67,35 +96,40 @@ TaskOutcome outcome_from(std::string_view bytes) {
       .setting_count = next<Index>(in), .warnings = next<std::vector<std::string>>(in), .unlucky = next<bool>(in)};
   while (in.remaining() > 0) {
     FitCell& cell = outcome.cells.emplace_back(FitCell{next<double>(in)});
-    if (next<bool>(in)) cell.details = std::make_shared<const FitCell::Details>(next<FitCell::Details>(in));
+    if (!next<bool>(in)) continue;
+    auto details = next<FitCell::Details>(in);
+    if (next<bool>(in)) details.state = std::make_shared<const PipelineState>(next<PipelineState>(in));
+    cell.details = std::make_shared<const FitCell::Details>(std::move(details));
   }
   return outcome;
 }
 
-std::string briefing_bytes(const Data& data, const Ground& ground) {
-  return packed(data, ground.loss.component().name(), ground.loss.setting(), ground.scale, ground.seed,
-                ground.shortcuts);
+std::string briefing_bytes(const Data& data, const TaskSettings& settings) {
+  return packed(data, settings.loss.component().name(), settings.loss.setting(), settings.scale, settings.seed,
+                settings.shortcuts);
 }
 
-RemoteRunner::RemoteRunner(const Catalog& catalog, std::string_view briefing, const double* values)
+RemoteRunner::RemoteRunner(const Catalog& catalog, std::string_view briefing, std::string_view features,
+                           std::shared_ptr<const void> owner)
     : services_{&catalog} {
   ByteReader in(briefing);
   unpack(in, data_);
-  data_.values = values;
+  data_.features = FeatureStore::over(features, data_.feature_count(), std::move(owner));
   data_.finish();
   const Component& loss = catalog.at("loss", next<std::string>(in));
-  ground_ = {Instance(loss, next<Setting>(in), Call(services_)), next<Scale>(in), next<std::uint64_t>(in),
-             next<bool>(in)};
+  settings_ = {Instance(loss, next<Setting>(in), Call(services_)), next<Scale>(in), next<std::uint64_t>(in),
+               next<bool>(in)};
 }
 
 std::string RemoteRunner::answer(std::string_view task) const {
   ByteReader in(task);
   const Component& model = services_.catalog->at("model", next<std::string>(in));
-  const auto settings = next<std::vector<Setting>>(in);
+  const auto candidates = next<std::vector<Setting>>(in);
   const auto rows = next<Indices>(in);
   const auto request = next<Request>(in);
   const auto splits = next<Splits>(in);
-  return outcome_bytes(run_task({&model, settings, rows, pointers_to(splits), request}, data_, *ground_, services_));
+  return outcome_bytes(
+      run_task({&model, candidates, rows, pointers_to(splits), request}, data_, *settings_, services_));
 }
 
 }  // namespace foldwise

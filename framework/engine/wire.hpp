@@ -13,21 +13,22 @@ std::string task_bytes(const Task& task);
 std::string outcome_bytes(const TaskOutcome& outcome);
 TaskOutcome outcome_from(std::string_view bytes);
 
-/// All that the tasks of a study share, except the data's values, which travel by other means.
-std::string briefing_bytes(const Data& data, const Ground& ground);
+/// All that the tasks of a study share, except the data's features, which travel by other means.
+std::string briefing_bytes(const Data& data, const TaskSettings& settings);
 
 /// The far end: takes a briefing, and then answers tasks with outcomes.
 class RemoteRunner {
  public:
-  /// `values` must outlive it.
-  RemoteRunner(const Catalog& catalog, std::string_view briefing, const double* values);
+  /// `features` are the bytes of the FeatureStore, and `owner` keeps them alive.
+  RemoteRunner(const Catalog& catalog, std::string_view briefing, std::string_view features,
+               std::shared_ptr<const void> owner);
 
   [[nodiscard]] std::string answer(std::string_view task) const;
 
  private:
   Services services_;
   Data data_;
-  std::optional<Ground> ground_;
+  std::optional<TaskSettings> settings_;
 };
 
 }  // namespace foldwise

@@ -20,7 +20,7 @@ class ThreadWorkers final : public Workers {
   void run(std::span<const Task> tasks, int lanes, const Delivery& deliver) override {
     const auto body = [&](Index task) {
       assignment_.services.throw_if_cancelled();
-      deliver(task, run_task(tasks[task], assignment_.data, assignment_.ground, assignment_.services));
+      deliver(task, run_task(tasks[task], assignment_.data, assignment_.settings, assignment_.services));
     };
     parallel_for(std::ssize(tasks), body, lanes);
   }

@@ -26,7 +26,7 @@ class Workers {
 /// What workers are started with. All of it outlives them.
 struct Assignment {
   const Data& data;
-  const Ground& ground;
+  const TaskSettings& settings;
   const Services& services;
   const RunOptions& options;
 };

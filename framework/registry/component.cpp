@@ -1,5 +1,7 @@
 #include "registry/component.hpp"
 
+#include <algorithm>
+
 #include "registry/contract.hpp"
 
 namespace foldwise {
@@ -48,6 +50,10 @@ Component::Component(const fw_component* table, std::filesystem::path library, b
 CalledBy Component::called_by() const {
   const ComponentKind* kind = find_kind(kind_);
   return kind != nullptr ? kind->called_by : CalledBy::studies;
+}
+
+bool any_is_serial(std::span<const Component* const> components) {
+  return std::any_of(components.begin(), components.end(), [](const Component* one) { return one->has(can::serial); });
 }
 
 Instance::Instance(const Component& component, Setting setting, const Context& context) : component_(&component) {

@@ -41,6 +41,9 @@ class Component {
   bool bundled_;
 };
 
+/// Whether one of them cannot bear two calls at once.
+bool any_is_serial(std::span<const Component* const> components);
+
 /// A component with a setting. Copies share the plugin's object.
 class Instance {
  public:

@@ -1,9 +1,9 @@
 #include "registry/elf.hpp"
 
-#include <elf.h>
+#include <gelf.h>
 
-#include <cstring>
 #include <foldwise/errors.hpp>
+#include <memory>
 
 #include "system/files.hpp"
 
@@ -13,49 +13,47 @@ namespace {
 /// Boost.DLL's library_info also lists symbols that are only imported or local, and trusts the file's offsets.
 class Image {
  public:
-  explicit Image(const std::filesystem::path& library) : file_(open_to_read(library)) {
-    if (!file_.bytes().starts_with(ELFMAG)) throw InvalidInput("it is not a shared library");
-    header_ = at<Elf64_Ehdr>(0);
-    if (header_.e_ident[EI_CLASS] != ELFCLASS64) throw InvalidInput("it is not a 64-bit library");
-    part(header_.e_shoff, std::uint64_t{header_.e_shnum} * header_.e_shentsize);
-    for (std::size_t index = 0; index < header_.e_phnum; ++index) {
-      const auto segment = at<Elf64_Phdr>(header_.e_phoff, index);
-      part(segment.p_offset, segment.p_filesz);
+  explicit Image(const std::filesystem::path& library) : file_(open_to_read(library)), elf_(open(file_), elf_end) {
+    if (elf_kind(elf_.get()) != ELF_K_ELF) throw InvalidInput("it is not a shared library");
+    const Elf64_Ehdr* header = elf64_getehdr(elf_.get());
+    if (header == nullptr) throw InvalidInput("it is not a 64-bit library");
+    require_part(header->e_shoff, std::uint64_t{header->e_shnum} * header->e_shentsize);
+    for (int index = 0; index < header->e_phnum; ++index) {
+      GElf_Phdr segment{};
+      if (gelf_getphdr(elf_.get(), index, &segment) == nullptr) throw InvalidInput("the file is truncated");
+      require_part(segment.p_offset, segment.p_filesz);
     }
   }
 
   [[nodiscard]] std::vector<std::string> exports() const {
     std::vector<std::string> names;
-    for (std::size_t index = 0; index < header_.e_shnum; ++index) {
-      const auto section = at<Elf64_Shdr>(header_.e_shoff, index);
-      if (section.sh_type != SHT_DYNSYM) continue;
-      const auto strings = at<Elf64_Shdr>(header_.e_shoff, section.sh_link);
-      for (std::size_t entry = 0; entry < section.sh_size / sizeof(Elf64_Sym); ++entry) {
-        const auto symbol = at<Elf64_Sym>(section.sh_offset, entry);
-        if (symbol.st_shndx == SHN_UNDEF || ELF64_ST_BIND(symbol.st_info) == STB_LOCAL) continue;
-        const std::string_view rest = part(strings.sh_offset + symbol.st_name, strings.sh_size - symbol.st_name);
-        names.emplace_back(rest.substr(0, rest.find('\0')));
+    for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf_.get(), section)) != nullptr;) {
+      const Elf64_Shdr* header = elf64_getshdr(section);
+      if (header == nullptr || header->sh_type != SHT_DYNSYM) continue;
+      GElf_Sym symbol{};
+      for (int entry = 0; gelf_getsym(elf_getdata(section, nullptr), entry, &symbol) != nullptr; ++entry) {
+        const char* name = elf_strptr(elf_.get(), header->sh_link, symbol.st_name);
+        if (name != nullptr && symbol.st_shndx != SHN_UNDEF && GELF_ST_BIND(symbol.st_info) != STB_LOCAL)
+          names.emplace_back(name);
       }
     }
     return names;
   }
 
  private:
-  std::string_view part(std::uint64_t offset, std::uint64_t size) const {
-    if (offset > file_.bytes().size() || size > file_.bytes().size() - offset)
-      throw InvalidInput("the file is truncated");
-    return file_.bytes().substr(offset, size);
+  static Elf* open(const Descriptor& file) {
+    [[maybe_unused]] static const unsigned version = elf_version(EV_CURRENT);
+    return elf_begin(file.get(), ELF_C_READ_MMAP, nullptr);
   }
 
-  template <class Struct>
-  [[nodiscard]] Struct at(std::uint64_t offset, std::size_t index = 0) const {
-    Struct value;
-    std::memcpy(&value, part(offset + index * sizeof value, sizeof value).data(), sizeof value);
-    return value;
+  void require_part(std::uint64_t offset, std::uint64_t size) const {
+    std::size_t file_size = 0;
+    elf_rawfile(elf_.get(), &file_size);
+    if (offset > file_size || size > file_size - offset) throw InvalidInput("the file is truncated");
   }
 
-  Mapping file_;
-  Elf64_Ehdr header_{};
+  Descriptor file_;
+  std::unique_ptr<Elf, int (*)(Elf*)> elf_;
 };
 
 }  // namespace

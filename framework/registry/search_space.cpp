@@ -21,6 +21,25 @@ const Parameter& find_parameter(const Component& component, const std::string& n
   throw InvalidInput(unknown_name("parameter", name, names));
 }
 
+Axis axis_of(const Parameter& parameter, std::vector<Value> values, bool typed) {
+  std::vector<double> numbers;
+  for (const Value& value : values) numbers.push_back(value.number);
+  Axis axis{&parameter, std::move(values), typed};
+  if (std::isnan(numbers.front())) return axis;
+  std::sort(numbers.begin(), numbers.end());
+  axis.low = numbers.front();
+  axis.high = numbers.back();
+  // The middle value is the arithmetic mean of the ends on an even scale, and their geometric mean on a logarithmic
+  // one.
+  const std::size_t middle = numbers.size() / 2;
+  const double share = static_cast<double>(middle) / static_cast<double>(std::max<std::size_t>(numbers.size() - 1, 1));
+  const double if_even = std::lerp(axis.low, axis.high, share);
+  const double if_logarithmic = axis.low * std::pow(axis.high / axis.low, share);
+  axis.logarithmic = axis.low > 0 && numbers.size() > 2 &&
+                     std::abs(numbers[middle] - if_logarithmic) < std::abs(numbers[middle] - if_even);
+  return axis;
+}
+
 /// The combination numbered `index`, in the order in which the parameters are declared.
 Setting combination(const Component& component, const std::vector<Axis>& axes, Index index) {
   std::vector<const Value*> chosen(component.description().parameters.size());
@@ -44,7 +63,7 @@ SearchSpace::SearchSpace(const Component& component, const Spec& spec) : compone
   try {
     for (const auto& [key, values] : spec.assignments) {
       const Parameter& parameter = find_parameter(component, key);
-      typed_.push_back({&parameter, parse_values(parameter, values), true});
+      typed_.push_back(axis_of(parameter, parse_values(parameter, values), true));
     }
   } catch (const InvalidInput& error) {
     throw InvalidInput(fmt::format("{} {}: {}", component.kind(), component.name(), error.what()));
@@ -84,7 +103,7 @@ std::vector<Axis> SearchSpace::axes(const DataSummary* data, const Context& cont
     std::vector<Value> values = data != nullptr ? values_for(*data, parameter, context) : std::vector<Value>();
     const std::string& declared = parameter.default_search.empty() ? parameter.default_value : parameter.default_search;
     if (values.empty() && !declared.empty()) values = parse_values(parameter, declared);
-    if (!values.empty()) all.push_back({&parameter, std::move(values), false});
+    if (!values.empty()) all.push_back(axis_of(parameter, std::move(values), false));
   }
   return all;
 }

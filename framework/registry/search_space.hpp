@@ -13,6 +13,10 @@ struct Axis {
   const Parameter* parameter;
   std::vector<Value> values;
   bool typed;
+  /// The range that the values span, for a search that goes between or beyond them; NaN unless they are numbers.
+  double low = undefined;
+  double high = undefined;
+  bool logarithmic = false;  ///< They are spread evenly in their logarithm, more nearly than in themselves.
 };
 
 /// A spec, checked against its component: the settings that the user asks for.

@@ -6,6 +6,7 @@
 #include "report/pairs.hpp"
 #include "report/phrases.hpp"
 #include "text/numbers.hpp"
+#include "text/ordering.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -118,7 +119,7 @@ std::string ranking_sentence(const CompareResult& result) {
   const Rivals rivals(result);
   const std::vector<const ModelResult*> order = in_order(result);
   const bool tied =
-      order[1]->failure.empty() && std::abs(order[1]->error - order[0]->error) <= 1e-12 * std::abs(order[0]->error);
+      order[1]->failure.empty() && !is_better(order[0]->error, order[1]->error, result.plan.higher_is_better);
   std::string text = fmt::format("{} {} the {} {}", result.chosen, tied ? "shares" : "has",
                                  result.plan.higher_is_better ? "highest" : "lowest", error_word(result.plan));
   const auto add = [&](const std::vector<std::string>& names, const std::string& opening, const char* conjunction) {

@@ -1,10 +1,10 @@
 #include "saved/file_input.hpp"
 
 #include <algorithm>
+#include <set>
 
-#include "data/casting.hpp"
+#include "data/column_roles.hpp"
 #include "data/matching.hpp"
-#include "data/read/reader.hpp"
 #include "options/messages.hpp"
 #include "text/csv.hpp"
 #include "text/numbers.hpp"
@@ -23,10 +23,9 @@ std::string header_line(const Table& table, std::span<const Index> kept, const S
 std::string prediction_lines(const Table& table, std::span<const Index> kept, const Schema& schema,
                              const Predictions& predictions) {
   std::string lines;
-  Fields fields;
+
   for (Index row = 0; row < table.rows; ++row) {
-    if (!kept.empty()) table.spell(row, fields);
-    for (const Index column : kept) lines += csv_cell(fields.cells[column]) + ',';
+    for (const Index column : kept) lines += csv_cell(table.columns[column].written[row]) + ',';
     const Prediction prediction = predictions[row];
     lines += schema.classes.empty() ? exact_text(prediction.value)
                                     : csv_cell(schema.classes[static_cast<Index>(prediction.value)]);
@@ -36,25 +35,31 @@ std::string prediction_lines(const Table& table, std::span<const Index> kept, co
   return lines;
 }
 
+/// Columns that are copied to the output, and those of categorical features, are wanted as they were written.
+TableRequest request_for(const Indices& kept, const Schema& schema, const Indices& feature_columns) {
+  std::set<Index> written(kept.begin(), kept.end());
+  for (std::size_t feature = 0; feature < feature_columns.size(); ++feature) {
+    if (schema.features[feature].categorical) written.insert(feature_columns[feature]);
+  }
+  return {{written.begin(), written.end()}};
+}
+
 }  // namespace
 
 std::vector<std::string> predict_file(const Predictor& predictor, const std::filesystem::path& file,
                                       const PredictOptions& options,
                                       const std::function<void(std::string_view)>& write) {
   const Schema& schema = predictor.file().schema;
-  ReadOptions reading = options.read;
-  reading.na.insert(reading.na.end(), schema.missing_words.begin(), schema.missing_words.end());
-  TableReader reader(file, reading, TableReader::Mode::pieces, schema.form);
+  const std::unique_ptr<TableSource> source = open_table(file, options.read, Reading::pieces, predictor.file().form);
   std::vector<Feature> features = schema.features;
   FeatureMatcher matcher(features);
+  const Indices kept = listed_columns(source->header(), options.keep, compose("[keep]"));
+  const TableRequest request = request_for(kept, schema, matcher.columns_in(source->header()));
   Remarks remarks;
-  for (bool first = true; !reader.done(); first = false) {
-    const Table table = reader.next();
+  for (bool first = true; !source->done(); first = false) {
+    const Table table = source->next(request);
     remarks.append(table.remarks);
-    const Indices kept = listed_columns(table, options.keep, compose("[keep]"));
-    const Buffer raw(table.rows * std::ssize(features));
-    matcher.match(table, first_indices(table.rows), raw.data());
-    PredictionStore predictions = predictor.predict({raw.data(), table.rows, std::ssize(features)});
+    PredictionStore predictions = predictor.predict(FeatureStore({matcher.match(table, first_indices(table.rows))}));
     if (!options.probabilities) predictions.probabilities.clear();
     if (first) write(header_line(table, kept, schema, options.probabilities));
     write(prediction_lines(table, kept, schema, predictions.view()));

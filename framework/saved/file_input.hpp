@@ -1,5 +1,7 @@
 #pragma once
 
+#include <foldwise/host/options.hpp>
+
 #include "saved/predictor.hpp"
 
 namespace foldwise {

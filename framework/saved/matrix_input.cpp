@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "data/limits.hpp"
 #include "data/matching.hpp"
+#include "read/limits.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -78,8 +78,8 @@ std::vector<Origin> origins_of(const std::vector<Feature>& features, const Matri
 
 }  // namespace
 
-std::vector<double> match_matrix(std::vector<Feature> features, const Matrix& matrix, const MatrixOptions& options,
-                                 Remarks& remarks) {
+FeatureStore match_matrix(std::vector<Feature> features, const Matrix& matrix, const MatrixOptions& options,
+                          Remarks& remarks) {
   const std::vector<Origin> origins = origins_of(features, matrix, options);
   FeatureMatcher matcher(features);
   const auto cell = [&](Index row, std::size_t feature) {
@@ -99,7 +99,7 @@ std::vector<double> match_matrix(std::vector<Feature> features, const Matrix& ma
     for (std::size_t feature = 0; feature < features.size(); ++feature) raw.push_back(cell(row, feature));
   }
   matcher.report(remarks);
-  return raw;
+  return {std::move(raw), std::ssize(features)};
 }
 
 }  // namespace foldwise

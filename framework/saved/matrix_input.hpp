@@ -6,8 +6,8 @@
 
 namespace foldwise {
 
-/// New rows from memory, laid out like the Data::values of the training rows. Throws InvalidInput.
-std::vector<double> match_matrix(std::vector<Feature> features, const Matrix& matrix, const MatrixOptions& options,
-                                 Remarks& remarks);
+/// New rows from memory, with the features and levels of the training rows. Throws InvalidInput.
+FeatureStore match_matrix(std::vector<Feature> features, const Matrix& matrix, const MatrixOptions& options,
+                          Remarks& remarks);
 
 }  // namespace foldwise

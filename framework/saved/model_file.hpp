@@ -4,23 +4,23 @@
 #include <foldwise/description.hpp>
 #include <foldwise/predictions.hpp>
 
-#include "data/encoder.hpp"
+#include "data/data.hpp"
+#include "pipeline/state.hpp"
 
 namespace foldwise {
 
+/// A saved model as the program holds it, whatever format it came from.
 struct ModelFile {
   /// A component by its name, never by its library.
   using Named = std::pair<std::string, Setting>;
 
   Schema schema{};
-  Preprocessing preprocessing{};
+  TableForm form{};
   Named model{};
   Outputs outputs{};
-  Index state_version = 1;
-  std::string state{};
+  PipelineState state{};         ///< As the fit left it.
   double threshold = undefined;  ///< On the score, if one was tuned.
   std::optional<Named> rule{};   ///< The loss that decides the labels, if one does.
-  std::vector<double> class_shares{};
 };
 
 std::string model_bytes(const ModelFile& file);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <foldwise/model.hpp>
 #include <mutex>
 
+#include "pipeline/fitted_pipeline.hpp"
 #include "registry/call.hpp"
 #include "registry/catalog.hpp"
 #include "saved/model_file.hpp"
@@ -14,27 +14,27 @@ class Predictor {
  public:
   /// No plugin is called until one is needed, so a study can make a model without running a stranger's code in its
   /// host.
-  Predictor(std::shared_ptr<const Catalog> catalog, ModelFile file);
+  Predictor(SharedCatalog catalog, ModelFile file);
 
   [[nodiscard]] const ModelFile& file() const { return file_; }
 
   /// Hands the state to its plugin. Throws InvalidInput if that is missing, or refuses it.
   void load() const;
 
-  /// `raw` is laid out like Data::values. Threads take turns, and the model may spread each call over the idle ones.
-  [[nodiscard]] PredictionStore predict(const Matrix& raw) const;
+  /// Threads take turns, and the model may spread each call over the idle ones.
+  [[nodiscard]] PredictionStore predict(const FeatureStore& features) const;
 
  private:
   [[nodiscard]] Instance restore(std::string_view kind, const ModelFile::Named& named) const;
 
-  std::shared_ptr<const Catalog> catalog_;
+  SharedCatalog catalog_;
   Services services_;
   ModelFile file_;
-  Encoder encoder_;
+
   mutable std::recursive_mutex mutex_;
-  mutable std::optional<Instance> model_;
+  mutable Outputs asked_;
   mutable std::optional<Instance> rule_;
-  mutable std::unique_ptr<Fitted> fitted_;
+  mutable std::optional<FittedPipeline> fitted_;
 };
 
 }  // namespace foldwise

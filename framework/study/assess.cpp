@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "data/categories.hpp"
-#include "engine/outputs.hpp"
 #include "options/messages.hpp"
+#include "pipeline/outputs.hpp"
 #include "study/studies.hpp"
-#include "study/verdict.hpp"
+#include "study/verdict/verdict.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -19,7 +19,7 @@ class PredictionColumn {
  public:
   PredictionColumn(const Data& data, Index feature) : data_(data), feature_(data.schema.features[feature]) {
     for (Index row = 0; row < data.row_count(); ++row) {
-      if (std::isnan(cells_.emplace_back(data.matrix()(row, feature))))
+      if (std::isnan(cells_.emplace_back(data.features.at(row, feature))))
         refuse(row, compose("the prediction is missing.\nFill it in, or pass [missing drop] to leave such rows out for "
                             "every model."));
     }
@@ -81,7 +81,7 @@ Index feature_named(const Data& data, const std::string& name) {
   std::vector<std::string> names;
   for (const Feature& feature : data.schema.features) names.push_back(feature.name);
   if (const Index found = LevelFinder(names).find(name); found >= 0) return found;
-  const std::vector<std::string>& columns = data.schema.form.names;
+  const std::vector<std::string>& columns = data.form.names;
   const double number = parse_number(name).value_or(0);
   if (number >= 1 && number <= static_cast<double>(columns.size()))
     return feature_named(data, columns[static_cast<std::size_t>(number) - 1]);
@@ -93,21 +93,23 @@ Index feature_named(const Data& data, const std::string& name) {
 CompareResult run_assess(const SharedCatalog& catalog, const Data& data, const AssessOptions& options) {
   if (options.columns.empty())
     throw InvalidInput(compose("there is nothing to assess. Name each model's column with [prediction] or [score]."));
-  Study study(catalog, data, options.study);
+  const Problem problem(catalog, data, options.study);
+  Diagnostics diagnostics(problem);
+  const Study study{problem, diagnostics};
   const std::vector<Metric> metrics = plan_metrics(study);
-  const Outputs needs = needs_of(study.loss_instance().component());
+  const Outputs needs = needs_of(problem.loss_instance().component());
 
   CompareResult result;
   std::vector<PredictionStore> stores;
   for (const auto& [name, is_score] : options.columns) {
-    const PredictionColumn column(study.data(), feature_named(study.data(), name));
+    const PredictionColumn column(problem.data(), feature_named(problem.data(), name));
     const PredictionStore& store =
         stores.emplace_back(is_score ? column.as_scores(options.threshold) : column.as_values());
     if ((needs.scores && store.scores.empty()) || (needs.probabilities && store.probabilities.empty())) {
-      throw InvalidInput(
-          compose("the loss {} needs {}, which column {} does not hold.\nPass such a column to [score], or choose "
-                  "another loss.",
-                  study.loss().name(), needs.probabilities ? "probabilities from 0 to 1" : "scores", in_quotes(name)));
+      throw InvalidInput(compose(
+          "the loss {} needs {}, which column {} does not hold.\nPass such a column to [score], or choose "
+          "another loss.",
+          problem.loss().name(), needs.probabilities ? "probabilities from 0 to 1" : "scores", in_quotes(name)));
     }
     const auto is_namesake = [&](const ModelResult& model) { return model.name == column.name(); };
     if (std::any_of(result.models.begin(), result.models.end(), is_namesake))
@@ -115,7 +117,8 @@ CompareResult run_assess(const SharedCatalog& catalog, const Data& data, const A
     result.models.push_back({.name = column.name()});
   }
 
-  OuterSplits outer{study.every_row(), {{first_indices(study.data().row_count()), Indices()}}, "one test set", true};
+  OuterSplits outer{
+      problem.every_row(), {{first_indices(problem.data().row_count()), Indices()}}, "one test set", true};
   const Methods methods(study, outer);
   const Resampling resampling(study, methods, std::move(outer), stores.size() > 1);
   resampling.describe(result.plan);
@@ -123,7 +126,7 @@ CompareResult run_assess(const SharedCatalog& catalog, const Data& data, const A
   predictions.reserve(stores.size());
   for (const PredictionStore& store : stores) predictions.push_back({store.view()});
   reach_verdict(study, resampling, metrics, predictions, result);
-  study.finish(result);
+  finish(study, nullptr, result);
   return result;
 }
 

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "data/diagnosis.hpp"
 #include "defaults.hpp"
-#include "engine/outputs.hpp"
-#include "study/figures.hpp"
-#include "study/final_fit.hpp"
+#include "pipeline/outputs.hpp"
 #include "study/studies.hpp"
-#include "study/trials.hpp"
-#include "study/verdict.hpp"
+#include "study/tuning/final_fit.hpp"
+#include "study/tuning/trials.hpp"
+#include "study/verdict/figures.hpp"
+#include "study/verdict/verdict.hpp"
+#include "text/ordering.hpp"
 
 namespace foldwise {
 namespace {
@@ -18,14 +18,14 @@ namespace {
 /// For each procedure, a trial for each split of the resampling, and last the choice on all the rows.
 using Trials = std::vector<std::vector<Trial>>;
 
-std::vector<std::string> models_with_baseline(Study& study) {
-  std::vector<std::string> specs = line_up(study, study.data().own_rows);
+std::vector<std::string> models_with_baseline(const Study& study) {
+  std::vector<std::string> specs = line_up(study, study.problem.data().own_rows);
   std::erase(specs, defaults::baseline);
   specs.emplace_back(defaults::baseline);
   return specs;
 }
 
-ModelResult describe_model(Study& study, const Resampling& resampling, const Procedure& procedure,
+ModelResult describe_model(const Study& study, const Resampling& resampling, const Procedure& procedure,
                            std::span<const Trial> trials) {
   const Choice& last = *trials.back().choice;
   ModelResult model{.name = procedure.label, .failure = first_failure(trials.first(trials.size() - 1))};
@@ -42,7 +42,7 @@ ModelResult describe_model(Study& study, const Resampling& resampling, const Pro
 }
 
 /// On each split, the predictions of whichever model did best on that split's inner splits.
-std::optional<Measure> error_of_choosing(Study& study, const Resampling& resampling, const Trials& trials,
+std::optional<Measure> error_of_choosing(const Study& study, const Resampling& resampling, const Trials& trials,
                                          const CompareResult& result) {
   std::vector<Predictions> predictions;
   for (Index split = 0; split < resampling.estimating().count(); ++split) {
@@ -50,48 +50,51 @@ std::optional<Measure> error_of_choosing(Study& study, const Resampling& resampl
     for (std::size_t model = 0; model < trials.size(); ++model) {
       const Trial& trial = trials[model][split];
       if (!result.models[model].failure.empty()) continue;
-      if (best == nullptr ||
-          is_better(trial.choice->inner_error, best->choice->inner_error, study.loss().has(can::higher_is_better)))
+      if (best == nullptr || is_better(trial.choice->inner_error, best->choice->inner_error,
+                                       study.problem.loss().has(can::higher_is_better)))
         best = &trial;
     }
     if (best == nullptr) return std::nullopt;
     // Models differ in their outputs, and only those that the loss needs are sure to be there.
-    const Outputs needs = needs_of(study.loss_instance().component());
+    const Outputs needs = needs_of(study.problem.loss_instance().component());
     Predictions& chosen = predictions.emplace_back(best->predictions());
     if (!needs.scores) chosen.scores = {};
     if (!needs.probabilities) chosen.probabilities = {};
   }
-  const Call call(study.services(), study.seed_for("estimate"));
-  const Estimate estimate =
-      resampling.estimate(study.loss(), Scored(study.loss(), resampling.estimating(), predictions, call), call);
+  const Call call(study.problem.services(), study.problem.seed_for("estimate"));
+  const Estimate estimate = resampling.estimate(
+      study.problem.loss(), Scored(study.problem.loss(), resampling.estimating(), predictions, call), call);
   return Measure{estimate.value, {estimate.low, estimate.high}};
 }
 
-void keep_chosen_model(Study& study, std::span<const Procedure> procedures, const Trials& trials,
+void keep_chosen_model(const Study& study, Engine& engine, std::span<const Procedure> procedures, const Trials& trials,
                        CompareResult& result) {
   for (std::size_t index = 0; index < procedures.size(); ++index) {
     const Procedure& procedure = procedures[index];
     if (procedure.label != result.chosen) continue;
     const Choice& choice = *trials[index].back().choice;
-    const FitCell cell = procedure.model().offers(FW_MODEL_STATE) ? fit_on_all_rows(study, procedure, choice, false)
-                                                                  : FitCell::failure("its plugin cannot save");
+    const FitCell cell = procedure.model().offers(FW_MODEL_STATE)
+                             ? fit_on_all_rows(study, engine, procedure, choice, false)
+                             : FitCell::failure("its plugin cannot save");
     if (cell.failed())
-      return study.note(fmt::format("The chosen model, {}, is not saved: {}.", procedure.label, cell.details->failure));
-    result.model = saved_model(study, procedure, choice, cell);
+      return study.diagnostics.note(
+          fmt::format("The chosen model, {}, is not saved: {}.", procedure.label, cell.details->failure));
+    result.model = saved_model(study.problem, procedure, choice, cell);
   }
 }
 
 /// The probes are test rows of a study of their own, so that a plugin's fit stays as isolated here as anywhere.
 void draw_fields(const Study& study, std::span<const Procedure> procedures, const Trials& trials,
                  CompareResult& result) {
-  result.probes = probes_of(study.data());
+  result.probes = probes_of(study.problem.data());
   if (result.probes.x.empty()) return;
-  StudyOptions options = study.options();
+  StudyOptions options = study.problem.options();
   options.run.journal.clear();
   options.run.progress = nullptr;
-  const auto with_probes = with_probe_rows(study.data(), probe_rows(result.probes));
-  Study probing(study.shared_catalog(), *with_probes, options);
-  const std::span<const Index> probes = probing.every_row().subspan(study.data().own_rows);
+  const auto with_probes = with_probe_rows(study.problem.data(), probe_rows(result.probes));
+  const Problem problem(study.problem.catalog(), *with_probes, options);
+  Diagnostics unreported(problem);
+  const std::span<const Index> probes = problem.every_row().subspan(study.problem.data().own_rows);
   const Split split{{probes.begin(), probes.end()}};
   const Split* splits = &split;
 
@@ -100,14 +103,16 @@ void draw_fields(const Study& study, std::span<const Procedure> procedures, cons
   for (Index index = 0; index < std::ssize(procedures); ++index) {
     if (!result.models[index].failure.empty() || procedures[index].label == result.baseline) continue;
     fitted.push_back(index);
-    tasks.push_back({&probing.use(procedures[index].model()),
+    unreported.record_use(procedures[index].model());
+    tasks.push_back({&procedures[index].model(),
                      {&trials[index].back().choice->setting, 1},
-                     probing.every_row(),
+                     problem.every_row(),
                      {&splits, 1},
                      procedures[index].for_report});
   }
-  probing.start(probing.data().row_count(), 0);
-  const std::vector<TaskOutcome> outcomes = probing.run(tasks, {});
+
+  const std::vector<TaskOutcome> outcomes =
+      start_engine({problem, unreported}, {.task_rows = problem.data().row_count()}).run(tasks);
   for (std::size_t task = 0; task < tasks.size(); ++task) {
     ModelResult& model = result.models[fitted[task]];
     PredictionStore predictions = outcomes[task].cells.front().details->predictions;
@@ -122,30 +127,32 @@ void draw_fields(const Study& study, std::span<const Procedure> procedures, cons
 }  // namespace
 
 CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const StudyOptions& options) {
-  Study study(catalog, data, options);
+  const Problem problem(catalog, data, options);
+  Diagnostics diagnostics(problem);
+  const Study study{problem, diagnostics};
   const std::vector<Metric> metrics = plan_metrics(study);
   OuterSplits outer = outer_splits(study);
   share_own_splits(study, outer);
   const std::vector<Procedure> procedures = plan_procedures(study, models_with_baseline(study), needs_of(metrics),
-                                                            study.own_rows(), outer.smallest_training());
+                                                            problem.own_rows(), outer.smallest_training());
   const Methods methods(study, outer);
   const Resampling resampling(study, methods, std::move(outer), true);
   const Tuner tuner(study, procedures, true);
-  for (const std::string& warning : diagnose(study.data())) study.warn(warning);
+  warn_of_leaks(study);
 
   const Split no_test_rows{};
   std::vector<Placement> placements;
   place(resampling.rows(), resampling.splits(), placements);
-  place(study.own_rows(), {&no_test_rows, 1}, placements);
+  place(problem.own_rows(), {&no_test_rows, 1}, placements);
   CompareResult result;
   resampling.describe(result.plan);
   result.baseline = procedures.back().label;
-  result.plan.fits = tuner.describe(study.own_rows(), result.plan) * std::ssize(placements) +
+  result.plan.fits = tuner.describe(problem.own_rows(), result.plan) * std::ssize(placements) +
                      std::ssize(procedures) * (std::ssize(placements) - 1);
-  study.start(study.data().row_count(), static_cast<double>(result.plan.fits));
+  Engine engine = start_engine(study, {.task_rows = problem.data().row_count(), .cells = result.plan.fits});
 
   if (!options.dry_run) {
-    const Trials trials = run_trials(study, tuner, placements);
+    const Trials trials = run_trials(study, engine, tuner, placements);
     std::vector<std::vector<Predictions>> predictions(procedures.size());
     for (std::size_t index = 0; index < procedures.size(); ++index) {
       const ModelResult& model =
@@ -157,11 +164,11 @@ CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const 
     if (tuner.ranks_models() && !result.chosen.empty())
       result.selection = error_of_choosing(study, resampling, trials, result);
     if (options.details) {
-      keep_chosen_model(study, procedures, trials, result);
+      keep_chosen_model(study, engine, procedures, trials, result);
       draw_fields(study, procedures, trials, result);
     }
   }
-  study.finish(result);
+  finish(study, &engine, result);
   return result;
 }
 

@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include "options/messages.hpp"
-#include "study/resampling.hpp"
 #include "study/studies.hpp"
-#include "study/trials.hpp"
+#include "study/tuning/sampling.hpp"
+#include "study/tuning/trials.hpp"
+#include "study/verdict/resampling.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -37,14 +38,15 @@ Splits shrunken(const Study& study, const Resampling& resampling, Index size) {
   Splits smaller(2 * splits.size());
   study.for_each(std::ssize(splits), [&](Index index) {
     // The study's rows are numbered from 0, so positions and rows are the same.
-    const Indices sample = sample_rows(study, splits[index].training_rows(std::ssize(resampling.rows())), size, 1);
+    const Indices sample =
+        sample_rows(study.problem, splits[index].training_rows(std::ssize(resampling.rows())), size, 1);
     smaller[index] = {splits[index].test, sample};
     smaller[splits.size() + index] = {sample, sample};
   });
   return smaller;
 }
 
-CurveResult::Point point_of(Study& study, const Resampling& resampling, const Splits& splits,
+CurveResult::Point point_of(const Study& study, const Resampling& resampling, const Splits& splits,
                             std::span<const Trial> trials) {
   const std::size_t count = resampling.splits().size();
   CurveResult::Point point{.failure = first_failure(trials)};
@@ -57,9 +59,10 @@ CurveResult::Point point_of(Study& study, const Resampling& resampling, const Sp
   point.rows = std::llround(mean_of(sizes));
   if (!point.failure.empty()) return point;
   // The estimator sees the whole splits, whose training sets overlap more than the samples do: its interval errs wide.
-  const Call call(study.services(), study.seed_for("estimate"));
+  const Call call(study.problem.services(), study.problem.seed_for("estimate"));
   const Estimate estimate = resampling.estimate(
-      study.loss(), Scored(study.loss(), resampling.estimating(), predictions_of(trials.first(count)), call), call);
+      study.problem.loss(),
+      Scored(study.problem.loss(), resampling.estimating(), predictions_of(trials.first(count)), call), call);
   return {point.rows, mean_of(training_errors), estimate.value, {estimate.low, estimate.high}};
 }
 
@@ -74,14 +77,16 @@ void keep_first_repeat(OuterSplits& outer) {
 }  // namespace
 
 CurveResult run_curve(const SharedCatalog& catalog, const Data& data, const CurveOptions& options) {
-  Study study(catalog, data, options.study);
+  const Problem problem(catalog, data, options.study);
+  Diagnostics diagnostics(problem);
+  const Study study{problem, diagnostics};
   OuterSplits outer = outer_splits(study);
   if (!outer.given) keep_first_repeat(outer);
   outer.given = true;
   Index most = 0;
   for (const Split& split : outer.splits) most = std::max(most, split.training_count(std::ssize(outer.rows)));
-  const Indices sizes = plan_sizes(options, most, study.data().class_count());
-  const std::vector<Procedure> procedures = plan_procedures(study, line_up(study, most), {}, study.own_rows(), most);
+  const Indices sizes = plan_sizes(options, most, problem.data().class_count());
+  const std::vector<Procedure> procedures = plan_procedures(study, line_up(study, most), {}, problem.own_rows(), most);
   const Methods methods(study, outer);
   const Resampling resampling(study, methods, std::move(outer), false);
   const std::span<const Split> whole = resampling.splits();
@@ -93,16 +98,16 @@ CurveResult run_curve(const SharedCatalog& catalog, const Data& data, const Curv
 
   CurveResult result;
   resampling.describe(result.plan);
-  result.plan.fits = (tuner.describe(study.own_rows(), result.plan) + 2 * std::ssize(procedures)) * std::ssize(whole) *
-                     std::ssize(sizes);
-  study.start(study.data().row_count(), static_cast<double>(result.plan.fits));
+  result.plan.fits = (tuner.describe(problem.own_rows(), result.plan) + 2 * std::ssize(procedures)) *
+                     std::ssize(whole) * std::ssize(sizes);
+  Engine engine = start_engine(study, {.task_rows = problem.data().row_count(), .cells = result.plan.fits});
   for (const Procedure& procedure : options.study.dry_run ? std::span<const Procedure>() : procedures)
     result.models.push_back({procedure.label});
   for (const Index size : options.study.dry_run ? Indices() : sizes) {
     const Splits splits = shrunken(study, resampling, size);
     std::vector<Placement> placements;
     place(resampling.rows(), splits, placements);
-    const std::vector<std::vector<Trial>> trials = run_trials(study, tuner, placements);
+    const std::vector<std::vector<Trial>> trials = run_trials(study, engine, tuner, placements);
     for (std::size_t model = 0; model < trials.size(); ++model)
       result.models[model].points.push_back(point_of(study, resampling, splits, trials[model]));
   }
@@ -111,7 +116,7 @@ CurveResult run_curve(const SharedCatalog& catalog, const Data& data, const Curv
     const auto same_size = [](const CurveResult::Point& a, const CurveResult::Point& b) { return a.rows == b.rows; };
     model.points.erase(std::unique(model.points.begin(), model.points.end(), same_size), model.points.end());
   }
-  study.finish(result);
+  finish(study, &engine, result);
   return result;
 }
 

@@ -2,11 +2,10 @@
 
 #include <set>
 
-#include "data/diagnosis.hpp"
 #include "options/messages.hpp"
-#include "study/final_fit.hpp"
 #include "study/studies.hpp"
-#include "study/verdict.hpp"
+#include "study/tuning/final_fit.hpp"
+#include "study/verdict/verdict.hpp"
 
 namespace foldwise {
 namespace {
@@ -26,8 +25,10 @@ FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOpt
   if (options.models.size() != 1)
     throw InvalidInput(
         compose("fit takes exactly one [model]. To choose among several, use compare, which can keep the winner too."));
-  Study study(catalog, data, options);
-  const Indices rows(study.own_rows().begin(), study.own_rows().end());
+  const Problem problem(catalog, data, options);
+  Diagnostics diagnostics(problem);
+  const Study study{problem, diagnostics};
+  const Indices rows(problem.own_rows().begin(), problem.own_rows().end());
   const std::vector<Procedure> procedures =
       plan_procedures(study, options.models, needs_of(plan_metrics(study)), rows, std::ssize(rows));
   const Procedure& procedure = procedures.front();
@@ -37,24 +38,24 @@ FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOpt
                     procedure.model().name()));
   }
   const Tuner tuner(study, procedures, false);
-  for (const std::string& warning : diagnose(study.data())) study.warn(warning);
+  warn_of_leaks(study);
 
   FitResult result;
   result.plan.fits = tuner.describe(rows, result.plan) + 1;
-  study.start(std::ssize(rows), static_cast<double>(result.plan.fits));
+  Engine engine = start_engine(study, {.task_rows = std::ssize(rows), .cells = result.plan.fits});
   if (!options.dry_run) {
-    const SharedChoice choice = tuner.choose({&rows, 1}).front().front();
-    const FitCell cell = fit_on_all_rows(study, procedure, *choice, true);
+    const SharedChoice choice = tuner.choose(engine, {&rows, 1}).front().front();
+    const FitCell cell = fit_on_all_rows(study, engine, procedure, *choice, true);
     result.candidate = {procedure.label, choice->setting, choice->text, cell.details->failure};
     if (!cell.failed()) {
       warn_of_edge(study, procedure, choice->setting);
       result.threshold = choice->threshold;
-      result.facts = facts_of(study, cell, std::ssize(rows));
+      result.facts = facts_of(problem, cell, std::ssize(rows));
       result.coefficients = with_distinct_names(cell.details->coefficients);
-      result.model = saved_model(study, procedure, *choice, cell);
+      result.model = saved_model(problem, procedure, *choice, cell);
     }
   }
-  study.finish(result);
+  finish(study, &engine, result);
   return result;
 }
 

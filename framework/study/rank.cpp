@@ -12,7 +12,7 @@
 
 #include "options/messages.hpp"
 #include "study/studies.hpp"
-#include "study/study.hpp"
+#include "text/ordering.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {

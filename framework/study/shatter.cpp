@@ -3,8 +3,8 @@
 #include <foldwise/random.hpp>
 
 #include "options/messages.hpp"
-#include "study/criteria.hpp"
 #include "study/studies.hpp"
+#include "study/tuning/criteria.hpp"
 
 namespace foldwise {
 namespace {
@@ -27,28 +27,25 @@ std::shared_ptr<const Data> every_labelling(Index points, Index dimensions, Rand
 /// The labellings that some setting of the model fits without an error.
 Index count_realized(const SharedCatalog& catalog, const StudyOptions& options, const std::shared_ptr<const Data>& data,
                      Index points, ShatterResult& result) {
-  Study study(catalog, *data, options);
+  const Problem problem(catalog, *data, options);
+  Diagnostics diagnostics(problem);
+  const Study study{problem, diagnostics};
   const Procedure procedure =
-      plan_procedures(study, options.models, {}, study.own_rows().first(points), points).front();
+      plan_procedures(study, options.models, {}, problem.own_rows().first(points), points).front();
   const Split whole = resubstitution(points);
   const Split* splits = &whole;
-  std::vector<Task> tasks;
-  for (Index first = 0; first < data->row_count(); first += points) {
-    tasks.push_back({&procedure.model(),
-                     procedure.grid.settings,
-                     study.own_rows().subspan(first, points),
-                     {&splits, 1},
-                     procedure.for_loss});
-  }
-  study.start(points, 0);
-  const std::vector<TaskOutcome> outcomes = study.run(tasks, {});
-  return std::count_if(outcomes.begin(), outcomes.end(), [&](const TaskOutcome& outcome) {
-    if (result.warnings.empty() &&
-        std::all_of(outcome.cells.begin(), outcome.cells.end(), std::mem_fn(&FitCell::failed))) {
+  std::vector<SearchJob> jobs;
+  for (Index first = 0; first < data->row_count(); first += points)
+    jobs.push_back(
+        procedure.job(procedure.grid, problem.own_rows().subspan(first, points), {&splits, 1}, procedure.for_loss));
+  Engine engine = start_engine(study, {.task_rows = points});
+  const std::vector<SearchRecord> records = run_searches(jobs, on_engine(study, engine));
+  return std::count_if(records.begin(), records.end(), [&](const SearchRecord& record) {
+    const std::vector<FitCell> cells = record.only_cells();
+    if (result.warnings.empty() && std::all_of(cells.begin(), cells.end(), std::mem_fn(&FitCell::failed)))
       result.warnings.push_back("Some fits failed, and their labellings are not counted: " +
-                                outcome.cells.front().details->failure);
-    }
-    return std::any_of(outcome.cells.begin(), outcome.cells.end(), [](const FitCell& cell) { return cell.error == 0; });
+                                cells.front().details->failure);
+    return std::any_of(cells.begin(), cells.end(), [](const FitCell& cell) { return cell.error == 0; });
   });
 }
 

@@ -4,10 +4,11 @@
 #include <cmath>
 
 #include "options/messages.hpp"
-#include "study/simulation.hpp"
+#include "study/simulation/simulation.hpp"
 #include "study/studies.hpp"
 #include "system/memory.hpp"
 #include "text/numbers.hpp"
+#include "text/ordering.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -120,7 +121,7 @@ void reduce(const Simulation& simulation, std::span<const Draw> draws, std::span
     result.estimand = estimand_name(draws.front().observations[index].estimate.estimand);
   }
   result.rules.push_back(judge_rule("cross-validation", simulation.contestants, draws,
-                                    simulation.study.loss().has(can::higher_is_better),
+                                    simulation.study.problem.loss().has(can::higher_is_better),
                                     [](const Observation& one) { return one.estimate.value; }));
   for (const NamedCriterion& criterion : simulation.criteria) {
     const std::size_t index = result.criteria.size();
@@ -147,17 +148,20 @@ SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions&
                               static_cast<double>(options.test_rows));
   const auto data =
       draw_data(generator, services, options.study.seed, {options.rows * options.trials, options.test_rows});
-  Study study(catalog, *data, options.study);
-  study.use(generator.component());
+  const Problem problem(catalog, *data, options.study);
+  Diagnostics diagnostics(problem);
+  const Study study{problem, diagnostics};
+  diagnostics.record_use(generator.component());
 
-  const std::span<const Index> first_set = study.every_row().first(options.rows);
+  const std::span<const Index> first_set = problem.every_row().first(options.rows);
   const OuterSplits outer = split_rows(study, first_set);
-  const bool nested = !options.study.inner.empty() || !options.study.select.empty() || study.loss().has(can::threshold);
+  const bool nested =
+      !options.study.inner.empty() || !options.study.select.empty() || problem.loss().has(can::threshold);
   const Contestants contestants(
       study, plan_procedures(study, line_up(study, options.rows), {}, first_set, outer.smallest_training()), nested);
   const Methods methods(study, outer);
   const std::vector<NamedCriterion> criteria = plan_criteria(study, SelectRule(study));
-  const Truth truth(study, generator, study.every_row().last(options.test_rows));
+  const Truth truth(problem, generator, problem.every_row().last(options.test_rows));
 
   SimulateResult result{.generator = options.generator,
                         .trials = options.trials,
@@ -168,9 +172,9 @@ SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions&
   const Index splits = std::ssize(example.splits());
   result.plan.fits =
       options.trials * (contestants.describe(first_set, result.plan) * (splits + 2) + contestants.count());
-  study.start(options.rows + options.test_rows, static_cast<double>(result.plan.fits));
+  Engine engine = start_engine(study, {.task_rows = options.rows + options.test_rows, .cells = result.plan.fits});
   if (!options.study.dry_run) {
-    const Simulation simulation{study, contestants, methods, criteria, result.comparisons, truth, options.rows};
+    const Simulation simulation{study, engine, contestants, methods, criteria, result.comparisons, truth, options.rows};
     const Index batch =
         std::clamp<Index>(4'000'000 / (contestants.count() * (options.test_rows + splits * options.rows / 5)), 1, 32);
     std::vector<Decomposition> decompositions(contestants.count(), Decomposition(truth));
@@ -181,7 +185,7 @@ SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions&
     }
     reduce(simulation, draws, decompositions, result);
   }
-  study.finish(result);
+  finish(study, &engine, result);
   result.data.rows = options.rows;
   return result;
 }
@@ -196,7 +200,7 @@ std::string draw_sample(const Catalog& catalog, const std::string& spec, Index r
   for (const Feature& feature : data->schema.features) text += feature.name + ',';
   text += data->schema.target + '\n';
   for (Index row = 0; row < rows; ++row) {
-    for (const double value : data->matrix().row(row)) text += exact_text(value) + ',';
+    for (const double value : data->features.gather({&row, 1})) text += exact_text(value) + ',';
     text += exact_text(data->targets[row]) + '\n';
   }
   return text;

@@ -1,12 +1,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
+#include <map>
 
-#include "data/diagnosis.hpp"
 #include "options/messages.hpp"
-#include "study/resampling.hpp"
 #include "study/studies.hpp"
-#include "study/trials.hpp"
+#include "study/tuning/sampling.hpp"
+#include "study/tuning/trials.hpp"
+#include "study/verdict/resampling.hpp"
+#include "system/archive.hpp"
+#include "text/ordering.hpp"
 
 namespace foldwise {
 namespace {
@@ -14,121 +18,126 @@ namespace {
 class TuneStudy {
  public:
   TuneStudy(const SharedCatalog& catalog, const Data& data, const StudyOptions& options)
-      : study_(catalog, data, options), rule_(study_), criteria_(plan_criteria(study_, rule_)), outer_(plan_splits()) {
-    procedures_ = plan_procedures(study_, line_up(study_, study_.data().own_rows), {}, study_.own_rows(),
+      : problem_(catalog, data, options),
+        diagnostics_(problem_),
+        rule_(study_),
+        criteria_(plan_criteria(study_, rule_)),
+        outer_(plan_splits()) {
+    procedures_ = plan_procedures(study_, line_up(study_, problem_.data().own_rows), {}, problem_.own_rows(),
                                   outer_.smallest_training());
     if (!options.estimator.empty()) resampling_.emplace(study_, methods_.emplace(study_, outer_), outer_, false);
-    for (const std::string& warning : diagnose(study_.data())) study_.warn(warning);
+    warn_of_leaks(study_);
   }
 
   TuneResult run() && {
     const std::span<const Split> splits = resampling_ ? resampling_->splits() : outer_.splits;
-    const bool fits_all_rows = !criteria_.empty() || study_.options().details;
+    const bool fits_all_rows = !criteria_.empty() || problem_.options().details;
     PlanInfo& plan = result_.plan = {
         .split = outer_.name, .splits = std::ssize(splits), .stratified = splits[0].stratified, .select = rule_.name};
     if (resampling_) resampling_->describe(plan);
     for (const Procedure& procedure : procedures_)
       plan.fits +=
           plan.models.emplace_back(procedure.info()).settings * (std::ssize(splits) + (criteria_.empty() ? 0 : 1));
-    study_.start(study_.data().row_count(), static_cast<double>(plan.fits));
-    if (!study_.options().dry_run) {
-      const TestSets tests(study_.data(), outer_.rows, splits);
-      for (const Procedure& procedure : procedures_) {
-        score_candidates(procedure, tests);
-        for (const Setting& setting : procedure.grid.settings) {
-          const TuneResult::Candidate& candidate = result_.candidates[entries_.size()];
-          entries_.push_back({&procedure.model(), &setting, candidate.error, candidate.standard_error});
-        }
-      }
-      if (fits_all_rows) rate_candidates();
+    Engine engine = start_engine(study_, {.task_rows = problem_.data().row_count(), .cells = plan.fits});
+    if (!problem_.options().dry_run) {
+      const TestSets tests(problem_.data(), outer_.rows, splits);
+      for (const Procedure& procedure : procedures_) score_candidates(engine, procedure, tests);
+      if (fits_all_rows) rate_candidates(engine);
       choose();
     }
-    study_.finish(result_);
+    finish(study_, &engine, result_);
     return std::move(result_);
   }
 
  private:
   OuterSplits plan_splits() {
-    const Index cap = study_.options().tune_rows;
-    const Data& data = study_.data();
+    const Index cap = problem_.options().tune_rows;
+    const Data& data = problem_.data();
     if (cap <= 0 || cap >= data.own_rows || data.own_rows < data.row_count() || !data.folds.empty())
       return outer_splits(study_);
-    sample_ = sample_rows(study_, study_.own_rows(), cap);
+    sample_ = sample_rows(problem_, problem_.own_rows(), cap);
     return split_rows(study_, sample_);
   }
 
-  TaskOutcome run_task(const Procedure& procedure, std::span<const Index> rows, std::span<const Split> splits,
-                       Request request, bool warns) {
-    const std::vector<const Split*> pointers = pointers_to(splits);
-    const Task task{&procedure.model(), procedure.grid.settings, rows, pointers, request};
-    return study_.run({&task, 1}, {&procedure.label, warns ? 1U : 0U}).front();
-  }
-
-  /// A threshold is learned from data like anything else, so each setting has its own tuned inside each split.
-  /// `thresholds` gets those for all the rows.
-  TaskOutcome run_with_thresholds(const Procedure& procedure, std::span<const Split> splits,
-                                  std::vector<double>& thresholds) {
+  /// A threshold is learned from data like anything else, so each setting has its own tuned inside each split. Those
+  /// for all the rows go to `thresholds`, by the bytes of their settings.
+  TaskOutcome run_with_thresholds(Engine& engine, const Procedure& procedure, const Task& task,
+                                  std::map<std::string, double>& thresholds) {
     std::vector<Procedure> fixed;
-    for (const Setting& setting : procedure.grid.settings) {
+    for (const Setting& setting : task.settings) {
       fixed.push_back(procedure);
       fixed.back().grid.settings = {setting};
       fixed.back().depends_on_rows = false;
     }
-    const Split no_test_rows{};
     std::vector<Placement> placements;
-    place(outer_.rows, splits, placements);
-    place(study_.own_rows(), {&no_test_rows, 1}, placements);
-    TaskOutcome outcome{std::ssize(fixed), std::vector<FitCell>(fixed.size() * splits.size())};
-    for (const std::vector<Trial>& trials : run_trials(study_, Tuner(study_, fixed, false), placements)) {
-      for (Index split = 0; split < std::ssize(splits); ++split)
-        outcome.at(split, std::ssize(thresholds)) = trials[split].cell;
-      thresholds.push_back(trials.back().choice->threshold);
+    for (const Split* split : task.splits) placements.push_back({task.rows, split});
+    const Split no_test_rows{};
+    placements.push_back({problem_.own_rows(), &no_test_rows});
+
+    const std::vector<std::vector<Trial>> trials = run_trials(study_, engine, Tuner(study_, fixed, false), placements);
+    TaskOutcome outcome{std::ssize(fixed), std::vector<FitCell>(task.cell_count())};
+    for (Index setting = 0; setting < outcome.setting_count; ++setting) {
+      for (Index split = 0; split < std::ssize(task.splits); ++split)
+        outcome.at(split, setting) = trials[setting][split].cell;
+      thresholds[packed(task.settings[setting])] = trials[setting].back().choice->threshold;
     }
     return outcome;
   }
 
-  void score_candidates(Procedure procedure, const TestSets& tests) {
+  void score_candidates(Engine& engine, const Procedure& procedure, const TestSets& tests) {
+    std::map<std::string, double> thresholds;
+    const TaskRunner with_thresholds = [&](std::span<const Task> tasks, std::span<const std::string> /*labels*/) {
+      std::vector<TaskOutcome> outcomes;
+      for (const Task& task : tasks) outcomes.push_back(run_with_thresholds(engine, procedure, task, thresholds));
+      return outcomes;
+    };
     Request request = procedure.for_loss;
     request.predictions |= resampling_ || tests.count() == 1;
-    std::vector<double> thresholds;
-    const TaskOutcome outcome = procedure.tunes_threshold
-                                    ? run_with_thresholds(procedure, tests.splits(), thresholds)
-                                    : run_task(procedure, outer_.rows, tests.splits(), request, true);
-    thresholds.resize(outcome.setting_count, undefined);
-    procedure.tunes_threshold = false;
+    const std::vector<const Split*> splits = pointers_to(tests.splits());
+    const SearchJob job = procedure.job(procedure.grid, outer_.rows, splits, request);
+    const std::vector<SearchRecord> records =
+        run_searches({&job, 1}, procedure.tunes_threshold ? with_thresholds : on_engine(study_, engine));
+    const std::vector<Setting>& settings = tried_.emplace_back(records.front().settings());
 
-    std::vector<Score> scores(outcome.setting_count);
-    study_.for_each(std::ssize(scores),
-                    [&](Index setting) { scores[setting] = score_of(procedure, tests, outcome, setting); });
+    Procedure scored = procedure;
+    scored.tunes_threshold = false;  // The labels have been made already.
+    std::vector<Score> scores(settings.size());
+    study_.for_each(std::ssize(scores), [&](Index candidate) {
+      scores[candidate] = score_of(scored, tests, records.front().cells_of(candidate));
+    });
     for (std::size_t index = 0; index < scores.size(); ++index) {
       const Score& score = scores[index];
-      const Setting& setting = procedure.grid.settings[index];
+      const Setting& setting = settings[index];
       result_.candidates.push_back(
           {{procedure.label, setting, setting_text(setting, procedure.grid.axes), score.failure},
            score.error,
            score.standard_error,
-           thresholds[index]});
-      if (score.is_pooled) study_.warn(pooling_warning(study_.loss().name()));
+           procedure.tunes_threshold ? thresholds.at(packed(setting)) : undefined});
+      entries_.push_back({&procedure.model(), &setting, score.error, score.standard_error});
+      if (score.is_pooled) diagnostics_.warn(pooling_warning(problem_.loss().name()));
     }
   }
 
-  Score score_of(const Procedure& procedure, const TestSets& tests, const TaskOutcome& outcome, Index setting) {
+  Score score_of(const Procedure& procedure, const TestSets& tests, SettingCells cells) {
     const auto estimate = [&](const Scored& scored) {
-      const Call call(study_.services(), study_.seed_for("estimate"));
-      const Estimate found = resampling_->estimate(study_.loss(), scored, call);
-      study_.keep_warnings(call, procedure.label);
+      const Call call(problem_.services(), problem_.seed_for("estimate"));
+      const Estimate found = resampling_->estimate(problem_.loss(), scored, call);
+      diagnostics_.keep_warnings(call, procedure.label);
       return found;
     };
-    return score_setting(study_, procedure, tests, outcome, setting, resampling_ ? ScoreEstimator(estimate) : nullptr);
+    return score_setting(problem_, procedure, tests, cells, resampling_ ? ScoreEstimator(estimate) : nullptr);
   }
 
-  void rate_candidates() {
-    const Index rows = study_.data().own_rows;
+  void rate_candidates(Engine& engine) {
+    const Index rows = problem_.data().own_rows;
     const Split whole = resubstitution(rows);
+    const Split* splits = &whole;
     std::vector<FitCell> cells;
-    for (const Procedure& procedure : procedures_) {
+    for (std::size_t index = 0; index < procedures_.size(); ++index) {
+      const Procedure& procedure = procedures_[index];
+      const Task task{&procedure.model(), tried_[index], problem_.own_rows(), {&splits, 1}, facts_request(procedure)};
       const TaskOutcome outcome =
-          run_task(procedure, study_.own_rows(), {&whole, 1}, facts_request(procedure), !criteria_.empty());
+          run_tasks(study_, engine, {&task, 1}, {&procedure.label, criteria_.empty() ? 0U : 1U}).front();
       cells.insert(cells.end(), outcome.cells.begin(), outcome.cells.end());
     }
     for (std::size_t index = 0; index < cells.size(); ++index) {
@@ -151,21 +160,24 @@ class TuneStudy {
   }
 
   void choose() {
-    if (!rule_.criterion) result_.best = pick_best(entries_, study_.loss().has(can::higher_is_better), rule_.one_se);
+    if (!rule_.criterion) result_.best = pick_best(entries_, problem_.loss().has(can::higher_is_better), rule_.one_se);
     for (const Procedure& procedure : procedures_) {
       if (result_.best >= 0 && procedure.label == result_.candidates[result_.best].model)
         warn_of_edge(study_, procedure, result_.candidates[result_.best].setting);
     }
   }
 
-  Study study_;
+  Problem problem_;
+  Diagnostics diagnostics_;
+  Study study_{problem_, diagnostics_};
   SelectRule rule_;
   std::vector<NamedCriterion> criteria_;
   Indices sample_;
   OuterSplits outer_;
   std::vector<Procedure> procedures_;
   std::optional<Methods> methods_;
-  std::optional<Resampling> resampling_;  ///< Only if an estimator is named.
+  std::optional<Resampling> resampling_;    ///< Only if an estimator is named.
+  std::deque<std::vector<Setting>> tried_;  ///< For each procedure; the entries point into it.
   std::vector<Entry> entries_;
   TuneResult result_;
 };

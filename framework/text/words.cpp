@@ -1,6 +1,9 @@
 #include "text/words.hpp"
 
 #include <fmt/core.h>
+#include <unicode/bytestream.h>
+#include <unicode/casemap.h>
+#include <unicode/stringoptions.h>
 
 #include <algorithm>
 #include <numeric>
@@ -12,14 +15,6 @@ constexpr std::string_view no_break_space = "\xC2\xA0";
 
 bool is_blank(char letter) {
   return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n' || letter == 0;
-}
-
-/// For the alphabets of two-byte UTF-8 whose capitals lie at a fixed distance from their small letters.
-unsigned lower_code_point(unsigned code) {
-  const bool latin = code >= 0xC0 && code <= 0xDE && code != 0xD7;
-  const bool greek = code >= 0x391 && code <= 0x3AB;
-  const bool cyrillic = code >= 0x410 && code <= 0x42F;
-  return latin || greek || cyrillic ? code + 0x20 : code;
 }
 
 /// Edits that insert, delete, replace or swap neighbours (the optimal string alignment distance).
@@ -52,19 +47,12 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (std::size_t at = 0; at < lower.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(lower[at]);
-    if (byte >= 'A' && byte <= 'Z') lower[at] = static_cast<char>(byte + ('a' - 'A'));
-    if ((byte & 0xE0U) == 0xC0U && at + 1 < lower.size()) {
-      const unsigned code =
-          lower_code_point((byte & 0x1FU) << 6U | (static_cast<unsigned char>(lower[at + 1]) & 0x3FU));
-      lower[at] = static_cast<char>(0xC0U | code >> 6U);
-      lower[++at] = static_cast<char>(0x80U | (code & 0x3FU));
-    }
-  }
-  return lower;
+std::string folded_case(std::string_view text) {
+  std::string folded;
+  icu::StringByteSink<std::string> sink(&folded);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::CaseMap::utf8Fold(U_FOLD_CASE_DEFAULT, text, sink, nullptr, status);
+  return folded;
 }
 
 std::vector<std::string> split_at(std::string_view text, char separator) {
@@ -101,11 +89,11 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::string did_you_mean(std::string_view name, std::span<const std::string> known) {
-  const std::string wanted = lower_case(name.substr(0, 100));
+  const std::string wanted = folded_case(name.substr(0, 100));
   std::size_t least = wanted.size() / 3 + 1;
   const std::string* closest = nullptr;
   for (const std::string& candidate : known) {
-    const std::string lower = lower_case(std::string_view(candidate).substr(0, 100));
+    const std::string lower = folded_case(std::string_view(candidate).substr(0, 100));
     const bool begun = wanted.size() > 2 && lower.starts_with(wanted);
     const std::size_t distance = std::min(edit_distance(wanted, lower), begun ? 1 : least);
     if (distance < least) {

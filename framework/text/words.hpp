@@ -12,8 +12,8 @@ namespace foldwise {
 /// Without the blanks at either end, no-break spaces included.
 std::string_view trim(std::string_view text);
 
-/// Folds the letters of ASCII, Latin-1, Greek and Cyrillic, whatever the locale.
-std::string lower_case(std::string_view text);
+/// Unicode's case folding, for comparing words whatever their case and the locale. It may change the length.
+std::string folded_case(std::string_view text);
 
 std::vector<std::string> split_at(std::string_view text, char separator);
 

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "engine/outputs.hpp"
+#include "pipeline/outputs.hpp"
 #include "registry/handles.hpp"
 #include "validator/checks.hpp"
 

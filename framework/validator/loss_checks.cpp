@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "engine/outputs.hpp"
+#include "pipeline/outputs.hpp"
 #include "registry/handles.hpp"
 #include "validator/checks.hpp"
 

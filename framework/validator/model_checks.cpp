@@ -5,8 +5,8 @@
 #include <future>
 #include <thread>
 
-#include "data/moments.hpp"
-#include "engine/outputs.hpp"
+#include "pipeline/moments.hpp"
+#include "pipeline/outputs.hpp"
 #include "registry/model_handle.hpp"
 #include "validator/checks.hpp"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <foldwise/random.hpp>
 
-#include "engine/outputs.hpp"
+#include "pipeline/outputs.hpp"
 
 namespace foldwise {
 

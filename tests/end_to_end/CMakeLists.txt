@@ -5,7 +5,8 @@ foreach(suite IN LISTS suites)
   add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT FOLDWISE_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
-# The longest starts first.
+# `./dev package` runs these, and `./dev test` the rest. The longest starts first.
+set_tests_properties(test_fetch_content test_packages PROPERTIES LABELS packaging)
 set_tests_properties(test_fetch_content PROPERTIES COST 1000)
 
 # Built here as well as by the tests, so that warnings and the linter see them.

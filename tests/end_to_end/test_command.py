@@ -139,3 +139,8 @@ class Command(ProgramTest):
         self.assertEqual(complete("compare", "--model", "kn"), ["knn"])
         self.assertEqual(complete("compare", "--model", "=", "kn"), ["knn"])
         self.assertEqual(complete("compare", "--plugin", FAULTY, "--model", "fau"), ["faulty"])
+        self.assertEqual(complete("compare", "--scale", ""), ["none", "range", "standard"])
+        self.assertEqual(complete("plugin", "d"), ["describe"])
+        self.assertEqual(complete("plugin", "new", "x", "--kind", "c"), ["comparison", "criterion"])
+        self.assertEqual(complete("simulate", "si"), ["sine"])
+        self.assertEqual(complete("compare", "--test", ""), [])

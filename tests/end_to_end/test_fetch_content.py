@@ -18,6 +18,6 @@ class FetchContent(ProgramTest):
     def test_a_project_can_fetch_and_build_the_last_commit(self):
         commit = self.call("git", "-C", ROOT, "rev-parse", "HEAD").stdout.strip()
         Path("CMakeLists.txt").write_text(PROJECT.replace("GIT_TAG COMMIT", f"GIT_TAG {commit}"))
-        # Unoptimized and in few units, to keep this short.
-        self.build(".", "build", "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", targets=["embed", "own"])
+        # Unoptimized and for one CPU level, to keep this short.
+        self.build(".", "build", "-DFOLDWISE_CPU_LEVELS=baseline", targets=["embed", "own"])
         self.assertIn("chosen: logistic", self.call("build/embed", ROOT / "docs/examples/wdbc.csv", "diagnosis").stdout)

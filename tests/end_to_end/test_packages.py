@@ -64,7 +64,8 @@ class Installed(ProgramTest):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
         package = next(Path().glob("foldwise_*.deb"))
         depends = self.call("dpkg-deb", "--field", package, "Depends").stdout
-        for name in ("libopenblas", "libtbb", "libsqlite3", "libboost-program-options", "libfmt", "libxxhash"):
+        for name in ("libopenblas", "libtbb", "libsqlite3", "libboost-program-options", "libfmt", "libxxhash",
+                     "libicu", "libmagic", "libelf"):
             self.assertIn(name, depends)
         self.assertNotIn("mpi", depends)
         self.call("dpkg-deb", "--extract", package, "root")
@@ -72,3 +73,10 @@ class Installed(ProgramTest):
         result = self.result(f"compare {WDBC} --split kfold:k=3 --executor processes")
         self.assertEqual({model["status"] for model in result["models"]}, {"ok"})
         self.assertTrue(all(plugin["library"].startswith(str(self.folder)) for plugin in result["run"]["plugins"]))
+
+    def test_the_baseline_builds_agree_with_the_vectorized_ones(self):
+        line = f"tune {DIABETES} --model ridge --model knn --model svm:C=100:gamma=0.03 --split kfold:k=5"
+        plain, best = self.result(line + " --cpu baseline"), self.result(line)
+        self.assertEqual(plain["run"]["cpu"], "baseline")
+        for one, other in zip(plain["candidates"], best["candidates"], strict=True):
+            self.assertAlmostEqual(one["error"] / other["error"], 1, delta=1e-4 if one["model"] == "svm" else 1e-10)

@@ -18,7 +18,7 @@ class Validator(ProgramTest):
         level = self.result(f"tune {DIABETES} --dry-run")["run"]["cpu"]
         folder = BUILD / "lib/foldwise/plugins"
         libraries = [*folder.glob("*.so"), *folder.glob(f"{level}/*.so")]
-        self.assertGreaterEqual(len(libraries), 10)
+        self.assertGreaterEqual(len({library.name for library in libraries}), 10)
         for library in libraries:
             setting = "--with cost:file=cost.csv" if library.stem == "losses" else ""
             checks = self.result(f"plugin check {library} {setting}")["checks"]
@@ -40,7 +40,7 @@ class Validator(ProgramTest):
             self.assertIn(("model/faulty", check, "fail"), self.faults(f"{FAULTY} --with faulty:fault={fault}"))
 
     def test_each_fault_of_the_other_kinds_fails_its_own_check(self):
-        named = ("loss/range", "loss/declarations", "loss/decision-rule", "splitter/splits",
+        named = ("loss/range", "loss/declarations", "loss/decision-rule", "loss/formula", "splitter/splits",
                  "criterion/value-or-reason", "estimator/interval", "comparison/symmetry", "generator/truth")
         self.assertEqual(self.faults(str(FAULTY)),
                          {(component, component.split("/")[1], "fail") for component in named}
@@ -83,9 +83,9 @@ class Loading(ProgramTest):
         self.assertAlmostEqual(float(self.foldwise(f"predict m.fwm {data} --plugin {FAULTY}").stdout.split()[1]),
                                152.133484, places=5)
 
-    def test_the_baseline_builds_agree_with_the_vectorized_ones(self):
-        line = f"tune {DIABETES} --model ridge --model knn --model svm:C=100:gamma=0.03 --split kfold:k=5"
-        plain, best = self.result(line + " --cpu baseline"), self.result(line)
-        self.assertEqual(plain["run"]["cpu"], "baseline")
-        for one, other in zip(plain["candidates"], best["candidates"], strict=True):
-            self.assertAlmostEqual(one["error"] / other["error"], 1, delta=1e-4 if one["model"] == "svm" else 1e-10)
+    def test_a_cpu_level_that_was_not_built_is_refused_with_the_remedy(self):
+        folder = self.install() / "lib/foldwise/plugins"
+        if not (folder / "x86-64-v3/knn.so").exists():
+            self.skipTest("this build has only the baseline level")
+        (folder / "knn.so").unlink(missing_ok=True)
+        self.refused(f"tune {DIABETES} --cpu baseline", "not built for the CPU level baseline", "FOLDWISE_CPU_LEVELS")

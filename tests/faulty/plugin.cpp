@@ -33,6 +33,15 @@ struct BadRule : RowLoss<BadRule> {
   }
 };
 
+struct Impostor : RowLoss<Impostor> {
+  static Description describe() {
+    return {.name = "formula",
+            .summary = "Is not the loss that it declares",
+            .capabilities = can::regression | can::squared};
+  }
+  static double loss(double target, const Prediction& prediction) { return std::abs(target - prediction.value); }
+};
+
 struct Overlapping : Splitter {
   static Description describe() { return {.name = "splits", .summary = "Tests what it trains on"}; }
   [[nodiscard]] Splits split(const Rows& rows, const Context& /*context*/) const override {
@@ -87,5 +96,5 @@ struct Liar : Generator {
 
 using namespace faulty;
 
-FOLDWISE_PLUGIN(FaultyModel, OutOfRange, Undeclared, Presumes, BadRule, Overlapping, Careless, Silent, Certain, Partial,
-                Liar)
+FOLDWISE_PLUGIN(FaultyModel, OutOfRange, Undeclared, Presumes, BadRule, Impostor, Overlapping, Careless, Silent,
+                Certain, Partial, Liar)

@@ -1,3 +1,10 @@
-foldwise_test(framework cells_test.cpp dialect_test.cpp formats_test.cpp preprocessing_test.cpp roles_test.cpp
-  round_trip_test.cpp selection_test.cpp spec_test.cpp text_test.cpp)
+# A folder here tests the folder of that name in framework/.
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+list(FILTER sources EXCLUDE REGEX "/api/[^/]*$")
+foldwise_test(framework ${sources})
 target_link_libraries(framework_test PRIVATE foldwise_api rapidcheck)
+target_compile_definitions(framework_test PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}/")
+
+add_subdirectory(api)
+
+add_test(NAME includes COMMAND ${Python3_EXECUTABLE} -B -m unittest test_includes WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

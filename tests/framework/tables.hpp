@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "api/spelling.hpp"
 #include "data/data.hpp"
-#include "data/read/reader.hpp"
 #include "support/scratch.hpp"
 #include "text/numbers.hpp"
 
 namespace foldwise::testing {
 
 inline Table table_of(std::string_view content, const ReadOptions& options = {}) {
-  return read_table(Scratch().write(content), options);
+  return with_spelled_errors(
+      [&] { return read_whole(*open_table(Scratch().write(content), options, Reading::whole)); });
 }
 
 /// "a,b|1,x|?,y": the names, then each row as it was understood. Throws a column's fault.
@@ -19,14 +20,14 @@ inline std::string reading_of(std::string_view content, const ReadOptions& optio
   const Table table = table_of(content, options);
   std::string text;
   for (const TableColumn& column : table.columns) {
-    if (!column.fault.empty()) throw InvalidInput(column.fault);
+    if (!column.fault.empty()) throw InvalidInput(spelled(column.fault));
     text += (text.empty() ? "" : ",") + column.name;
   }
   for (Index cell = 0; cell < table.rows * table.width(); ++cell) {
     const TableColumn& column = table.columns[cell % table.width()];
-    const double value = table.cells.data()[cell];
+    const double value = column.cells[cell / table.width()];
     text += cell % table.width() == 0 ? '|' : ',';
-    text += std::isnan(value) ? "?" : column.numeric ? exact_text(value) : column.words[static_cast<Index>(value)];
+    text += std::isnan(value) ? "?" : column.numeric() ? exact_text(value) : column.words[static_cast<Index>(value)];
   }
   return text;
 }
@@ -37,6 +38,8 @@ inline std::shared_ptr<const Data> data_of(std::string_view content, const Roles
   return Dataset::read(scratch.write(content), roles, options, test.empty() ? "" : scratch.write(test, "test.csv"))
       .data();
 }
+
+inline std::vector<double> features_of(const Data& data, Index row) { return data.features.gather({&row, 1}); }
 
 /// A header, and then `row(0)` .. `row(count - 1)`.
 template <class Row>

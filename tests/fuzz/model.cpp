@@ -17,7 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     const Predictor predictor(
         catalog, parse_model(sealed(std::string_view(bytes, size).substr(std::min(size, sealed("").size())))));
     const std::vector<double> row(predictor.file().schema.features.size(), 1);
-    std::ignore = predictor.predict({row.data(), 1, std::ssize(row)});
+    std::ignore = predictor.predict(FeatureStore(row, std::ssize(row)));
   } catch (const std::runtime_error&) {
     return 0;
   }

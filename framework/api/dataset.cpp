@@ -1,0 +1,38 @@
+#include "api/spelling.hpp"
+#include "data/assembly.hpp"
+#include "data/inspect.hpp"
+#include "read/array_source.hpp"
+
+namespace foldwise {
+
+Dataset::Dataset(const Arrays& arrays) {
+  with_spelled_errors([&] {
+    auto source = std::make_unique<ArraySource>(arrays);
+    const Roles roles = source->roles();
+    data_ = assemble(std::move(source), roles);
+  });
+}
+
+Dataset Dataset::read(const std::filesystem::path& file, const Roles& roles, const ReadOptions& options,
+                      const std::filesystem::path& test) {
+  const TestSourceOpener open_test = [&](const TableForm& training) {
+    return open_table(test, options, Reading::whole, training);
+  };
+  return Dataset(on_threads(options.jobs, [&] {
+    if (!test.empty() && !roles.fold.empty())
+      throw InvalidInput(compose("[test] and [fold] both give the outer splits. Leave one of them out."));
+    return assemble(open_table(file, options, Reading::whole), roles, options.date_order,
+                    test.empty() ? nullptr : open_test);
+  }));
+}
+
+DataInfo Dataset::info() const { return data_->info(); }
+
+Inspection inspect(const std::filesystem::path& file, const ReadOptions& options) {
+  Inspection inspection =
+      on_threads(options.jobs, [&] { return inspect_source(*open_table(file, options, Reading::whole)); });
+  spell(inspection);
+  return inspection;
+}
+
+}  // namespace foldwise

@@ -1,0 +1,160 @@
+#include "pipeline/encoder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "pipeline/moments.hpp"
+#include "system/threads.hpp"
+
+namespace foldwise {
+namespace {
+
+using OneHot = Preprocessing::OneHot;
+
+/// Of the values that are not missing; 0 if there are none.
+double median(std::vector<double> values) {
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  if (values.empty()) return 0;
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::nth_element(values.begin(), middle, values.end());
+  return values.size() % 2 == 1 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
+}
+
+OneHot learn_levels(const Indices& counts) {
+  Indices seen;
+  for (Index slot = 0; slot < std::ssize(counts); ++slot) {
+    if (counts[slot] > 0) seen.push_back(slot);
+  }
+  OneHot one_hot;
+  if (std::ssize(seen) > most_levels) {
+    std::stable_sort(seen.begin(), seen.end(), [&](Index a, Index b) { return counts[a] > counts[b]; });
+    seen.resize(most_levels);
+    std::sort(seen.begin(), seen.end());
+    one_hot.other = most_levels;
+  }
+  // One column tells two levels apart, and one level needs none.
+  if (seen.size() <= 2) seen.erase(seen.begin());
+  one_hot.columns.assign(counts.size(), one_hot.other);
+  for (const Index slot : seen) one_hot.columns[slot] = one_hot.width++;
+  if (one_hot.other >= 0) ++one_hot.width;
+  return one_hot;
+}
+
+double indicator_variance(const OneHot& one_hot, const Indices& counts, double rows) {
+  std::vector<double> shares(one_hot.width);
+  for (std::size_t slot = 0; slot < counts.size(); ++slot) {
+    if (one_hot.columns[slot] >= 0) shares[one_hot.columns[slot]] += static_cast<double>(counts[slot]) / rows;
+  }
+  double sum = 0;
+  for (const double share : shares) sum += share * (1 - share);
+  return sum;
+}
+
+void encode_numbers(const double* raw, const Preprocessing& steps, Index count, double* __restrict encoded) {
+  const double* fills = steps.fills.data();
+  const double* offsets = steps.offsets.data();
+  const double* scales = steps.scales.data();
+  for (Index feature = 0; feature < count; ++feature) {
+    const double fill = fills[feature];
+    encoded[feature] = ((std::isnan(raw[feature]) ? fill : raw[feature]) - offsets[feature]) / scales[feature];
+  }
+}
+
+}  // namespace
+
+Indices slot_counts(const Data& data, std::span<const Index> rows, Index feature) {
+  Indices counts(data.schema.features[feature].levels.size() + 1);
+  for (const Index row : rows) ++counts[slot_of(data.features.at(row, feature))];
+  return counts;
+}
+
+Preprocessing learn_preprocessing(const Data& data, std::span<const Index> rows, Scale scale, bool for_any_rows) {
+  const Matrix& matrix = data.features.dense();
+  const std::vector<double> zeros(matrix.columns);
+  Preprocessing steps{zeros, zeros, zeros, std::vector<OneHot>(matrix.columns)};
+  Indices imputed;
+  for (Index column = 0; column < matrix.columns; ++column) {
+    const Feature& feature = data.schema.features[column];
+    if (!feature.categorical && (feature.has_gaps || for_any_rows)) imputed.push_back(column);
+  }
+  parallel_blocks(std::ssize(imputed), std::max<Index>(1, 100'000 / std::ssize(rows)), [&](Index first, Index end) {
+    for (Index place = first; place < end; ++place)
+      steps.fills[imputed[place]] = median(data.features.column(imputed[place], rows));
+  });
+
+  const Moments moments(matrix, rows, steps.fills);
+  moments.scaling(scale, steps.offsets, steps.scales);
+  for (Index column = 0; column < matrix.columns; ++column) {
+    const Feature& feature = data.schema.features[column];
+    if (feature.categorical) {
+      const Indices counts = slot_counts(data, rows, column);
+      steps.one_hots[column] = learn_levels(counts);
+      steps.summed_variance += indicator_variance(steps.one_hots[column], counts, moments.count);
+    } else if (const double variance = moments.variance(column); variance > 0) {
+      steps.summed_variance += scale == Scale::standard ? 1 : variance / (steps.scales[column] * steps.scales[column]);
+    }
+  }
+  return steps;
+}
+
+Encoder::Encoder(const std::vector<Feature>& features, Preprocessing preprocessing)
+    : features_(features), preprocessing_(std::move(preprocessing)) {
+  columns_.reserve(features.size());
+  for (std::size_t index = 0; index < features.size(); ++index) {
+    if (features[index].categorical) {
+      all_numeric_ = false;
+      describe_levels(features[index], preprocessing_.one_hots[index]);
+    } else {
+      columns_.push_back({sizeof(Column), features[index].name.c_str(), FW_COLUMN_NUMERIC,
+                          preprocessing_.offsets[index], preprocessing_.scales[index]});
+    }
+  }
+  column_pointers_.reserve(columns_.size());
+  for (const Column& column : columns_) column_pointers_.push_back(&column);
+}
+
+void Encoder::describe_levels(const Feature& feature, const OneHot& one_hot) {
+  std::vector<std::string_view> levels(one_hot.width, "(other)");
+  for (std::size_t slot = 0; slot < one_hot.columns.size(); ++slot) {
+    const Index column = one_hot.columns[slot];
+    if (column >= 0 && column != one_hot.other)
+      levels[column] = slot == 0 ? std::string_view("(missing)") : feature.levels[slot - 1];
+  }
+  for (const std::string_view level : levels) {
+    const std::string& name =
+        *level_names_.emplace_back(std::make_unique<std::string>(feature.name + '=' + std::string(level)));
+    columns_.push_back({sizeof(Column), name.c_str(), FW_COLUMN_INDICATOR, 0, 1});
+  }
+}
+
+void Encoder::encode_mixed(const double* raw, double* encoded) const {
+  const Preprocessing& steps = preprocessing_;
+  for (std::size_t index = 0; index < features_.size(); ++index) {
+    if (!features_[index].categorical) {
+      *encoded++ =
+          ((std::isnan(raw[index]) ? steps.fills[index] : raw[index]) - steps.offsets[index]) / steps.scales[index];
+      continue;
+    }
+    const OneHot& one_hot = steps.one_hots[index];
+    const Index slot = slot_of(raw[index]);
+    const Index column = slot < std::ssize(one_hot.columns) ? one_hot.columns[slot] : one_hot.other;
+    std::fill_n(encoded, one_hot.width, 0.0);
+    if (column >= 0) encoded[column] = 1;
+    encoded += one_hot.width;
+  }
+}
+
+void Encoder::encode(const FeatureStore& features, std::span<const Index> rows, double* encoded) const {
+  const Matrix& raw = features.dense();
+  parallel_blocks(std::ssize(rows), std::max<Index>(1, 200'000 / (width() + 1)), [&](Index first, Index end) {
+    for (Index place = first; place < end; ++place) {
+      if (all_numeric_) {
+        encode_numbers(raw.row(rows[place]).data(), preprocessing_, width(), encoded + place * width());
+      } else {
+        encode_mixed(raw.row(rows[place]).data(), encoded + place * width());
+      }
+    }
+  });
+}
+
+}  // namespace foldwise

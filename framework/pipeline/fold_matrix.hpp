@@ -1,0 +1,42 @@
+#pragma once
+
+#include <foldwise/split.hpp>
+
+#include "pipeline/encoder.hpp"
+#include "pipeline/moments.hpp"
+#include "system/memory.hpp"
+
+namespace foldwise {
+
+/// Some rows encoded once, without scaling, for the splits of them whose own preprocessing would differ from that by
+/// scaling alone. Each split's scaling then costs only a pass over its test rows.
+class FoldMatrix {
+ public:
+  FoldMatrix(const Data& data, std::span<const Index> rows, Scale scale);
+
+  [[nodiscard]] const Matrix& matrix() const { return matrix_; }
+  [[nodiscard]] std::span<const Column* const> columns() const { return encoder_.columns(); }
+
+  /// Whether it trains on all that it does not test, and those rows show every level.
+  [[nodiscard]] bool serves(const Split& split) const;
+
+  void scaling(const Split& split, std::span<double> offsets, std::span<double> scales) const;
+
+ private:
+  [[nodiscard]] Matrix encoded(const Data& data, std::span<const Index> rows);
+  /// False if too few digits would be left, or if a test row is an extreme that the scale depends on.
+  [[nodiscard]] bool subtract(const Split& split, Moments& moments) const;
+
+  const Data& data_;
+  std::span<const Index> rows_;
+  Scale scale_;
+  Encoder encoder_;
+  Buffer copy_;  ///< Unused where the data's own values will do.
+  Matrix matrix_;
+  std::vector<double> zeros_;
+  Moments moments_;
+  std::vector<std::pair<Index, Indices>> level_counts_;  ///< For each categorical feature.
+  bool levels_are_pooled_ = false;
+};
+
+}  // namespace foldwise

@@ -1,0 +1,37 @@
+// What a pipeline learns from its training rows, as plain data that can leave a worker and be saved.
+#pragma once
+
+#include <foldwise/rows.hpp>
+#include <string>
+#include <vector>
+
+namespace foldwise {
+
+/// What is learned from training rows before a model sees them: medians for gaps, columns for levels, and scales.
+struct Preprocessing {
+  /// Which of a category's columns each cell sets, or -1 for none.
+  struct OneHot {
+    Indices columns;   ///< For a missing cell, then for each level.
+    Index other = -1;  ///< For any further level.
+    Index width = 0;
+  };
+
+  /// One entry a feature in each; those of the other type are unused.
+  std::vector<double> fills;
+  std::vector<double> offsets;
+  std::vector<double> scales;
+  std::vector<OneHot> one_hots;
+  double summed_variance = 0;  ///< Of the encoded training rows.
+};
+
+/// The most levels of one category that get a column each.
+inline constexpr Index most_levels = 50;
+
+struct PipelineState {
+  Preprocessing preprocessing{};
+  Index model_version = 1;             ///< Of the format of `model`.
+  std::string model{};                 ///< The plugin's own bytes.
+  std::vector<double> class_shares{};  ///< Of the training rows, for a loss's decision rule.
+};
+
+}  // namespace foldwise

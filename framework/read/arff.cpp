@@ -1,0 +1,183 @@
+// Weka's attribute-relation format, dense and sparse.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <foldwise/errors.hpp>
+#include <set>
+
+#include "options/messages.hpp"
+#include "read/records.hpp"
+#include "text/numbers.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+using Declared = Declaration::Type;
+
+bool is_remark(std::string_view line) { return trim(line).empty() || trim(line).starts_with('%'); }
+
+/// Takes values, quoted or not, from the front of a line.
+class Tokens {
+ public:
+  Tokens(std::string_view line, Fields& fields) : rest_(trim(line)), fields_(fields) {}
+
+  [[nodiscard]] bool done() const { return rest_.empty() || rest_[0] == '%'; }
+
+  bool take(char mark) {
+    if (!rest_.starts_with(mark)) return false;
+    rest_ = trim(rest_.substr(1));
+    return true;
+  }
+
+  /// An unquoted value runs to the first of `ends`.
+  std::string_view value(std::string_view ends) {
+    was_quoted_ = rest_.starts_with('\'') || rest_.starts_with('"');
+    if (was_quoted_) return quoted();
+    const std::string_view word = rest_.substr(0, rest_.find_first_of(ends));
+    rest_ = trim(rest_.substr(word.size()));
+    return trim(word);
+  }
+
+  /// The same, but empty for the ? of a missing value.
+  std::string_view cell(std::string_view ends) {
+    const std::string_view text = value(ends);
+    return text == "?" && !was_quoted_ ? std::string_view() : text;
+  }
+
+ private:
+  std::string_view quoted() {
+    std::string& plain = fields_.unescaped.emplace_back();
+    for (std::size_t at = 1; at < rest_.size(); ++at) {
+      if (rest_[at] == rest_[0]) {
+        rest_ = trim(rest_.substr(at + 1));
+        return plain;
+      }
+      const bool escaped = rest_[at] == '\\' && at + 1 < rest_.size();
+      const char letter = rest_[escaped ? ++at : at];
+      plain += !escaped ? letter : letter == 'n' ? '\n' : letter == 't' ? '\t' : letter == 'r' ? '\r' : letter;
+    }
+    throw RecordFault{"a quote opens here and is never closed.\nClose it, or remove it."};
+  }
+
+  std::string_view rest_;
+  Fields& fields_;
+  bool was_quoted_ = false;
+};
+
+class ArffSyntax final : public Syntax {
+ public:
+  explicit ArffSyntax(const std::vector<Declaration>& columns) {
+    // A value that a sparse row leaves out is 0, which for a nominal attribute is its first level.
+    for (const Declaration& column : columns)
+      zeros_.push_back(column.type == Declared::numeric ? "0" : column.levels.empty() ? "" : column.levels[0]);
+  }
+
+  [[nodiscard]] Role role(std::string_view record) const override {
+    return is_remark(record) ? Role::no_row : Role::row;
+  }
+
+  void split(std::string_view record, Fields& fields) const override {
+    fields.clear();
+    Tokens tokens(record, fields);
+    if (tokens.take('{')) {
+      split_sparse(tokens, fields.cells);
+    } else {
+      split_dense(tokens, record.find(',') != std::string_view::npos ? ",%{" : " \t%{", fields.cells);
+    }
+    tokens.take(',');
+    if (tokens.take('{'))
+      throw RecordFault{compose(
+          "the row ends with a weight in braces.\nMove the weights into an attribute, and name it with [weight].")};
+    if (!tokens.done() || fields.cells.size() != zeros_.size()) {
+      throw RecordFault{fmt::format("the row does not have one value for each of the {}.\nWrite ? for a missing one.",
+                                    counted(std::ssize(zeros_), "attribute"))};
+    }
+  }
+
+ private:
+  void split_dense(Tokens& tokens, std::string_view ends, std::vector<std::string_view>& cells) const {
+    if (zeros_.size() == 1) ends = ",%{";
+    do {
+      cells.push_back(tokens.cell(ends));
+    } while (cells.size() < zeros_.size() && (tokens.take(',') || !tokens.done()));
+  }
+
+  void split_sparse(Tokens& tokens, std::vector<std::string_view>& cells) const {
+    cells.assign(zeros_.begin(), zeros_.end());
+    for (double last = -1; !tokens.take('}'); tokens.take(',')) {
+      const std::string_view text = tokens.value(" \t,}");
+      const double index = parse_number(text).value_or(-1);
+      if (index <= last || index >= static_cast<double>(cells.size()) || index != std::floor(index)) {
+        throw RecordFault{
+            fmt::format("expected a closing brace or a rising index below {}, not {}.", cells.size(), in_quotes(text))};
+      }
+      cells[static_cast<std::size_t>(last = index)] = tokens.cell(",}");
+    }
+  }
+
+  std::vector<std::string> zeros_;
+};
+
+Declaration read_attribute(Tokens& tokens) {
+  Declaration column{.name = std::string(tokens.value(" \t{"))};
+  if (tokens.take('{')) {
+    column.type = Declared::nominal;
+    do {
+      column.levels.emplace_back(trim(tokens.value(",}")));
+    } while (tokens.take(','));
+    if (!tokens.take('}')) throw RecordFault{"the list of levels lacks its closing brace."};
+    return column;
+  }
+  const std::string type = folded_case(tokens.value(" \t%[("));
+  if (type == "numeric" || type == "real" || type == "integer") column.type = Declared::numeric;
+  if (type == "string") column.type = Declared::text;
+  if (type == "date") column.type = Declared::date;
+  if (column.type != Declared::unknown) return column;
+  throw RecordFault{
+      fmt::format("the type {} cannot be read. Use numeric, string, date or a list of levels.", in_quotes(type))};
+}
+
+}  // namespace
+
+bool looks_like_arff(std::string_view text) {
+  RecordCursor cursor(text, true);
+  while (const std::optional<Record> line = cursor.next()) {
+    if (!is_remark(line->text)) return folded_case(trim(line->text).substr(0, 9)) == "@relation";
+  }
+  return false;
+}
+
+Layout arff_layout(const Top& top) {
+  Layout layout{.format = "arff"};
+  RecordCursor cursor(top.text, top.complete);
+  std::set<std::string> names;
+  while (const std::optional<Record> line = cursor.next()) {
+    if (is_remark(line->text)) continue;
+    try {
+      Fields fields;
+      Tokens tokens(line->text, fields);
+      const std::string keyword = folded_case(tokens.value(" \t%"));
+      if (keyword == "@data" && !layout.columns.empty()) {
+        layout.syntax = std::make_shared<ArffSyntax>(layout.columns);
+        layout.body_offset = cursor.offset();
+        layout.body_line = cursor.line();
+        layout.default_target = std::ssize(layout.columns) - 1;
+        return layout;
+      }
+      if (keyword == "@relation") continue;
+      if (keyword != "@attribute")
+        throw RecordFault{fmt::format("expected @attribute or @data, not {}.", in_quotes(keyword))};
+      if (!names.insert(layout.columns.emplace_back(read_attribute(tokens)).name).second) {
+        throw RecordFault{"this attribute's name is taken by an earlier one. Rename it."};
+      }
+      require_few_columns(top.file, std::ssize(layout.columns));
+    } catch (const RecordFault& fault) {
+      refuse_record(top.file, line->line, fault);
+    }
+  }
+  throw InvalidInput(fmt::format("{} has no @data line, so it is not a whole ARFF file.", top.file));
+}
+
+}  // namespace foldwise

@@ -1,0 +1,56 @@
+#include "read/column.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "read/dates.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+
+Cells::Cells(std::vector<double> values) {
+  const auto kept = std::make_shared<std::vector<double>>(std::move(values));
+  values_ = *kept;
+  owner_ = kept;
+}
+
+std::vector<Cells> Cells::allocate(Index columns, Index rows) {
+  const auto buffer = std::make_shared<Buffer>(columns * rows);
+  std::vector<Cells> all(columns);
+  for (Index column = 0; column < columns; ++column) {
+    all[column].owner_ = buffer;
+    all[column].values_ = std::span(buffer->data() + column * rows, rows);
+  }
+  return all;
+}
+
+void WrittenCells::append(std::string_view text, bool missing) {
+  ends_.push_back(bytes_.append(text).size());
+  missing_.push_back(missing);
+}
+
+void WrittenCells::append(const WrittenCells& more) {
+  for (const std::size_t end : more.ends_) ends_.push_back(bytes_.size() + end);
+  bytes_ += more.bytes_;
+  missing_.insert(missing_.end(), more.missing_.begin(), more.missing_.end());
+}
+
+std::string_view WrittenCells::operator[](Index row) const {
+  return std::string_view(bytes_).substr(0, ends_.at(row)).substr(row > 0 ? ends_[row - 1] : 0);
+}
+
+std::optional<std::string> TableColumn::word(Index row) const {
+  if (!numeric()) return std::isnan(cells[row]) ? std::nullopt : std::optional(words[static_cast<Index>(cells[row])]);
+  const std::string_view text = trim(written[row]);
+  return written.is_missing(row) ? std::nullopt : std::optional(std::string(text));
+}
+
+ColumnType type_of_words(const std::vector<std::string>& words, Index filled_cells, bool may_be_dates) {
+  const Index levels = std::ssize(words);
+  Index allowed_strays = levels / 20;
+  const auto passes = [&](const std::string& word) { return read_date(word).any() || allowed_strays-- > 0; };
+  if (may_be_dates && levels > 0 && std::all_of(words.begin(), words.end(), passes)) return ColumnType::time;
+  return levels > 20 && 2 * levels > filled_cells ? ColumnType::text : ColumnType::category;
+}
+
+}  // namespace foldwise

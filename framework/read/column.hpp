@@ -1,0 +1,87 @@
+// One column of a table. It owns its cells, and needs nothing of the source that made it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "system/memory.hpp"
+
+namespace foldwise {
+
+/// One double a row. Copies share them.
+class Cells {
+ public:
+  Cells() = default;
+  explicit Cells(std::vector<double> values);
+
+  /// Columns with no values yet. They are cut from one allocation, which lets a large table use huge pages.
+  static std::vector<Cells> allocate(Index columns, Index rows);
+
+  [[nodiscard]] double& operator[](Index row) const { return values_[row]; }
+  [[nodiscard]] std::span<const double> view() const { return values_; }
+
+  /// Gives the memory of the first rows back to the system. Nobody may read them again.
+  void discard_before(Index row) const { discard_pages(values_.first(row)); }
+
+ private:
+  std::shared_ptr<void> owner_;
+  std::span<double> values_;
+};
+
+/// The cells of a column as they were written, end to end in one string.
+class WrittenCells {
+ public:
+  void append(std::string_view text, bool missing);
+  void append(const WrittenCells& more);
+
+  [[nodiscard]] bool empty() const { return ends_.empty(); }
+  [[nodiscard]] std::string_view operator[](Index row) const;
+  /// Whether that text stands for a missing value, as "NA" does.
+  [[nodiscard]] bool is_missing(Index row) const { return missing_[row]; }
+
+ private:
+  std::string bytes_;
+  std::vector<std::size_t> ends_;
+  std::vector<bool> missing_;
+};
+
+enum class ColumnType {
+  number,
+  category,
+  time,  ///< Dates. They stay words until a role needs their order, since 01/02/2024 may not tell it.
+  text,  ///< Words that seldom repeat.
+};
+
+struct TableColumn {
+  std::string name{};
+  ColumnType type = ColumnType::number;
+  /// Numbers; or, for the other types, indices into `words`. A missing cell is NaN either way.
+  Cells cells{};
+  std::vector<std::string> words{};  ///< Sorted.
+  WrittenCells written{};            ///< Empty unless the source was asked for it.
+
+  Index missing = 0;
+  Index blanks = 0;   ///< Of the missing cells among numbers: words such as "none", which could be levels.
+  Index numbers = 0;  ///< Cells that read as numbers, also in a column of another type.
+  std::string unit{};
+  /// Why its numbers cannot be trusted, as a whole message. It matters only if they are used.
+  std::string fault{};
+
+  bool unnamed = false;       ///< The name was made up.
+  bool declared = false;      ///< The source stated its type.
+  bool fixed_levels = false;  ///< The source listed its levels, so two that look alike are still two.
+  bool may_be_id = true;
+
+  [[nodiscard]] bool numeric() const { return type == ColumnType::number; }
+
+  /// A cell as a level, whatever the type; nothing if it is missing. A column of numbers needs `written` for this,
+  /// since the levels 01 and +1 are not the number 1.
+  [[nodiscard]] std::optional<std::string> word(Index row) const;
+};
+
+/// Tells dates, free text and categories apart by the column's words.
+ColumnType type_of_words(const std::vector<std::string>& words, Index filled_cells, bool may_be_dates);
+
+}  // namespace foldwise

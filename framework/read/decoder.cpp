@@ -1,0 +1,129 @@
+#include "read/decoder.hpp"
+
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/ustring.h>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include <algorithm>
+#include <cerrno>
+#include <foldwise/errors.hpp>
+
+#include "options/messages.hpp"
+#include "read/file_type.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+/// Without a branch, so that it is vectorized.
+bool is_ascii(std::string_view bytes) {
+  return std::accumulate(bytes.begin(), bytes.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) < 0x80;
+}
+
+/// The form of Unicode that a byte-order mark names, or that ICU finds without one; else UTF-8.
+std::string unicode_form(std::string_view start) {
+  UErrorCode status = U_ZERO_ERROR;
+  if (const char* marked = ucnv_detectUnicodeSignature(start.data(), static_cast<int>(start.size()), nullptr, &status);
+      marked != nullptr && marked != std::string_view("UTF-7"))
+    return marked;
+
+  // The detector knows UTF-16 by the Latin characters among the first fifteen, and a header may have none. From its end
+  // on there is at least the line end. Its verdicts on code pages are not taken, since on small files they are often
+  // wrong.
+  const std::size_t line_end = start.find_first_of("\r\n");
+  const std::string_view sample = start.substr(line_end == std::string_view::npos ? 0 : line_end / 2 * 2, 64);
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+  ucsdet_setText(detector.getAlias(), sample.data(), static_cast<int>(sample.size()), &status);
+  std::int32_t count = 0;
+  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+  constexpr int confidence_without_evidence = 10;
+  for (const UCharsetMatch* match : std::span(matches, count)) {
+    const std::string_view name = ucsdet_getName(match, &status);
+    if (name.starts_with("UTF-16") && ucsdet_getConfidence(match, &status) > confidence_without_evidence)
+      return std::string(name);
+  }
+  return "UTF-8";
+}
+
+}  // namespace
+
+bool is_utf8(std::string_view bytes) {
+  if (is_ascii(bytes)) return true;
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<int>(bytes.size()), &status);
+  return status != U_INVALID_CHAR_FOUND;
+}
+
+Decoder::Decoder(std::string_view start, const std::string& encoding) {
+  require_text_file(start);
+  encoding_ = encoding.empty() ? unicode_form(start.substr(0, 1U << 20U)) : encoding;
+  if (folded_case(encoding_) == "latin-1") encoding_ = "LATIN1";
+  guessing_ = encoding.empty() && encoding_ == "UTF-8";
+}
+
+std::size_t Decoder::convert(std::string_view bytes, std::string& text) {
+  if (!converter_) {
+    iconv_t opened = iconv_open("UTF-8", encoding_.c_str());
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+      throw InvalidInput(compose("[encoding {}] is unknown. Try utf-8, utf-16 or windows-1252.", encoding_));
+    }
+    converter_.reset(opened);
+  }
+  char* in = const_cast<char*>(bytes.data());
+  std::size_t unread = bytes.size();
+  std::size_t room = 4 * bytes.size();
+  text.resize(text.size() + room);
+  char* out = text.data() + text.size() - room;
+  const bool failed =
+      iconv(converter_.get(), &in, &unread, &out, &room) == static_cast<std::size_t>(-1) && errno != EINVAL;
+  text.resize(text.size() - room);
+  if (failed)
+    throw InvalidInput(
+        compose("this is not {} text.\nSave it as CSV in UTF-8, or name its encoding with [encoding].", encoding_));
+  return bytes.size() - unread;
+}
+
+void Decoder::decode_lines(std::string_view lines, std::string& text) {
+  while (!lines.empty()) {
+    const std::string_view line = lines.substr(0, std::min(lines.find_first_of("\r\n"), lines.size() - 1) + 1);
+    lines.remove_prefix(line.size());
+    if (!is_ascii(line)) {
+      const std::string_view found = is_utf8(line) ? "UTF-8" : western_encoding;
+      if (std::exchange(settled_, true) && found != encoding_) {
+        throw InvalidInput(
+            compose("this line is in {}, but an earlier one is in {}.\nSave the whole file in one encoding, or name it "
+                    "with [encoding].",
+                    found, encoding_));
+      }
+      encoding_ = found;
+    }
+    if (encoding_ == western_encoding) {
+      convert(line, text);
+    } else {
+      text += line;
+    }
+  }
+}
+
+void Decoder::decode(std::string& bytes, bool last, std::string& text) {
+  if (!guessing_) {
+    bytes.erase(0, convert(bytes, text));
+    if (last && !bytes.empty()) throw InvalidInput("the file ends in the middle of a character. Is it truncated?");
+    return;
+  }
+  // An ASCII byte is never part of a longer character.
+  const auto ascii = std::find_if(bytes.rbegin(), bytes.rend(), [](unsigned char byte) { return byte < 0x80; });
+  const std::size_t whole = last || ascii == bytes.rend() ? bytes.size() : bytes.rend() - ascii;
+  const std::string_view lines = std::string_view(bytes).substr(0, whole);
+  if (is_ascii(lines)) {
+    text += lines;
+  } else {
+    decode_lines(lines, text);
+  }
+  bytes.erase(0, whole);
+}
+
+}  // namespace foldwise

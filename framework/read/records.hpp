@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "read/syntax.hpp"
+
+namespace foldwise {
+
+/// Walks through text, record by record. A line ends with LF, CR or CRLF.
+class RecordCursor {
+ public:
+  /// Without a syntax every line is a record. If `text` is not `complete`, a record that it cuts short is held back.
+  RecordCursor(std::string_view text, bool complete, const Syntax* syntax = nullptr, Index first_line = 1)
+      : text_(text), complete_(complete), syntax_(syntax), line_(first_line) {}
+
+  /// Throws RecordFault, about `line()`.
+  std::optional<Record> next();
+
+  /// Where the next record starts.
+  [[nodiscard]] std::size_t offset() const { return offset_; }
+  [[nodiscard]] Index line() const { return line_; }
+
+ private:
+  std::size_t line_end();
+
+  std::string_view text_;
+  bool complete_;
+  const Syntax* syntax_;
+  Index line_;
+  std::size_t offset_ = 0;
+  std::size_t next_feed_ = 0;  ///< Remembered, or a file with CR alone would be searched to its end for every line.
+};
+
+/// Throws InvalidInput: 'FILE, line N, column "NAME": FAULT'.
+[[noreturn]] void refuse_record(const std::string& file, Index line, const RecordFault& fault,
+                                std::span<const Declaration> columns = {});
+
+/// Throws InvalidInput beyond limits::columns.
+void require_few_columns(const std::string& file, Index count);
+
+}  // namespace foldwise

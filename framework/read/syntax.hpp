@@ -1,0 +1,99 @@
+// How a format lays out its rows. Each format is reduced to this, so that cells are typed in one place.
+#pragma once
+
+#include <deque>
+#include <foldwise/host/dataset.hpp>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "read/table_source.hpp"
+
+namespace foldwise {
+
+/// The text of one row, without its line end.
+struct Record {
+  std::string_view text;
+  Index line;
+};
+
+/// The cells of one record. They point into it, or into `unescaped`.
+struct Fields {
+  std::vector<std::string_view> cells;
+  std::deque<std::string> unescaped;
+
+  void clear() {
+    cells.clear();
+    unescaped.clear();
+  }
+};
+
+/// A fault in a record. Whoever catches it adds the file and the line.
+struct RecordFault {
+  std::string message;
+  Index column = -1;  ///< From 0, if one is to blame.
+};
+
+class Syntax {
+ public:
+  virtual ~Syntax() = default;
+
+  /// Where the record that starts `text` ends, given where its first line does. It is later only if a quoted cell
+  /// holds a line end, and npos if that cell is still open at the end of `text`.
+  [[nodiscard]] virtual std::size_t record_end(std::string_view /*text*/, std::size_t line_end) const {
+    return line_end;
+  }
+
+  enum class Role { row, empty_row, no_row };
+  [[nodiscard]] virtual Role role(std::string_view record) const = 0;
+
+  /// Exactly one cell a column, or a RecordFault.
+  virtual void split(std::string_view record, Fields& fields) const = 0;
+
+  /// The character between cells, if a record of numbers in C's notation needs nothing more to be read; else 0.
+  [[nodiscard]] virtual char plain_separator() const { return 0; }
+};
+
+/// What a format may say of a column.
+struct Declaration {
+  enum class Type { unknown, numeric, nominal, text, date };
+
+  std::string name{};
+  bool unnamed = false;  ///< The name was made up.
+  Type type = Type::unknown;
+  std::vector<std::string> levels{};  ///< Of a nominal column.
+  bool may_be_id = true;
+};
+
+/// All that is learned from the top of a file.
+struct Layout {
+  std::string format{};
+  std::shared_ptr<const Syntax> syntax{};
+  std::vector<Declaration> columns{};
+  std::size_t body_offset = 0;
+  Index body_line = 1;
+  bool header = true;
+  char delimiter = 0;         ///< A blank stands for runs of blanks.
+  Index default_target = -1;  ///< If the format has a custom.
+  Remarks remarks{};
+};
+
+/// The text that a Layout is learned from.
+struct Top {
+  const std::string& file;
+  std::string_view text;
+  bool complete;  ///< Nothing follows `text`.
+  const ReadOptions& options;
+  const TableForm& training;
+};
+
+Layout delimited_layout(const Top& top);
+Layout arff_layout(const Top& top);
+Layout libsvm_layout(const Top& top);
+
+bool looks_like_arff(std::string_view text);
+/// If it is `expected`, rows with no label or no pair count as well.
+bool looks_like_libsvm(std::string_view text, bool expected);
+
+}  // namespace foldwise

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "read/column.hpp"
+#include "read/remarks.hpp"
+
+namespace foldwise {
+
+/// What is known of a table before its rows are read.
+struct TableHeader {
+  std::string source{};  ///< What messages call it, such as a file's path.
+  std::vector<std::string> names{};
+  bool named = true;          ///< Otherwise the names were made up, or taken from the training table.
+  Index default_target = -1;  ///< If its format has a custom.
+
+  [[nodiscard]] Index width() const { return std::ssize(names); }
+
+  /// The column of that name, exactly or else but for letter case; or -1.
+  [[nodiscard]] Index find(std::string_view name) const;
+  /// The same, or by its number from 1. Throws InvalidInput, which mentions `option` and lists the columns.
+  [[nodiscard]] Index require(const std::string& name, std::string_view option) const;
+};
+
+/// Typed columns, before any has a role.
+struct Table : TableHeader {
+  std::vector<TableColumn> columns{};
+  Index rows = 0;
+  Indices lines{};                                  ///< Where each row starts, if the source has lines.
+  std::vector<std::vector<std::string>> preview{};  ///< The first rows as written, if the source was asked for them.
+  Remarks remarks{};
+
+  [[nodiscard]] Index line(Index row) const { return lines.empty() ? row + 1 : lines[row]; }
+  /// 'SOURCE, line N, column "NAME"'
+  [[nodiscard]] std::string place(Index row, Index column) const;
+  /// The same, and then the cell's word: 'SOURCE, line N, column "NAME": "WORD"'
+  [[nodiscard]] std::string quote(Index row, Index column) const;
+};
+
+}  // namespace foldwise

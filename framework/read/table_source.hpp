@@ -1,0 +1,56 @@
+#pragma once
+
+#include <foldwise/host/dataset.hpp>
+
+#include "read/table.hpp"
+
+namespace foldwise {
+
+/// How a training table was written. A further table for the same model is read against it, so that a file without a
+/// header has its names, and a lone 1,234 has its decimal mark.
+struct TableForm {
+  std::string format{};  ///< Empty if there was no file.
+  bool header = true;
+  char delimiter = 0;
+  char decimal = 0;                          ///< If its numbers showed one.
+  std::vector<std::string> names{};          ///< Of all its columns.
+  Index target = -1;                         ///< Among them.
+  std::vector<std::string> missing_words{};  ///< The user's.
+};
+
+/// What is wanted of a source besides its typed cells.
+struct TableRequest {
+  Indices written{};  ///< The columns that are to have TableColumn::written, each once.
+  Index preview_rows = 0;
+};
+
+/// Where tables come from: a file in some format, or memory. Its functions throw InvalidInput.
+class TableSource {
+ public:
+  virtual ~TableSource() = default;
+
+  [[nodiscard]] virtual const TableHeader& header() const = 0;
+
+  /// The next rows, which may be none. The table may outlive the source.
+  virtual Table next(const TableRequest& request) = 0;
+  [[nodiscard]] virtual bool done() const = 0;
+
+  /// As far as the rows so far have shown it.
+  [[nodiscard]] virtual TableForm form() const = 0;
+  /// The name of its text's encoding, if it has one.
+  [[nodiscard]] virtual std::string encoding() const { return {}; }
+};
+
+enum class Reading {
+  whole,   ///< One table has all the rows. Empty rows are skipped.
+  pieces,  ///< Memory is bounded. Empty rows are kept, so that output can be laid beside the input.
+};
+
+/// The source that suits a file's content. `file` may be "-" for standard input.
+std::unique_ptr<TableSource> open_table(const std::filesystem::path& file, ReadOptions options, Reading reading,
+                                        const TableForm& training = {});
+
+/// The one table of a source that is read whole, which must have rows.
+Table read_whole(TableSource& source, const TableRequest& request = {});
+
+}  // namespace foldwise

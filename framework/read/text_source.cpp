@@ -1,0 +1,193 @@
+#include "read/text_source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <foldwise/errors.hpp>
+
+#include "options/messages.hpp"
+#include "read/records.hpp"
+#include "read/typing.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+constexpr std::size_t piece_bytes = 1U << 23U;
+
+char typed_decimal(const std::string& option) {
+  if (option.empty()) return 0;
+  if (option == "." || option == "point") return '.';
+  if (option == "," || option == "comma") return ',';
+  throw InvalidInput(compose("[decimal] takes . or , and not {}.", in_quotes(option)));
+}
+
+bool is_json(std::string_view text) {
+  text = trim(text.substr(0, 200));
+  if (text.starts_with('[')) text = trim(text.substr(1));
+  return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
+}
+
+/// A stray control character may be part of a cell, but no table has many.
+bool is_binary(std::string_view text) {
+  const std::string_view start = text.substr(0, 4096);
+  return 100 * std::count_if(start.begin(), start.end(), [](unsigned char letter) { return letter < '\t'; }) >
+         std::ssize(start);
+}
+
+std::string format_of(const Top& top) {
+  const std::vector<std::string> formats{"csv", "arff", "libsvm"};
+  const std::string& typed = top.options.format;
+  if (std::find(formats.begin(), formats.end(), typed) != formats.end()) return typed;
+  if (!typed.empty()) throw InvalidInput(unknown_name(compose("[format]"), typed, formats));
+  if (top.options.encoding.empty() && is_binary(top.text))
+    throw InvalidInput(fmt::format("{} is a binary file, not a table in text. Save it as CSV.", top.file));
+  if (is_json(top.text)) throw InvalidInput(fmt::format("{} is JSON, not a table. Save it as CSV.", top.file));
+  if (looks_like_arff(top.text)) return "arff";
+  return top.options.delimiter.empty() && looks_like_libsvm(top.text, top.training.format == "libsvm") ? "libsvm"
+                                                                                                       : "csv";
+}
+
+bool is_total(std::string_view word) {
+  const std::string lower = folded_case(trim(word.substr(0, word.find(':'))));
+  return lower == "total" || lower == "totals" || lower == "grand total" || lower == "sum";
+}
+
+void allocate_columns(const Body& body, Table& table) {
+  table.rows = std::ssize(body.records);
+  // The features are copied once more, into rows.
+  require_memory(
+      2.0 * sizeof(double) * static_cast<double>(table.rows * table.width()),
+      fmt::format("{}, with {} and {},", table.source, counted(table.rows, "row"), counted(table.width(), "column")),
+      "Take fewer rows or columns.");
+  table.lines.reserve(table.rows);
+  for (const Record& record : body.records) table.lines.push_back(record.line);
+  const std::vector<Cells> cells = Cells::allocate(table.width(), table.rows);
+  for (const Declaration& column : body.layout.columns) {
+    const bool nominal = column.type == Declaration::Type::nominal;
+    table.columns.push_back({.name = column.name,
+                             .cells = cells[table.columns.size()],
+                             .unnamed = column.unnamed,
+                             .declared = column.type != Declaration::Type::unknown,
+                             .fixed_levels = nominal,
+                             .may_be_id = column.may_be_id && !nominal});
+  }
+}
+
+}  // namespace
+
+TextSource::TextSource(const std::filesystem::path& file, ReadOptions options, Reading reading, TableForm training)
+    : options_(std::move(options)),
+      reading_(reading),
+      training_(std::move(training)),
+      text_(file, options_.encoding, reading == Reading::whole),
+      layout_(learn_layout()),
+      header_{.source = text_.name(), .named = layout_.header, .default_target = layout_.default_target},
+      line_(layout_.body_line) {
+  text_.consume(layout_.body_offset);
+  for (const Declaration& column : layout_.columns) header_.names.push_back(column.name);
+  // A file from another program need not share the training file's decimal mark.
+  if (training_.delimiter != layout_.delimiter && header_.width() > 1) training_.decimal = 0;
+}
+
+TableForm TextSource::form() const {
+  return {layout_.format, layout_.header,         layout_.delimiter, decimal_,
+          header_.names,  layout_.default_target, options_.na};
+}
+
+Layout TextSource::learn_layout() {
+  const std::string_view text = text_.text(reading_ == Reading::whole ? FileText::everything : 2 * piece_bytes);
+  const Top top{text_.name(), text, text_.exhausted(), options_, training_};
+  try {
+    const std::string format = format_of(top);
+    return format == "arff" ? arff_layout(top) : format == "libsvm" ? libsvm_layout(top) : delimited_layout(top);
+  } catch (const RecordFault& fault) {
+    throw InvalidInput(fmt::format("{}: {}", top.file, fault.message));
+  }
+}
+
+std::vector<Record> TextSource::take_records(Remarks& remarks) {
+  // A sparse row may stand for many cells, so a piece is bounded in cells as well as in bytes.
+  const std::size_t most = reading_ == Reading::whole
+                               ? FileText::everything
+                               : std::min<std::size_t>(1U << 16U, piece_bytes / 4 / layout_.columns.size() + 1);
+  for (std::size_t size = reading_ == Reading::whole ? FileText::everything : piece_bytes;; size *= 2) {
+    const std::string_view text = text_.text(size);
+    RecordCursor cursor(text, text_.exhausted(), layout_.syntax.get(), line_);
+    std::vector<Record> records;
+    std::size_t through_last_row = 0;
+    Index skipped = 0;
+    try {
+      for (std::optional<Record> record; records.size() < most && (record = cursor.next());) {
+        const Syntax::Role role = layout_.syntax->role(record->text);
+        const bool kept = role == Syntax::Role::row || (role == Syntax::Role::empty_row && reading_ == Reading::pieces);
+        if (records.size() == records.capacity()) {
+          require_memory(2.0 * sizeof(Record) * static_cast<double>(records.size()), text_.name(), "Take fewer rows.");
+        }
+        if (kept) records.push_back(*record);
+        if (kept && !record->text.empty()) through_last_row = records.size();
+        if (!kept && !trim(record->text).empty() && layout_.format == "csv") ++skipped;
+      }
+    } catch (const RecordFault& fault) {
+      refuse_record(text_.name(), cursor.line(), fault);
+    }
+    done_ = text_.exhausted() && cursor.offset() == text.size();
+    if (cursor.offset() == 0 && !done_) continue;
+
+    if (done_) records.resize(through_last_row);
+    if (skipped > 0)
+      remarks.notes.push_back(fmt::format("Skipped {} with no value or only a comment.", counted(skipped, "line")));
+    text_.consume(cursor.offset());
+    line_ = cursor.line();
+    return records;
+  }
+}
+
+/// A spreadsheet's last row, whose first word is "Total" where no other row's is.
+void TextSource::drop_totals(Body& body, Remarks& remarks) const {
+  if (reading_ != Reading::whole || layout_.format != "csv" || body.records.size() < 3) return;
+  if (const std::string last = folded_case(body.records.back().text);
+      last.find("total") == std::string::npos && last.find("sum") == std::string::npos)
+    return;
+  Fields fields;
+  body.split(std::ssize(body.records) - 1, fields);
+  const auto first =
+      std::find_if(fields.cells.begin(), fields.cells.end(), [](std::string_view cell) { return !cell.empty(); });
+  if (first == fields.cells.end() || !is_total(*first)) return;
+  const Index column = first - fields.cells.begin();
+  for (Index row = 0; row + 1 < std::ssize(body.records); ++row) {
+    body.split(row, fields);
+    if (is_total(fields.cells[column])) return;
+  }
+  remarks.warnings.push_back(
+      fmt::format("Line {} is taken as a row of totals, and left out.", body.records.back().line));
+  body.records.pop_back();
+}
+
+Table TextSource::next(const TableRequest& request) {
+  Table table{header_};
+  if (!std::exchange(started_, true)) table.remarks = layout_.remarks;
+  Body body(text_, layout_, take_records(table.remarks), options_.na);
+  drop_totals(body, table.remarks);
+  allocate_columns(body, table);
+
+  const std::vector<Tally> tallies = scan(body, request.written, table);
+  find_numeric_columns(body, tallies, table);
+  const char typed = layout_.format == "csv" ? typed_decimal(options_.decimal) : '.';
+  if (const char mark = settle_decimals(body, tallies, typed, decimal_ != 0 ? decimal_ : training_.decimal, table))
+    decimal_ = mark;
+  index_words(body, table);
+
+  Fields fields;
+  for (Index row = 0; row < std::min(table.rows, request.preview_rows); ++row) {
+    body.split(row, fields);
+    table.preview.emplace_back(fields.cells.begin(), fields.cells.end());
+  }
+  if (options_.encoding.empty() && encoding() == western_encoding) {
+    table.remarks.notes.push_back(compose(
+        "The file is not UTF-8, and is read as {}. If it is in another encoding, pass [encoding].", encoding()));
+  }
+  return table;
+}
+
+}  // namespace foldwise

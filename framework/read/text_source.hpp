@@ -1,0 +1,38 @@
+#pragma once
+
+#include "read/file_text.hpp"
+#include "read/syntax.hpp"
+
+namespace foldwise {
+
+struct Body;
+
+/// A table in a text file: delimited, ARFF or LIBSVM.
+class TextSource final : public TableSource {
+ public:
+  TextSource(const std::filesystem::path& file, ReadOptions options, Reading reading, TableForm training);
+
+  [[nodiscard]] const TableHeader& header() const override { return header_; }
+  Table next(const TableRequest& request) override;
+  [[nodiscard]] bool done() const override { return done_; }
+  [[nodiscard]] TableForm form() const override;
+  [[nodiscard]] std::string encoding() const override { return text_.encoding(); }
+
+ private:
+  [[nodiscard]] Layout learn_layout();
+  std::vector<Record> take_records(Remarks& remarks);
+  void drop_totals(Body& body, Remarks& remarks) const;
+
+  ReadOptions options_;
+  Reading reading_;
+  TableForm training_;
+  FileText text_;
+  Layout layout_;
+  TableHeader header_;
+  Index line_;
+  char decimal_ = 0;  ///< The last that was typed, or that rows proved.
+  bool started_ = false;
+  bool done_ = false;
+};
+
+}  // namespace foldwise

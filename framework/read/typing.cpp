@@ -1,0 +1,169 @@
+#include "read/typing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <foldwise/errors.hpp>
+#include <unordered_map>
+
+#include "options/messages.hpp"
+#include "system/threads.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+using Kind = Cell::Kind;
+
+std::string stray_fault(const Body& body, const Table& table, Index column, bool words_stray) {
+  const Index row = first_row_where(body, column, [&](const Cell& cell) {
+    return cell.kind == Kind::text || cell.kind == Kind::huge || (words_stray && cell.has_word());
+  });
+  if (row < 0) return {};
+  const std::string text = body.spelling(row, column);
+  const std::string argument = text.find_first_of(" \"'$#()<>&;|*?!") == std::string::npos ? text : "'" + text + "'";
+  if (body.read(text, column).kind == Kind::huge) {
+    return compose("{}: {} is infinite or beyond 1e150.\nCorrect it, or pass [na {}] to read it as missing.",
+                   table.place(row, column), in_quotes(text), argument);
+  }
+  const TableColumn& about = table.columns[column];
+  return compose(
+      "{}: {} is not a number, but {} are.\nCorrect it, or pass [na {}] to read it as missing, or [categorical {}].",
+      table.place(row, column), in_quotes(text), counted(about.numbers, "other value"), argument, about.name);
+}
+
+/// 5% beside 5, or $5 beside €5. A currency sign on only some cells does no harm.
+std::string unit_fault(const Body& body, const Table& table, Index column) {
+  const Index first = first_row_where(body, column, [](const Cell& cell) { return !cell.unit.empty(); });
+  const std::string text = body.spelling(first, column);
+  const std::string_view unit = body.read(text, column).unit;
+  const Index other = first_row_where(body, column, [&](const Cell& cell) {
+    return cell.kind == Kind::number && cell.unit != unit && cell.value != 0 && (!cell.unit.empty() || unit == "%");
+  });
+  if (other < 0) return {};
+  return fmt::format("{}: {} is not in the unit of {} on line {}.\nWrite the whole column in one unit.",
+                     table.place(other, column), in_quotes(body.spelling(other, column)), in_quotes(text),
+                     table.line(first));
+}
+
+void type_column(const Body& body, const Tally& tally, Index column, Table& table) {
+  TableColumn& about = table.columns[column];
+  about.numbers = table.rows - tally.missing - tally.blanks - tally.huge - tally.texts;
+  // "12 kg" is a number if every number has that word; otherwise it is text, like an address.
+  const bool uniform = !tally.units_differ && tally.with_unit == about.numbers;
+  const bool words_stray = tally.with_unit > 0 && !uniform &&
+                           first_row_where(body, column, [](const Cell& cell) { return cell.has_word(); }) >= 0;
+  if (words_stray) about.numbers -= tally.with_unit;
+  const Index strays = tally.texts + (words_stray ? tally.with_unit : 0);
+
+  const bool numeric = about.declared      ? body.layout.columns[column].type == Declaration::Type::numeric
+                       : about.numbers > 0 ? about.numbers >= 19 * strays
+                                           : strays + tally.blanks == 0;
+  about.type = numeric ? ColumnType::number : ColumnType::text;
+  about.blanks = numeric ? tally.blanks : 0;
+  about.missing = tally.missing + about.blanks;
+  if (!numeric) return;
+  if (strays + tally.huge > 0) {
+    about.fault = stray_fault(body, table, column, words_stray);
+  } else if (tally.with_unit > 0) {
+    about.unit = tally.unit;
+    if (!uniform) about.fault = unit_fault(body, table, column);
+  }
+}
+
+/// The words of some rows of one column, numbered in the order in which they appear.
+class Vocabulary {
+ public:
+  double index_of(std::string_view word) {
+    if (const auto known = indices_.find(word); known != indices_.end()) return known->second;
+    const auto index = static_cast<double>(words.size());
+    return indices_[words.emplace_back(word)] = index;
+  }
+
+  std::deque<std::string> words;
+
+ private:
+  std::unordered_map<std::string_view, double> indices_;
+};
+
+void require_declared(const Table& table, Index column, const std::vector<std::string>& declared) {
+  const TableColumn& about = table.columns[column];
+  std::vector<std::string> levels = declared;
+  std::sort(levels.begin(), levels.end());
+  for (Index row = 0; row < table.rows; ++row) {
+    if (std::isnan(about.cells[row])) continue;
+    const std::string& word = about.words[static_cast<Index>(about.cells[row])];
+    if (!std::binary_search(levels.begin(), levels.end(), word))
+      throw InvalidInput(fmt::format("{}: {}", table.place(row, column), unknown_name("level", word, declared)));
+  }
+}
+
+void type_words(const Declaration& declared, Index column, Table& table) {
+  TableColumn& about = table.columns[column];
+  if (declared.type == Declaration::Type::nominal) {
+    require_declared(table, column, declared.levels);
+    about.type = ColumnType::category;
+  } else if (declared.type == Declaration::Type::date) {
+    about.type = ColumnType::time;
+  } else {
+    about.type = type_of_words(about.words, table.rows - about.missing, !about.declared);
+  }
+}
+
+}  // namespace
+
+Index first_row_where(const Body& body, Index column, const std::function<bool(const Cell&)>& test) {
+  Fields fields;
+  for (Index row = 0; row < std::ssize(body.records); ++row) {
+    body.split(row, fields);
+    if (test(body.read(fields.cells[column], column))) return row;
+  }
+  return -1;
+}
+
+void find_numeric_columns(const Body& body, std::span<const Tally> tallies, Table& table) {
+  parallel_blocks(table.width(), 64, [&](Index first, Index end) {
+    for (Index column = first; column < end; ++column) type_column(body, tallies[column], column, table);
+  });
+}
+
+void index_words(const Body& body, Table& table) {
+  Indices columns;
+  for (Index column = 0; column < table.width(); ++column) {
+    if (!table.columns[column].numeric()) columns.push_back(column);
+  }
+  if (columns.empty()) return;
+
+  const Index block = std::max<Index>(body.block_rows(), table.rows / 16);
+  std::vector<std::vector<Vocabulary>> parts((table.rows + block - 1) / block);
+  parallel_blocks(table.rows, block, [&](Index first, Index end) {
+    std::vector<Vocabulary>& vocabularies = parts[first / block] = std::vector<Vocabulary>(columns.size());
+    Fields fields;
+    for (Index row = first; row < end; ++row) {
+      body.split(row, fields);
+      for (std::size_t place = 0; place < columns.size(); ++place) {
+        const std::string_view word = trim(fields.cells[columns[place]]);
+        const bool missing = body.read(word, columns[place]).kind == Kind::missing;
+        table.columns[columns[place]].cells[row] = missing ? undefined : vocabularies[place].index_of(word);
+      }
+    }
+    body.release(first, end);
+  });
+
+  parallel_for(std::ssize(columns), [&](Index place) {
+    std::vector<std::string>& words = table.columns[columns[place]].words;
+    for (const auto& part : parts) words.insert(words.end(), part[place].words.begin(), part[place].words.end());
+    std::sort(words.begin(), words.end());
+    words.erase(std::unique(words.begin(), words.end()), words.end());
+    for (Index row = 0; row < table.rows; ++row) {
+      double& cell = table.columns[columns[place]].cells[row];
+      if (std::isnan(cell)) continue;
+      const std::string& word = parts[row / block][place].words[static_cast<Index>(cell)];
+      cell = static_cast<double>(std::lower_bound(words.begin(), words.end(), word) - words.begin());
+    }
+    type_words(body.layout.columns[columns[place]], columns[place], table);
+  });
+}
+
+}  // namespace foldwise

@@ -1,0 +1,107 @@
+#include "saved/format_1.hpp"
+
+#include <map>
+
+#include "saved/format_1_layout.hpp"
+
+namespace foldwise::format_1 {
+namespace {
+
+StoredComponent stored(const ModelFile::Named& named) {
+  StoredComponent component{named.first};
+  for (const Value& value : named.second.values)
+    component.setting.push_back({value.name, value.number, value.text, value.content});
+  return component;
+}
+
+ModelFile::Named restored(const StoredComponent& component) {
+  Setting setting;
+  for (const StoredValue& value : component.setting)
+    setting.values.push_back({value.name, value.number, value.text, value.content});
+  return {component.name, setting};
+}
+
+StoredModel stored(const ModelFile& file) {
+  const TableForm& form = file.form;
+  const Preprocessing& steps = file.state.preprocessing;
+  StoredModel model{
+      .target = file.schema.target,
+      .classes = file.schema.classes,
+      .form = {form.format, form.header, form.delimiter, form.decimal, form.names, form.target, form.missing_words},
+      .fills = steps.fills,
+      .offsets = steps.offsets,
+      .scales = steps.scales,
+      .model = stored(file.model),
+      .gives_scores = file.outputs.scores,
+      .gives_probabilities = file.outputs.probabilities,
+      .state_version = file.state.model_version,
+      .state = file.state.model,
+      .threshold = file.threshold};
+  for (const Feature& feature : file.schema.features)
+    model.features.push_back({feature.name, feature.categorical, feature.levels, feature.unit, feature.has_gaps});
+  for (const Preprocessing::OneHot& one_hot : steps.one_hots)
+    model.one_hots.push_back({one_hot.columns, one_hot.other, one_hot.width});
+  if (file.rule) {
+    model.rule = stored(*file.rule);
+    model.class_shares = file.state.class_shares;
+  }
+  return model;
+}
+
+ModelFile restored(StoredModel model) {
+  const StoredForm& form = model.form;
+  ModelFile file{.schema = {.target = model.target, .classes = model.classes},
+                 .form = {.format = form.format,
+                          .header = form.header,
+                          .delimiter = form.delimiter,
+                          .decimal = form.decimal,
+                          .names = form.names,
+                          .target = form.target,
+                          .missing_words = form.missing_words},
+                 .model = restored(model.model),
+                 .outputs = {.scores = model.gives_scores, .probabilities = model.gives_probabilities},
+                 .state = {.preprocessing = {.fills = model.fills, .offsets = model.offsets, .scales = model.scales},
+                           .model_version = model.state_version,
+                           .model = std::move(model.state),
+                           .class_shares = model.class_shares},
+                 .threshold = model.threshold};
+  for (const StoredFeature& feature : model.features)
+    file.schema.features.push_back({feature.name, feature.categorical, feature.levels, feature.unit, feature.has_gaps});
+  for (const StoredOneHot& one_hot : model.one_hots)
+    file.state.preprocessing.one_hots.push_back({one_hot.columns, one_hot.other, one_hot.width});
+  if (model.rule) file.rule = restored(*model.rule);
+  return file;
+}
+
+}  // namespace
+
+ModelFile read(std::string_view sections) {
+  std::map<std::string, std::string> contents;
+  for (ByteReader in(sections); in.remaining() > 0;) {
+    std::string name = in.read_text();
+    ByteReader::require(contents.emplace(std::move(name), in.read_text()).second);
+  }
+  StoredModel model{};
+  StoredModel::for_each_section(model, [&](const std::string& name, auto&... members) {
+    const auto section = contents.extract(name);
+    ByteReader::require(!section.empty());
+    ByteReader in(section.mapped());
+    (get(in, members), ...);
+  });
+  ByteReader::require(contents.empty());
+  return restored(std::move(model));
+}
+
+std::string write(const ModelFile& file) {
+  const StoredModel model = stored(file);
+  ByteWriter out;
+  StoredModel::for_each_section(model, [&](std::string_view name, const auto&... members) {
+    ByteWriter section;
+    (put(section, members), ...);
+    out.write(name);
+    out.write(section.bytes());
+  });
+  return std::move(out).bytes();
+}
+
+}  // namespace foldwise::format_1

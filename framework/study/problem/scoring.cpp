@@ -1,0 +1,94 @@
+#include "study/problem/scoring.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace foldwise {
+
+TestSets::TestSets(const Data& data, std::span<const Index> rows, std::span<const Split> splits)
+    : splits_(splits), all_(data.rows(), rows), starts_(splits.size()), tests_(all_.view(), line_up_tests()) {
+  const auto classes_in = [](const Rows& some) {
+    const std::vector<double> shares = some.class_shares();
+    return std::count_if(shares.begin(), shares.end(), [](double share) { return share > 0; });
+  };
+  const auto classes = classes_in(pooled());
+  for (Index split = 0; split < count() && count() > 1 && !too_small_; ++split) {
+    too_small_ = test(split).count() == 1 || classes_in(test(split)) < classes;
+  }
+}
+
+Indices TestSets::line_up_tests() {
+  Indices positions;
+  for (const bool auxiliary : {false, true}) {
+    for (Index split = 0; split < count(); ++split) {
+      if (splits_[split].auxiliary != auxiliary) continue;
+      starts_[split] = std::ssize(positions);
+      positions.insert(positions.end(), splits_[split].test.begin(), splits_[split].test.end());
+    }
+    if (!auxiliary) reported_rows_ = std::ssize(positions);
+  }
+  return positions;
+}
+
+Rows TestSets::slice(Index first, Index count) const {
+  const auto part = [&](auto values) { return values.empty() ? values : values.subspan(first, count); };
+  const Rows rows = tests_.view();
+  return {part(rows.targets), part(rows.weights), part(rows.ids),
+          part(rows.groups),  part(rows.times),   rows.class_names};
+}
+
+Rows TestSets::test(Index split) const { return slice(starts_[split], std::ssize(splits_[split].test)); }
+
+PredictionStore TestSets::pool(std::span<const Predictions> predictions) const {
+  PredictionStore pooled;
+  for (Index split = 0; split < count(); ++split) {
+    if (!splits_[split].auxiliary) pooled.append(predictions[split]);
+  }
+  return pooled;
+}
+
+Scored::Scored(const LossHandle& loss, const TestSets& tests, std::span<const Predictions> predictions,
+               const Context& context) {
+  const bool per_set = loss.has(can::per_set);
+  losses.resize(std::accumulate(predictions.begin(), predictions.end(), Index{0},
+                                [&](Index sum, const Predictions& one) { return sum + (per_set ? 1 : one.count()); }));
+  std::span<double> unused = losses;
+  outcomes.reserve(tests.count());
+  for (Index split = 0; split < tests.count(); ++split) {
+    const Rows rows = tests.test(split);
+    const std::span<double> values = unused.first(per_set ? 1 : rows.count());
+    unused = unused.subspan(values.size());
+    loss.evaluate(rows, predictions[split], values, context);
+    outcomes.push_back(
+        {predictions[split], per_set ? std::span<double>() : values, per_set ? values[0] : rows.mean(values)});
+    if (!tests.splits()[split].auxiliary) errors.push_back(outcomes.back().error);
+    is_pooled |= per_set && tests.count() > 1 && (tests.too_small_for_set_scores() || std::isnan(values[0]));
+  }
+  value = is_pooled ? loss.error(tests.pooled(), tests.pool(predictions).view(), context) : tests.mean(errors);
+}
+
+double mean_of(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+double naive_standard_error(std::span<const double> errors, std::span<const Split> splits) {
+  const auto in_first_repeat =
+      std::count_if(splits.begin(), splits.end(), [&](const Split& split) { return split.tag == splits[0].tag; });
+  const double mean = mean_of(errors);
+  double squares = 0;
+  for (const double error : errors) squares += (error - mean) * (error - mean);
+  const auto count = static_cast<double>(errors.size());
+  return std::sqrt(squares / (count - 1) / (in_first_repeat > 1 ? static_cast<double>(in_first_repeat) : count));
+}
+
+std::string pooling_warning(std::string_view loss) {
+  return fmt::format(
+      "{} is undefined on some splits, so it is computed once on the pooled predictions, with no interval. Pooling the "
+      "scores of different fits can make them look worse; fewer folds may avoid it.",
+      loss);
+}
+
+}  // namespace foldwise

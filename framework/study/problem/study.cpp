@@ -1,0 +1,71 @@
+#include "study/problem/study.hpp"
+
+#include "data/diagnosis.hpp"
+#include "options/table.hpp"
+#include "system/threads.hpp"
+
+namespace foldwise {
+
+Instance Study::configure(std::string_view kind, const std::string& spec) const {
+  Instance instance = problem.catalog()->configure(kind, spec, Call(problem.services()));
+  diagnostics.record_use(instance.component());
+  return instance;
+}
+
+void Study::for_each(Index count, const std::function<void(Index)>& body) const {
+  const auto step = [&](Index index) {
+    problem.services().throw_if_cancelled();
+    body(index);
+  };
+  parallel_for(count, step, any_is_serial(diagnostics.components()) ? 1 : 0);
+}
+
+void warn_of_leaks(const Study& study) {
+  for (const std::string& warning : diagnose(study.problem.data())) study.diagnostics.warn(warning);
+}
+
+Engine start_engine(const Study& study, const Workload& workload) {
+  const Problem& problem = study.problem;
+  return {{problem.data(), problem.task_settings(), problem.services(), problem.options().run},
+          study.diagnostics.components(),
+          workload};
+}
+
+std::vector<TaskOutcome> run_tasks(const Study& study, Engine& engine, std::span<const Task> tasks,
+                                   std::span<const std::string> labels) {
+  std::vector<TaskOutcome> outcomes = engine.run(tasks);
+  for (std::size_t task = 0; task < labels.size(); ++task) {
+    if (labels[task].empty()) continue;
+    for (const std::string& warning : outcomes[task].warnings) study.diagnostics.warn(warning, labels[task]);
+  }
+  return outcomes;
+}
+
+void finish(const Study& study, const Engine* engine, StudyResult& result) {
+  const Problem& problem = study.problem;
+  const StudyOptions& options = problem.options();
+  result.data = problem.data().info();
+  result.plan.loss = options.loss.empty() ? std::string(problem.loss().name()) : options.loss;
+  result.plan.higher_is_better = problem.loss().has(can::higher_is_better);
+  result.plan.level = options.level;
+  result.plan.scale = words_of(*find_option("scale"))[static_cast<std::size_t>(options.scale)];
+  result.plan.seed = options.seed;
+  result.warnings = study.diagnostics.warnings();
+
+  RunInfo& run = result.run = {
+      .dry_run = options.dry_run, .data_hash = problem.data().digest().hex(), .notes = study.diagnostics.notes()};
+  for (const Component* component : study.diagnostics.components()) {
+    run.plugins.push_back(
+        {component->kind() + '/' + component->name(), component->description().revision, component->library()});
+  }
+  if (engine != nullptr) {
+    run.jobs = engine->worker_count();
+    run.executor = words_of(*find_option("executor"))[static_cast<std::size_t>(engine->executor())];
+    run.tasks = engine->task_count();
+    run.tasks_reused = engine->reused_count();
+    run.memory_bytes = engine->memory_bytes();
+  }
+  run.seconds = study.diagnostics.seconds();
+}
+
+}  // namespace foldwise

@@ -1,0 +1,34 @@
+#include "study/tuning/final_fit.hpp"
+
+#include "saved/predictor.hpp"
+
+namespace foldwise {
+
+FitCell fit_on_all_rows(const Study& study, Engine& engine, const Procedure& procedure, const Choice& choice,
+                        bool facts) {
+  if (!choice.failure.empty()) return FitCell::failure(choice.failure);
+  const Split whole = facts ? resubstitution(study.problem.data().own_rows) : Split{};
+  const Split* splits = &whole;
+  Request request = procedure.for_report;
+  request.outputs.facts = facts;
+  request.predictions = false;
+  request.state = true;
+  const Task task{&procedure.model(), {&choice.setting, 1}, study.problem.own_rows(), {&splits, 1}, request};
+  // Only `fit` has this fit as its result; elsewhere its warnings would make result.json depend on --out.
+  return run_tasks(study, engine, {&task, 1}, facts ? std::span(&procedure.label, 1) : std::span<const std::string>())
+      .front()
+      .cells.front();
+}
+
+SavedModel saved_model(const Problem& problem, const Procedure& procedure, const Choice& choice, const FitCell& cell) {
+  ModelFile file{.schema = problem.data().schema,
+                 .form = problem.data().form,
+                 .model = {procedure.model().name(), choice.setting},
+                 .outputs = procedure.for_report.outputs,
+                 .state = *cell.details->state,
+                 .threshold = choice.threshold};
+  if (procedure.for_report.decides) file.rule = {std::string(problem.loss().name()), problem.loss_instance().setting()};
+  return SavedModel(std::make_shared<const Predictor>(problem.catalog(), std::move(file)));
+}
+
+}  // namespace foldwise

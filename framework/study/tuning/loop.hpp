@@ -1,0 +1,62 @@
+// The one tuning loop. It asks each search what to try, runs all their proposals as one round of tasks, tells each the
+// errors, and goes on until none asks for more. Every study tries settings through it.
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+
+#include "engine/task.hpp"
+#include "study/tuning/search.hpp"
+
+namespace foldwise {
+
+/// One search, for one model, on some splits of some rows. It borrows the rows and the splits.
+struct SearchJob {
+  std::unique_ptr<Search> search;
+  const Component* model;
+  std::span<const Index> rows;
+  std::span<const Split* const> splits;
+  Request request;
+  std::string label{};  ///< Under which its fits' warnings are reported; with none they are dropped.
+};
+
+/// What a search tried, and what came of it. A candidate is a distinct setting.
+class SearchRecord {
+ public:
+  explicit SearchRecord(Index split_count) : split_count_(split_count) {}
+
+  void add(const Proposal& proposal, TaskOutcome outcome);
+
+  /// Of the candidates, in the order in which they were first proposed.
+  [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
+  /// One for each split of the search; null where the candidate was not tried.
+  [[nodiscard]] std::vector<const FitCell*> cells_of(Index candidate) const;
+  /// For a search of one split: the cell of each candidate.
+  [[nodiscard]] std::vector<FitCell> only_cells() const;
+
+ private:
+  struct Answer {
+    Indices splits;
+    TaskOutcome outcome;
+  };
+  /// A candidate's column in an answer.
+  struct Place {
+    std::size_t answer;
+    Index setting;
+  };
+
+  Index split_count_;
+  std::vector<Setting> settings_;
+  std::unordered_map<std::string, std::size_t> candidate_of_;  ///< By the bytes of its setting.
+  std::vector<std::vector<Place>> places_;                     ///< For each candidate.
+  std::vector<Answer> answers_;
+};
+
+/// Gives one outcome a task. The labels are those of the tasks' jobs.
+using TaskRunner =
+    std::function<std::vector<TaskOutcome>(std::span<const Task> tasks, std::span<const std::string> labels)>;
+
+/// One record a job. Throws Failure if a search proposes a split that its job lacks, or nothing to fit.
+std::vector<SearchRecord> run_searches(std::span<const SearchJob> jobs, const TaskRunner& run);
+
+}  // namespace foldwise

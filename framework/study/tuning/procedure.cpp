@@ -1,0 +1,189 @@
+#include "study/tuning/procedure.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "defaults.hpp"
+#include "options/messages.hpp"
+#include "pipeline/pipeline.hpp"
+#include "text/numbers.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+void require_able(const Problem& problem, const Component& model) {
+  if ((model.description().capabilities & (can::regression | can::classification)) == 0)
+    throw InvalidInput(
+        fmt::format("the model {} declares no task. Its author must set its capabilities.", model.name()));
+  if (const auto [task, capability] = task_of(problem.data()); !model.has(capability)) {
+    throw InvalidInput(
+        compose("the model {} does not apply to {}, which is what the target {} was taken for.\nChoose another, or "
+                "check [task].",
+                model.name(), task, in_quotes(problem.data().schema.target)));
+  }
+  if (!problem.data().weights.empty() && !model.has(can::weights)) {
+    throw InvalidInput(compose("the model {} takes no weights. Choose another, or leave out [weight].", model.name()));
+  }
+  const Outputs needs = needs_of(problem.loss_instance().component());
+  if (!model.has(can::probabilities) && (needs.probabilities || (needs.scores && !model.has(can::scores)))) {
+    throw InvalidInput(
+        fmt::format("the loss {} needs {}, which the model {} does not give.\nChoose another model, or another loss.",
+                    problem.loss().name(), needs.probabilities ? "probabilities" : "scores", model.name()));
+  }
+}
+
+/// The loss's rule gives the labels if the model has probabilities to apply it to; otherwise a threshold is tuned.
+void plan_outputs(const Study& study, Outputs metric_needs, Procedure& procedure) {
+  const LossHandle& loss = study.problem.loss();
+  const Component& model = procedure.model();
+  const Index classes = study.problem.data().class_count();
+  const Outputs needs = needs_of(study.problem.loss_instance().component());
+  const bool has_probabilities = classes > 0 && model.has(can::probabilities);
+  const bool free_probabilities = has_probabilities && !model.has(can::calibrates);
+  const bool has_scores = classes > 0 && (model.has(can::scores) || has_probabilities);
+  const bool can_threshold = classes == 2 && loss.has(can::threshold) && has_scores;
+
+  const bool decides =
+      loss.has_rule() && has_probabilities && (free_probabilities || needs.probabilities || !can_threshold);
+  procedure.tunes_threshold = can_threshold && !decides;
+  if (loss.has_rule() && !decides && !procedure.tunes_threshold) {
+    study.diagnostics.warn(
+        fmt::format("it gives no probabilities, so its labels are its own and not those that suit {} best",
+                    loss.name()),
+        procedure.label);
+  }
+  const bool probabilities = needs.probabilities || decides;
+  procedure.for_loss = {.outputs = {needs.scores || procedure.tunes_threshold, probabilities},
+                        .decides = decides,
+                        .predictions = loss.has(can::per_set) || procedure.tunes_threshold};
+  const bool for_metrics = metric_needs.probabilities && has_probabilities && !procedure.tunes_threshold;
+  procedure.for_report = {.outputs = {has_scores, probabilities || free_probabilities || for_metrics},
+                          .decides = decides,
+                          .predictions = true};
+}
+
+Index tuning_cap(const StudyOptions& options, const Procedure& procedure) {
+  if (options.tune_rows != 0) return options.tune_rows == all_rows ? 0 : options.tune_rows;
+  const std::vector<Axis>& axes = procedure.grid.axes;
+  if (std::any_of(axes.begin(), axes.end(), [](const Axis& axis) { return axis.typed && axis.values.size() > 1; }))
+    return 0;
+  const Index declared = procedure.model().description().tuning_rows;
+  return declared > 0 ? declared : defaults::tuning_rows;
+}
+
+/// Lets the plugin refuse a setting now, and not once a split; and tells of a typed parameter that no setting uses.
+void try_settings(const Study& study, const Procedure& procedure) {
+  const Call call(study.problem.services());
+  const std::vector<Setting>& settings = procedure.grid.settings;
+  for (const Setting& setting : settings) configure(procedure.model(), setting, call);
+  for (const Axis& axis : procedure.grid.axes) {
+    const auto uses = [&](const Setting& setting) { return setting.has(axis.parameter->name); };
+    if (axis.typed && std::none_of(settings.begin(), settings.end(), uses)) {
+      study.diagnostics.warn(
+          fmt::format("{} has no effect unless {}", axis.parameter->name, axis.parameter->active_when),
+          procedure.label);
+    }
+  }
+}
+
+std::vector<std::string> labels_of(const std::vector<std::string>& specs) {
+  std::vector<Spec> parsed;
+  std::transform(specs.begin(), specs.end(), std::back_inserter(parsed), parse_spec);
+  std::vector<std::string> labels;
+  for (std::size_t index = 0; index < specs.size(); ++index) {
+    const Spec& spec = parsed[index];
+    const auto is_namesake = [&](const Spec& other) { return other.label.empty() && other.name == spec.name; };
+    const std::string wanted = !spec.label.empty()                                            ? spec.label
+                               : std::count_if(parsed.begin(), parsed.end(), is_namesake) > 1 ? specs[index]
+                                                                                              : spec.name;
+    std::string label = wanted;
+    for (int copy = 2; std::find(labels.begin(), labels.end(), label) != labels.end(); ++copy) {
+      if (!spec.label.empty() || specs[index] == defaults::baseline) {
+        throw InvalidInput(fmt::format("two models are called {}. Give each its own label=.", in_quotes(label)));
+      }
+      label = fmt::format("{} ({})", wanted, copy);
+    }
+    labels.push_back(label);
+  }
+  return labels;
+}
+
+}  // namespace
+
+Grid Procedure::grid_for(const Problem& problem, std::span<const Index> rows, Index smallest_training) const {
+  if (!depends_on_rows) return grid;
+  const DataSummary summary = summarize_rows(problem.data(), rows, problem.options().scale, smallest_training);
+  std::vector<Axis> axes = space.axes(&summary, Call(problem.services()));
+  std::vector<Setting> settings = space.settings(axes);
+  return {std::move(axes), std::move(settings)};
+}
+
+SearchJob Procedure::job(const Grid& among, std::span<const Index> rows, std::span<const Split* const> splits,
+                         Request request) const {
+  return {grid_search(among.settings, std::ssize(splits)), &model(), rows, splits, request, label};
+}
+
+TaskRunner on_engine(const Study& study, Engine& engine) {
+  return [&study, &engine](std::span<const Task> tasks, std::span<const std::string> labels) {
+    return run_tasks(study, engine, tasks, labels);
+  };
+}
+
+PlanInfo::Model Procedure::info() const {
+  std::string text;
+  for (const Axis& axis : grid.axes) {
+    const std::vector<Value>& values = axis.values;
+    if (!axis.typed && values.size() == 1) continue;
+    const auto shown = [](const Value& value) {
+      return std::isnan(value.number) ? value.text : short_text(value.number);
+    };
+    text += fmt::format("{}{}={}", text.empty() ? "" : " ", axis.parameter->name, shown(values.front()));
+    if (values.size() > 4) text += fmt::format("..{} ({})", shown(values.back()), values.size());
+    for (std::size_t index = 1; index < values.size() && values.size() <= 4; ++index)
+      text += ',' + shown(values[index]);
+  }
+  return {label, text, std::ssize(grid.settings)};
+}
+
+std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std::string>& specs, Outputs metric_needs,
+                                       std::span<const Index> rows, Index smallest_training) {
+  const std::vector<std::string> labels = labels_of(specs);
+  std::vector<Procedure> procedures;
+  for (std::size_t index = 0; index < specs.size(); ++index) {
+    Procedure& procedure =
+        procedures.emplace_back(Procedure{labels[index], study.problem.catalog()->search("model", specs[index]), {}});
+    study.diagnostics.record_use(procedure.model());
+    require_able(study.problem, procedure.model());
+    procedure.grid.axes = procedure.space.axes(nullptr, Call(study.problem.services()));
+    procedure.grid.settings = procedure.space.settings(procedure.grid.axes);
+    procedure.depends_on_rows = procedure.space.depends_on_data();
+    procedure.grid = procedure.grid_for(study.problem, rows, smallest_training);
+    procedure.tuning_rows = tuning_cap(study.problem.options(), procedure);
+    plan_outputs(study, metric_needs, procedure);
+    try_settings(study, procedure);
+  }
+  return procedures;
+}
+
+std::vector<std::string> line_up(const Study& study, Index rows) {
+  if (!study.problem.options().models.empty()) return study.problem.options().models;
+  const Index columns = most_encoded_columns(study.problem.data());
+  std::vector<std::string> names;
+  for (const std::string& name : defaults::models(study.problem.data().class_count() > 0)) {
+    const Description& model = study.problem.catalog()->at("model", name).description();
+    const bool too_long = model.most_rows > 0 && rows > model.most_rows;
+    if (!too_long && (model.most_columns == 0 || columns <= model.most_columns)) {
+      names.push_back(name);
+      continue;
+    }
+    study.diagnostics.note(compose("Left out {0}, which is slow above {1}. To try it all the same, pass [model {0}].",
+                                   name,
+                                   too_long ? counted(model.most_rows, "row") : counted(model.most_columns, "column")));
+  }
+  return names;
+}
+
+}  // namespace foldwise

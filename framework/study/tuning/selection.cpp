@@ -1,0 +1,62 @@
+#include "study/tuning/selection.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "options/messages.hpp"
+#include "text/numbers.hpp"
+#include "text/ordering.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+
+Index pick_best(std::span<const Entry> entries, bool higher_is_better, bool one_se) {
+  const auto is_simpler_than = [&](const Entry& a, const Entry& b) {
+    return a.model == b.model && is_simpler(*a.model, *a.setting, *b.setting);
+  };
+  const Entry* best = nullptr;
+  for (const Entry& entry : entries) {
+    if (std::isnan(entry.value) || (best != nullptr && is_better(best->value, entry.value, higher_is_better))) continue;
+    if (best == nullptr || is_better(entry.value, best->value, higher_is_better) || is_simpler_than(entry, *best))
+      best = &entry;
+  }
+  if (best != nullptr && one_se && !std::isnan(best->standard_error)) {
+    const double limit = best->value + (higher_is_better ? -1 : 1) * best->standard_error;
+    for (const Entry& entry : entries) {
+      if (!std::isnan(entry.value) && !is_better(limit, entry.value, higher_is_better) && is_simpler_than(entry, *best))
+        best = &entry;
+    }
+  }
+  return best == nullptr ? -1 : best - entries.data();
+}
+
+SelectRule::SelectRule(const Study& study)
+    : name(study.problem.options().select.empty() ? "min" : study.problem.options().select), one_se(name == "one-se") {
+  if (name == "min" || one_se) return;
+  if (const std::string wanted = parse_spec(name).name; study.problem.catalog()->find("criterion", wanted) == nullptr) {
+    std::vector<std::string> rules{"min", "one-se"};
+    for (const Component& component : study.problem.catalog()->components()) {
+      if (component.kind() == "criterion") rules.push_back(component.name());
+    }
+    throw InvalidInput(unknown_name(compose("[select] rule"), wanted, rules));
+  }
+  criterion.emplace(study.configure("criterion", name));
+}
+
+void warn_of_edge(const Study& study, const Procedure& procedure, const Setting& chosen) {
+  for (const Axis& axis : procedure.grid.axes) {
+    const Value* value = chosen.find(axis.parameter->name);
+    if (!axis.typed || axis.values.size() < 2 || value == nullptr || std::isnan(value->number)) continue;
+    const Range& range = axis.parameter->range;
+    const bool at_bottom = value->number == axis.low && value->number > range.low;
+    if (at_bottom || (value->number == axis.high && value->number < range.high)) {
+      study.diagnostics.warn(fmt::format("the best {}, {}, is at the edge of its search; try {} values too",
+                                         value->name, short_text(value->number), at_bottom ? "lower" : "higher"),
+                             procedure.label);
+    }
+  }
+}
+
+}  // namespace foldwise

@@ -1,0 +1,34 @@
+// The outer loop: each procedure is tuned on a split's training rows, fitted to them, and tried on its test rows.
+#pragma once
+
+#include "study/tuning/tuner.hpp"
+
+namespace foldwise {
+
+/// A split of some of the data's rows. Both are borrowed. With no test rows, only a choice is wanted.
+struct Placement {
+  std::span<const Index> rows;
+  const Split* split;
+};
+
+/// Appends one placement a split.
+void place(std::span<const Index> rows, std::span<const Split> splits, std::vector<Placement>& placements);
+
+struct Trial {
+  SharedChoice choice;
+  FitCell cell;
+
+  [[nodiscard]] Predictions predictions() const { return cell.details->predictions.view(); }
+};
+
+/// For each of the tuner's procedures, one trial a placement. Placements that are alike are run once.
+std::vector<std::vector<Trial>> run_trials(const Study& study, Engine& engine, const Tuner& tuner,
+                                           std::span<const Placement> placements);
+
+/// "on split 3, with k=5: ..." for the first trial that failed, or nothing.
+std::string first_failure(std::span<const Trial> trials);
+
+/// Of trials none of which failed.
+std::vector<Predictions> predictions_of(std::span<const Trial> trials);
+
+}  // namespace foldwise

@@ -42,7 +42,9 @@ std::string unicode_form(std::string_view start) {
   constexpr int confidence_without_evidence = 10;
   for (const UCharsetMatch* match : std::span(matches, count)) {
     const std::string_view name = ucsdet_getName(match, &status);
-    if (name.starts_with("UTF-16") && ucsdet_getConfidence(match, &status) > confidence_without_evidence)
+    if (!name.starts_with("UTF-16") || ucsdet_getConfidence(match, &status) <= confidence_without_evidence) continue;
+    // The zeros in a binary file pass for such evidence too.
+    if (is_text((name == "UTF-16LE" ? "\xFF\xFE" : "\xFE\xFF") + std::string(start.substr(0, 4096))))
       return std::string(name);
   }
   return "UTF-8";
@@ -58,8 +60,9 @@ bool is_utf8(std::string_view bytes) {
 }
 
 Decoder::Decoder(std::string_view start, const std::string& encoding) {
-  require_text_file(start);
-  encoding_ = encoding.empty() ? unicode_form(start.substr(0, 1U << 20U)) : encoding;
+  const std::string form = unicode_form(start.substr(0, 1U << 20U));
+  if (form == "UTF-8") require_text_file(start);
+  encoding_ = encoding.empty() ? form : encoding;
   if (folded_case(encoding_) == "latin-1") encoding_ = "LATIN1";
   guessing_ = encoding.empty() && encoding_ == "UTF-8";
 }

@@ -27,13 +27,15 @@ std::string identify(std::string_view bytes, int flags) {
 
 }  // namespace
 
+bool is_text(std::string_view start) { return identify(start.substr(0, 4096), MAGIC_MIME_ENCODING) != "binary"; }
+
 void require_text_file(std::string_view start) {
   // Among text files libmagic finds many formats that a table may resemble, such as a bitmap for the header "P1 P2".
-  const bool binary = identify(start.substr(0, 4096), MAGIC_MIME_ENCODING) == "binary";
-  const std::string type = identify(start.substr(0, binary ? 65'536 : 64), MAGIC_MIME_TYPE);
+  const bool binary = !is_text(start);
+  const std::string type = identify(start.substr(0, 64), MAGIC_MIME_TYPE);
   if (start.empty() || (!binary && type != "text/xml" && type != "application/pdf")) return;
 
-  // It calls whatever it does not know "data", as it does UTF-16 without a mark, and text with one control character.
+  // It calls whatever it does not know "data", even text with one control character.
   const std::string description = identify(start.substr(0, 65'536), MAGIC_NONE);
   if (description == "data") return;
   const std::string extension = identify(start.substr(0, 65'536), MAGIC_EXTENSION);

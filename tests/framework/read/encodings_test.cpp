@@ -15,6 +15,12 @@ std::string in_wide_bytes(std::u32string_view text, int width, bool big_endian) 
   return bytes;
 }
 
+std::u32string repeated(std::u32string_view text, int times) {
+  std::u32string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
 }  // namespace
 
 TEST_CASE("text that is not UTF-8 is Windows-1252") {
@@ -32,6 +38,9 @@ TEST_CASE("UTF-16 and UTF-32 are known by their marks") {
 TEST_CASE("UTF-16 is known without a mark, in any script") {
   for (const bool big_endian : {false, true}) {
     CHECK(reading_of(in_wide_bytes(U"x\n1\n", 2, big_endian)) == "x|1");
+    // libmagic knows the first bytes of this one, in big-endian order, as a backup of DOS 2.
+    CHECK(table_of(in_wide_bytes(U"female,male\n" + repeated(U"310,25\n", 30), 2, big_endian)).names.front() ==
+          "female");
     CHECK(reading_of(in_wide_bytes(U"size,v\r\n1,a\r\n", 2, big_endian)) == "size,v|1,a");
     CHECK(reading_of(in_wide_bytes(U"Местонахождение\tвес\nСеверодвинскийрайон\t3\n", 2, big_endian)) ==
           "Местонахождение,вес|Северодвинскийрайон,3");

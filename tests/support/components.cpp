@@ -64,7 +64,7 @@ std::vector<ModelHandle> models(std::string_view spec, const DataSummary* data) 
 }
 
 Splits splits(std::string_view spec, const Rows& rows, std::uint64_t seed) {
-  return draw_splits(instance("splitter", spec), rows, Call(services(), seed));
+  return with_flags([&] { return draw_splits(instance("splitter", spec), rows, Call(services(), seed)); });
 }
 
 Matrix Sample::matrix() const {

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "options/messages.hpp"
 #include "registry/call.hpp"
 #include "registry/catalog.hpp"
 #include "registry/handles.hpp"
@@ -15,6 +16,16 @@ const Catalog& bundled();
 
 /// `Call call(services(), seed)` converts to a Context, and has `warnings()`.
 inline Services services(const std::atomic<bool>* cancel = nullptr) { return {&bundled(), cancel}; }
+
+/// Runs `work`, and spells the options in a refusal as the command would.
+template <class Work>
+auto with_flags(const Work& work) {
+  try {
+    return work();
+  } catch (const InvalidInput& error) {
+    throw InvalidInput(spelled(error.what()));
+  }
+}
 
 /// Wrap it in the handle of its kind, from registry/handles.hpp; a loss through `as_loss`.
 Instance instance(std::string_view kind, std::string_view spec);

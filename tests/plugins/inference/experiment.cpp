@@ -66,8 +66,10 @@ Experiment Experiment::on_test_set(Sample sample, std::string loss) {
 
 void Experiment::plan(std::string_view kind, std::string_view spec) {
   Splits planned = with_design(*this, [&](const Design& design, const Context& context) {
-    return kind == Estimator::kind ? EstimatorHandle(instance(kind, spec)).plan(design, context)
-                                   : ComparisonHandle(instance(kind, spec)).plan(design, context);
+    return with_flags([&] {
+      return kind == Estimator::kind ? EstimatorHandle(instance(kind, spec)).plan(design, context)
+                                     : ComparisonHandle(instance(kind, spec)).plan(design, context);
+    });
   });
   if (!planned.empty()) splits = std::move(planned);
 }

@@ -1,1 +1,3 @@
-bundled_plugin(comparisons SOURCES plugin.cpp LIBRARIES foldwise_statistics)
+bundled_plugin(comparisons
+  SOURCES plugin.cpp sign.cpp student.cpp
+  LIBRARIES foldwise_statistics)

@@ -1,4 +1,6 @@
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 
-bundled_plugin(criteria SOURCES plugin.cpp growth.cpp LIBRARIES Boost::headers fmt::fmt)
+bundled_plugin(criteria
+  SOURCES bounds.cpp growth.cpp optimism.cpp plugin.cpp
+  LIBRARIES Boost::headers fmt::fmt)

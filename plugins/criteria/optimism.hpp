@@ -2,150 +2,48 @@
 // effective number of parameters, with the intercept and without the noise variance.
 #pragma once
 
-#include "candidate.hpp"
+#include <foldwise/criterion.hpp>
+#include <optional>
 
 namespace foldwise::criteria {
 
+/// `train`: err itself.
 class Train final : public Criterion {
  public:
-  static Description describe() {
-    return {.name = "train",
-            .summary = "The error on the training rows; optimistic",
-            .details = "In the loss's units. It estimates no risk, and favours the most flexible candidate.",
-            .capabilities = can::loss_scale};
-  }
-
-  [[nodiscard]] std::vector<Rating> rate(const Candidates& candidates, const Context& /*context*/) const override {
-    return rate_each(candidates, [](const Candidate& candidate) { return candidate.training_error(); });
-  }
+  static Description describe();
+  [[nodiscard]] std::vector<Rating> rate(const Candidates& candidates, const Context& context) const override;
 };
 
-struct Smoother {
-  double error;
-  double parameters;
-  double rows;
-
-  [[nodiscard]] bool has_residual_degrees() const { return rows - parameters > 1 - 1e-6; }
-
-  [[nodiscard]] double residual_degrees() const {
-    require(has_residual_degrees(), "the fit has no residual degrees of freedom");
-    return rows - parameters;
-  }
-
-  [[nodiscard]] double error_with_optimism(double noise_variance) const {
-    return error + 2 * parameters * noise_variance / rows;
-  }
-};
-
-inline Smoother smoother_of(const Candidate& candidate) {
-  return {candidate.training_error(), candidate.fact(FW_FACT_EFFECTIVE_PARAMETERS), candidate.rows()};
-}
-
-template <class Formula>
-std::vector<Rating> rate_smoothers(const Candidates& candidates, const Formula& formula) {
-  return rate_unweighted(candidates, [&](const Candidate& candidate) {
-    require(loss_has(candidates, can::squared), "it needs the squared loss");
-    return formula(smoother_of(candidate));
-  });
-}
-
-/// RSS / (N - M) of the largest candidate that has a residual degree of freedom; one that interpolates, as the
-/// nearest neighbour does, says nothing about the noise. Of equally large ones, the better fit counts.
-inline std::optional<double> largest_model_variance(const Candidates& candidates) {
-  std::optional<Smoother> largest;
-  const auto size = [](const Smoother& fit) { return std::pair(fit.parameters, -fit.error); };
-  rate_smoothers(candidates, [&](const Smoother& fit) {
-    if (fit.has_residual_degrees() && (!largest || size(fit) > size(*largest))) largest = fit;
-    return fit.error;
-  });
-  if (!largest) return std::nullopt;
-  return largest->error * largest->rows / largest->residual_degrees();
-}
-
-inline std::vector<Rating> add_optimism(const Candidates& candidates, std::optional<double> noise_variance) {
-  return rate_smoothers(candidates, [&](const Smoother& fit) {
-    require(noise_variance.has_value(), "no candidate has residual degrees of freedom to estimate the noise from");
-    return fit.error_with_optimism(*noise_variance);
-  });
-}
-
+/// `cp`: err + 2 M s2 / N, with one noise variance s2 from the largest candidate (Mallows 1973).
 class Cp final : public Criterion {
  public:
-  static Description describe() {
-    return {.name = "cp",
-            .summary = "Mallows's Cp",
-            .details =
-                "err + 2 M s2 / N, with one s2 = RSS / (N - M) from the largest candidate that has residual degrees of "
-                "freedom (Mallows 1973). M counts the intercept. In units of squared loss; it estimates the error on "
-                "fresh targets at the training inputs.",
-            .capabilities = can::loss_scale};
-  }
-
-  [[nodiscard]] std::vector<Rating> rate(const Candidates& candidates, const Context& /*context*/) const override {
-    return add_optimism(candidates, largest_model_variance(candidates));
-  }
+  static Description describe();
+  [[nodiscard]] std::vector<Rating> rate(const Candidates& candidates, const Context& context) const override;
 };
 
+/// `sure`: err + 2 M sigma^2 / N for a known sigma, and otherwise Cp (Stein 1981).
 class Sure final : public Criterion {
  public:
-  static Description describe() {
-    return {.name = "sure",
-            .summary = "Stein's unbiased risk estimate",
-            .details =
-                "err + 2 sigma^2 df / N (Stein 1981); without sigma it equals cp. In units of squared loss; under "
-                "Gaussian noise it is unbiased for the error on fresh targets at the training inputs. It does not hold "
-                "after subset selection.",
-            .capabilities = can::loss_scale,
-            .parameters = {
-                {.name = "sigma", .summary = "The standard deviation of the noise, if known", .range = at_least(0)}}};
-  }
-
-  explicit Sure(const Setting& setting) {
-    if (setting.has("sigma")) noise_variance_ = std::pow(setting.real("sigma"), 2);
-  }
-
-  [[nodiscard]] std::vector<Rating> rate(const Candidates& candidates, const Context& /*context*/) const override {
-    return add_optimism(candidates, noise_variance_ ? noise_variance_ : largest_model_variance(candidates));
-  }
+  static Description describe();
+  explicit Sure(const Setting& setting);
+  [[nodiscard]] std::vector<Rating> rate(const Candidates& candidates, const Context& context) const override;
 
  private:
   std::optional<double> noise_variance_;
 };
 
+/// `fpe`: err (N + M) / (N - M) (Akaike 1970).
 class FinalPredictionError final : public Criterion {
  public:
-  static Description describe() {
-    return {.name = "fpe",
-            .summary = "Akaike's final prediction error",
-            .details =
-                "err (N + M) / (N - M), which is Cp with each candidate's own noise variance (Akaike 1970). M counts "
-                "the intercept. In units of squared loss; it estimates the error on fresh targets at the training "
-                "inputs.",
-            .capabilities = can::loss_scale};
-  }
-
-  [[nodiscard]] std::vector<Rating> rate(const Candidates& candidates, const Context& /*context*/) const override {
-    return rate_smoothers(candidates, [](const Smoother& fit) {
-      return fit.error * (fit.rows + fit.parameters) / fit.residual_degrees();
-    });
-  }
+  static Description describe();
+  [[nodiscard]] std::vector<Rating> rate(const Candidates& candidates, const Context& context) const override;
 };
 
+/// `gcv`: err / (1 - M / N)^2 (Craven and Wahba 1979).
 class GeneralizedCrossValidation final : public Criterion {
  public:
-  static Description describe() {
-    return {.name = "gcv",
-            .summary = "Generalized cross-validation",
-            .details =
-                "err / (1 - M / N)^2, with M the trace of the hat matrix (Craven and Wahba 1979). In units of squared "
-                "loss; it approximates the leave-one-out error of least squares and ridge.",
-            .capabilities = can::loss_scale};
-  }
-
-  [[nodiscard]] std::vector<Rating> rate(const Candidates& candidates, const Context& /*context*/) const override {
-    return rate_smoothers(
-        candidates, [](const Smoother& fit) { return fit.error * std::pow(fit.rows / fit.residual_degrees(), 2); });
-  }
+  static Description describe();
+  [[nodiscard]] std::vector<Rating> rate(const Candidates& candidates, const Context& context) const override;
 };
 
 }  // namespace foldwise::criteria

@@ -1,1 +1,3 @@
-bundled_plugin(estimators SOURCES plugin.cpp bates.cpp bootstrap.cpp LIBRARIES foldwise_statistics)
+bundled_plugin(estimators
+  SOURCES bates.cpp bootstrap.cpp conservative_z.cpp plugin.cpp
+  LIBRARIES foldwise_statistics)

@@ -1,1 +1,2 @@
-bundled_plugin(generators SOURCES plugin.cpp)
+bundled_plugin(generators
+  SOURCES classification.cpp plugin.cpp)

@@ -1,119 +1,45 @@
 // Two classes in the plane.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <foldwise/generator.hpp>
-#include <foldwise/random.hpp>
 
 namespace foldwise::generators {
 
 using Point = std::array<double, 2>;
-/// The same number for each class.
+/// The centres of each class. Both classes have the same number of them.
 using Centres = std::array<std::vector<Point>, 2>;
-
-inline constexpr std::array<Point, 2> class_means{{{1, 0}, {0, 1}}};
-
-inline Point scatter(const Point& centre, double variance, Random& random) {
-  Point point = centre;
-  for (double& coordinate : point) coordinate += std::sqrt(variance) * random.normal();
-  return point;
-}
 
 /// A row is a random centre of its class plus round Gaussian noise.
 class Blobs : public Generator {
  public:
   [[nodiscard]] Shape shape() const final { return {.column_count = 2, .class_count = 2}; }
-
-  void draw(std::span<double> features, std::span<double> targets, const Context& context) const final {
-    Random random(context.seed());
-    for (Index row = 0; row < std::ssize(targets); ++row) {
-      context.throw_if_cancelled();
-      const Index label = random.uniform() < share_ ? 1 : 0;
-      const Point point = scatter(centres_[label][random.below(std::ssize(centres_[label]))], variance_, random);
-      std::copy(point.begin(), point.end(), features.begin() + 2 * row);
-      targets[row] = static_cast<double>(label);
-    }
-  }
-
-  void truth(const Matrix& features, std::span<double> probabilities, const Context& context) const final {
-    for (Index row = 0; row < features.rows; ++row) {
-      context.throw_if_cancelled();
-      const double log_odds =
-          std::log(share_ / (1 - share_)) + log_density(1, features.row(row)) - log_density(0, features.row(row));
-      probabilities[2 * row] = 1 / (1 + std::exp(log_odds));
-      probabilities[2 * row + 1] = 1 / (1 + std::exp(-log_odds));
-    }
-  }
+  void draw(std::span<double> features, std::span<double> targets, const Context& context) const final;
+  void truth(const Matrix& features, std::span<double> probabilities, const Context& context) const final;
 
  protected:
-  Blobs(Centres centres, double variance, double share = 0.5)
-      : centres_(std::move(centres)), variance_(variance), share_(share) {}
+  Blobs(Centres centres, double variance, double share = 0.5);
 
  private:
-  /// Up to a constant. The largest term is factored out, so that far points do not underflow.
-  [[nodiscard]] double log_density(Index label, std::span<const double> at) const {
-    const auto exponent = [&](const Point& centre) {
-      return -(std::pow(at[0] - centre[0], 2) + std::pow(at[1] - centre[1], 2)) / (2 * variance_);
-    };
-    double largest = -infinity;
-    for (const Point& centre : centres_[label]) largest = std::max(largest, exponent(centre));
-    double sum = 0;
-    for (const Point& centre : centres_[label]) sum += std::exp(exponent(centre) - largest);
-    return largest + std::log(sum);
-  }
+  [[nodiscard]] double log_density(Index label, std::span<const double> at) const;
 
   Centres centres_;
   double variance_;
   double share_;  ///< Of class 1.
 };
 
+/// `gaussians`: two Gaussian classes; the best boundary is a line.
 class Gaussians final : public Blobs {
  public:
-  static Description describe() {
-    return {
-        .name = "gaussians",
-        .summary = "Two Gaussian classes; the best boundary is a line",
-        .details = "Class 0 is N((1, 0), I) and class 1 is N((0, 1), I). With equal shares the Bayes risk is 0.23975.",
-        .parameters = {{.name = "share",
-                        .summary = "The probability of class 1",
-                        .range = strictly_between(0, 1),
-                        .default_value = "0.5"}}};
-  }
-
-  explicit Gaussians(const Setting& setting)
-      : Blobs({std::vector{class_means[0]}, std::vector{class_means[1]}}, 1, setting.real("share")) {}
+  static Description describe();
+  explicit Gaussians(const Setting& setting);
 };
 
+/// `mixture`: two classes of ten tight clusters each; the best boundary is curved.
 class Mixture final : public Blobs {
  public:
-  static Description describe() {
-    return {.name = "mixture",
-            .summary = "Two classes of ten tight clusters each; the best boundary is curved",
-            .details =
-                "Ten centres are drawn once from each class of gaussians. A row is a random centre of its class plus "
-                "N(0, I / 5) (Hastie, Tibshirani and Friedman 2009, section 2.3).",
-            .parameters = {
-                {.name = "seed",
-                 .summary = "Chooses the centres, and so the distribution; the default has a clearly curved boundary",
-                 .type = ParameterType::integer,
-                 .range = at_least(0),
-                 .default_value = "6"}}};
-  }
-
-  explicit Mixture(const Setting& setting) : Blobs(draw_centres(setting.integer("seed")), 0.2) {}
-
- private:
-  static Centres draw_centres(std::uint64_t seed) {
-    // A sample drawn with the same seed must not repeat the numbers that placed the centres.
-    Random random(Random(seed).bits());
-    Centres centres;
-    for (const Index label : {0, 1}) {
-      for (int centre = 0; centre < 10; ++centre) centres[label].push_back(scatter(class_means[label], 1, random));
-    }
-    return centres;
-  }
+  static Description describe();
+  explicit Mixture(const Setting& setting);
 };
 
 }  // namespace foldwise::generators

@@ -1,109 +1,27 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <foldwise/model.hpp>
+#include <optional>
 
-#include "memory.hpp"
-#include "neighbourhoods.hpp"
+#include "../numerics/simd.hpp"
 
 namespace foldwise::knn {
 
-class FittedKnn final : public Fitted {
- public:
-  FittedKnn(Index k, Memory memory, const Context& context)
-      : k_(k), memory_(std::move(memory)), search_(make_search(as_matrix(memory_.features), k, context)) {}
-
-  void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) override {
-    answer(std::array{Request{k_, predictions}}, *search_, memory_.rows(), features, context);
-  }
-
-  [[nodiscard]] NamedNumbers facts() const override {
-    return {{FW_FACT_EFFECTIVE_PARAMETERS, static_cast<double>(memory_.targets.size()) / k_}};
-  }
-
-  void save(ByteWriter& state) const override {
-    state.write(k_);
-    memory_.save(state);
-  }
-
- private:
-  Index k_;
-  Memory memory_;
-  std::unique_ptr<Search> search_;
-};
-
+/// `knn`: the weighted mean or vote of the k training rows that are nearest in Euclidean distance, found exactly.
 class Knn final : public Model {
  public:
-  static Description describe() {
-    return {
-        .name = "knn",
-        .summary = "k nearest neighbours",
-        .details =
-            "The weighted mean or vote of the k training rows nearest in Euclidean distance, found exactly. A fixed "
-            "shuffle orders equally distant rows, and a tied vote goes to the tied class with the nearest "
-            "row. Probabilities are shares of the vote. The effective number of parameters is N / k.",
-        .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
-        .parameters = {{.name = "k",
-                        .summary = "Number of neighbours, at most the training size; 5 where nothing is tuned",
-                        .type = ParameterType::integer,
-                        .range = at_least(1),
-                        .default_search = fmt::format("1..{}", largest_searched_k),
-                        .simpler = Simpler::higher}},
-        .most_rows = 100'000,
-        .tuning_rows = 10'000};
-  }
+  static Description describe();
+  static std::vector<double> search(std::string_view parameter, const DataSummary& data);
+  explicit Knn(const Setting& setting);
+  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
+  [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& saved, const Context& context) const override;
 
-  static std::vector<double> search(std::string_view /*parameter*/, const DataSummary& data) {
-    std::vector<double> values(std::clamp<Index>(data.rows, 1, largest_searched_k));
-    std::iota(values.begin(), values.end(), 1.0);
-    return values;
-  }
-
-  explicit Knn(const Setting& setting) {
-    if (setting.has("k")) k_ = setting.integer("k");
-  }
-
-  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override {
-    const Rows& rows = training.rows;
-    const Index k = k_for(rows);
-    if (k > rows.count()) throw Failure(fmt::format("k={} is more than the {} training rows", k, rows.count()));
-    return std::make_unique<FittedKnn>(k, Memory::of(training), context);
-  }
-
-  [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& saved, const Context& context) const override {
-    ByteReader state(saved.bytes);
-    const auto k = state.read<Index>();
-    Memory memory = Memory::read(state, saved);
-    ByteReader::require(k >= 1 && k <= memory.rows().count());
-    return std::make_unique<FittedKnn>(k, std::move(memory), context);
-  }
-
+  /// Searches once, for the largest k, and answers every smaller k from the same neighbours.
   static void path(std::span<const Knn* const> models, const TrainingSet& training, const Matrix& test,
-                   const CellSink& put, const Context& context) {
-    const Rows& rows = training.rows;
-    std::vector<std::optional<PredictionStore>> cells(models.size());
-    std::vector<Request> requests;
-    for (Index setting = 0; setting < std::ssize(models); ++setting) {
-      const Index k = models[setting]->k_for(rows);
-      if (k > rows.count()) continue;
-      cells[setting] = PredictionStore::with_room(test.rows, rows.class_count(), training.outputs);
-      requests.push_back({k, cells[setting]->buffers()});
-    }
-    if (requests.empty()) return;
-    std::sort(requests.begin(), requests.end(), [](const Request& a, const Request& b) { return a.k < b.k; });
-    const Memory memory = Memory::of(training);
-    answer(requests, *make_search(as_matrix(memory.features), requests.back().k, context), memory.rows(), test,
-           context);
-    for (Index setting = 0; setting < std::ssize(models); ++setting) {
-      if (cells[setting]) put(setting, 0, cells[setting]->view());
-    }
-  }
+                   const CellSink& put, const Context& context);
 
  private:
-  static constexpr Index largest_searched_k = 49;
-
-  [[nodiscard]] Index k_for(const Rows& rows) const { return k_.value_or(std::min<Index>(5, rows.count())); }
+  [[nodiscard]] Index k_for(const Rows& rows) const;
 
   std::optional<Index> k_;
 };

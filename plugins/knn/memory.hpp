@@ -1,47 +1,24 @@
 #pragma once
 
+#include <foldwise/eigen.hpp>
 #include <foldwise/model.hpp>
-#include <foldwise/random.hpp>
-
-#include "../numerics/state.hpp"
 
 namespace foldwise::knn {
 
 /// The training rows, in the order that breaks ties in distance.
 struct Memory {
-  std::vector<const char*> unnamed_classes{};
+  std::vector<const char*> unnamed_classes{};  ///< A null for each class; Rows counts its classes by their names.
   std::vector<double> targets{};
   std::vector<double> weights{};
   RowMajorMatrix features{};
 
-  /// Files are often sorted by class, so the rows are shuffled. The shuffle depends on their number alone.
-  static Memory of(const TrainingSet& training) {
-    Indices order = first_indices(training.rows.count());
-    Random(order.size()).shuffle(order);
-    return {std::vector<const char*>(training.rows.class_count()), gather(training.rows.targets, order),
-            gather(training.rows.weights, order), as_eigen(training.features)(order, Eigen::all)};
-  }
+  /// Copies the rows in shuffled order. Files are often sorted by class, and ties in distance would otherwise favour
+  /// the first class. The shuffle depends only on the number of rows.
+  static Memory of(const TrainingSet& training);
 
   [[nodiscard]] Rows rows() const { return {.targets = targets, .weights = weights, .class_names = unnamed_classes}; }
-
-  void save(ByteWriter& state) const {
-    state.write(targets);
-    state.write(weights);
-    numerics::write_entries(state, features);
-  }
-
-  static Memory read(ByteReader& state, const SavedState& saved) {
-    Memory memory{std::vector<const char*>(saved.class_count), state.read_vector<double>(),
-                  state.read_vector<double>()};
-    const Index rows = std::ssize(memory.targets);
-    ByteReader::require(memory.weights.empty() || std::ssize(memory.weights) == rows);
-    for (const double weight : memory.weights) ByteReader::require(weight > 0 && weight < infinity);
-    for (const double target : memory.targets) {
-      ByteReader::require(saved.class_count == 0 ? std::isfinite(target) : target >= 0 && target < saved.class_count);
-    }
-    memory.features = numerics::read_entries<RowMajorMatrix>(state, rows, saved.column_count);
-    return memory;
-  }
+  void save(ByteWriter& state) const;
+  static Memory read(ByteReader& state, const SavedState& saved);
 };
 
 }  // namespace foldwise::knn

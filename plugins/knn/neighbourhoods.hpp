@@ -1,60 +1,21 @@
 // Predictions for any number of values of k from one search.
 #pragma once
 
-#include <memory>
-
-#include "../numerics/columns.hpp"
-#include "exhaustive_search.hpp"
-#include "filtered_search.hpp"
-#include "tally.hpp"
-#include "tree_search.hpp"
+#include "search.hpp"
 
 namespace foldwise::knn {
 
-/// A fit to measured break-even points on Gaussian data, with the tree's construction counted.
-inline bool tree_pays(const Matrix& features, Index k) {
-  return k <= 256 &&
-         static_cast<double>(features.rows) > 3000 * std::pow(1.55 * std::pow(k, 1.0 / 12), features.columns);
-}
-
-/// A filter saves little when most of the rows must be measured anyway, and costs a copy of them.
-inline bool filter_pays(const Matrix& features, Index k) {
-  return features.columns <= Shortlist::most_columns && (features.columns < 512 || features.rows > 8 * k);
-}
-
 /// The fastest search for the shape. All of them find the same rows.
-inline std::unique_ptr<Search> make_search(const Matrix& features, Index k, const Context& context) {
-  if (tree_pays(features, k)) return std::make_unique<TreeSearch>(features, context);
-  if (filter_pays(features, k)) {
-    auto frame = numerics::Frame::around(numerics::column_means(features), features);
-    if (frame.is_moderate()) return std::make_unique<FilteredSearch>(features, std::move(frame));
-  }
-  return std::make_unique<ExhaustiveSearch>(features);
-}
+std::unique_ptr<Search> make_search(const Matrix& features, Index k, const Context& context);
 
 struct Request {
   Index k = 1;
   PredictionBuffers predictions{};
 };
 
-/// `requests` come in rising order of k.
-inline void answer(std::span<const Request> requests, const Search& search, const Rows& rows, const Matrix& queries,
-                   const Context& context) {
-  constexpr Index block_size = 8 * numerics::tile_height;
-  const Index largest_k = requests.back().k;
-  context.parallel_for(numerics::pieces(queries.rows, block_size), [&](Index block) {
-    const Index first = block * block_size;
-    const Index count = std::min(block_size, queries.rows - first);
-    const Indices nearest = search.nearest(queries.slice(first, count), largest_k, context);
-    Tally tally(rows);
-    for (Index query = 0; query < count; ++query) {
-      tally.clear();
-      for (const Request& request : requests) {
-        while (tally.count() < request.k) tally.add(nearest[query * largest_k + tally.count()]);
-        tally.write(request.predictions, first + query);
-      }
-    }
-  });
-}
+/// Writes the predictions of every request for `queries`. The requests must be in rising order of k, and `rows` are the
+/// training rows that `search` covers.
+void answer(std::span<const Request> requests, const Search& search, const Rows& rows, const Matrix& queries,
+            const Context& context);
 
 }  // namespace foldwise::knn

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <foldwise/context.hpp>
-#include <foldwise/eigen.hpp>
 
 namespace foldwise::knn {
 
@@ -17,34 +14,14 @@ struct Neighbour {
   }
 };
 
-/// Writes the first rows in that order. `candidates` come in rising order of row. A short list is ranked by counting,
-/// which has no branch to mispredict.
-inline void write_nearest(std::vector<Neighbour>& candidates, std::span<Index> nearest) {
-  constexpr Index short_list = 128;
-  const Index count = std::ssize(candidates);
-  if (count > short_list) {
-    std::partial_sort(candidates.begin(), candidates.begin() + std::ssize(nearest), candidates.end());
-    for (Index rank = 0; rank < std::ssize(nearest); ++rank) nearest[rank] = candidates[rank].row;
-    return;
-  }
-  std::array<double, short_list> distances{};
-  for (Index index = 0; index < count; ++index) distances[index] = candidates[index].squared_distance;
-  std::array<Index, short_list> ranks{};
-  for (Index other = 0; other < count; ++other) {
-    const double distance = distances[other];
-    for (Index index = 0; index < (count + 3) / 4 * 4; ++index) ranks[index] += distance < distances[index] ? 1 : 0;
-  }
-  std::array<std::uint8_t, short_list> earlier_ties{};
-  for (Index index = 0; index < count; ++index) {
-    const Index rank = ranks[index] + earlier_ties[ranks[index]]++;
-    if (rank < std::ssize(nearest)) nearest[rank] = candidates[index].row;
-  }
-}
+/// Fills `nearest` with the rows of the first candidates in that order. `candidates` must come in rising order of row,
+/// and may be reordered. A short list is not sorted: each candidate's rank is found by counting the nearer ones, which
+/// has no branch to mispredict.
+void write_nearest(std::vector<Neighbour>& candidates, std::span<Index> nearest);
 
-/// The distance that decides. There is one compiled copy, so that every search rounds alike and finds the same ties.
-[[gnu::noinline]] inline double squared_distance(std::span<const double> a, std::span<const double> b) {
-  return (as_eigen(a) - as_eigen(b)).squaredNorm();
-}
+/// The distance by which neighbours are ranked. It is never inlined, so that every search rounds it alike and finds the
+/// same ties.
+[[gnu::noinline]] double squared_distance(std::span<const double> a, std::span<const double> b);
 
 /// Finds the exact nearest rows of a matrix that outlives it. Threads share it.
 class Search {

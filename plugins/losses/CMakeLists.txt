@@ -1,4 +1,6 @@
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 
-bundled_plugin(losses SOURCES plugin.cpp cost_table.cpp ranking.cpp LIBRARIES Boost::headers fmt::fmt)
+bundled_plugin(losses
+  SOURCES confusion.cpp cost_table.cpp plugin.cpp ranking.cpp
+  LIBRARIES Boost::headers fmt::fmt)

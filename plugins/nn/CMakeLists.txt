@@ -2,4 +2,6 @@ include(../numerics/numerics.cmake)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 
-bundled_plugin(nn SOURCES plugin.cpp LIBRARIES foldwise_numerics Eigen3::Eigen fmt::fmt VECTORIZED)
+bundled_plugin(nn VECTORIZED
+  SOURCES adam.cpp coding.cpp layers.cpp network.cpp nn.cpp passes.cpp plugin.cpp training.cpp
+  LIBRARIES foldwise_numerics Eigen3::Eigen fmt::fmt)

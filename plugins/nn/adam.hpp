@@ -4,55 +4,20 @@
 
 namespace foldwise::nn {
 
-/// Kingma and Ba (2014), with their decay rates, on a loss plus a quadratic penalty.
+/// The Adam optimizer (Kingma and Ba 2014), with their decay rates, on a loss plus a quadratic penalty.
 ///
-/// The weights and moments of a unit that has died decay without end, and subnormal numbers slow some processors a
-/// hundredfold. So negligible values are set to zero, and epsilon enters as a floor under the squared gradient.
+/// Once a ReLU unit is never active, its weights and moments decay towards 0 without end. They would become subnormal
+/// numbers, which are a hundred times slower on some processors. So negligible values are set to 0, and epsilon is
+/// added to the squared gradient, where it acts as a floor.
 class Adam {
  public:
   /// The penalty is the sum of penalties * weights^2 / 2.
-  Adam(const Shape& shape, Layers penalties)
-      : penalties_(std::move(penalties)), means_(zero_layers(shape)), squares_(means_) {}
+  Adam(const Shape& shape, Layers penalties);
 
-  void step(Layers& weights, const Layers& gradient, double rate) {
-    mean_bias_ *= mean_decay;
-    square_bias_ *= square_decay;
-    const auto corrected_rate = static_cast<float>(rate * std::sqrt(1 - square_bias_) / (1 - mean_bias_));
-    if (mean_bias_ < negligible) mean_bias_ = 0;
-    if (square_bias_ < negligible) square_bias_ = 0;
-    for (Index layer = 0; layer < std::ssize(weights); ++layer) {
-      step_layer(layer, weights[layer].data(), gradient[layer].data(), corrected_rate);
-    }
-  }
+  void step(Layers& weights, const Layers& gradient, double rate);
 
  private:
-  static constexpr float mean_decay = 0.9F;
-  static constexpr float square_decay = 0.999F;
-  static constexpr float epsilon = 1e-8F;
-  static constexpr float negligible = 1e-15F;
-  static constexpr float negligible_weight = 1e-8F;  ///< Larger, since weights multiply from layer to layer.
-
-  static Floats flush(Floats values, float limit = negligible) {
-    return xsimd::select(xsimd::abs(values) < Floats(limit), Floats(0.0F), values);
-  }
-
-  void step_layer(Index layer, float* weights, const float* gradient, float rate) {
-    using numerics::load;
-    const float* penalties = penalties_[layer].data();
-    float* means = means_[layer].data();
-    float* squares = squares_[layer].data();
-    const Index count = means_[layer].size();
-    for (Index at = 0; at < count; at += numerics::lanes) {
-      const Floats weight = load(weights + at);
-      const Floats slope = flush(load(gradient + at) + load(penalties + at) * weight);
-      const Floats mean = flush(mean_decay * load(means + at) + (1 - mean_decay) * slope);
-      const Floats square =
-          square_decay * load(squares + at) + (1 - square_decay) * (slope * slope + epsilon * epsilon);
-      numerics::store(means + at, mean);
-      numerics::store(squares + at, square);
-      numerics::store(weights + at, flush(weight - rate * mean / xsimd::sqrt(square), negligible_weight));
-    }
-  }
+  void step_layer(Index layer, float* weights, const float* gradient, float rate);
 
   Layers penalties_;
   Layers means_;

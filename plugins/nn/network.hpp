@@ -1,68 +1,24 @@
 #pragma once
 
-#include "../numerics/state.hpp"
+#include <foldwise/model.hpp>
+
 #include "coding.hpp"
-#include "passes.hpp"
+#include "layers.hpp"
 
 namespace foldwise::nn {
 
+/// A trained network.
 struct Network final : Fitted {
-  /// Rows are evaluated in blocks of this many.
-  static constexpr Index block_size = 16 * numerics::tile_height;
-
   Shape shape;
   InputCoding input;
   OutputCoding output;
   Layers weights;
-  Index epochs = 0;  ///< That led to these weights.
+  Index epochs = 0;  ///< The number of epochs that led to these weights.
 
-  void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) override {
-    ForwardPass forward(shape, std::min(block_size, features.rows));
-    for (Index first = 0; first < features.rows; first += block_size) {
-      context.throw_if_cancelled();
-      const Index count = std::min(block_size, features.rows - first);
-      for (Index row = 0; row < count; ++row) input.encode(features.row(first + row), forward.inputs(row));
-      forward.run(weights, 0, count);
-      for (Index row = 0; row < count; ++row) {
-        for (const float value : forward.outputs(row)) {
-          if (!std::isfinite(value)) throw Failure("a row is so far from the training rows that the network overflows");
-        }
-        output.decode(forward.outputs(row), predictions.slice(first + row, 1));
-      }
-    }
-  }
-
-  [[nodiscard]] NamedNumbers facts() const override {
-    return {{"nn.weights", shape.weight_count()}, {"nn.epochs", epochs}};
-  }
-
-  void save(ByteWriter& state) const override {
-    state.write(shape.hidden);
-    numerics::write_entries(state, input.means);
-    numerics::write_entries(state, input.factors);
-    state.write(output.mean);
-    state.write(output.deviation);
-    state.write(epochs);
-    for (const FloatMatrix& layer : weights) numerics::write_entries(state, layer);
-  }
-
-  static Network read(const SavedState& saved) {
-    ByteReader state(saved.bytes);
-    Network network;
-    const Indices hidden = state.read_vector<Index>();
-    ByteReader::require(!hidden.empty());
-    for (const Index units : hidden) ByteReader::require(units >= 1 && units <= Shape::most_units);
-    network.input = {numerics::read_entries<Eigen::VectorXd>(state, saved.column_count),
-                     numerics::read_entries<Eigen::VectorXd>(state, saved.column_count)};
-    network.output = {saved.class_count, numerics::read_finite(state), numerics::read_finite(state)};
-    network.shape = {saved.column_count, hidden, network.output.output_count()};
-    network.epochs = state.read<Index>();
-    for (Index layer = 0; layer <= network.shape.output_layer(); ++layer) {
-      const auto [rows, columns] = network.shape.rows_and_columns(layer);
-      network.weights.push_back(numerics::read_entries<FloatMatrix>(state, rows, columns));
-    }
-    return network;
-  }
+  void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) override;
+  [[nodiscard]] NamedNumbers facts() const override;
+  void save(ByteWriter& state) const override;
+  static Network read(const SavedState& saved);
 };
 
 }  // namespace foldwise::nn

@@ -1,3 +1,5 @@
 find_package(fmt REQUIRED)
 
-bundled_plugin(splitters SOURCES plugin.cpp timeline.cpp units.cpp LIBRARIES fmt::fmt)
+bundled_plugin(splitters
+  SOURCES holdout.cpp kfold.cpp plugin.cpp timeline.cpp units.cpp
+  LIBRARIES fmt::fmt)

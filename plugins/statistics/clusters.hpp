@@ -14,7 +14,8 @@ class Clusters {
   [[nodiscard]] Index of(Index entry) const { return cluster_of_entry_[entry]; }
   [[nodiscard]] bool are_rows() const { return count_ == std::ssize(cluster_of_entry_); }
 
-  /// Of a variance that was estimated from them: rows are taken to be many, but groups are often few.
+  /// The degrees of freedom of a variance that was estimated from the clusters. Rows are taken to be many, but groups
+  /// are often few.
   [[nodiscard]] double degrees() const { return are_rows() ? infinity : static_cast<double>(count_ - 1); }
 
   /// The entries of each.

@@ -28,10 +28,10 @@ class Quantity {
   [[nodiscard]] std::vector<double> on_splits() const;
   /// Needs row losses.
   [[nodiscard]] std::vector<double> on_rows() const;
-  /// Of one model or two.
+  /// The predictions for the tested rows: one store for an error, and two for a difference.
   [[nodiscard]] std::vector<PredictionStore> predictions() const;
 
-  /// Its value on any rows, from such predictions for them.
+  /// The quantity's value on any `rows`, given each model's predictions for them.
   [[nodiscard]] double score(const Rows& rows, std::span<const PredictionStore> models, const Context& context) const;
 
  private:

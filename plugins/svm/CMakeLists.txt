@@ -1,4 +1,8 @@
 include(../numerics/numerics.cmake)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
-bundled_plugin(svm SOURCES plugin.cpp LIBRARIES foldwise_numerics Eigen3::Eigen VECTORIZED)
+bundled_plugin(svm VECTORIZED
+  SOURCES
+    calibration.cpp expansions.cpp facts.cpp fitted_svm.cpp kernel.cpp kernel_cache.cpp kernel_choice.cpp
+    nearest_mean.cpp one_against_one.cpp plugin.cpp shrinking.cpp sigmoid.cpp smo.cpp solver.cpp svm.cpp training.cpp
+  LIBRARIES foldwise_numerics Eigen3::Eigen)

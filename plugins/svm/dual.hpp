@@ -17,8 +17,9 @@ struct Variable {
 
   [[nodiscard]] bool is_free() const { return value != 0 && low < value && value < high; }
 
-  /// With the residual y - Kc added, the objective's slope just above the value and just below it. A pair can gain by
-  /// trading value if one's slope above exceeds the other's slope below.
+  /// Add these to the row's residual y - Kc to get the objective's slope just above the value, and just below it. At a
+  /// bound the slope is infinite, in the direction that forbids the move. The objective can be raised by moving value
+  /// from one variable to another if the receiver's slope above exceeds the giver's slope below.
   [[nodiscard]] double shift_above(double epsilon) const {
     return value >= high ? -infinity : value >= 0 ? -epsilon : epsilon;
   }
@@ -26,11 +27,12 @@ struct Variable {
     return value <= low ? infinity : value > 0 ? -epsilon : epsilon;
   }
 
-  /// The next value at which the slope breaks.
+  /// The next value, upwards or downwards, at which the slope changes: 0 or a bound.
   [[nodiscard]] double stop_above() const { return value < 0 ? 0 : high; }
   [[nodiscard]] double stop_below() const { return value > 0 ? 0 : low; }
 
-  /// Lands on `stop` if only rounding would keep it short: the bias depends on which variables are free.
+  /// Adds `step`. If that ends within rounding error of `stop`, the value becomes exactly `stop`, since the bias is
+  /// computed from the variables that are not at a bound.
   void move(double step, double stop) {
     value = std::abs(stop - value) <= std::abs(step) * (1 + 1e-9) ? stop : value + step;
   }

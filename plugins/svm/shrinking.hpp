@@ -1,37 +1,22 @@
 // Chooses the few variables that a round of the solver works on.
 #pragma once
 
+#include <algorithm>
+
 #include "../numerics/simd.hpp"
 #include "dual.hpp"
 
 namespace foldwise::svm {
 
-/// Nearly the steepest slopes on one side, from one pass without branches: variables are dealt into groups, and each
-/// group keeps its steepest.
+/// Finds variables with steep slopes in one pass without branches. The variables are dealt into groups like cards, and
+/// each group keeps its steepest. The steepest of all is always found; the others are only nearly the next steepest.
 class Steepest {
  public:
-  /// Looks for the largest sign * slope. The arrays run on for panel_width entries after the last variable.
-  void find(Index group_count, double sign, std::span<const double> residuals, std::span<const double> shifts) {
-    using Doubles = xsimd::batch<double>;
-    const Index count = std::ssize(residuals) - numerics::panel_width;
-    slopes_.resize(numerics::padded(group_count));
-    deals_.resize(slopes_.size());
-    for (Index group = 0; group < group_count; group += Doubles::size) {
-      Doubles best(-infinity);
-      Doubles best_deal(0.0);
-      Doubles deal(0.0);
-      for (Index at = group; at < count; at += group_count, deal += 1.0) {
-        const Doubles slope = sign * (Doubles::load_unaligned(&residuals[at]) + Doubles::load_unaligned(&shifts[at]));
-        best_deal = xsimd::select(slope > best, deal, best_deal);
-        best = xsimd::max(best, slope);
-      }
-      best.store_unaligned(&slopes_[group]);
-      best_deal.store_unaligned(&deals_[group]);
-    }
-    slopes_.resize(group_count);
-  }
+  /// Finds the largest sign * (residual + shift) in each group. Both arrays must have panel_width entries after the
+  /// last variable's.
+  void find(Index group_count, double sign, std::span<const double> residuals, std::span<const double> shifts);
 
-  [[nodiscard]] double largest() const { return as_eigen(slopes_).maxCoeff(); }
+  [[nodiscard]] double largest() const;
 
   template <class Visit>
   void for_each_above(double limit, Visit visit) const {
@@ -45,56 +30,30 @@ class Steepest {
   std::vector<double> deals_;  ///< In which round of the dealing each slope came.
 };
 
-/// A working set is the worst violators of the optimality conditions, and the free variables that joined most recently.
-/// Without those, rounds would undo each other's work.
+/// Chooses the working set: the variables that violate the optimality conditions most, and the free variables that
+/// joined the set most recently. Without the latter, each round would undo the work of the one before.
 class Shrinker {
  public:
   /// `capacity` is at least 2.
-  Shrinker(Index count, Index capacity)
-      : capacity_(capacity),
-        shifts_above_(count + numerics::panel_width, -infinity),
-        shifts_below_(count + numerics::panel_width, infinity),
-        chosen_(count) {}
+  Shrinker(Index count, Index capacity);
 
-  /// A small set is cheapest while each variable settles in a step or so. A coupled problem needs a large one.
+  /// The set starts small, which is cheapest while each variable needs only about one step. The solver lets it grow
+  /// when variables need more, as they do when they depend strongly on each other.
   void reset_size() { size_ = std::min<Index>(96, capacity_); }
   void grow() { size_ = std::min(size_ + size_ / 4, capacity_); }
 
-  /// To be told of every change.
-  void note(Index row, const Variable& variable, double epsilon) {
-    shifts_above_[row] = variable.shift_above(epsilon);
-    shifts_below_[row] = variable.shift_below(epsilon);
-  }
+  /// Must be called whenever a variable's value or bounds change.
+  void note(Index row, const Variable& variable, double epsilon);
 
-  /// Looks at every variable, and readies `choose`. `residuals` run on for panel_width finite entries.
-  Gap survey(std::span<const double> residuals) {
-    const Index newcomers = std::max(size_ - std::ssize(recent_), size_ / 2);
-    // An odd number of groups does not fall in step with classes that take turns.
-    const Index group_count = (std::max<Index>(newcomers / 2, 1) - 1) | 1;
-    rising_.find(group_count, 1, residuals, shifts_above_);
-    falling_.find(group_count, -1, residuals, shifts_below_);
-    return {.high = rising_.largest(), .low = -falling_.largest()};
-  }
+  /// Returns the gap over all the variables, and finds the candidates for `choose`. `residuals` must have panel_width
+  /// finite entries after the last variable's.
+  Gap survey(std::span<const double> residuals);
 
-  /// Valid until `forget_bound`.
-  std::span<const Index> choose(Gap gap) {
-    queue_.resize(2 * size_);
-    Index length = 0;
-    const auto add = [&](Index row) {
-      if (length < std::ssize(queue_) && std::exchange(chosen_[row], 1) == 0) queue_[length++] = row;
-    };
-    rising_.for_each_above(gap.low, add);
-    falling_.for_each_above(-gap.high, add);
-    std::for_each(recent_.begin(), recent_.end(), add);
-    queue_.resize(length);
-    for (const Index row : queue_) chosen_[row] = 0;
-    recent_.swap(queue_);
-    return std::span(recent_).first(std::min(size_, length));
-  }
+  /// The next working set, from the last `survey`. The span is valid until `forget_bound` is called.
+  std::span<const Index> choose(Gap gap);
 
-  void forget_bound(std::span<const Variable> variables) {
-    std::erase_if(recent_, [&](Index row) { return !variables[row].is_free(); });
-  }
+  /// Removes the variables that are no longer free from the list of recent members.
+  void forget_bound(std::span<const Variable> variables);
 
  private:
   Index capacity_;

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "one_against_one.hpp"
+#include <algorithm>
+#include <array>
+#include <foldwise/rows.hpp>
 
 namespace foldwise::svm {
 
@@ -12,35 +14,15 @@ struct Sigmoid {
   [[nodiscard]] double log_odds(double decision) const { return slope * decision + intercept; }
 };
 
-/// Decision values with the truth about their rows.
+/// Decision values and the true classes of their rows, to which a Sigmoid is fitted.
 class CalibrationSet {
  public:
-  void add(double decision, bool positive, double weight) {
-    rows_.push_back({decision, positive, weight});
-    ++counts_[positive ? 1 : 0];
-  }
-
+  void add(double decision, bool positive, double weight);
   [[nodiscard]] Index rows_of_rarer_class() const { return std::min(counts_[0], counts_[1]); }
 
   /// Platt (1999): the likeliest sigmoid for targets that Laplace's rule pulls in from 0 and 1, by Newton's method with
   /// backtracking. The slope is kept from falling below zero, where it would reverse the machine's ranking.
-  [[nodiscard]] Sigmoid fit() const {
-    if (rows_.empty()) return {};
-    double total_weight = 0;
-    double mean_target = 0;
-    double mean_decision = 0;
-    for (const Row& row : rows_) {
-      total_weight += row.weight;
-      mean_target += row.weight * target(row);
-      mean_decision += row.weight * row.decision;
-    }
-    const Sigmoid flat{.intercept = std::log(mean_target / (total_weight - mean_target))};
-    Sigmoid sigmoid = flat;
-    for (Index iteration = 0; iteration < 100; ++iteration) {
-      if (!improve(sigmoid, mean_decision / total_weight, total_weight)) break;
-    }
-    return sigmoid.slope > 0 ? sigmoid : flat;
-  }
+  [[nodiscard]] Sigmoid fit() const;
 
  private:
   struct Row {
@@ -49,43 +31,9 @@ class CalibrationSet {
     double weight;
   };
 
-  [[nodiscard]] double target(const Row& row) const {
-    return row.positive ? (counts_[1] + 1.0) / (counts_[1] + 2.0) : 1 / (counts_[0] + 2.0);
-  }
-
-  [[nodiscard]] double loss(const Sigmoid& sigmoid) const {
-    double sum = 0;
-    for (const Row& row : rows_) {
-      const double odds = sigmoid.log_odds(row.decision);
-      sum += row.weight * (std::max(odds, 0.0) - target(row) * odds + std::log1p(std::exp(-std::abs(odds))));
-    }
-    return sum;
-  }
-
-  /// One step, worked out about `centre` for its conditioning. Returns false if there was nothing to gain.
-  bool improve(Sigmoid& sigmoid, double centre, double total_weight) const {
-    Eigen::Vector2d gradient = Eigen::Vector2d::Zero();
-    Eigen::Matrix2d hessian = 1e-12 * total_weight * Eigen::Matrix2d::Identity();
-    for (const Row& row : rows_) {
-      const Eigen::Vector2d inputs(row.decision - centre, 1);
-      const double probability = logistic(sigmoid.log_odds(row.decision));
-      gradient += row.weight * (probability - target(row)) * inputs;
-      hessian += row.weight * probability * (1 - probability) * inputs * inputs.transpose();
-    }
-    const Eigen::Vector2d step = -hessian.inverse() * gradient;
-    const double gain = -gradient.dot(step);
-    if (!(gain > 1e-12 * total_weight)) return false;
-    const double before = loss(sigmoid);
-    for (int halvings = 0; halvings < 30; ++halvings) {
-      const double length = std::ldexp(1.0, -halvings);
-      const Sigmoid trial{sigmoid.slope + length * step[0], sigmoid.intercept + length * (step[1] - centre * step[0])};
-      if (loss(trial) <= before - 1e-4 * length * gain) {
-        sigmoid = trial;
-        return true;
-      }
-    }
-    return false;
-  }
+  [[nodiscard]] double target(const Row& row) const;
+  [[nodiscard]] double loss(const Sigmoid& sigmoid) const;
+  bool improve(Sigmoid& sigmoid, double centre, double total_weight) const;
 
   std::vector<Row> rows_;
   std::array<Index, 2> counts_{};

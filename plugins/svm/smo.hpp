@@ -1,15 +1,13 @@
 #pragma once
 
-#include <bit>
-
 #include "../numerics/simd.hpp"
 #include "dual.hpp"
 
 namespace foldwise::svm {
 
-/// Sequential minimal optimization with second-order pair selection (Fan, Chen and Lin 2005) on a working set, the
-/// other variables being fixed. Slopes are single precision, in units of the gap at the start, so they lose nothing as
-/// it closes.
+/// Sequential minimal optimization with second-order pair selection (Fan, Chen and Lin 2005). It changes the variables
+/// of a working set, and holds the others fixed. Slopes are kept in single precision. They are measured from the centre
+/// of the gap at the start, in units of its size, so they stay accurate however small the gap has become.
 class Smo {
  public:
   static constexpr Index most_variables = 1024;
@@ -21,133 +19,23 @@ class Smo {
     Gap gap{};
   };
 
-  void start(const WorkingSet& set, std::span<const Variable> variables, std::span<const double> residuals) {
-    set_ = set;
-    per_gap_ = 1 / set.gap.size();
-    count_ = std::ssize(set.members);
-    width_ = numerics::padded(count_);
-    if (std::ssize(kernel_) < count_ * width_) kernel_.resize(count_ * width_);
-    while (std::ssize(places_) < width_)
-      places_.push_back(std::bit_cast<float>(static_cast<std::int32_t>(places_.size())));
-    variables_ = gather(variables, set.members);
-    gathered_.assign(count_, 0);
-    residuals_.assign(width_, 0);
-    diagonal_.assign(width_, 0);
-    shifts_above_.assign(width_, -out_of_reach);
-    shifts_below_.assign(width_, out_of_reach);
-    for (Index place = 0; place < count_; ++place) {
-      residuals_[place] = in_gaps(residuals[set.members[place]] - set.gap.centre());
-      set_shifts(place);
-    }
-    for (Index place = 0; place < count_; ++place) diagonal_[place] = set.kernel_rows[place][set.members[place]];
-    least_curvature_ = std::max(1e-12F * largest_kernel(), 1e-25F);
-  }
+  void start(const WorkingSet& set, std::span<const Variable> variables, std::span<const double> residuals);
 
-  /// Steps until the gap has shrunk to `share` of its first size, or the set is stale. Returns the number of steps.
-  Index run(double share) {
-    const Index most_steps = 10 * width_;
-    Index rising = descend(diagonal_.data(), diagonal_.data(), 0);
-    for (Index steps = 0; steps < most_steps; ++steps) {
-      const auto [falling, gap] = best_partner(rising);
-      if (!(gap > share)) return steps;
-      const double step = trade(rising, falling);
-      rising = descend(row(rising), row(falling), static_cast<float>(step * per_gap_));
-    }
-    return most_steps;
-  }
+  /// Takes steps until the gap has shrunk to `share` of its size at the start, but no more than about ten for each
+  /// variable. Returns the number of steps.
+  Index run(double share);
 
   [[nodiscard]] std::span<const Variable> variables() const { return variables_; }
-
-  [[nodiscard]] float largest_kernel() const {
-    return Eigen::Map<const Eigen::VectorXf>(diagonal_.data(), count_).maxCoeff();
-  }
+  [[nodiscard]] float largest_kernel() const;
 
  private:
-  using Floats = numerics::Floats;
-  static constexpr float out_of_reach = 1e30F;
-
-  [[nodiscard]] float in_gaps(double slope) const {
-    return static_cast<float>(std::clamp<double>(slope * per_gap_, -out_of_reach, out_of_reach));
-  }
-
-  void set_shifts(Index place) {
-    shifts_above_[place] = in_gaps(variables_[place].shift_above(set_.epsilon));
-    shifts_below_[place] = in_gaps(variables_[place].shift_below(set_.epsilon));
-  }
-
-  /// The kernel between one member and all.
-  const float* row(Index place) {
-    float* values = &kernel_[place * width_];
-    if (gathered_[place] == 0) {
-      gathered_[place] = 1;
-      const float* all = set_.kernel_rows[place];
-#pragma GCC unroll 4
-      for (Index other = 0; other < count_; ++other) values[other] = all[set_.members[other]];
-      std::fill(values + count_, values + width_, 0.0F);
-    }
-    return values;
-  }
-
-  /// Puts each value's place in its lowest bits, so that a plain maximum also finds where it is. The bits that remain
-  /// are plenty for choosing a pair.
-  static Floats tag(Floats values, const float* places) {
-    return (values & Floats(std::bit_cast<float>(static_cast<std::int32_t>(-most_variables)))) | numerics::load(places);
-  }
-
-  [[nodiscard]] Index place_of_largest(Floats tagged) const {
-    return std::min(std::bit_cast<std::int32_t>(numerics::largest(tagged)) & (most_variables - 1), count_ - 1);
-  }
-
-  /// Takes a step into the residuals, and returns the variable with the steepest slope above.
-  Index descend(const float* rising_row, const float* falling_row, float step) {
-    using numerics::load;
-    float* residuals = residuals_.data();
-    const float* shifts = shifts_above_.data();
-    const float* places = places_.data();
-    Floats steepest(-out_of_reach);
-    for (Index at = 0, end = width_; at < end; at += numerics::lanes) {
-      const Floats residual =
-          xsimd::fma(Floats(step), load(falling_row + at) - load(rising_row + at), load(residuals + at));
-      numerics::store(residuals + at, residual);
-      steepest = xsimd::max(steepest, tag(residual + load(shifts + at), places + at));
-    }
-    return place_of_largest(steepest);
-  }
-
-  /// The variable with the largest (difference in slope)^2 / curvature, and the largest difference of all.
-  std::pair<Index, float> best_partner(Index rising) {
-    using numerics::load;
-    const float* kernel = row(rising);
-    const Floats slope(residuals_[rising] + shifts_above_[rising]);
-    const Floats own(diagonal_[rising]);
-    const Floats zero(0.0F);
-    Floats gap = zero;
-    Floats best = zero;
-    for (Index at = 0; at < width_; at += numerics::lanes) {
-      const Floats difference = xsimd::max(slope - (load(&residuals_[at]) + load(&shifts_below_[at])), zero);
-      const Floats curvature = xsimd::fma(Floats(-2.0F), load(kernel + at), own + load(&diagonal_[at]));
-      const Floats gain = difference * difference / xsimd::max(curvature, Floats(least_curvature_));
-      gap = xsimd::max(gap, difference);
-      best = xsimd::max(best, tag(gain, &places_[at]));
-    }
-    return {place_of_largest(best), numerics::largest(gap)};
-  }
-
-  /// Moves value from one variable to the other, as far as pays. Returns how much.
-  double trade(Index rising, Index falling) {
-    Variable& up = variables_[rising];
-    Variable& down = variables_[falling];
-    const double difference =
-        (residuals_[rising] + shifts_above_[rising]) - (residuals_[falling] + shifts_below_[falling]);
-    const double curvature = static_cast<double>(diagonal_[rising]) + diagonal_[falling] - 2.0 * row(rising)[falling];
-    const double step = std::min({difference * set_.gap.size() / std::max<double>(curvature, least_curvature_),
-                                  up.stop_above() - up.value, down.value - down.stop_below()});
-    up.move(step, up.stop_above());
-    down.move(-step, down.stop_below());
-    set_shifts(rising);
-    set_shifts(falling);
-    return step;
-  }
+  [[nodiscard]] float in_gaps(double slope) const;
+  void set_shifts(Index place);
+  const float* row(Index place);
+  [[nodiscard]] Index place_of_largest(numerics::Floats tagged) const;
+  Index descend(const float* rising_row, const float* falling_row, float step);
+  std::pair<Index, float> best_partner(Index rising);
+  double trade(Index rising, Index falling);
 
   WorkingSet set_;
   double per_gap_ = 0;

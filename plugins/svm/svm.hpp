@@ -1,145 +1,30 @@
 #pragma once
 
-#include "calibration.hpp"
-#include "facts.hpp"
-#include "fitted_svm.hpp"
+#include <foldwise/model.hpp>
+#include <optional>
+
 #include "kernel_choice.hpp"
+#include "training.hpp"
 
 namespace foldwise::svm {
 
+/// `svm`: the support vector machine. It minimizes |w|^2 / 2 + C times the summed hinge loss or, for numbers, the
+/// summed epsilon-insensitive loss. Kernels and units are those of LIBSVM (Chang and Lin 2011). The dual problem that
+/// is solved is in dual.hpp.
 class Svm final : public Model {
  public:
-  static Description describe() {
-    return {.name = "svm",
-            .summary = "Support vector machine, for classes or numbers",
-            .details =
-                "Minimizes |w|^2 / 2 + C times the summed hinge loss or, for numbers, epsilon-insensitive loss, with "
-                "kernels and units as in LIBSVM (Chang and Lin 2011). Many classes are handled one against one. "
-                "Probabilities cost a cross-validation for Platt's sigmoid; when they are asked for, the labels follow "
-                "them.",
-            .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities |
-                            can::calibrates,
-            .parameters = parameters(),
-            .most_rows = 20'000,
-            .tuning_rows = 2'000,
-            .tolerance = 0.05};
-  }
+  static Description describe();
+  static std::vector<double> search(std::string_view parameter, const DataSummary& data);
+  explicit Svm(const Setting& setting);
+  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
+  [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
 
-  static std::vector<double> search(std::string_view parameter, const DataSummary& data) {
-    const double unit = target_unit(data.class_count, data.target_deviation);
-    const double gamma = natural_gamma(data.summed_variance);
-    if (parameter == "C") return {unit, 4 * unit, 16 * unit};
-    if (parameter == "gamma") return {gamma / 16, gamma / 4, gamma, 4 * gamma};
-    if (parameter == "epsilon" && data.class_count == 0) return {usual_epsilon * unit};
-    return {};
-  }
-
-  explicit Svm(const Setting& setting)
-      : kernel_(setting), tolerance_(setting.real("tolerance")), cache_bytes_(setting.real("cache") * 0x1p20) {
-    if (setting.has("C")) cost_ = setting.real("C");
-    if (setting.has("epsilon")) epsilon_ = setting.real("epsilon");
-  }
-
-  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override {
-    const std::array settings{options_for(training)};
-    Machines machines = train(settings, training.features, training.rows, context);
-    auto fitted = std::make_unique<FittedSvm>();
-    fitted->sigmoids = sigmoids_if_wanted(settings, machines, training, context);
-    if (training.outputs.facts) {
-      fitted->known_facts = facts_of(machines, training.rows.class_count());
-      fitted->hyperplane = hyperplane_of(machines.expansions, training.columns);
-    }
-    fitted->machines = std::move(machines.expansions);
-    return fitted;
-  }
-
-  [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& /*context*/) const override {
-    return std::make_unique<FittedSvm>(FittedSvm::read(state));
-  }
-
+  /// Trains all the settings of each kernel family together; see training.hpp.
   static void path(std::span<const Svm* const> models, const TrainingSet& training, const Matrix& test,
-                   const CellSink& put, const Context& context) {
-    for (const Family family : {Family::rbf, Family::linear, Family::polynomial}) {
-      Indices positions;
-      std::vector<Options> settings;
-      for (Index position = 0; position < std::ssize(models); ++position) {
-        if (models[position]->kernel_.family() != family) continue;
-        positions.push_back(position);
-        settings.push_back(models[position]->options_for(training));
-      }
-      if (settings.empty()) continue;
-      const std::vector<PredictionStore> cells = predict_all(settings, training, test, context);
-      for (Index cell = 0; cell < std::ssize(cells); ++cell) put(positions[cell], 0, cells[cell].view());
-    }
-  }
+                   const CellSink& put, const Context& context);
 
  private:
-  static constexpr double usual_epsilon = 0.1;
-
-  static std::vector<Parameter> parameters() {
-    std::vector<Parameter> all = KernelChoice::parameters(
-        "Scale of the kernel; by default 1/16, 1/4, 1 and 4 over the summed variance of the columns are tried");
-    all.insert(all.begin() + 1,
-               {.name = "C",
-                .summary = "Cost of an error; for numbers the default is in standard deviations of the target",
-                .range = above(0),
-                .default_search = "1,4,16",
-                .simpler = Simpler::lower});
-    all.push_back(
-        {.name = "epsilon",
-         .summary = "For numbers, the error that costs nothing; by default 0.1 standard deviations of the target",
-         .range = at_least(0),
-         .simpler = Simpler::higher});
-    all.push_back(
-        {.name = "tolerance",
-         .summary =
-             "Violation of optimality at which the solver stops; for numbers, in standard deviations of the target",
-         .range = {1e-9, 1},
-         .default_value = "0.001"});
-    all.push_back({.name = "cache",
-                   .summary = "Megabytes of kernel values that a fit, or a search on one split, may keep",
-                   .range = above(0),
-                   .default_value = "512"});
-    return all;
-  }
-
-  static double target_unit(Index class_count, double deviation) {
-    return class_count == 0 && std::isnormal(deviation) ? deviation : 1;
-  }
-
-  static std::vector<Sigmoid> sigmoids_if_wanted(std::span<const Options> settings, const Machines& machines,
-                                                 const TrainingSet& training, const Context& context) {
-    if (!training.outputs.probabilities || training.rows.class_count() == 0) return {};
-    return calibrate(settings, machines.expansions, training, context);
-  }
-
-  /// The predictions of settings of one family. If any of them fails there are none, and plain fits find out which.
-  static std::vector<PredictionStore> predict_all(std::span<const Options> settings, const TrainingSet& training,
-                                                  const Matrix& test, const Context& context) {
-    try {
-      const Machines machines = train(settings, training.features, training.rows, context);
-      const std::vector<Sigmoid> sigmoids = sigmoids_if_wanted(settings, machines, training, context);
-      const RowMajorMatrix decisions = machines.expansions.evaluate(test, context);
-      std::vector<PredictionStore> cells;
-      for (Index setting = 0; setting < std::ssize(settings); ++setting) {
-        cells.push_back(PredictionStore::with_room(test.rows, training.rows.class_count(), training.outputs));
-        write_predictions(decisions, setting, sigmoids, cells.back().buffers());
-      }
-      return cells;
-    } catch (const Failure&) {
-      return {};
-    }
-  }
-
-  [[nodiscard]] Options options_for(const TrainingSet& training) const {
-    const Index class_count = training.rows.class_count();
-    const double unit = class_count > 0 ? 1 : target_unit(0, numerics::deviation(training.rows.targets));
-    return {.kernel = kernel_.for_data(training.features),
-            .cost = cost_.value_or(unit),
-            .epsilon = class_count > 0 ? 0 : epsilon_.value_or(usual_epsilon * unit),
-            .tolerance = tolerance_ * unit,
-            .cache_bytes = cache_bytes_};
-  }
+  [[nodiscard]] Options options_for(const TrainingSet& training) const;
 
   KernelChoice kernel_;
   std::optional<double> cost_;

@@ -4,12 +4,15 @@
 
 namespace foldwise::linear {
 
-/// Linear regression with slopes from N(0, variance / lambda) and noise N(0, variance / weight), at the variance and
-/// lambda under which the targets' n - 1 deviations from their mean are likeliest (MacKay 1992).
+/// Linear regression with slopes from N(0, variance / lambda) and noise N(0, variance / weight). The variance and
+/// lambda are those under which the targets' n - 1 deviations from their mean are likeliest (MacKay 1992).
 ///
-/// With singular values s of the centred terms, and the targets' components c along them, that log-likelihood is
-/// -(n - 1) / 2 (ln(2 pi Q / (n - 1)) + 1) - sum ln(1 + s^2 / lambda) / 2, where Q = RSS_0 + sum c^2 lambda / (lambda +
-/// s^2). It may have several peaks, so it is scanned before it is refined.
+/// With the singular values s of the centred terms, and the targets' components c along them, that log-likelihood is
+///
+///     -(n - 1) / 2 (ln(2 pi Q / (n - 1)) + 1) - sum ln(1 + s^2 / lambda) / 2,
+///     where Q = RSS_0 + sum c^2 lambda / (lambda + s^2)
+///
+/// and RSS_0 is that of least squares. It may have several peaks, so it is scanned before it is refined.
 class EmpiricalBayes {
  public:
   EmpiricalBayes(const Design& design, const Context& context);

@@ -28,7 +28,8 @@ struct Window {
   }
 };
 
-/// Of an exponent that is not positive. The floor keeps later products clear of subnormal numbers, which are slow.
+/// exp(exponent), for an exponent that is not positive. The floor keeps later products clear of subnormal numbers,
+/// which are slow.
 Batch small_exp(const Batch& exponent) { return xsimd::exp(xsimd::max(exponent, Batch(-100))); }
 
 /// `odds` are those of the less likely class.

@@ -10,7 +10,7 @@ namespace foldwise::linear {
 struct LogisticSolution {
   enum class Status {
     settled,      ///< Any other start would have led to the same scores.
-    unconfirmed,  ///< The objective is at its least, but may be too flat there to fix the scores.
+    unconfirmed,  ///< The objective is at its minimum, but may be too flat there to fix the scores.
     separated,    ///< The likelihood could be raised for ever, by slopes that grow without bound.
     unfinished
   };
@@ -66,7 +66,7 @@ class LogisticSolver {
   arma::mat point_;
   LossAndGradient current_;
   std::deque<Pair> pairs_;
-  arma::mat bend_;
+  arma::mat bend_;           ///< See follow_path.
   double faint_lambda_ = 0;  ///< A small share of the curvature that one row has at the start.
   double last_contraction_ = 1;
   int slow_steps_ = 0;

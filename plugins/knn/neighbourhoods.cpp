@@ -1,0 +1,58 @@
+#include "neighbourhoods.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "../numerics/columns.hpp"
+#include "exhaustive_search.hpp"
+#include "filtered_search.hpp"
+#include "tally.hpp"
+#include "tree_search.hpp"
+
+namespace foldwise::knn {
+namespace {
+
+/// Whether a k-d tree is faster than scoring every row, counting the time to build it. The formula is fitted to
+/// break-even points measured on Gaussian data.
+bool tree_pays(const Matrix& features, Index k) {
+  return k <= 256 &&
+         static_cast<double>(features.rows) > 3000 * std::pow(1.55 * std::pow(k, 1.0 / 12), features.columns);
+}
+
+/// Whether FilteredSearch is faster than ExhaustiveSearch. It copies the rows, and saves little when they are long and
+/// most of them must be measured anyway.
+bool filter_pays(const Matrix& features, Index k) {
+  return features.columns <= Shortlist::most_columns && (features.columns < 512 || features.rows > 8 * k);
+}
+
+}  // namespace
+
+std::unique_ptr<Search> make_search(const Matrix& features, Index k, const Context& context) {
+  if (tree_pays(features, k)) return std::make_unique<TreeSearch>(features, context);
+  if (filter_pays(features, k)) {
+    auto frame = numerics::Frame::around(numerics::column_means(features), features);
+    if (frame.is_moderate()) return std::make_unique<FilteredSearch>(features, std::move(frame));
+  }
+  return std::make_unique<ExhaustiveSearch>(features);
+}
+
+void answer(std::span<const Request> requests, const Search& search, const Rows& rows, const Matrix& queries,
+            const Context& context) {
+  constexpr Index block_size = 8 * numerics::tile_height;
+  const Index largest_k = requests.back().k;
+  context.parallel_for(numerics::pieces(queries.rows, block_size), [&](Index block) {
+    const Index first = block * block_size;
+    const Index count = std::min(block_size, queries.rows - first);
+    const Indices nearest = search.nearest(queries.slice(first, count), largest_k, context);
+    Tally tally(rows);
+    for (Index query = 0; query < count; ++query) {
+      tally.clear();
+      for (const Request& request : requests) {
+        while (tally.count() < request.k) tally.add(nearest[query * largest_k + tally.count()]);
+        tally.write(request.predictions, first + query);
+      }
+    }
+  });
+}
+
+}  // namespace foldwise::knn

@@ -1,0 +1,186 @@
+#include "training.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "../numerics/tiles.hpp"
+#include "adam.hpp"
+#include "passes.hpp"
+
+namespace foldwise::nn {
+namespace {
+
+/// An epoch is cut into batches whose sizes differ by at most one.
+struct Schedule {
+  Index batches = 0;
+  Index epochs = 0;
+
+  static Schedule of(const Options& options, Index rows) {
+    const Index batches = numerics::pieces(rows, std::min(rows, options.batch.value_or(rows < 1000 ? 32 : 128)));
+    return {batches, options.epochs.value_or(std::max<Index>(20, numerics::pieces(300, batches)))};
+  }
+};
+
+/// Trains a network on some of the rows, an epoch at a time. Batches are read from the caller's matrix as they are
+/// needed.
+class Trainer {
+ public:
+  Trainer(const Options& options, const TrainingSet& training, Indices rows, std::uint64_t seed)
+      : training_(training),
+        rows_(std::move(rows)),
+        schedule_(Schedule::of(options, std::ssize(rows_))),
+        first_rate_(options.rate),
+        total_weight_(std::accumulate(rows_.begin(), rows_.end(), 0.0,
+                                      [&](double sum, Index row) { return sum + training.rows.weight(row); })),
+        random_(seed),
+        network_(untrained(options.hidden)),
+        largest_batch_(numerics::pieces(std::ssize(rows_), schedule_.batches)),
+        forward_(network_.shape, largest_batch_),
+        backward_(network_.shape, largest_batch_),
+        adam_(network_.shape, penalties(options.lambda / total_weight_)) {}
+
+  [[nodiscard]] const Network& network() const { return network_; }
+  [[nodiscard]] bool is_finished() const { return network_.epochs == schedule_.epochs; }
+
+  void run_epoch(const Context& context) {
+    random_.shuffle(rows_);
+    const Index count = std::ssize(rows_);
+    const auto batches = static_cast<double>(schedule_.batches);
+    for (Index batch = 0; batch < schedule_.batches; ++batch) {
+      context.throw_if_cancelled();
+      const Index begin = batch * count / schedule_.batches;
+      const Index end = (batch + 1) * count / schedule_.batches;
+      const double progress = (network_.epochs + batch / batches) / schedule_.epochs;
+      step(std::span(rows_).subspan(begin, end - begin), batches / total_weight_, first_rate_ * (1 - progress));
+    }
+    ++network_.epochs;
+  }
+
+  /// The sum of weight * loss.
+  double loss(std::span<const Index> rows, const Context& context) {
+    double sum = 0;
+    for (Index first = 0; first < std::ssize(rows); first += largest_batch_) {
+      context.throw_if_cancelled();
+      const auto batch = rows.subspan(first, std::min(largest_batch_, std::ssize(rows) - first));
+      run_forward(batch);
+      for (Index place = 0; place < std::ssize(batch); ++place) {
+        const Index row = batch[place];
+        sum += training_.rows.weight(row) * network_.output.loss(forward_.outputs(place), training_.rows.targets[row]);
+      }
+    }
+    return sum;
+  }
+
+ private:
+  Network untrained(const Indices& hidden) {
+    Network network;
+    network.input = InputCoding::of(training_.features);
+    network.output = OutputCoding::of(training_.rows);
+    network.shape = {training_.features.columns, hidden, network.output.output_count()};
+    network.weights = random_layers(network.shape, random_);
+    const std::vector<double> biases = network.output.constant_outputs(training_.rows);
+    network.weights.back().col(padded(hidden.back())) = as_eigen(biases).cast<float>();
+    return network;
+  }
+
+  [[nodiscard]] Layers penalties(double strength) const {
+    const Shape& shape = network_.shape;
+    Layers layers = zero_layers(shape);
+    for (Index input = 0; input < shape.inputs; ++input) {
+      layers[0].row(input).setConstant(static_cast<float>(strength * std::pow(network_.input.factors[input], 2)));
+    }
+    for (Index layer = 1; layer < shape.output_layer(); ++layer) {
+      layers[layer].topRows(shape.feeding(layer)).setConstant(static_cast<float>(strength));
+    }
+    layers.back().leftCols(shape.feeding(shape.output_layer())).setConstant(static_cast<float>(strength));
+    return layers;
+  }
+
+  /// Shuffled rows are scattered in memory. They are taken a few at a time, and the next few are prefetched while these
+  /// are multiplied.
+  void run_forward(std::span<const Index> batch) {
+    constexpr Index few = numerics::tile_height;
+    const Index size = std::ssize(batch);
+    for (Index first = 0; first < size; first += few) {
+      const Index count = std::min(few, size - first);
+      for (Index place = first; place < first + count; ++place) {
+        network_.input.encode(training_.features.row(batch[place]), forward_.inputs(place));
+      }
+      for (Index place = first + few; place < std::min(first + 2 * few, size); ++place) prefetch(batch[place]);
+      forward_.run(network_.weights, first, count);
+    }
+  }
+
+  [[gnu::always_inline]] void prefetch(Index row) const {
+    constexpr std::size_t doubles_per_line = 8;
+    const std::span<const double> values = training_.features.row(row);
+    for (std::size_t at = 0; at < values.size(); at += doubles_per_line) __builtin_prefetch(&values[at], 0, 2);
+    if (!values.empty()) __builtin_prefetch(&values.back(), 0, 2);
+    __builtin_prefetch(&training_.rows.targets[row], 0, 2);
+  }
+
+  void step(std::span<const Index> batch, double weight_factor, double rate) {
+    run_forward(batch);
+    for (Index place = 0; place < std::ssize(batch); ++place) {
+      const Index row = batch[place];
+      network_.output.differentiate(forward_.outputs(place), training_.rows.targets[row],
+                                    static_cast<float>(weight_factor * training_.rows.weight(row)),
+                                    backward_.output_slopes(place));
+    }
+    adam_.step(network_.weights, backward_.run(network_.weights, forward_, std::ssize(batch)), rate);
+  }
+
+  TrainingSet training_;
+  Indices rows_;
+  Schedule schedule_;
+  double first_rate_;
+  double total_weight_;
+  Random random_;
+  Network network_;
+  Index largest_batch_;
+  ForwardPass forward_;
+  BackwardPass backward_;
+  Adam adam_;
+};
+
+std::optional<Split> validation_split(const Rows& rows, const Context& context) {
+  try {
+    return context.split("holdout:test=0.1", context.seed(), rows).at(0);
+  } catch (const InvalidInput&) {
+    context.warn("nn: the rows could not be split for early stopping, so every epoch was run");
+    return std::nullopt;
+  }
+}
+
+/// Keeps the weights of the epoch with the lowest validation loss.
+Network train_with_patience(const Options& options, const TrainingSet& training, const Split& split,
+                            const Context& context) {
+  Trainer trainer(options, training, split.training_rows(training.rows.count()), context.seed());
+  Network best;
+  double lowest_loss = infinity;
+  while (!trainer.is_finished() && trainer.network().epochs - best.epochs < options.patience) {
+    trainer.run_epoch(context);
+    const double loss = trainer.loss(split.test, context);
+    if (loss < lowest_loss || best.epochs == 0) {
+      lowest_loss = loss;
+      best = trainer.network();
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+Network train(const Options& options, const TrainingSet& training, const Context& context) {
+  if (options.patience > 0) {
+    if (const auto split = validation_split(training.rows, context)) {
+      return train_with_patience(options, training, *split, context);
+    }
+  }
+  Trainer trainer(options, training, first_indices(training.rows.count()), context.seed());
+  while (!trainer.is_finished()) trainer.run_epoch(context);
+  return trainer.network();
+}
+
+}  // namespace foldwise::nn

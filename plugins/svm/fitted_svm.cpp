@@ -1,0 +1,70 @@
+#include "fitted_svm.hpp"
+
+#include <algorithm>
+
+#include "../numerics/state.hpp"
+#include "one_against_one.hpp"
+
+namespace foldwise::svm {
+
+void write_predictions(const RowMajorMatrix& decisions, Index setting, std::span<const Sigmoid> sigmoids,
+                       const PredictionBuffers& predictions) {
+  const Index class_count = predictions.class_count;
+  const std::vector<ClassPair> pairs = class_pairs(class_count);
+  const Index first = setting * machine_count(class_count);
+  std::vector<double> values(machine_count(class_count));
+  for (Index row = 0; row < predictions.count(); ++row) {
+    for (Index machine = 0; machine < std::ssize(values); ++machine) {
+      const double decision = decisions(row, first + machine);
+      values[machine] = sigmoids.empty() ? decision : sigmoids[first + machine].log_odds(decision);
+    }
+    const PredictionBuffers one = predictions.slice(row, 1);
+    if (class_count == 0) {
+      one.values[0] = values[0];
+    } else if (class_count == 2) {
+      one.values[0] = values[0] > 0 ? 1 : 0;
+      if (!one.scores.empty()) one.scores[0] = values[0];
+      if (!one.probabilities.empty()) as_eigen(one.probabilities) << logistic(-values[0]), logistic(values[0]);
+    } else if (sigmoids.empty()) {
+      write_class_scores(vote(pairs, values, class_count), one);
+    } else {
+      const Eigen::VectorXd probabilities = couple(pairs, values, class_count);
+      write_class_scores(probabilities.array().log(), one);
+      if (!one.probabilities.empty()) as_eigen(one.probabilities) = probabilities;
+    }
+  }
+}
+
+void FittedSvm::predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) {
+  if (!predictions.probabilities.empty() && sigmoids.empty()) {
+    throw InvalidInput("this svm was fitted without probabilities; fit it again with --loss log");
+  }
+  constexpr Index block_size = 4096;
+  for (Index first = 0; first < features.rows; first += block_size) {
+    const Index count = std::min(block_size, features.rows - first);
+    write_predictions(machines.evaluate(features.slice(first, count), context), 0, sigmoids,
+                      predictions.slice(first, count));
+  }
+}
+
+void FittedSvm::save(ByteWriter& state) const {
+  machines.save(state);
+  state.write(std::ssize(sigmoids));
+  for (const Sigmoid& sigmoid : sigmoids) {
+    state.write(sigmoid.slope);
+    state.write(sigmoid.intercept);
+  }
+}
+
+FittedSvm FittedSvm::read(const SavedState& saved) {
+  ByteReader state(saved.bytes);
+  FittedSvm fitted;
+  fitted.machines = Expansions::read(state, saved.column_count, machine_count(saved.class_count));
+  const auto count = state.read<Index>();
+  ByteReader::require(count == 0 || (count == machine_count(saved.class_count) && saved.class_count > 0));
+  fitted.sigmoids.resize(count);
+  for (Sigmoid& sigmoid : fitted.sigmoids) sigmoid = {numerics::read_finite(state), numerics::read_finite(state)};
+  return fitted;
+}
+
+}  // namespace foldwise::svm

@@ -63,7 +63,8 @@ std::unique_ptr<Fitted> NearestMean::fit(const TrainingSet& training, const Cont
   }
   for (Expansion& mean : means.functions) {
     auto shares = as_eigen(std::span(mean.coefficients));
-    shares /= shares.sum();
+    // The order in which Eigen sums a borrowed array depends on its address. A copy is aligned, which fixes the order.
+    shares /= Eigen::VectorXd(shares).sum();
     const Expansions alone{means.frame,
                            means.points(mean.support, Eigen::all),
                            {{kernel, first_indices(shares.size()), mean.coefficients}}};

@@ -213,6 +213,18 @@ TEST_CASE("nearest-mean follows its formula") {
   CHECK(distance(decisions("nearest-mean:kernel=linear", line, line), std::vector<double>{-12, -4, 4, 8, 12}) < 1e-5);
 }
 
+TEST_CASE("a weighted nearest-mean fit has the same bits wherever it lies in memory") {
+  Sample sample = gaussian_sample(200, 2, 4, 1);
+  for (Index row = 0; row < 200; ++row) sample.weights.push_back(1 / std::sqrt(row + 1.0));
+  // The fits are kept, so that each gets other addresses.
+  std::vector<std::unique_ptr<Fitted>> fits;
+  for (int repeat = 0; repeat < 20; ++repeat) {
+    fits.push_back(fit("nearest-mean", sample));
+    const bool same_bytes = saved_state(*fits.back()) == saved_state(*fits.front());
+    CHECK(same_bytes);
+  }
+}
+
 TEST_CASE("models can be saved") {
   check_saving("svm", awkward_sample(30, 3, 3, 1), with_probabilities);
   check_saving("svm:kernel=polynomial", gaussian_sample(20, 2, 0, 1), {});

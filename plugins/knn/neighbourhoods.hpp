@@ -1,6 +1,8 @@
 // Predictions for any number of values of k from one search.
 #pragma once
 
+#include <memory>
+
 #include "search.hpp"
 
 namespace foldwise::knn {

@@ -72,7 +72,9 @@ FeatureStore::Columns own_features(const Table& table, const ColumnRoles& column
       feature.unit = about.unit;
     }
     if (about.missing == 0) continue;
-    const Index gaps = std::count_if(rows.begin(), rows.end(), [&](Index row) { return std::isnan(cells[row]); });
+    const auto is_missing = [&](Index row) { return std::isnan(cells[row]); };
+    const bool as_read = !feature.categorical && std::ssize(rows) == table.rows;
+    const Index gaps = as_read ? about.missing : std::count_if(rows.begin(), rows.end(), is_missing);
     feature.has_gaps = gaps > 0;
     data.missing_cells += gaps;
   }
@@ -149,6 +151,7 @@ std::shared_ptr<const Data> assemble(std::unique_ptr<TableSource> source, const 
   RowRoles row_roles(*data, date_order);
   row_roles.read_own(own.table, own.columns, own.rows);
   if (open_test) features.push_back(match_test(test, *data));
+  // This uses up the cells of the own table.
   data->features = FeatureStore(features);
 
   if (roles.group_duplicates) row_roles.join_duplicates();

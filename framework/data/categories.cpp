@@ -28,8 +28,8 @@ Categories by_key(const Table& table, Index column, const KeyOf& key) {
 
 Categories as_written(const Table& table, Index column) {
   const TableColumn& about = table.columns[column];
-  const std::span<const double> cells = about.cells.view();
-  if (!about.numeric()) return {about.words, {cells.begin(), cells.end()}};
+  std::vector<double> cells = about.cells.values();
+  if (!about.numeric()) return {about.words, std::move(cells)};
 
   if (about.fault.empty() && about.blanks == 0 &&
       std::none_of(cells.begin(), cells.end(), [](double cell) { return std::abs(cell) >= 0x1p53; })) {

@@ -7,29 +7,28 @@
 namespace foldwise {
 namespace {
 
-/// Goes by tiles of a few rows, so that both the columns that are read and the rows that are written stay in the cache.
-void copy_rows(const std::vector<Cells>& features, std::span<const Index> rows, double* values) {
-  constexpr Index tile_rows = 32;
-  const Index width = std::ssize(features);
-  parallel_blocks(std::ssize(rows), std::max(tile_rows, 100'000 / width), [&](Index first, Index end) {
-    for (Index top = first; top < end; top += tile_rows) {
-      for (Index feature = 0; feature < width; ++feature) {
-        for (Index place = top; place < std::min(end, top + tile_rows); ++place)
-          values[place * width + feature] = features[feature][rows[place]];
-      }
+/// `values` may be the table's own buffer. Rows then only move toward the front, so they must go in order.
+void copy_rows(const FeatureStore::Columns& part, double* values, bool in_place) {
+  const Index width = std::ssize(part.features);
+  const Index block = std::max<Index>(1, in_place ? std::ssize(part.rows) : 100'000 / width);
+
+  parallel_blocks(std::ssize(part.rows), block, [&](Index first, Index end) {
+    std::vector<double> row(width);
+    for (Index place = first; place < end; ++place) {
+      std::transform(part.features.begin(), part.features.end(), row.begin(),
+                     [from = part.rows[place]](const Cells& cells) { return cells[from]; });
+      std::copy(row.begin(), row.end(), values + place * width);
     }
   });
 }
 
-/// A large table is copied in stripes, and gives up each stripe's memory, so that it is never held twice.
-void move_rows(const FeatureStore::Columns& part, double* values) {
-  const Index width = std::ssize(part.features);
-  const Index stripe = std::max<Index>(4096, 16'000'000 / width);
-  for (Index first = 0; first < std::ssize(part.rows); first += stripe) {
-    for (const Cells& cells : part.features) cells.discard_before(first > 0 ? part.rows[first] : 0);
-    copy_rows(part.features, part.rows.subspan(first, std::min(stripe, std::ssize(part.rows) - first)),
-              values + first * width);
+/// The buffer of the part's table, if `size` doubles would fill three quarters of it or more; or null.
+std::shared_ptr<Buffer> reusable_buffer(const FeatureStore::Columns& part, Index size) {
+  for (const Cells& cells : part.features) {
+    const bool suits = size <= cells.buffer_size() && 4 * size >= 3 * cells.buffer_size();
+    if (cells.buffer() && suits) return cells.buffer();
   }
+  return nullptr;
 }
 
 }  // namespace
@@ -44,13 +43,14 @@ FeatureStore::FeatureStore(const std::vector<Columns>& parts) {
   const Index width = std::ssize(parts.front().features);
   Index rows = 0;
   for (const Columns& part : parts) rows += std::ssize(part.rows);
-  const auto buffer = std::make_shared<const Buffer>(rows * width);
+  const std::shared_ptr<Buffer> reused = reusable_buffer(parts.front(), rows * width);
+  const std::shared_ptr<Buffer> buffer = reused ? reused : std::make_shared<Buffer>(rows * width);
   matrix_ = {buffer->data(), rows, width};
   owner_ = buffer;
 
   double* next = buffer->data();
   for (const Columns& part : parts) {
-    move_rows(part, next);
+    copy_rows(part, next, reused && &part == parts.data());
     next += std::ssize(part.rows) * width;
   }
 }

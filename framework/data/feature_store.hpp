@@ -20,7 +20,8 @@ class FeatureStore {
   FeatureStore() = default;
   /// `values` go row after row.
   FeatureStore(std::vector<double> values, Index width);
-  /// One part after another. The cells are used up: their memory is given back while they are copied.
+  /// One part after another. If the features fill most of the first table's buffer, the store takes that over, and
+  /// no column of that table may be read afterwards.
   explicit FeatureStore(const std::vector<Columns>& parts);
 
   /// The store whose `bytes` these are, in memory that `owner` keeps alive.

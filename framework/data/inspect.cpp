@@ -22,7 +22,7 @@ std::string summary(const TableColumn& column) {
   if (column.numeric()) {
     double low = infinity;
     double high = -infinity;
-    for (const double value : column.cells.view())
+    for (const double value : column.cells.values())
       std::tie(low, high) = std::pair(std::min(low, value), std::max(high, value));
     if (low > high) return "no values";
     return fmt::format("{} to {}{}", short_text(low, 6), short_text(high, 6),

@@ -119,6 +119,7 @@ FeatureStore::Columns FeatureMatcher::match(const Table& table, std::span<const 
   for (const Index column : columns_in(table)) {
     const std::size_t feature = matched.features.size();
     const Cells& cells = matched.features.emplace_back(match_column(table, column, rows, feature));
+    if (table.columns[column].numeric() && table.columns[column].missing == 0) continue;
     features_[feature].has_gaps |=
         std::any_of(rows.begin(), rows.end(), [&](Index row) { return std::isnan(cells[row]); });
   }

@@ -81,7 +81,7 @@ Table ArraySource::next(const TableRequest& request) {
   }
   for (const Index column : request.written) {
     TableColumn& about = table.columns[column];
-    for (const double value : about.cells.view()) about.written.append(exact_text(value), std::isnan(value));
+    for (const double value : about.cells.values()) about.written.append(exact_text(value), std::isnan(value));
   }
   return table;
 }

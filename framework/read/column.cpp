@@ -8,20 +8,27 @@
 
 namespace foldwise {
 
-Cells::Cells(std::vector<double> values) {
-  const auto kept = std::make_shared<std::vector<double>>(std::move(values));
-  values_ = *kept;
-  owner_ = kept;
-}
+Cells::Cells(std::vector<double> values)
+    : vector_(std::make_shared<std::vector<double>>(std::move(values))),
+      first_(vector_->data()),
+      rows_(std::ssize(*vector_)) {}
 
 std::vector<Cells> Cells::allocate(Index columns, Index rows) {
   const auto buffer = std::make_shared<Buffer>(columns * rows);
   std::vector<Cells> all(columns);
   for (Index column = 0; column < columns; ++column) {
-    all[column].owner_ = buffer;
-    all[column].values_ = std::span(buffer->data() + column * rows, rows);
+    all[column].buffer_ = buffer;
+    all[column].first_ = buffer->data() + (rows > 0 ? column : 0);
+    all[column].rows_ = rows;
+    all[column].stride_ = columns;
   }
   return all;
+}
+
+std::vector<double> Cells::values() const {
+  std::vector<double> copy(rows_);
+  for (Index row = 0; row < rows_; ++row) copy[row] = (*this)[row];
+  return copy;
 }
 
 void WrittenCells::append(std::string_view text, bool missing) {

@@ -10,24 +10,29 @@
 
 namespace foldwise {
 
-/// One double a row. Copies share them.
+/// One double a row, a fixed stride apart. Copies share them, and keep their memory alive.
 class Cells {
  public:
   Cells() = default;
   explicit Cells(std::vector<double> values);
 
-  /// Columns with no values yet. They are cut from one allocation, which lets a large table use huge pages.
+  /// Columns with no values yet, interleaved in one buffer. Files are read row by row and models take rows, so this
+  /// lets a FeatureStore take over the buffer, where a second one would cost a tenth of a large ridge study.
   static std::vector<Cells> allocate(Index columns, Index rows);
 
-  [[nodiscard]] double& operator[](Index row) const { return values_[row]; }
-  [[nodiscard]] std::span<const double> view() const { return values_; }
+  [[nodiscard]] double& operator[](Index row) const { return first_[row * stride_]; }
+  [[nodiscard]] std::vector<double> values() const;
 
-  /// Gives the memory of the first rows back to the system. Nobody may read them again.
-  void discard_before(Index row) const { discard_pages(values_.first(row)); }
+  /// The buffer of `allocate`, if they are in one, and how many doubles it has.
+  [[nodiscard]] const std::shared_ptr<Buffer>& buffer() const { return buffer_; }
+  [[nodiscard]] Index buffer_size() const { return buffer_ ? rows_ * stride_ : 0; }
 
  private:
-  std::shared_ptr<void> owner_;
-  std::span<double> values_;
+  std::shared_ptr<Buffer> buffer_;
+  std::shared_ptr<std::vector<double>> vector_;
+  double* first_ = nullptr;
+  Index rows_ = 0;
+  Index stride_ = 1;
 };
 
 /// The cells of a column as they were written, end to end in one string.

@@ -60,19 +60,10 @@ class BlockScan {
         table_(table),
         separator_(body.missing_numbers.empty() ? body.layout.syntax->plain_separator() : '\0') {}
 
-  /// A few rows at a time are parsed into a tile and then dealt to the columns, which so get whole cache lines.
+  /// The cells of a row lie side by side, as Cells::allocate made them.
   void read(Index first, Index end) {
-    constexpr Index tile_rows = 32;
-    const Index width = table_.width();
-    std::vector<double> tile(std::min(tile_rows, end - first) * width);
-    for (Index top = first; top < end; top += tile_rows) {
-      const Index rows = std::min(tile_rows, end - top);
-      for (Index row = 0; row < rows; ++row) read_row(top + row, std::span(tile).subspan(row * width, width));
-      for (Index column = 0; column < width; ++column) {
-        double* cells = &table_.columns[column].cells[top];
-        for (Index row = 0; row < rows; ++row) cells[row] = tile[row * width + column];
-      }
-    }
+    for (Index row = first; row < end; ++row)
+      read_row(row, std::span(&table_.columns.front().cells[row], table_.width()));
   }
 
   std::vector<Tally> tallies;

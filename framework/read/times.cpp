@@ -51,7 +51,7 @@ bool day_comes_first(const Table& table, Index column, std::span<const DateReadi
 std::vector<double> read_times(const Table& table, Index column, const std::string& date_order) {
   const TableColumn& about = table.columns[column];
   if (!about.fault.empty()) throw InvalidInput(about.fault);
-  std::vector<double> times(about.cells.view().begin(), about.cells.view().end());
+  std::vector<double> times = about.cells.values();
   if (about.numeric()) return times;
   std::vector<DateReadings> dates(about.words.size());
   std::transform(about.words.begin(), about.words.end(), dates.begin(), read_date);

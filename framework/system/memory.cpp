@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -78,13 +77,6 @@ void require_memory(double bytes, std::string_view what, std::string_view remedy
   throw InvalidInput(
       fmt::format("{} needs about {} of memory, but only {} is available (ulimit and control groups count).\n{}", what,
                   byte_text(bytes < available ? bytes + reserved : bytes), byte_text(available), remedy));
-}
-
-void discard_pages(std::span<double> values) {
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  void* start = values.data();
-  std::size_t bytes = values.size_bytes();
-  if (std::align(page, page, start, bytes) != nullptr) madvise(start, bytes / page * page, MADV_DONTNEED);
 }
 
 Buffer::Buffer(Index count) {

@@ -17,9 +17,6 @@ double available_memory(double reserved = 0);
 /// Throws InvalidInput, "WHAT needs about ... REMEDY", if there is too little.
 void require_memory(double bytes, std::string_view what, std::string_view remedy, double reserved = 0);
 
-/// Gives the whole pages within `values` back to the system. They read as zeros afterwards.
-void discard_pages(std::span<double> values);
-
 /// Doubles that start with no value, so that threads touch their pages first, and in parallel.
 class Buffer {
  public:

@@ -22,22 +22,15 @@ TEST_CASE("a store that is rebuilt from its bytes is the same, and its digest fo
   CHECK((hashes[0] == hashes[2] && hashes[0] != hashes[1]));
 }
 
-TEST_CASE("no cell is lost when a large table gives up its memory while it is copied") {
-  constexpr Index width = 4000;
-  constexpr Index rows = 9000;
-  const std::vector<Cells> cells = Cells::allocate(width, rows);
-  for (Index column = 0; column < width; ++column) {
-    double* values = &cells[column][0];
-    for (Index row = 0; row < rows; ++row) values[row] = static_cast<double>(1 + row * width + column);
-  }
-  Indices kept = first_indices(rows);
-  std::erase(kept, 4095);
-  const FeatureStore store({{cells, kept}});
-  Index wrong = 0;
-  for (Index place = 0; place < rows - 1; ++place) {
-    const double* values = store.dense().row(place).data();
-    for (Index column = 0; column < width; ++column)
-      wrong += values[column] != static_cast<double>(1 + kept[place] * width + column);
-  }
-  CHECK(wrong == 0);
+TEST_CASE("a store takes over its table's buffer, and loses no cell when rows are dropped and columns reordered") {
+  const std::vector<Cells> cells = Cells::allocate(4, 10);
+  for (Index cell = 0; cell < 40; ++cell) cells[cell % 4][cell / 4] = static_cast<double>(cell);
+  const Indices kept{0, 1, 3, 4, 5, 6, 7, 8, 9};
+  const Indices test{0};
+  const Cells codes({-1, -2, -3, -4, -5, -6, -7, -8, -9, -10});
+  const FeatureStore store(
+      {{{cells[3], codes, cells[0], cells[1]}, kept}, {{Cells({50}), Cells({51}), Cells({52}), Cells({53})}, test}});
+  CHECK(store.dense().values == cells[0].buffer()->data());
+  CHECK(store.gather(Indices{0, 2, 8, 9}) ==
+        std::vector<double>{3, -1, 0, 1, 15, -4, 12, 13, 39, -10, 36, 37, 50, 51, 52, 53});
 }

@@ -73,6 +73,12 @@ std::vector<double> FeatureStore::gather(std::span<const Index> rows) const {
   return foldwise::gather(std::span(matrix_.values, row_count() * width()), rows, width());
 }
 
+FeatureStore FeatureStore::slice(Index first_row, Index count) const {
+  FeatureStore part = *this;
+  part.matrix_ = matrix_.slice(first_row, count);
+  return part;
+}
+
 std::string_view FeatureStore::bytes() const {
   return {reinterpret_cast<const char*>(matrix_.values), row_count() * width() * sizeof(double)};
 }

@@ -35,6 +35,8 @@ class FeatureStore {
   [[nodiscard]] std::vector<double> column(Index feature, std::span<const Index> rows) const;
   /// Every feature of those rows, row after row.
   [[nodiscard]] std::vector<double> gather(std::span<const Index> rows) const;
+  /// Consecutive rows, in the same memory.
+  [[nodiscard]] FeatureStore slice(Index first_row, Index count) const;
   /// All the rows without a copy, for the loops of the pipeline that run over every cell.
   [[nodiscard]] const Matrix& dense() const { return matrix_; }
 

@@ -90,6 +90,9 @@ Preprocessing learn_preprocessing(const Data& data, std::span<const Index> rows,
       const Indices counts = slot_counts(data, rows, column);
       steps.one_hots[column] = learn_levels(counts);
       steps.summed_variance += indicator_variance(steps.one_hots[column], counts, moments.count);
+    } else if (moments.is_constant(column)) {
+      // No model can learn from it, but another value in a new row would still swamp a distance or a kernel.
+      steps.scales[column] = infinity;
     } else if (const double variance = moments.variance(column); variance > 0) {
       steps.summed_variance += scale == Scale::standard ? 1 : variance / (steps.scales[column] * steps.scales[column]);
     }
@@ -106,7 +109,8 @@ Encoder::Encoder(const std::vector<Feature>& features, Preprocessing preprocessi
       describe_levels(features[index], preprocessing_.one_hots[index]);
     } else {
       columns_.push_back({sizeof(Column), features[index].name.c_str(), FW_COLUMN_NUMERIC,
-                          preprocessing_.offsets[index], preprocessing_.scales[index]});
+                          preprocessing_.offsets[index],
+                          std::isinf(preprocessing_.scales[index]) ? 1 : preprocessing_.scales[index]});
     }
   }
   column_pointers_.reserve(columns_.size());

@@ -14,7 +14,10 @@ bool has_categories(const Data& data) {
 
 /// With no gaps and no scaling there are only levels to learn, and numbers need no pass over the rows.
 Preprocessing unscaled(const Data& data, std::span<const Index> rows) {
-  return learn_preprocessing(data, has_categories(data) ? rows : rows.first(1), Scale::none);
+  Preprocessing steps = learn_preprocessing(data, has_categories(data) ? rows : rows.first(1), Scale::none);
+  std::fill(steps.offsets.begin(), steps.offsets.end(), 0);
+  std::fill(steps.scales.begin(), steps.scales.end(), 1);
+  return steps;
 }
 
 }  // namespace
@@ -81,17 +84,20 @@ bool FoldMatrix::subtract(const Split& split, Moments& moments) const {
   return true;
 }
 
-void FoldMatrix::scaling(const Split& split, std::span<double> offsets, std::span<double> scales) const {
-  thread_local std::optional<Moments> scratch;  // Assignment reuses its arrays, which matters for leave-one-out.
-  scratch = moments_;
-  if (scale_ == Scale::none || subtract(split, *scratch)) {
-    scratch->scaling(scale_, offsets, scales);
-  } else {
-    Moments(matrix_, split.training_rows(matrix_.rows), zeros_).scaling(scale_, offsets, scales);
-  }
+bool FoldMatrix::scaling(const Split& split, std::span<double> offsets, std::span<double> scales) const {
+  thread_local std::optional<Moments> training;  // Assignment reuses its arrays, which matters for leave-one-out.
+  training = moments_;
+  if (!subtract(split, *training)) training.emplace(matrix_, split.training_rows(matrix_.rows), zeros_);
+  training->scaling(scale_, offsets, scales);
+  bool suffices = true;
   for (Index column = 0; column < matrix_.columns; ++column) {
-    if (columns()[column]->kind == FW_COLUMN_INDICATOR) std::tie(offsets[column], scales[column]) = std::pair(0.0, 1.0);
+    if (columns()[column]->kind == FW_COLUMN_INDICATOR) {
+      std::tie(offsets[column], scales[column]) = std::pair(0.0, 1.0);
+    } else if (training->is_constant(column) && moments_.lows[column] < moments_.highs[column]) {
+      suffices = false;
+    }
   }
+  return suffices;
 }
 
 }  // namespace foldwise

@@ -20,7 +20,9 @@ class FoldMatrix {
   /// Whether it trains on all that it does not test, and those rows show every level.
   [[nodiscard]] bool serves(const Split& split) const;
 
-  void scaling(const Split& split, std::span<double> offsets, std::span<double> scales) const;
+  /// Returns false if a column varies among the rows but not among the split's training rows. No scaling would keep
+  /// such a column from having an effect, so that split needs a pipeline of its own after all.
+  bool scaling(const Split& split, std::span<double> offsets, std::span<double> scales) const;
 
  private:
   [[nodiscard]] Matrix encoded(const Data& data, std::span<const Index> rows);

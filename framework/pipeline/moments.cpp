@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "system/threads.hpp"
 
@@ -70,6 +71,7 @@ void Moments::scaling(Scale scale, std::span<double> offsets, std::span<double> 
                                                    : 0;
     offsets[column] = scale == Scale::standard ? mean(column) : scale == Scale::range ? lows[column] + spread : 0;
     scales[column] = spread > 0 ? spread : 1;
+    if (is_constant(column)) std::tie(offsets[column], scales[column]) = std::pair(origins[column], 1.0);
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <foldwise/host/options.hpp>
 #include <foldwise/rows.hpp>
 #include <vector>
@@ -18,7 +20,12 @@ struct Moments {
     return std::max(0.0, (squares[column] - sums[column] * sums[column] / count) / count);
   }
 
-  /// A constant column is centred, not scaled.
+  /// Whether its values differ by rounding at most, as 0.3 and 0.1 + 0.2 do.
+  [[nodiscard]] bool is_constant(Index column) const {
+    return highs[column] - lows[column] <= 1e-13 * std::max(std::abs(lows[column]), std::abs(highs[column]));
+  }
+
+  /// A constant column is centred, and its scale is 1.
   void scaling(Scale scale, std::span<double> offsets, std::span<double> scales) const;
 
   double count;

@@ -1,11 +1,16 @@
 #include "pipeline/pipeline.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <utility>
 
 #include "pipeline/encoder.hpp"
 #include "pipeline/fold_matrix.hpp"
 #include "pipeline/moments.hpp"
+#include "text/words.hpp"
 
 namespace foldwise {
 
@@ -55,15 +60,52 @@ void fit_folds(const Data& data, std::span<const Index> rows, std::span<const Sp
   }
   if (served.empty()) return;
   const RowSubset subset(data.rows(), rows);
+  enum class Scaling : char { unknown, suffices, falls_short };
+  std::vector<std::atomic<Scaling>> scalings(served.size());
   const auto scaling = [&](Index split, std::span<double> offsets, std::span<double> scales) {
-    matrix.scaling(served.at(split), offsets, scales);
+    scalings.at(split) = matrix.scaling(served.at(split), offsets, scales) ? Scaling::suffices : Scaling::falls_short;
   };
   // The model knows the served splits as 0, 1... A number that is none of them is passed on as -1.
   const CellSink renumbered = [&](Index setting, Index split, const Predictions& predictions) {
-    cells(setting, split >= 0 && split < std::ssize(numbers) ? numbers[split] : -1, predictions);
+    if (split < 0 || split >= std::ssize(numbers)) return cells(setting, -1, predictions);
+    if (scalings[split] == Scaling::unknown) {
+      std::vector<double> unused(2 * matrix.columns().size());
+      scaling(split, std::span(unused).first(unused.size() / 2), std::span(unused).last(unused.size() / 2));
+    }
+    if (scalings[split] == Scaling::suffices) cells(setting, numbers[split], predictions);
   };
   ModelHandle::folds(models, {{matrix.matrix(), subset.view(), matrix.columns(), outputs}, served, scaling}, renumbered,
                      context);
+}
+
+std::string obstacle_to_folds(const Data& data) {
+  for (const Feature& feature : data.schema.features) {
+    if (feature.has_gaps && !feature.categorical) return in_quotes(feature.name) + " has missing values";
+    if (std::ssize(feature.levels) + (feature.has_gaps ? 1 : 0) > most_levels)
+      return fmt::format("{} has more than {} levels", in_quotes(feature.name), most_levels);
+  }
+  return {};
+}
+
+void forget_unseen(const Data& data, std::span<const Index> training, Schema& schema, Preprocessing& learned) {
+  for (Index index = 0; index < data.feature_count(); ++index) {
+    Feature& feature = schema.features[index];
+    if (feature.has_gaps) {
+      const std::vector<double> cells = data.features.column(index, training);
+      feature.has_gaps = std::any_of(cells.begin(), cells.end(), [](double cell) { return std::isnan(cell); });
+    }
+    if (!feature.categorical) continue;
+    const Indices counts = slot_counts(data, training, index);
+    const std::vector<std::string> levels = std::exchange(feature.levels, {});
+    Indices& columns = learned.one_hots[index].columns;
+    Indices kept{columns.front()};
+    for (std::size_t slot = 1; slot < counts.size(); ++slot) {
+      if (counts[slot] == 0) continue;
+      feature.levels.push_back(levels[slot - 1]);
+      kept.push_back(columns[slot]);
+    }
+    columns = std::move(kept);
+  }
 }
 
 DataSummary summarize_rows(const Data& data, std::span<const Index> rows, Scale scale, Index smallest_training) {

@@ -48,6 +48,14 @@ bool may_share_folds(const Data& data);
 void fit_folds(const Data& data, std::span<const Index> rows, std::span<const Split* const> splits, Scale scale,
                std::span<const ModelHandle> models, Outputs outputs, const CellSink& cells, const Context& context);
 
+/// What keeps the `folds` shortcut from serving this data, as a clause; or nothing.
+std::string obstacle_to_folds(const Data& data);
+
+/// Takes the levels and the gaps that no `training` row has out of the data's schema, and out of what was learned from
+/// those rows. Predictions stay the same, but a saved model then neither holds a test file's words nor fails to warn of
+/// them.
+void forget_unseen(const Data& data, std::span<const Index> training, Schema& schema, Preprocessing& learned);
+
 /// What a model's default search may know of those rows, as the model would see them.
 DataSummary summarize_rows(const Data& data, std::span<const Index> rows, Scale scale, Index smallest_training);
 

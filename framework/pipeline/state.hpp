@@ -19,7 +19,7 @@ struct Preprocessing {
   /// One entry a feature in each; those of the other type are unused.
   std::vector<double> fills;
   std::vector<double> offsets;
-  std::vector<double> scales;
+  std::vector<double> scales;  ///< Infinite for a number that was constant, so that every value of it becomes 0.
   std::vector<OneHot> one_hots;
   double summed_variance = 0;  ///< Of the encoded training rows.
 };

@@ -20,12 +20,11 @@ std::string header_line(const Table& table, std::span<const Index> kept, const S
   return line + '\n';
 }
 
-std::string prediction_lines(const Table& table, std::span<const Index> kept, const Schema& schema,
+std::string prediction_lines(const Table& table, std::span<const Index> kept, const Schema& schema, Index first_row,
                              const Predictions& predictions) {
   std::string lines;
-
-  for (Index row = 0; row < table.rows; ++row) {
-    for (const Index column : kept) lines += csv_cell(table.columns[column].written[row]) + ',';
+  for (Index row = 0; row < predictions.count(); ++row) {
+    for (const Index column : kept) lines += csv_cell(table.columns[column].written[first_row + row]) + ',';
     const Prediction prediction = predictions[row];
     lines += schema.classes.empty() ? exact_text(prediction.value)
                                     : csv_cell(schema.classes[static_cast<Index>(prediction.value)]);
@@ -59,10 +58,15 @@ std::vector<std::string> predict_file(const Predictor& predictor, const std::fil
   for (bool first = true; !source->done(); first = false) {
     const Table table = source->next(request);
     remarks.append(table.remarks);
-    PredictionStore predictions = predictor.predict(FeatureStore({matcher.match(table, first_indices(table.rows))}));
-    if (!options.probabilities) predictions.probabilities.clear();
-    if (first) write(header_line(table, kept, schema, options.probabilities));
-    write(prediction_lines(table, kept, schema, predictions.view()));
+    const FeatureStore rows({matcher.match(table, first_indices(table.rows))});
+    // A row's scores and probabilities can outweigh its features many times.
+    const Index block = 250'000 / (1 + std::ssize(schema.classes));
+    for (Index start = 0; start < table.rows || start == 0; start += block) {
+      PredictionStore predictions = predictor.predict(rows.slice(start, std::min(block, table.rows - start)));
+      if (!options.probabilities) predictions.probabilities.clear();
+      if (first && start == 0) write(header_line(table, kept, schema, options.probabilities));
+      write(prediction_lines(table, kept, schema, start, predictions.view()));
+    }
   }
   matcher.report(remarks);
   remarks.warnings.insert(remarks.warnings.end(), remarks.notes.begin(),

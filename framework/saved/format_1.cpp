@@ -1,11 +1,16 @@
 #include "saved/format_1.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "saved/format_1_layout.hpp"
 
 namespace foldwise::format_1 {
 namespace {
+
+/// The format has only finite scales. This one stands for the infinite scale of a constant feature. No data can give
+/// it, and a reader that takes it literally predicts the same.
+constexpr double scale_of_constants = 1e300;
 
 StoredComponent stored(const ModelFile::Named& named) {
   StoredComponent component{named.first};
@@ -37,6 +42,7 @@ StoredModel stored(const ModelFile& file) {
       .state_version = file.state.model_version,
       .state = file.state.model,
       .threshold = file.threshold};
+  std::replace(model.scales.begin(), model.scales.end(), infinity, scale_of_constants);
   for (const Feature& feature : file.schema.features)
     model.features.push_back({feature.name, feature.categorical, feature.levels, feature.unit, feature.has_gaps});
   for (const Preprocessing::OneHot& one_hot : steps.one_hots)
@@ -50,6 +56,7 @@ StoredModel stored(const ModelFile& file) {
 
 ModelFile restored(StoredModel model) {
   const StoredForm& form = model.form;
+  std::replace(model.scales.begin(), model.scales.end(), scale_of_constants, infinity);
   ModelFile file{.schema = {.target = model.target, .classes = model.classes},
                  .form = {.format = form.format,
                           .header = form.header,

@@ -21,9 +21,9 @@ Numbers encoded(const Data& data, const Indices& training, Scale scale, Index ro
 
 TEST_CASE("gaps and scales come from the training rows alone") {
   const auto data = data_of("u,k,y\n1,7,0\n3,7,1\n8,7,0\n,9,1\n100,7,1\n", {.target = "y"});
-  CHECK(encoded(*data, {0, 1, 2}, Scale::none, 3) == Numbers{3, 9});
+  CHECK(encoded(*data, {0, 1, 2}, Scale::none, 3) == Numbers{3, 0});
   CHECK(encoded(*data, {0, 1}, Scale::standard, 4) == Numbers{98, 0});
-  CHECK(encoded(*data, {0, 1}, Scale::standard, 3) == Numbers{0, 2});
+  CHECK(encoded(*data, {0, 1}, Scale::standard, 3) == Numbers{0, 0});
   CHECK(encoded(*data, {0, 2}, Scale::range, 2) == Numbers{1, 0});
 }
 

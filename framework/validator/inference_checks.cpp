@@ -14,7 +14,7 @@ class Rehearsal {
   Rehearsal(const Subject& subject, const Planner& planner, const Specimen& specimen, const Context& context)
       : specimen_(specimen) {
     std::string refusal;
-    for (const std::string& spec : {defaults::outer_split(120, 120, false), defaults::sample("0.5")}) {
+    for (const std::string& spec : {defaults::outer_split(120, 120, 0), defaults::sample("0.5")}) {
       for (const char* loss : {defaults::counting_loss, defaults::ranking_metric}) {
         loss_.emplace(subject.services.catalog->configure("loss", loss, context));
         splits_ = context.split(spec, 1, specimen.rows());

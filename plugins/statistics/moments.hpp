@@ -16,6 +16,11 @@ inline double sum(std::span<const double> values) { return std::accumulate(value
 
 inline double mean(std::span<const double> values) { return sum(values) / count_of(values); }
 
+inline std::vector<double> in_units_of(double unit, std::vector<double> values) {
+  for (double& value : values) value /= unit;
+  return values;
+}
+
 inline double sum_of_squares(std::span<const double> values, double centre = 0) {
   double total = 0;
   for (const double value : values) total += square(value - centre);

@@ -28,6 +28,8 @@ Range Quantity::range() const {
 
 bool Quantity::is_negligible(double value) const { return std::abs(value) <= 1e-11 * magnitude_; }
 
+double Quantity::unit() const { return std::isnormal(magnitude_) ? std::ldexp(1.0, std::ilogb(magnitude_)) : 1; }
+
 Indices Quantity::tested_rows() const {
   Indices rows;
   for (const Index split : splits_) {

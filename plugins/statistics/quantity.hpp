@@ -19,6 +19,8 @@ class Quantity {
 
   /// Whether rounding alone could have made it.
   [[nodiscard]] bool is_negligible(double value) const;
+  /// A power of two near the size of the errors. Dividing by it changes no digit, and keeps their squares finite.
+  [[nodiscard]] double unit() const;
 
   /// The numbers of the splits that count.
   [[nodiscard]] const Indices& splits() const { return splits_; }

@@ -83,7 +83,10 @@ double test_to_training_ratio(const Quantity& quantity) {
 Spread split_spread(const Quantity& quantity, double overlap, double further_variance) {
   const std::vector<double> values = split_values(quantity);
   const double splits = count_of(values);
-  return {mean(values), std::sqrt((1 / splits + overlap) * sample_variance(values) + further_variance), splits - 1};
+  const double unit = quantity.unit();
+  const double variance =
+      (1 / splits + overlap) * sample_variance(in_units_of(unit, values)) + further_variance / unit / unit;
+  return {mean(values), unit * std::sqrt(variance), splits - 1};
 }
 
 }  // namespace

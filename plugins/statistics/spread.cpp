@@ -61,6 +61,16 @@ double independent_tests(const Quantity& quantity) {
   return count;
 }
 
+/// Only some methods work in Quantity::unit. For the others, such errors overflow or vanish when they are squared.
+bool warns_of_size(const Quantity& quantity, const Spread& spread, const Context& context) {
+  const bool lost = !(spread.standard_error > 0 && std::isfinite(spread.standard_error));
+  if (!lost || (quantity.unit() < 1e140 && quantity.unit() > 1e-140)) return false;
+  context.warn(
+      "the errors are too large or too small for this method to square them, so there is no interval; rescale the "
+      "target, or use the default method");
+  return true;
+}
+
 }  // namespace
 
 bool is_degenerate(const Spread& spread, const Quantity& quantity) {
@@ -77,7 +87,7 @@ Estimate to_estimate(const Spread& spread, const Quantity& quantity, Estimand es
     const Range found = interval({.value = spread.value, .trials = TestedRows(quantity).effective_count()}, quantity);
     return {spread.value, undefined, found.low, found.high, estimand};
   }
-  if (!is_fixed_by_construction(quantity)) {
+  if (!warns_of_size(quantity, spread, context) && !is_fixed_by_construction(quantity)) {
     context.warn("degenerate spread: a model's " + std::string(quantity.design().loss.name()) +
                  " does not vary, or too few rows define it, so it has no interval");
   }
@@ -91,6 +101,7 @@ Difference to_difference(const Spread& spread, const Quantity& quantity, const C
     const double p = 2 * student_below(-std::abs(spread.value) / spread.standard_error, spread.degrees);
     return {spread.value, found.low, found.high, p};
   }
+  if (warns_of_size(quantity, spread, context)) return {.value = spread.value};
   context.warn(
       "degenerate spread: the difference between two models does not vary, or too few rows define it, so it has no "
       "interval");

@@ -47,8 +47,9 @@ std::vector<double> placements(const Rows& rows, std::span<const double> scores)
 Spread row_spread(const Quantity& quantity, const TestedRows& tested) {
   const std::vector<double> values = quantity.on_rows();
   const double value = tested.rows().mean(values);
-  const double variance = tested.clusters().variance(influences(tested.rows(), values, value));
-  return {value, std::sqrt(variance), tested.clusters().degrees()};
+  const double variance =
+      tested.clusters().variance(in_units_of(quantity.unit(), influences(tested.rows(), values, value)));
+  return {value, quantity.unit() * std::sqrt(variance), tested.clusters().degrees()};
 }
 
 Spread delong_spread(const Quantity& quantity, const TestedRows& tested) {

@@ -1,6 +1,7 @@
 // The one place where the host names methods: those that it takes when the user names none.
 #pragma once
 
+#include <algorithm>
 #include <foldwise/description.hpp>
 #include <string>
 #include <vector>
@@ -31,19 +32,27 @@ inline std::vector<std::string> metrics(Index rows, Index class_count, double ra
   return names;
 }
 
-/// `units` counts what a split can deal out: groups if there are any, else rows.
-inline std::string outer_split(Index rows, Index units, bool timed) {
-  const std::string folds = "kfold:k=" + std::to_string(std::min<Index>(10, std::max<Index>(units, 2)));
+/// `units` counts what a split can deal out: groups if there are any, else rows. `times` counts the rows' distinct
+/// times, and is 0 if they have none.
+inline std::string folds(Index most, Index units) {
+  return "kfold:k=" + std::to_string(std::clamp<Index>(units, 2, most));
+}
+
+inline Spec forward_in_time(Index steps) {
+  return {"timeseries", "", {{"k", std::to_string(std::clamp<Index>(steps - 1, 1, 5))}}};
+}
+
+inline std::string outer_split(Index rows, Index units, Index times) {
   if (rows > 50'000) return "holdout:test=0.2";
-  if (timed) return "timeseries:k=5";
-  return rows <= 2'000 && units > 10 ? folds + ":repeats=5" : folds;
+  if (times > 0) return forward_in_time(times).text();
+  return rows <= 2'000 && units > 10 ? folds(10, units) + ":repeats=5" : folds(10, units);
 }
 
 /// Tuning goes forward in time, and leaves the same gap, if the `outer` splits do.
-inline std::string inner_split(Index units, bool timed, const Spec& outer = {}) {
+inline std::string inner_split(Index units, Index times, const Spec& outer = {}) {
   const bool forward = outer.name == "timeseries";
-  if (!timed && !forward) return "kfold:k=" + std::to_string(std::min<Index>(5, std::max<Index>(units, 2)));
-  Spec inner{"timeseries", "", {{"k", std::to_string(std::min<Index>(5, std::max<Index>(units - 1, 1)))}}};
+  if (times == 0 && !forward) return folds(5, units);
+  Spec inner = forward_in_time(times > 0 ? std::min(units, times) : units);
   if (forward && !outer.values_of("gap").empty()) inner.assignments.push_back({"gap", outer.values_of("gap")});
   return inner.text();
 }

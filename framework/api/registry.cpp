@@ -79,7 +79,11 @@ std::vector<std::string> load_plugins(Catalog& catalog, const RegistryOptions& o
 Registry::Registry(const RegistryOptions& options) : catalog_(std::make_shared<Catalog>()) {
   with_spelled_errors([&] {
     cpu_ = cpu_level(options.cpu);
-    if (options.pin_blas) pin_blas();
+    std::optional<OneOpenMpThread> while_loading;
+    if (options.pin_blas) {
+      pin_blas();
+      while_loading.emplace();
+    }
     warnings_ = load_plugins(*catalog_, options, cpu_);
   });
   spell(warnings_);
@@ -117,6 +121,7 @@ std::vector<ComponentInfo> Registry::describe(const std::string& name) const {
 
 MpiJob::MpiJob() : ranks_(with_spelled_errors([] { return std::make_unique<Ranks>(); })) {}
 MpiJob::~MpiJob() = default;
+void MpiJob::set_exit_status(int status) { ranks_->abort_status = status != 0 ? status : 1; }
 bool MpiJob::is_rank_zero() const { return ranks_->transport().rank() == 0; }
 void MpiJob::serve(const Registry& registry) const {
   with_spelled_errors([&] { ranks_->serve(*registry.catalog()); });

@@ -1,4 +1,5 @@
 #include "api/spelling.hpp"
+#include "defaults.hpp"
 #include "saved/file_input.hpp"
 #include "saved/matrix_input.hpp"
 #include "system/files.hpp"
@@ -8,14 +9,18 @@
 namespace foldwise {
 namespace {
 
-void require_probabilities(const ModelFile& file) {
+void require_probabilities(const Predictor& predictor) {
+  const ModelFile& file = predictor.file();
   if (file.outputs.probabilities) return;
   if (file.schema.classes.empty())
     throw InvalidInput(compose("[probabilities] needs a model of classes, and this one predicts numbers."));
-  throw InvalidInput(
-      compose("this {} model gives no probabilities.\nFit it again with [metric log], which asks for them, or choose "
-              "another model.",
-              file.model.first));
+  // A model with a tuned threshold is not asked for probabilities, even by a metric.
+  const std::string remedy =
+      !predictor.model().has(can::probabilities)
+          ? fmt::format("It never does, so fit another model, such as {}.", defaults::models(true).front())
+      : std::isnan(file.threshold) ? compose("Fit it again with [metric log], which asks for them.")
+                                   : compose("Fit it again with [loss log], which asks for them.");
+  throw InvalidInput(fmt::format("this {} model gives no probabilities.\n{}", file.model.first, remedy));
 }
 
 }  // namespace
@@ -33,9 +38,9 @@ SavedModel SavedModel::load(const Registry& registry, const std::filesystem::pat
   }
 }
 
-void SavedModel::save(const std::filesystem::path& file) const {
-  write_atomically(file, model_bytes(predictor_->file()));
-}
+void SavedModel::save(const std::filesystem::path& file) const { write_atomically(file, bytes()); }
+
+std::string SavedModel::bytes() const { return model_bytes(predictor_->file()); }
 
 std::vector<std::string> SavedModel::features() const {
   std::vector<std::string> names;
@@ -57,7 +62,7 @@ PredictResult SavedModel::predict(const Matrix& features, const MatrixOptions& o
 std::vector<std::string> SavedModel::predict(const std::filesystem::path& file, const PredictOptions& options,
                                              const std::function<void(std::string_view)>& write) const {
   std::vector<std::string> warnings = on_threads(options.read.jobs, [&] {
-    if (options.probabilities) require_probabilities(predictor_->file());
+    if (options.probabilities) require_probabilities(*predictor_);
     require_memory(100e6, "predicting", compose("Lower [jobs]."), thread_reservation * thread_count());
     return predict_file(*predictor_, file, options, write);
   });

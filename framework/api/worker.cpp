@@ -23,6 +23,7 @@ extern "C" FOLDWISE_API int foldwise_worker_main(int count, char** arguments) {
   }
   bind_to_parent();
   pin_blas();
+  const OneOpenMpThread for_good;
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // What a plugin prints should not be lost when the worker is killed.
   return serves ? serve_parent() : probes ? answer_probe(words[1]) : answer_checks(words[1], std::stoll(words[2]));
 }

@@ -48,7 +48,8 @@ bool is_on(const Option& flag, const std::string& value) {
 
 }  // namespace
 
-Arguments::Arguments(const std::vector<std::string>& words, Takers command) : options_(options_of(command)) {
+Arguments::Arguments(const std::vector<std::string>& words, const Command& command)
+    : options_(options_of(command.taker)) {
   // Without short options and guessing, -999 is a value and an abbreviation is an error.
   constexpr int style = po::command_line_style::allow_long | po::command_line_style::long_allow_adjacent |
                         po::command_line_style::long_allow_next;
@@ -64,6 +65,7 @@ Arguments::Arguments(const std::vector<std::string>& words, Takers command) : op
             fmt::format("there is no option {}: options are spelled out, after two dashes. See --help.", value));
       } else {
         operands_.push_back(value);
+        if (!command.operand_kind.empty()) specs_.push_back(value);
         spelled_out_.push_back(value);
       }
     }
@@ -102,6 +104,7 @@ void Arguments::take(const Option& option, const std::string& value) {
     throw InvalidInput(fmt::format("--{} lacks its {}. See --help.", option.name, option.value));
   set_typed_value(option, value, field);
   given_.push_back(&option);
+  if (!option.components.empty()) specs_.push_back(value);
   if (option.name == "config") return;
   spelled_out_.push_back(fmt::format("--{}", option.name));
   if (!is_flag(option)) spelled_out_.push_back(value);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "options/option.hpp"
+#include "cli/command.hpp"
 
 namespace foldwise::cli {
 
@@ -14,10 +14,12 @@ class Arguments {
  public:
   /// Options on the command line take the place of the same ones in the file of --config. Throws InvalidInput for what
   /// cannot be meant.
-  Arguments(const std::vector<std::string>& words, Takers command);
+  Arguments(const std::vector<std::string>& words, const Command& command);
 
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
   [[nodiscard]] const OptionValues& values() const { return values_; }
+  /// The operands and the values that name a component.
+  [[nodiscard]] const std::vector<std::string>& specs() const { return specs_; }
   /// Whether the option was given, for the few whose default depends on the command.
   [[nodiscard]] bool has(std::string_view name) const;
   /// Words that say the same without the file of --config.
@@ -31,6 +33,7 @@ class Arguments {
   std::vector<const Option*> options_;
   std::vector<const Option*> given_;
   std::vector<std::string> operands_;
+  std::vector<std::string> specs_;
   std::vector<std::string> spelled_out_;
   OptionValues values_;
 };

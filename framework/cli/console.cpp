@@ -70,7 +70,11 @@ void tell(std::string_view label, std::string_view text) {
   write_all(STDERR_FILENO, lines);
 }
 
-bool is_terminal(int descriptor) { return isatty(descriptor) != 0; }
+bool is_terminal(int descriptor) {
+  // mpirun gives its ranks a pseudo-terminal, even when its own output goes to a log.
+  const bool is_rank = std::getenv("OMPI_COMM_WORLD_RANK") != nullptr || std::getenv("PMI_RANK") != nullptr;
+  return !is_rank && isatty(descriptor) != 0;
+}
 
 bool wants_colour(int descriptor) {
   const char* refusal = std::getenv("NO_COLOR");

@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
+#include "text/spec.hpp"
 #include "text/terminal.hpp"
 #include "text/words.hpp"
 
@@ -14,7 +17,21 @@ Invocation::Invocation(Arguments arguments, std::string command_line)
 std::vector<std::string> Invocation::inputs() const {
   std::vector<std::string> files = arguments_.operands();
   files.insert(files.end(), {options().test, options().config});
+  std::replace(files.begin(), files.end(), std::string("-"), std::string("/dev/stdin"));
+  for (const std::filesystem::path& plugin : options().registry.plugins) files.push_back(plugin);
+  // Any value in a spec may be a file, as in cost:file=costs.csv.
+  for (const std::string& spec : arguments_.specs()) {
+    for (const Spec::Assignment& assignment : parse_spec(spec).assignments) {
+      for (const std::string_view value : cut_unescaped(assignment.values, ',')) files.push_back(unescape(value));
+    }
+  }
   return files;
+}
+
+std::string Invocation::next_step(const std::string& model_file) const {
+  std::string line = fmt::format("Next: foldwise predict {} NEW.csv", shell_word(model_file));
+  for (const std::filesystem::path& plugin : options().registry.plugins) line += " --plugin " + shell_word(plugin);
+  return line;
 }
 
 const Registry& Invocation::registry() {
@@ -49,12 +66,14 @@ void Invocation::note(const std::string& text) const {
 }
 
 void Invocation::write_files(const Reportable& result, const FurtherFiles& further, OutFolder& folder) {
-  if (further.model) folder.save(*further.model);
-  folder.write("report.html", to_html(result));
-  folder.write("result.json", to_json(result));
-  if (further.held_out != nullptr) folder.write("predictions.csv", predictions_csv(*further.held_out));
+  std::vector<OutFolder::File> files;
+  if (further.model) files.push_back({folder.model().filename(), further.model->bytes()});
+  files.push_back({"report.html", to_html(result)});
+  files.push_back({"result.json", to_json(result)});
+  if (further.held_out != nullptr) files.push_back({"predictions.csv", predictions_csv(*further.held_out)});
+  folder.write(files);
   add_closing(folder.receipt());
-  if (further.model) add_closing(fmt::format("\nNext: foldwise predict {} NEW.csv", shell_word(folder.model())));
+  if (further.model) add_closing('\n' + next_step(folder.model()));
 }
 
 int Invocation::deliver(const Reportable& result, const std::vector<std::string>& warnings, bool succeeded,

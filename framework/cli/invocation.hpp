@@ -26,6 +26,9 @@ class Invocation {
   /// The files that must not be overwritten.
   [[nodiscard]] std::vector<std::string> inputs() const;
 
+  /// The command that applies a model which this run saved.
+  [[nodiscard]] std::string next_step(const std::string& model_file) const;
+
   /// Loads the plugins when first asked, and tells of those that it skips.
   const Registry& registry();
   /// The first operand, with any --test file.

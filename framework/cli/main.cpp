@@ -74,7 +74,8 @@ std::optional<std::string> information(const std::vector<Command>& commands, Wor
   return words.empty() || words == Words{"plugin"} ? overview(commands) : help_of(take_command(commands, words));
 }
 
-int run(Words words) {
+/// `job` outlives any exception, so that the message is out before the other ranks are stopped.
+int run(Words words, std::optional<MpiJob>& job) {
   const std::vector<Command> commands = all_commands();
   if (words.empty()) {
     write_all(STDERR_FILENO, overview(commands));
@@ -89,14 +90,13 @@ int run(Words words) {
     return 0;
   }
   const Command& command = take_command(commands, words);
-  const Arguments arguments(words, command.taker);
+  const Arguments arguments(words, command);
   std::string command_line = std::string("foldwise ") + command.name;
   for (const std::string& word : arguments.spelled_out()) command_line += ' ' + shell_word(word);
   Invocation invocation(arguments, command_line);
   require_operands(command, invocation.arguments().operands());
   if (!invocation.options().out.empty()) std::signal(SIGPIPE, SIG_IGN);
 
-  std::optional<MpiJob> job;
   if (invocation.options().study.run.executor == Executor::mpi) {
     // Before MPI starts threads, since loading the plugins sets the environment.
     const Registry& registry = invocation.registry();
@@ -108,17 +108,13 @@ int run(Words words) {
   return command.run(invocation);
 }
 
-}  // namespace
-}  // namespace foldwise::cli
-
-int main(int count, char** arguments) {
-  using foldwise::cli::tell;
+int status_after(const std::function<int()>& work) {
   try {
-    return foldwise::cli::run({arguments + 1, arguments + count});
-  } catch (const foldwise::InvalidInput& error) {
-    tell("error", foldwise::spelled(error.what()));
+    return work();
+  } catch (const InvalidInput& error) {
+    tell("error", spelled(error.what()));
     return 2;
-  } catch (const foldwise::Cancelled&) {
+  } catch (const Cancelled&) {
     tell("interrupted", "with --out, the same command goes on from here.");
     return 130;
   } catch (const std::bad_alloc&) {
@@ -127,4 +123,15 @@ int main(int count, char** arguments) {
     tell("error", error.what());
   }
   return 1;
+}
+
+}  // namespace
+}  // namespace foldwise::cli
+
+int main(int count, char** arguments) {
+  using namespace foldwise;
+  std::optional<MpiJob> job;
+  const int status = cli::status_after([&] { return cli::run({arguments + 1, arguments + count}, job); });
+  if (job) job->set_exit_status(status);
+  return status;
 }

@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
+#include <foldwise/errors.hpp>
 
 #include "text/words.hpp"
 
@@ -71,14 +73,11 @@ OutFolder::OutFolder(fs::path path, const std::vector<std::string>& inputs) : pa
   remove_drafts(path_);
 }
 
-void OutFolder::save(const SavedModel& saved) {
-  saved.save(model());
-  written_.push_back(model().filename());
-}
-
-void OutFolder::write(const std::string& name, std::string_view content) {
-  write_atomically(path_ / name, content);
-  written_.push_back(name);
+void OutFolder::write(const std::vector<File>& files) {
+  std::deque<Draft> drafts;
+  for (const auto& [name, content] : files) drafts.emplace_back(path_ / name, content);
+  for (Draft& draft : drafts) draft.commit();
+  for (const File& file : files) written_.push_back(file.name);
 }
 
 std::string OutFolder::receipt() const { return fmt::format("Saved {}.", (path_ / listing(written_, "and")).string()); }

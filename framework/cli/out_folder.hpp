@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <foldwise/host/saved_model.hpp>
 #include <string>
 #include <vector>
 
@@ -18,9 +17,13 @@ class OutFolder {
   [[nodiscard]] std::filesystem::path journal() const { return path_ / "journal.sqlite"; }
   [[nodiscard]] std::filesystem::path model() const { return path_ / "model.fwm"; }
 
-  /// Each replaces its file atomically.
-  void save(const SavedModel& saved);
-  void write(const std::string& name, std::string_view content);
+  struct File {
+    std::string name;
+    std::string content;
+  };
+
+  /// Writes them all before it replaces any, so that a full disk never leaves one run's files beside another's.
+  void write(const std::vector<File>& files);
 
   /// "Saved run/model.fwm, report.html and result.json."
   [[nodiscard]] std::string receipt() const;

@@ -11,6 +11,7 @@
 #include "pipeline/pipeline.hpp"
 #include "registry/catalog.hpp"
 #include "registry/library.hpp"
+#include "registry/loaded_code.hpp"
 #include "system/archive.hpp"
 #include "system/memory.hpp"
 #include "system/threads.hpp"
@@ -50,12 +51,12 @@ Digest digest_of(const Assignment& assignment) {
   Digest digest = assignment.data.digest();
   digest.add(packed(settings.loss.component().name(), settings.loss.setting(), settings.scale, settings.seed,
                     settings.shortcuts));
-  digest.add(library_digest(host_library())).add(library_digest(settings.loss.component().library()));
+  digest.add(code_digest(host_library())).add(code_digest(settings.loss.component().library()));
   std::set<std::filesystem::path> seen;
   for (const Component& component : assignment.services.catalog->components()) {
     if (component.called_by() == CalledBy::components && !component.library().empty() &&
         seen.insert(component.library()).second) {
-      digest.add(library_digest(component.library()));
+      digest.add(code_digest(component.library()));
     }
   }
   return digest;
@@ -65,6 +66,7 @@ Digest digest_of(const Assignment& assignment) {
 
 Engine::Engine(const Assignment& assignment, std::span<const Component* const> components, const Workload& workload)
     : assignment_(assignment),
+      components_(components.begin(), components.end()),
       executor_(choose_executor(assignment.options, assignment.settings, components)),
       serial_(any_is_serial(components)),
       encoded_columns_(most_encoded_columns(assignment.data)),
@@ -119,7 +121,7 @@ std::optional<Digest> Engine::model_digest(const Component& model) {
   if (model.library().empty() || assignment_.settings.loss.component().library().empty()) return std::nullopt;
   if (!shared_digest_) shared_digest_ = digest_of(assignment_);
   const auto [entry, added] = model_digests_.try_emplace(&model, *shared_digest_);
-  return added ? entry->second.add(library_digest(model.library())) : entry->second;
+  return added ? entry->second.add(code_digest(model.library())) : entry->second;
 }
 
 void Engine::reuse_journal(std::vector<Piece>& pieces) {
@@ -155,12 +157,23 @@ void Engine::accept(const Piece& piece, TaskOutcome outcome) {
   if (assignment_.options.progress) assignment_.options.progress(progress_);
 }
 
+void Engine::start_workers() {
+  if (executor_ == Executor::processes) {
+    // What a plugin links matters only to the journal, which would keep the new code's results under the old code's
+    // key.
+    std::set<std::filesystem::path> libraries{host_library()};
+    for (const Component* component : components_) libraries.insert(component->library());
+    libraries.erase("");
+    for (const std::filesystem::path& library : libraries) require_unchanged(library, journal_.has_value());
+  }
+  workers_ = (executor_ == Executor::threads ? thread_workers
+              : executor_ == Executor::mpi   ? mpi_workers
+                                             : process_workers)(assignment_);
+}
+
 void Engine::run_pieces(std::span<const Piece> pieces, int lanes) {
   if (pieces.empty()) return;
-  if (!workers_)
-    workers_ = (executor_ == Executor::threads ? thread_workers
-                : executor_ == Executor::mpi   ? mpi_workers
-                                               : process_workers)(assignment_);
+  if (!workers_) start_workers();
   std::vector<Task> tasks;
   tasks.reserve(pieces.size());
   for (const Piece& piece : pieces) tasks.push_back(piece.task);

@@ -43,6 +43,7 @@ class Engine {
 
   [[nodiscard]] double require_memory_for(Index rows) const;
   std::vector<TaskOutcome> run_round(std::span<const Task> tasks);
+  void start_workers();
   void cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const;
   void reuse_journal(std::vector<Piece>& pieces);
   void run_pieces(std::span<const Piece> pieces, int lanes);
@@ -52,6 +53,7 @@ class Engine {
   [[nodiscard]] int lanes_for(Index rows) const;
 
   Assignment assignment_;
+  std::vector<const Component*> components_;
   Executor executor_;
   bool serial_;  ///< Some component cannot bear two calls at once.
   Index encoded_columns_;

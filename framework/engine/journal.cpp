@@ -1,11 +1,14 @@
 #include "engine/journal.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include <foldwise/errors.hpp>
 
 #include "options/messages.hpp"
+#include "system/files.hpp"
 
 namespace foldwise {
 namespace {
@@ -16,6 +19,19 @@ constexpr std::size_t largest_outcome = std::size_t{1} << 28U;
 /// SQLite checks its pages' structure but not their content.
 std::int64_t checksum(const Digest& key, std::string_view outcome) {
   return static_cast<std::int64_t>(Digest(key).add(outcome).seed());
+}
+
+/// SQLite reports a file system without locks as it does a lock that is held. The trial uses a file of its own, since
+/// closing any descriptor of the journal would drop this process's locks on it.
+bool lacks_locks(const std::filesystem::path& journal) {
+  std::string name = journal.string() + ".XXXXXX";
+  const Descriptor file(mkostemp(name.data(), O_CLOEXEC));
+  struct flock whole {
+    .l_type = F_WRLCK, .l_whence = SEEK_SET
+  };
+  const bool refused = file && fcntl(file.get(), F_SETLK, &whole) != 0;
+  if (file) unlink(name.c_str());
+  return refused;
 }
 
 }  // namespace
@@ -45,6 +61,12 @@ Journal::~Journal() { sqlite3_exec(database_.get(), "COMMIT", nullptr, nullptr, 
 
 int Journal::check(int status) const {
   const std::string name = file_.string();
+  if ((status == SQLITE_BUSY || status == SQLITE_IOERR) && lacks_locks(file_)) {
+    throw InvalidInput(
+        compose("the journal {} is on a file system that has no locks, as NFS without its lock service.\nChoose an "
+                "[out] on a local disk, or mount this one with locks.",
+                name));
+  }
   switch (status) {
     case SQLITE_OK:
     case SQLITE_ROW:

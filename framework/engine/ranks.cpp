@@ -9,6 +9,7 @@
 #include "engine/workers.hpp"
 #include "options/messages.hpp"
 #include "registry/library.hpp"
+#include "registry/loaded_code.hpp"
 #include "system/archive.hpp"
 #include "system/memory.hpp"
 #include "system/threads.hpp"
@@ -47,9 +48,10 @@ Transport::Message receive(Transport& transport) { return *receive_within(transp
 /// The name and the digest of each library, the host's included.
 std::vector<std::string> fingerprint(const Catalog& catalog) {
   std::vector<std::string> lines = catalog.libraries();
-  lines.push_back(host_library());
+
   for (std::string& line : lines)
-    line = std::filesystem::path(line).filename().string() + '/' + library_digest(line).hex();
+    line = std::filesystem::path(line).filename().string() + '/' + content_digest(line).hex();
+  lines.push_back(host_library().filename().string() + '/' + content_digest(host_library()).hex());
   std::sort(lines.begin(), lines.end());
   return lines;
 }
@@ -113,26 +115,28 @@ class MpiWorkers final : public RemoteWorkers {
 
 Ranks::Ranks() {
   if (current != nullptr) throw InvalidInput("this process already takes part in an MPI job.");
+  OpenTransport open = nullptr;
   try {
-    transport_.reset(
-        reinterpret_cast<OpenTransport>(load_function(home_folder() / "mpi.so", "foldwise_open_transport"))());
+    open = reinterpret_cast<OpenTransport>(load_function(home_folder() / "mpi.so", "foldwise_open_transport"));
   } catch (const InvalidInput& error) {
     throw InvalidInput(
         compose("[executor mpi] is not available: {}\nInstall Open MPI (openmpi-bin and libopenmpi-dev), and build "
                 "Foldwise again.",
                 error.what()));
   }
+  transport_.reset(open());
   current = this;
 }
 
 Ranks::~Ranks() {
   current = nullptr;
-  if (outstanding > 0) transport_->abort(130);
+  if (outstanding > 0 || serving_) transport_->abort(abort_status);
   for (int rank = 1; transport_->rank() == 0 && rank < transport_->size(); ++rank)
     transport_->send(rank, std::string{dismiss});
 }
 
-void Ranks::serve(const Catalog& catalog) const {
+void Ranks::serve(const Catalog& catalog) {
+  serving_ = true;
   std::optional<RemoteRunner> runner;
   with_threads(1, [&] {
     for (std::string order; (order = receive(*transport_).bytes)[0] != dismiss;) {
@@ -150,6 +154,7 @@ void Ranks::serve(const Catalog& catalog) const {
       runner.emplace(catalog, briefing, std::string_view(features.data(), features.size()), buffer);
     }
   });
+  serving_ = false;
 }
 
 std::unique_ptr<Workers> mpi_workers(const Assignment& assignment) {

@@ -14,19 +14,23 @@ class Ranks {
   Ranks();
   Ranks(const Ranks&) = delete;
   Ranks& operator=(const Ranks&) = delete;
-  /// Rank 0 dismisses the others, or ends the job if some are still at a task.
+  /// Rank 0 dismisses the others. A rank that leaves while another depends on it aborts the job, since finalizing MPI
+  /// would
+  /// wait for all the ranks, and so for ever.
   ~Ranks();
 
   [[nodiscard]] Transport& transport() const { return *transport_; }
 
   /// For the other ranks: answers rank 0 until dismissed.
-  void serve(const Catalog& catalog) const;
+  void serve(const Catalog& catalog);
 
   /// Tasks that were sent and not yet answered.
   int outstanding = 0;
+  int abort_status = 1;
 
  private:
   std::unique_ptr<Transport> transport_;
+  bool serving_ = false;
 };
 
 }  // namespace foldwise

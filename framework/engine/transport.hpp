@@ -30,7 +30,8 @@ class Transport {
   virtual void abort(int status) = 0;
 };
 
-/// What the module exports under the name foldwise_open_transport. The caller owns the result.
+/// What the module exports under the name foldwise_open_transport. The caller owns the result. It throws InvalidInput
+/// if MPI is in no state to be used.
 using OpenTransport = Transport* (*)();
 
 }  // namespace foldwise

@@ -3,6 +3,7 @@
 #include <mpi.h>
 
 #include <algorithm>
+#include <foldwise/errors.hpp>
 
 namespace foldwise {
 namespace {
@@ -13,9 +14,22 @@ constexpr std::size_t piece_size = std::size_t{1} << 30U;
 class MpiTransport final : public Transport {
  public:
   MpiTransport() {
+    int finalized = 0;
+    MPI_Finalized(&finalized);
+    if (finalized != 0) {
+      throw InvalidInput(
+          "MPI has been finalized, and cannot start again. Run all the studies under one MpiJob, or call "
+          "MPI_Init_thread and MPI_Finalize yourself, around all of them.");
+    }
     MPI_Initialized(&borrowed_);
-    int provided = 0;
-    if (borrowed_ == 0) MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
+    int level = 0;
+    if (borrowed_ == 0) MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &level);
+    if (!allows_this_thread()) {
+      if (borrowed_ == 0) MPI_Finalize();
+      throw InvalidInput(
+          "MPI does not allow a program with threads to call it from this one. Initialize it with MPI_Init_thread and "
+          "MPI_THREAD_SERIALIZED.");
+    }
     // A communicator of its own keeps these messages apart from an embedding application's.
     MPI_Comm_dup(MPI_COMM_WORLD, &world_);
     MPI_Comm_rank(world_, &rank_);
@@ -65,6 +79,15 @@ class MpiTransport final : public Transport {
   void abort(int status) override { MPI_Abort(world_, status); }
 
  private:
+  /// A study has threads, but only the one that started it calls MPI.
+  static bool allows_this_thread() {
+    int level = 0;
+    int is_main = 0;
+    MPI_Query_thread(&level);
+    MPI_Is_thread_main(&is_main);
+    return level >= MPI_THREAD_SERIALIZED || (level == MPI_THREAD_FUNNELED && is_main != 0);
+  }
+
   int borrowed_ = 0;
   MPI_Comm world_{};
   int rank_ = 0;

@@ -68,7 +68,7 @@ fw_status Call::split(const fw_context* context, const char* spec, std::uint64_t
     const Rows chosen = subset == nullptr ? all : part.view();
 
     const Call call(services, seed);
-    const std::string text = spec != nullptr ? spec : defaults::inner_split(unit_count(chosen), !all.times.empty());
+    const std::string text = spec != nullptr ? spec : defaults::inner_split(unit_count(chosen), time_count(chosen));
     Splits splits = draw_splits(services.catalog->configure("splitter", text, call), chosen, call);
     if (subset != nullptr) {
       for (Split& one : splits) one = within(positions, one);

@@ -3,7 +3,13 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#if defined(__x86_64__)
+#define _Bool bool  // The header is written for C.
+#include <sys/platform/x86.h>
+#endif
+
 #include <algorithm>
+#include <array>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <foldwise/errors.hpp>
@@ -12,7 +18,7 @@
 
 #include "options/messages.hpp"
 #include "registry/elf.hpp"
-#include "system/files.hpp"
+#include "registry/loaded_code.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -25,19 +31,33 @@ std::vector<std::string> cpu_levels() { return words_of(*find_option("cpu")); }
 
 bool has_x86_64_v3() {
 #if defined(__x86_64__)
-  return __builtin_cpu_supports("avx2") != 0 && __builtin_cpu_supports("fma") != 0 &&
-         __builtin_cpu_supports("bmi2") != 0;
+  // Every feature that the compiler may use at that level, as the x86-64 psABI lists them.
+  constexpr std::array features{x86_cpu_CMPXCHG16B, x86_cpu_LAHF64_SAHF64, x86_cpu_POPCNT, x86_cpu_SSE3,
+                                x86_cpu_SSSE3,      x86_cpu_SSE4_1,        x86_cpu_SSE4_2, x86_cpu_AVX,
+                                x86_cpu_AVX2,       x86_cpu_BMI1,          x86_cpu_BMI2,   x86_cpu_F16C,
+                                x86_cpu_FMA,        x86_cpu_LZCNT,         x86_cpu_MOVBE};
+  return std::all_of(features.begin(), features.end(), x86_cpu_active);
 #else
   return false;
 #endif
 }
 
-/// Boost.DLL's error code is the same for every fault; the cause is the text of dlerror inside its message.
+/// Boost.DLL's error code is the same for every fault. The cause is the text of dlerror, which its message has in
+/// brackets after some words that differ from one version of Boost to the next.
 std::string loader_cause(std::string_view message) {
-  constexpr std::string_view opening = "(dlerror: ";
-  const std::size_t start = message.find(opening);
-  if (start == std::string_view::npos) return std::string(message);
-  return std::string(message.substr(start + opening.size(), message.rfind(')') - start - opening.size()));
+  const std::size_t colon = message.find(": ", message.find("(dlerror"));
+  const std::size_t end = message.rfind(')');
+  if (colon == std::string_view::npos || end < colon) return std::string(message);
+  const std::string_view cause = message.substr(colon + 2, end - colon - 2);
+  const auto says = [&](std::string_view words) { return cause.find(words) != std::string_view::npos; };
+  return fmt::format(
+      "{}.\n{}", cause,
+      says("undefined symbol") ? "Link it with the library that defines that symbol"
+      : says("' not found")
+          ? "It needs a newer library than this system has. Build it here, or link that library statically"
+      : says("cannot open shared object")
+          ? "Install the library that it needs, or add that library's folder to LD_LIBRARY_PATH"
+          : "Build it again for this system");
 }
 
 /// For good: a library's tables, thread-local destructors and threads may be in use until the process ends.
@@ -69,21 +89,29 @@ bool is_bundled(const fs::path& library) {
          std::any_of(levels.begin(), levels.end(), is_build);
 }
 
-Digest library_digest(const fs::path& library) { return Digest().add(Mapping(open_to_read(library)).bytes()); }
-
 void pin_blas() {
   setenv("OPENBLAS_NUM_THREADS", "1", 1);
-  setenv("OMP_NUM_THREADS", "1", 1);
+
   if (void* loaded = dlopen("libopenblas.so.0", RTLD_NOW | RTLD_NOLOAD)) {
     if (void* set_threads = dlsym(loaded, "openblas_set_num_threads")) reinterpret_cast<void (*)(int)>(set_threads)(1);
   }
+}
+
+OneOpenMpThread::OneOpenMpThread() {
+  if (const char* value = std::getenv("OMP_NUM_THREADS")) before_ = value;
+  setenv("OMP_NUM_THREADS", "1", 1);
+}
+
+OneOpenMpThread::~OneOpenMpThread() {
+  before_ ? setenv("OMP_NUM_THREADS", before_->c_str(), 1) : unsetenv("OMP_NUM_THREADS");
 }
 
 std::string cpu_level(const std::string& wanted) {
   const std::vector<std::string> levels = cpu_levels();
   if (wanted.empty() || wanted == "auto") return levels[has_x86_64_v3() ? 1 : 0];
   if (wanted == levels[0] || (wanted == levels[1] && has_x86_64_v3())) return wanted;
-  if (wanted == levels[1]) throw InvalidInput(compose("this processor lacks AVX2 or FMA. Pass [cpu baseline]."));
+  if (wanted == levels[1])
+    throw InvalidInput(compose("this processor lacks AVX2, FMA or another part of x86-64-v3. Pass [cpu baseline]."));
   throw InvalidInput(unknown_name(compose("[cpu] level"), wanted, levels));
 }
 
@@ -130,6 +158,7 @@ void* load_function(const fs::path& library, const char* name) {
     // Binding at once turns a missing symbol into an error here, and not into a crash at its first call.
     const boost::dll::shared_library& handle = keep_loaded(boost::dll::shared_library(
         fs::absolute(library), boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local));
+    remember_file(fs::absolute(library));
     if (!handle.has(name))
       throw InvalidInput(fmt::format("it is not a Foldwise plugin, for it does not export {}", name));
     return reinterpret_cast<void*>(&handle.get<void()>(name));

@@ -11,10 +11,11 @@
 namespace foldwise {
 namespace {
 
-Index distinct_count(std::span<const Index> values) {
+template <class T>
+Index distinct_count(std::span<const T> values) {
   if (std::adjacent_find(values.begin(), values.end(), std::greater_equal<>()) == values.end())
     return std::ssize(values);
-  Indices sorted(values.begin(), values.end());
+  std::vector<T> sorted(values.begin(), values.end());
   std::sort(sorted.begin(), sorted.end());
   return std::unique(sorted.begin(), sorted.end()) - sorted.begin();
 }
@@ -22,11 +23,11 @@ Index distinct_count(std::span<const Index> values) {
 void require_honoured(const Component& splitter, const Rows& rows) {
   if (!rows.groups.empty() && !splitter.has(can::groups)) {
     throw InvalidInput(fmt::format("the splitter {} cannot keep groups, or copies of a row, on one side. Use {}.",
-                                   splitter.name(), defaults::inner_split(rows.count(), !rows.times.empty())));
+                                   splitter.name(), defaults::inner_split(rows.count(), time_count(rows))));
   }
   if (!rows.times.empty() && !splitter.has(can::times)) {
     throw InvalidInput(compose("the splitter {} ignores [time], and would train on the future. Use {}, or drop [time].",
-                               splitter.name(), defaults::inner_split(rows.count(), true)));
+                               splitter.name(), defaults::inner_split(rows.count(), time_count(rows))));
   }
 }
 
@@ -52,6 +53,8 @@ Index unit_count(const Rows& rows) {
   if (!rows.groups.empty()) return distinct_count(rows.groups);
   return rows.ids.empty() ? rows.count() : distinct_count(rows.ids);
 }
+
+Index time_count(const Rows& rows) { return distinct_count(rows.times); }
 
 Index fewest_training_rows(const Splits& splits, Index row_count) {
   Index fewest = row_count;

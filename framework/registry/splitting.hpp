@@ -13,6 +13,9 @@ Splits draw_splits(const Instance& splitter, const Rows& rows, const Context& co
 /// How many pieces a splitter can deal out: groups, else distinct rows.
 Index unit_count(const Rows& rows);
 
+/// How many distinct times the rows have; 0 if they have none.
+Index time_count(const Rows& rows);
+
 /// The fewest rows that one of the splits of `row_count` rows trains on.
 Index fewest_training_rows(const Splits& splits, Index row_count);
 

@@ -40,7 +40,7 @@ bool is_consistent(const ModelFile& file) {
     return false;
   for (std::size_t feature = 0; feature < count; ++feature) {
     if (!is_consistent(file.schema.features[feature], steps.one_hots[feature]) || !(steps.scales[feature] > 0) ||
-        !std::isfinite(steps.fills[feature] + steps.offsets[feature] + steps.scales[feature])) {
+        !std::isfinite(steps.fills[feature] + steps.offsets[feature])) {
       return false;
     }
   }

@@ -18,6 +18,8 @@ class Predictor {
 
   [[nodiscard]] const ModelFile& file() const { return file_; }
 
+  [[nodiscard]] const Component& model() const { return catalog_->at("model", file_.model.first); }
+
   /// Hands the state to its plugin. Throws InvalidInput if that is missing, or refuses it.
   void load() const;
 

@@ -139,6 +139,7 @@ CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const 
   const Resampling resampling(study, methods, std::move(outer), true);
   const Tuner tuner(study, procedures, true);
   warn_of_leaks(study);
+  note_lost_shortcuts(study, procedures);
 
   const Split no_test_rows{};
   std::vector<Placement> placements;
@@ -151,7 +152,9 @@ CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const 
                      std::ssize(procedures) * (std::ssize(placements) - 1);
   Engine engine = start_engine(study, {.task_rows = problem.data().row_count(), .cells = result.plan.fits});
 
-  if (!options.dry_run) {
+  if (options.dry_run) {
+    rehearse_trials(study, tuner, placements);
+  } else {
     const Trials trials = run_trials(study, engine, tuner, placements);
     std::vector<std::vector<Predictions>> predictions(procedures.size());
     for (std::size_t index = 0; index < procedures.size(); ++index) {

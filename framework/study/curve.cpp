@@ -103,10 +103,14 @@ CurveResult run_curve(const SharedCatalog& catalog, const Data& data, const Curv
   Engine engine = start_engine(study, {.task_rows = problem.data().row_count(), .cells = result.plan.fits});
   for (const Procedure& procedure : options.study.dry_run ? std::span<const Procedure>() : procedures)
     result.models.push_back({procedure.label});
-  for (const Index size : options.study.dry_run ? Indices() : sizes) {
+  for (const Index size : sizes) {
     const Splits splits = shrunken(study, resampling, size);
     std::vector<Placement> placements;
     place(resampling.rows(), splits, placements);
+    if (options.study.dry_run) {
+      rehearse_trials(study, tuner, placements);
+      continue;
+    }
     const std::vector<std::vector<Trial>> trials = run_trials(study, engine, tuner, placements);
     for (std::size_t model = 0; model < trials.size(); ++model)
       result.models[model].points.push_back(point_of(study, resampling, splits, trials[model]));

@@ -173,7 +173,11 @@ SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions&
   result.plan.fits =
       options.trials * (contestants.describe(first_set, result.plan) * (splits + 2) + contestants.count());
   Engine engine = start_engine(study, {.task_rows = options.rows + options.test_rows, .cells = result.plan.fits});
-  if (!options.study.dry_run) {
+  if (options.study.dry_run) {
+    std::vector<Placement> placements;
+    place(example.rows(), example.splits(), placements);
+    contestants.rehearse(placements);
+  } else {
     const Simulation simulation{study, engine, contestants, methods, criteria, result.comparisons, truth, options.rows};
     const Index batch =
         std::clamp<Index>(4'000'000 / (contestants.count() * (options.test_rows + splits * options.rows / 5)), 1, 32);

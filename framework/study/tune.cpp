@@ -27,6 +27,7 @@ class TuneStudy {
                                   outer_.smallest_training());
     if (!options.estimator.empty()) resampling_.emplace(study_, methods_.emplace(study_, outer_), outer_, false);
     warn_of_leaks(study_);
+    if (outer_.splits.size() > 1) note_lost_shortcuts(study_, procedures_);
   }
 
   TuneResult run() && {
@@ -39,7 +40,9 @@ class TuneStudy {
       plan.fits +=
           plan.models.emplace_back(procedure.info()).settings * (std::ssize(splits) + (criteria_.empty() ? 0 : 1));
     Engine engine = start_engine(study_, {.task_rows = problem_.data().row_count(), .cells = plan.fits});
-    if (!problem_.options().dry_run) {
+    if (problem_.options().dry_run) {
+      rehearse_thresholds(splits);
+    } else {
       const TestSets tests(problem_.data(), outer_.rows, splits);
       for (const Procedure& procedure : procedures_) score_candidates(engine, procedure, tests);
       if (fits_all_rows) rate_candidates(engine);
@@ -57,6 +60,15 @@ class TuneStudy {
       return outer_splits(study_);
     sample_ = sample_rows(problem_, problem_.own_rows(), cap);
     return split_rows(study_, sample_);
+  }
+
+  /// Only a threshold is tuned inside the splits.
+  void rehearse_thresholds(std::span<const Split> splits) {
+    std::vector<Procedure> nested = procedures_;
+    std::erase_if(nested, [](const Procedure& procedure) { return !procedure.tunes_threshold; });
+    std::vector<Placement> placements;
+    place(outer_.rows, splits, placements);
+    rehearse_trials(study_, Tuner(study_, nested, false), placements);
   }
 
   /// A threshold is learned from data like anything else, so each setting has its own tuned inside each split. Those

@@ -67,23 +67,42 @@ bool write_all(int descriptor, std::string_view bytes) {
   return true;
 }
 
-void write_atomically(const std::filesystem::path& path, std::string_view bytes) {
-  std::error_code ignored;
+Draft::Draft(std::filesystem::path path, std::string_view bytes) : path_(std::move(path)) {
+  struct stat old {};
+  const bool exists = stat(path_.c_str(), &old) == 0;
   // Renaming over a device, a pipe or a link would replace the thing itself.
-  const std::filesystem::path target =
-      std::filesystem::exists(path, ignored) ? std::filesystem::canonical(path, ignored) : path;
-  const bool special = target.empty() || std::filesystem::is_other(target, ignored);
-  const std::filesystem::path draft =
-      special ? path : target.parent_path() / fmt::format(".{}.{}.part", target.filename().string(), gettid());
-
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (file && write_all(file.get(), bytes) &&
-      (special || (fsync(file.get()) == 0 && rename(draft.c_str(), target.c_str()) == 0))) {
+  std::error_code ignored;
+  target_ = exists ? std::filesystem::canonical(path_, ignored) : path_;
+  if (target_.empty() || std::filesystem::is_other(target_, ignored)) {
+    const Descriptor stream(open(path_.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
+    if (!stream || !write_all(stream.get(), bytes)) fail();
     return;
   }
+
+  draft_ = target_.parent_path() / fmt::format(".{}.{}.part", target_.filename().string(), gettid());
+  const Descriptor file(open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, exists ? 0600 : 0666));
+  if (!file) fail();
+  if (exists) {
+    // A saved model may hold training rows. If its group cannot be kept, another group must not get that one's rights.
+    const bool same_group = fchown(file.get(), old.st_uid, old.st_gid) == 0 || fchown(file.get(), -1, old.st_gid) == 0;
+    fchmod(file.get(), old.st_mode & (same_group ? 0777U : 0707U));
+  }
+  if (!write_all(file.get(), bytes) || fsync(file.get()) != 0) fail();
+}
+
+Draft::~Draft() {
+  if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+void Draft::commit() {
+  if (!draft_.empty() && rename(draft_.c_str(), target_.c_str()) != 0) fail();
+  draft_.clear();
+}
+
+void Draft::fail() {
   const std::string cause = system_error_text();
-  if (!special) unlink(draft.c_str());
-  throw Failure(fmt::format("cannot write {}: {}. What was there before is untouched.", path.string(), cause));
+  if (!draft_.empty()) unlink(draft_.c_str());
+  throw Failure(fmt::format("cannot write {}: {}. What was there before is untouched.", path_.string(), cause));
 }
 
 }  // namespace foldwise

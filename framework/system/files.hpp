@@ -57,7 +57,26 @@ std::string read_file(const std::filesystem::path& path);
 /// Returns false, with errno set, if not all could be written.
 bool write_all(int descriptor, std::string_view bytes);
 
+/// The next content of a file, written in full beside it. The file itself is untouched until `commit`, which keeps its
+/// permissions. A draft that is not committed is removed. Both steps throw Failure.
+class Draft {
+ public:
+  Draft(std::filesystem::path path, std::string_view bytes);
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft();
+
+  void commit();
+
+ private:
+  [[noreturn]] void fail();
+
+  std::filesystem::path path_;
+  std::filesystem::path target_;  ///< With links followed.
+  std::filesystem::path draft_;   ///< Empty once it is committed, and for a device or a pipe.
+};
+
 /// After a crash or a full disk, `path` holds either all of `bytes` or what it held before. Throws Failure.
-void write_atomically(const std::filesystem::path& path, std::string_view bytes);
+inline void write_atomically(const std::filesystem::path& path, std::string_view bytes) { Draft(path, bytes).commit(); }
 
 }  // namespace foldwise

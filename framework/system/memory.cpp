@@ -5,53 +5,13 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <foldwise/errors.hpp>
-#include <fstream>
 
+#include "system/control_groups.hpp"
 #include "text/numbers.hpp"
-#include "text/words.hpp"
 
 namespace foldwise {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// The number after `key` at the start of a line of a kernel file; with no key, the file's first number.
-std::optional<double> kernel_number(const fs::path& file, std::string_view key = "") {
-  std::ifstream stream(file);
-  for (std::string line; std::getline(stream, line);) {
-    if (line.starts_with(key)) return parse_number(split_at(trim(std::string_view(line).substr(key.size())), ' ')[0]);
-  }
-  return std::nullopt;
-}
-
-struct GroupFiles {
-  std::string_view controller;
-  const char* root;
-  const char* limit;
-  const char* usage;
-  const char* cache;  ///< The key in memory.stat of the part of the usage that the kernel can take back.
-};
-
-/// Each control group above this process may set a limit.
-double group_room(const GroupFiles& files) {
-  double room = infinity;
-  std::ifstream stream("/proc/self/cgroup");
-  for (std::string line; std::getline(stream, line);) {
-    const std::vector<std::string> fields = split_at(line, ':');
-    if (fields.size() != 3 || fields[1] != files.controller) continue;
-    for (fs::path group = fs::path(fields[2]).relative_path();; group = group.parent_path()) {
-      const fs::path folder = files.root / group;
-      if (const auto limit = kernel_number(folder / files.limit)) {
-        room = std::min(room, *limit - kernel_number(folder / files.usage).value_or(0) +
-                                  kernel_number(folder / "memory.stat", files.cache).value_or(0));
-      }
-      if (group.empty()) break;
-    }
-  }
-  return room;
-}
 
 double limit_room(int resource, std::string_view usage) {
   rlimit limit{};
@@ -62,12 +22,9 @@ double limit_room(int resource, std::string_view usage) {
 }  // namespace
 
 double available_memory(double reserved) {
-  return std::max(
-      0.0, std::min({1024 * kernel_number("/proc/meminfo", "MemAvailable:").value_or(infinity),
-                     group_room({"", "/sys/fs/cgroup", "memory.max", "memory.current", "file "}),
-                     group_room({"memory", "/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes",
-                                 "total_cache "}),
-                     limit_room(RLIMIT_AS, "VmSize:") - reserved, limit_room(RLIMIT_DATA, "VmData:") - reserved}));
+  return std::max(0.0, std::min({1024 * kernel_number("/proc/meminfo", "MemAvailable:").value_or(infinity),
+                                 ControlGroups().memory_room(), limit_room(RLIMIT_AS, "VmSize:") - reserved,
+                                 limit_room(RLIMIT_DATA, "VmData:") - reserved}));
 }
 
 void require_memory(double bytes, std::string_view what, std::string_view remedy, double reserved) {

@@ -6,7 +6,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <mutex>
+
+#include "system/control_groups.hpp"
 
 namespace foldwise {
 namespace {
@@ -44,9 +47,12 @@ class Loop {
 
 }  // namespace
 
-int core_count() { return tbb::info::default_concurrency(); }
+int core_count() {
+  static const double quota = std::ceil(ControlGroups().cpu_quota());
+  return static_cast<int>(std::min<double>(tbb::info::default_concurrency(), quota));
+}
 
-int thread_count() { return tbb::this_task_arena::max_concurrency(); }
+int thread_count() { return std::min(tbb::this_task_arena::max_concurrency(), core_count()); }
 
 void with_threads(int jobs, const std::function<void()>& work) {
   tbb::task_arena(jobs > 0 ? std::min(jobs, core_count()) : core_count()).execute(work);

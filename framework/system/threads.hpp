@@ -6,7 +6,7 @@
 
 namespace foldwise {
 
-/// The cores that this process may use.
+/// The cores that this process may use, by its affinity and its control groups' quota.
 int core_count();
 
 /// The threads that a parallel loop may use here.

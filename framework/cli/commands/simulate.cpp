@@ -11,7 +11,7 @@ int run_simulate(Invocation& invocation) {
   if (const std::string& file = invocation.options().write; !file.empty()) {
     const std::string sample =
         sample_csv(invocation.registry(), options.generator, options.rows, invocation.options().study.seed);
-    if (file != "-") require_writable(file, {});
+    if (file != "-") require_writable(file, invocation.inputs());
     file == "-" ? print(sample) : write_atomically(file, sample);
     return 0;
   }

@@ -78,10 +78,12 @@ double naive_standard_error(std::span<const double> errors, std::span<const Spli
   const auto in_first_repeat =
       std::count_if(splits.begin(), splits.end(), [&](const Split& split) { return split.tag == splits[0].tag; });
   const double mean = mean_of(errors);
+  // A power of two near the mean changes no digit, and keeps the squares of huge errors finite.
+  const double unit = std::isnormal(mean) ? std::ldexp(1.0, std::ilogb(mean)) : 1;
   double squares = 0;
-  for (const double error : errors) squares += (error - mean) * (error - mean);
+  for (const double error : errors) squares += (error - mean) / unit * ((error - mean) / unit);
   const auto count = static_cast<double>(errors.size());
-  return std::sqrt(squares / (count - 1) / (in_first_repeat > 1 ? static_cast<double>(in_first_repeat) : count));
+  return unit * std::sqrt(squares / (count - 1) / (in_first_repeat > 1 ? static_cast<double>(in_first_repeat) : count));
 }
 
 std::string pooling_warning(std::string_view loss) {

@@ -16,6 +16,11 @@ class Contestants {
   /// Fills in the plan's models, and returns the cells that one training set takes.
   Index describe(std::span<const Index> rows, PlanInfo& plan) const;
 
+  /// As rehearse_trials does.
+  void rehearse(std::span<const Placement> placements) const {
+    if (tuner_) rehearse_trials(study_, *tuner_, placements);
+  }
+
   /// For each candidate, one trial a placement.
   std::vector<std::vector<Trial>> run(Engine& engine, std::span<const Placement> placements) const;
 

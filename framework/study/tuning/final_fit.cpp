@@ -1,5 +1,6 @@
 #include "study/tuning/final_fit.hpp"
 
+#include "pipeline/pipeline.hpp"
 #include "saved/predictor.hpp"
 
 namespace foldwise {
@@ -27,6 +28,7 @@ SavedModel saved_model(const Problem& problem, const Procedure& procedure, const
                  .outputs = procedure.for_report.outputs,
                  .state = *cell.details->state,
                  .threshold = choice.threshold};
+  forget_unseen(problem.data(), problem.own_rows(), file.schema, file.state.preprocessing);
   if (procedure.for_report.decides) file.rule = {std::string(problem.loss().name()), problem.loss_instance().setting()};
   return SavedModel(std::make_shared<const Predictor>(problem.catalog(), std::move(file)));
 }

@@ -126,6 +126,19 @@ SearchJob Procedure::job(const Grid& among, std::span<const Index> rows, std::sp
   return {grid_search(among.settings, std::ssize(splits)), &model(), rows, splits, request, label};
 }
 
+void note_lost_shortcuts(const Study& study, std::span<const Procedure> procedures) {
+  const std::string obstacle = study.problem.options().shortcuts ? obstacle_to_folds(study.problem.data()) : "";
+  std::vector<std::string> labels;
+  for (const Procedure& procedure : procedures) {
+    if (procedure.model().offers(FW_MODEL_FOLDS) && procedure.model().name() != defaults::baseline)
+      labels.push_back(procedure.label);
+  }
+  if (obstacle.empty() || labels.empty()) return;
+  study.diagnostics.note(
+      fmt::format("The shortcut that fits many splits at once is off for {}, because {}. This costs only time.",
+                  listing(labels, "and"), obstacle));
+}
+
 TaskRunner on_engine(const Study& study, Engine& engine) {
   return [&study, &engine](std::span<const Task> tasks, std::span<const std::string> labels) {
     return run_tasks(study, engine, tasks, labels);

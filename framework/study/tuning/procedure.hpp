@@ -40,6 +40,9 @@ struct Procedure {
 std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std::string>& specs, Outputs metric_needs,
                                        std::span<const Index> rows, Index smallest_training);
 
+/// Notes if the data turn off the `folds` shortcut of some of the models, which can make a study many times slower.
+void note_lost_shortcuts(const Study& study, std::span<const Procedure> procedures);
+
 /// Runs the tasks of the tuning loop on the engine. It borrows both.
 TaskRunner on_engine(const Study& study, Engine& engine);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "pipeline/outputs.hpp"
@@ -138,6 +139,17 @@ std::vector<std::vector<Trial>> run_trials(const Study& study, Engine& engine, c
     for (std::size_t index = 0; index < some.size(); ++index) some[index].cell = some[first[index]].cell;
   }
   return trials;
+}
+
+void rehearse_trials(const Study& study, const Tuner& tuner, std::span<const Placement> placements) {
+  if (!tuner.looks_at_rows()) return;
+  // Leave-one-out has too many training sets to try them all. What is refused is a small one, so those go first.
+  const auto size_of = [](const Placement& one) { return one.split->training_count(std::ssize(one.rows)); };
+  std::vector<Placement> chosen(placements.begin(), placements.end());
+  std::stable_sort(chosen.begin(), chosen.end(),
+                   [&](const Placement& a, const Placement& b) { return size_of(a) < size_of(b); });
+  chosen.resize(std::min<Index>(std::ssize(chosen), 10 + 4 * rows_a_round / std::ssize(chosen.front().rows)));
+  study.for_each(std::ssize(chosen), [&](Index index) { tuner.rehearse(training_rows(chosen[index])); });
 }
 
 std::string first_failure(std::span<const Trial> trials) {

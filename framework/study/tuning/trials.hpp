@@ -25,6 +25,9 @@ struct Trial {
 std::vector<std::vector<Trial>> run_trials(const Study& study, Engine& engine, const Tuner& tuner,
                                            std::span<const Placement> placements);
 
+/// For a dry run: throws what run_trials would throw for a training set that cannot be tuned on.
+void rehearse_trials(const Study& study, const Tuner& tuner, std::span<const Placement> placements);
+
 /// "on split 3, with k=5: ..." for the first trial that failed, or nothing.
 std::string first_failure(std::span<const Trial> trials);
 

@@ -75,9 +75,12 @@ bool Tuner::needs_inner_splits(const Procedure& procedure) const {
 }
 
 std::string Tuner::inner_spec(const Rows& rows) const {
-  return study_.problem.options().inner.empty()
-             ? defaults::inner_split(unit_count(rows), !rows.times.empty(), parse_spec(study_.problem.options().split))
-             : study_.problem.options().inner;
+  const StudyOptions& options = study_.problem.options();
+  if (!options.inner.empty()) return options.inner;
+  // Rows that all have one time have no order that a split could break.
+  const Index times = time_count(rows);
+  return times == 1 ? defaults::inner_split(unit_count(rows), 0)
+                    : defaults::inner_split(unit_count(rows), times, parse_spec(options.split));
 }
 
 std::shared_ptr<const Tuner::InnerSplits> Tuner::draw(const Indices& rows, Index cap) const {
@@ -85,8 +88,10 @@ std::shared_ptr<const Tuner::InnerSplits> Tuner::draw(const Indices& rows, Index
   const RowSubset subset(study_.problem.data().rows(), sample);
   const Call call(study_.problem.services(), study_.problem.seed_for("inner", sample));
   try {
-    Splits splits = draw_splits(study_.problem.catalog()->configure("splitter", inner_spec(subset.view()), call),
-                                subset.view(), call);
+    Rows view = subset.view();
+    const Instance splitter = study_.problem.catalog()->configure("splitter", inner_spec(view), call);
+    if (!splitter.component().has(can::times) && time_count(view) == 1) view.times = {};
+    Splits splits = draw_splits(splitter, view, call);
     return std::make_shared<const InnerSplits>(study_.problem.data(), std::move(sample), std::move(splits));
   } catch (const InvalidInput& error) {
     throw InvalidInput(
@@ -115,6 +120,8 @@ Index Tuner::describe(std::span<const Index> rows, PlanInfo& plan) const {
   }
   return cells;
 }
+
+void Tuner::rehearse(const Indices& rows) const { std::ignore = prepare(rows); }
 
 std::vector<Tuner::Work> Tuner::prepare(const Indices& rows) const {
   std::map<Index, std::shared_ptr<const InnerSplits>> by_cap;

@@ -30,6 +30,9 @@ class Tuner {
   /// Fills in `inner`, `select` and `models`, and returns the cells that tuning on `rows` takes.
   Index describe(std::span<const Index> rows, PlanInfo& plan) const;
 
+  /// Draws the inner splits of a training set and fits nothing, so that it throws if tuning on it would.
+  void rehearse(const Indices& rows) const;
+
   /// For each training set, one choice a procedure.
   std::vector<std::vector<SharedChoice>> choose(Engine& engine, std::span<const Indices> training_sets) const;
 

@@ -68,7 +68,7 @@ OuterSplits split_rows(const Study& study, std::span<const Index> rows) {
   const Rows view = subset.view();
   const std::string& typed = study.problem.options().split;
   const std::string spec =
-      typed.empty() ? defaults::outer_split(view.count(), unit_count(view), !view.times.empty()) : typed;
+      typed.empty() ? defaults::outer_split(view.count(), unit_count(view), time_count(view)) : typed;
   return {rows, draw(study, spec, view, study.problem.seed_for("outer", rows)), spec, !typed.empty()};
 }
 

@@ -22,7 +22,8 @@ struct RegistryOptions {
   bool user_plugins = false;
   std::string cpu{};  ///< "baseline" or "x86-64-v3"; by default the best that this processor runs.
   /// Holds OpenBLAS to one thread in this whole process, partly through its environment, so ask before starting
-  /// threads. Unless this or OPENBLAS_NUM_THREADS=1 is set, linear models are slower and their last bits vary.
+  /// threads. It sets OPENBLAS_NUM_THREADS for good, and OMP_NUM_THREADS while the plugins load.
+  /// Unless this or OPENBLAS_NUM_THREADS=1 is set, linear models are slower and their last bits vary.
   bool pin_blas = false;
 };
 

@@ -53,9 +53,15 @@ class Ranks;
 /// This process's part in an MPI job, for Executor::mpi. Rank 0 runs studies while the others serve.
 class FOLDWISE_API MpiJob {
  public:
-  /// Initializes MPI if the application has not. Throws InvalidInput if Foldwise was built without it.
+  /// Initializes MPI if the application has not, and then finalizes it at its end. Throws InvalidInput if Foldwise was
+  /// built without MPI, if MPI was finalized already, or if it was initialized for a single thread.
   MpiJob();
+  /// If ranks are still at work or waiting for this one, it can only abort the whole job. So catch and report an error
+  /// while this object still lives.
   ~MpiJob();
+
+  /// The status of such an abort, which is otherwise 1.
+  void set_exit_status(int status);
 
   [[nodiscard]] bool is_rank_zero() const;
   /// Returns when rank 0's MpiJob ends.

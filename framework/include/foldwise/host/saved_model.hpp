@@ -24,8 +24,10 @@ class FOLDWISE_API SavedModel {
   explicit SavedModel(std::shared_ptr<const Predictor> predictor) : predictor_(std::move(predictor)) {}
 
   static SavedModel load(const Registry& registry, const std::filesystem::path& file);
-  /// Replaces `file` atomically.
+  /// Replaces `file` atomically, and keeps its permissions.
   void save(const std::filesystem::path& file) const;
+  /// What `save` writes.
+  [[nodiscard]] std::string bytes() const;
 
   [[nodiscard]] std::vector<std::string> features() const;
   /// Empty for regression. Labels are indices into these.

@@ -5,6 +5,16 @@
 #include "validator/validator.hpp"
 
 namespace foldwise {
+namespace {
+
+CheckResult spelled_checks(const std::filesystem::path& library, const std::vector<std::string>& specs,
+                           const Data* data) {
+  CheckResult result = with_spelled_errors([&] { return validate(library, specs, data); });
+  spell(result);
+  return result;
+}
+
+}  // namespace
 
 bool CheckResult::passed() const {
   return std::all_of(checks.begin(), checks.end(),
@@ -12,9 +22,12 @@ bool CheckResult::passed() const {
 }
 
 CheckResult check_plugin(const std::filesystem::path& library, const std::vector<std::string>& specs) {
-  CheckResult result = with_spelled_errors([&] { return validate(library, specs); });
-  spell(result);
-  return result;
+  return spelled_checks(library, specs, nullptr);
+}
+
+CheckResult check_plugin(const std::filesystem::path& library, const std::vector<std::string>& specs,
+                         const Dataset& data) {
+  return spelled_checks(library, specs, data.data().get());
 }
 
 void write_plugin_project(const std::filesystem::path& folder, const std::string& kind) {

@@ -119,6 +119,14 @@ std::vector<ComponentInfo> Registry::describe(const std::string& name) const {
   return found;
 }
 
+void Registry::report_crashes() {
+  std::string advice = compose(
+      "Use another, or have its author mend it; foldwise plugin check may show the fault. With [out], the finished "
+      "tasks are kept for the next run.");
+  spell(advice);
+  foldwise::report_crashes(std::move(advice));
+}
+
 MpiJob::MpiJob() : ranks_(with_spelled_errors([] { return std::make_unique<Ranks>(); })) {}
 MpiJob::~MpiJob() = default;
 void MpiJob::set_exit_status(int status) { ranks_->abort_status = status != 0 ? status : 1; }

@@ -97,6 +97,10 @@ int run(Words words, std::optional<MpiJob>& job) {
   require_operands(command, invocation.arguments().operands());
   if (!invocation.options().out.empty()) std::signal(SIGPIPE, SIG_IGN);
 
+  // Whoever started this program may have ignored SIGCHLD, which would throw away the statuses of its workers.
+  std::signal(SIGCHLD, SIG_DFL);
+  Registry::report_crashes();
+
   if (invocation.options().study.run.executor == Executor::mpi) {
     // Before MPI starts threads, since loading the plugins sets the environment.
     const Registry& registry = invocation.registry();

@@ -68,7 +68,8 @@ Engine::Engine(const Assignment& assignment, std::span<const Component* const> c
     : assignment_(assignment),
       components_(components.begin(), components.end()),
       executor_(choose_executor(assignment.options, assignment.settings, components)),
-      serial_(any_is_serial(components)),
+      exposed_(executor_ != Executor::processes &&
+               std::any_of(components.begin(), components.end(), [](const Component* one) { return !one->bundled(); })),
       encoded_columns_(most_encoded_columns(assignment.data)),
       cells_expected_(static_cast<double>(workload.cells)),
       memory_bytes_(require_memory_for(workload.task_rows)) {}
@@ -182,18 +183,12 @@ void Engine::run_pieces(std::span<const Piece> pieces, int lanes) {
     const std::string bytes = piece.key && !outcome.unlucky ? outcome_bytes(outcome) : "";
     const std::lock_guard lock(mutex_);
     if (!bytes.empty()) journal_->keep(*piece.key, bytes);
+    if (!bytes.empty() && exposed_) journal_->commit();
     accept(piece, std::move(outcome));
   });
 }
 
 std::vector<TaskOutcome> Engine::run(std::span<const Task> tasks) {
-  if (!serial_ || executor_ != Executor::threads) return run_round(tasks);
-  std::vector<TaskOutcome> outcomes;
-  with_threads(1, [&] { outcomes = run_round(tasks); });
-  return outcomes;
-}
-
-std::vector<TaskOutcome> Engine::run_round(std::span<const Task> tasks) {
   std::vector<TaskOutcome> outcomes(tasks.size());
   std::vector<Piece> pieces;
   for (std::size_t task = 0; task < tasks.size(); ++task) cut(tasks[task], outcomes[task], pieces);

@@ -42,7 +42,6 @@ class Engine {
   };
 
   [[nodiscard]] double require_memory_for(Index rows) const;
-  std::vector<TaskOutcome> run_round(std::span<const Task> tasks);
   void start_workers();
   void cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const;
   void reuse_journal(std::vector<Piece>& pieces);
@@ -55,7 +54,7 @@ class Engine {
   Assignment assignment_;
   std::vector<const Component*> components_;
   Executor executor_;
-  bool serial_;  ///< Some component cannot bear two calls at once.
+  bool exposed_;  ///< A component that is not bundled could end this process at any moment of a round.
   Index encoded_columns_;
   std::unique_ptr<Workers> workers_;  ///< Started by the first task that needs them.
   std::optional<Journal> journal_;

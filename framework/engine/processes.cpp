@@ -4,7 +4,7 @@
 #include <poll.h>
 #include <sys/mman.h>
 
-#include <chrono>
+#include <algorithm>
 
 #include "engine/wire.hpp"
 #include "engine/workers.hpp"
@@ -19,7 +19,16 @@
 namespace foldwise {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+/// A task travels behind the number of threads that it may use.
+struct Order {
+  explicit Order(std::string_view message)
+      : threads(unpacked<int>(message.substr(0, sizeof(int)))), task(message.substr(sizeof(int))) {}
+
+  static std::string message(int threads, std::string_view task) { return packed(threads).append(task); }
+
+  int threads;
+  std::string_view task;
+};
 
 Descriptor shared_features(const Data& data) {
   Descriptor file(memfd_create("foldwise-data", MFD_CLOEXEC | MFD_ALLOW_SEALING));
@@ -34,6 +43,7 @@ class ProcessWorkers final : public RemoteWorkers {
  public:
   explicit ProcessWorkers(const Assignment& assignment)
       : RemoteWorkers(assignment.services),
+        catalog_(*assignment.services.catalog),
         timeout_(assignment.options.timeout),
         features_(shared_features(assignment.data)),
         libraries_(packed(assignment.services.catalog->libraries())),
@@ -47,8 +57,13 @@ class ProcessWorkers final : public RemoteWorkers {
     std::unique_ptr<Process> process;
     bool ready = false;  ///< It has loaded the plugins, so the time that a task takes can be counted.
     std::optional<std::string> waiting_task;
-    std::optional<Clock::time_point> busy_since;
+    std::optional<double> busy_since;
   };
+
+  /// The busy workers share out the cores of those that have nothing to do.
+  [[nodiscard]] int threads_for(int worker) const {
+    return std::max(1, (std::min(count(), core_count()) + worker) / busy_count());
+  }
 
   void send(int worker, std::string_view task) override {
     Slot& slot = slots_[worker];
@@ -56,8 +71,8 @@ class ProcessWorkers final : public RemoteWorkers {
       slot = {std::make_unique<Process>(worker_program(), std::vector<std::string>{"serve"}, features_.get())};
     if (slot.ready) {
       // If it has died, `receive` will find out.
-      send_message(slot.process->channel(), task);
-      slot.busy_since = Clock::now();
+      send_message(slot.process->channel(), Order::message(threads_for(worker), task));
+      slot.busy_since = clock_.seconds();
     } else {
       send_message(slot.process->channel(), libraries_);
       send_message(slot.process->channel(), briefing_);
@@ -69,14 +84,16 @@ class ProcessWorkers final : public RemoteWorkers {
     std::vector<pollfd> channels;
     for (const Slot& slot : slots_)
       channels.push_back({slot.busy_since || slot.waiting_task ? slot.process->channel() : -1, POLLIN, 0});
-    poll(channels.data(), channels.size(), 20);
+    poll(channels.data(), channels.size(), RunningClock::tick_milliseconds);
+    const double now = clock_.seconds();
     for (int step = 1; step <= count(); ++step) {
       const int worker = (last_served_ + step) % count();
       if (channels[worker].revents != 0) return take_message(last_served_ = worker);
-      const std::optional<Clock::time_point>& since = slots_[worker].busy_since;
-      if (timeout_ > 0 && since && std::chrono::duration<double>(Clock::now() - *since).count() > timeout_) {
-        slots_[worker] = {};
-        return Reply{worker, {}, fmt::format("passed the timeout of {} s", exact_text(timeout_))};
+      const std::optional<double>& since = slots_[worker].busy_since;
+      if (timeout_ > 0 && since && now - *since > timeout_) {
+        Reply reply = bury(worker);
+        reply.fate = fmt::format("passed the timeout of {} s", exact_text(timeout_));
+        return reply;
       }
     }
     return std::nullopt;
@@ -94,9 +111,21 @@ class ProcessWorkers final : public RemoteWorkers {
     }
     slot.busy_since.reset();
     if (message) return Reply{worker, std::move(*message), {}};
-    return Reply{worker, {}, std::exchange(slot, {}).process->finish()};
+    return bury(worker);
   }
 
+  /// Ends the worker if need be, and tells what became of it.
+  Reply bury(int worker) {
+    const std::unique_ptr<Process> process = std::exchange(slots_[worker], {}).process;
+    Reply reply{worker, {}, process->finish()};
+    for (const Component& component : catalog_.components()) {
+      if (component.suspect().identity == process->suspect()) reply.culprit = &component;
+    }
+    return reply;
+  }
+
+  const Catalog& catalog_;
+  RunningClock clock_;
   double timeout_;
   Descriptor features_;
   std::string libraries_;
@@ -117,15 +146,20 @@ int serve_parent() {
   if (!libraries || !briefing) return 1;
   try {
     Catalog catalog;
-    for (const std::string& library : unpacked<std::vector<std::string>>(*libraries)) catalog.load(library, false);
+    for (const std::string& library : unpacked<std::vector<std::string>>(*libraries))
+      catalog.load(library, is_bundled(library));
     const auto features = std::make_shared<const Mapping>(Descriptor(child_file));
     if (features->bytes().empty()) throw Failure("it cannot map the data: " + system_error_text());
     const RemoteRunner runner(catalog, *briefing, features->bytes(), features);
     send_message(child_channel, "");
-    with_threads(1, [&] {
-      while (const std::optional<std::string> task = receive_message(child_channel))
-        send_message(child_channel, runner.answer(*task));
-    });
+    for (std::optional<std::string> message = receive_message(child_channel); message;) {
+      // Setting up threads costs more than a small task does, so they are kept for as long as their number stays.
+      const int threads = Order(*message).threads;
+      with_threads(threads, [&] {
+        for (; message && Order(*message).threads == threads; message = receive_message(child_channel))
+          send_message(child_channel, runner.answer(Order(*message).task));
+      });
+    }
     return 0;
   } catch (const InvalidInput& error) {
     send_message(child_channel, error.what());

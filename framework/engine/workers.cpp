@@ -18,9 +18,12 @@ class ThreadWorkers final : public Workers {
   [[nodiscard]] int count() const override { return thread_count(); }
 
   void run(std::span<const Task> tasks, int lanes, const Delivery& deliver) override {
+    Services services = assignment_.services;
+    services.threads =
+        count() / static_cast<int>(std::clamp<Index>(std::min<Index>(lanes, std::ssize(tasks)), 1, count()));
     const auto body = [&](Index task) {
-      assignment_.services.throw_if_cancelled();
-      deliver(task, run_task(tasks[task], assignment_.data, assignment_.settings, assignment_.services));
+      services.throw_if_cancelled();
+      deliver(task, run_task(tasks[task], assignment_.data, assignment_.settings, services));
     };
     parallel_for(std::ssize(tasks), body, lanes);
   }
@@ -29,9 +32,9 @@ class ThreadWorkers final : public Workers {
   Assignment assignment_;
 };
 
-TaskOutcome lost_outcome(const Task& task, const std::string& fate) {
-  const FitCell cell =
-      FitCell::failure(fmt::format("the plugin {} {}", task.model->library().filename().string(), fate));
+TaskOutcome lost_outcome(const Task& task, const Component* culprit, const std::string& fate) {
+  const FitCell cell = FitCell::failure(
+      fmt::format("{} {}", culprit != nullptr ? culprit->title() : "the worker that ran " + task.model->title(), fate));
   return {.setting_count = std::ssize(task.settings), .cells = std::vector(task.cell_count(), cell), .unlucky = true};
 }
 
@@ -43,6 +46,7 @@ std::unique_ptr<Workers> thread_workers(const Assignment& assignment) {
 
 void RemoteWorkers::run(std::span<const Task> tasks, int lanes, const Delivery& deliver) {
   Indices task_of(std::min<Index>({lanes, count(), std::ssize(tasks)}));
+  busy_count_ = static_cast<int>(task_of.size());
   Index next = 0;
   const auto employ = [&](int worker) {
     if (next < std::ssize(tasks)) send(worker, task_bytes(tasks[task_of[worker] = next++]));
@@ -54,7 +58,8 @@ void RemoteWorkers::run(std::span<const Task> tasks, int lanes, const Delivery& 
     if (!reply) continue;
     const Index task = task_of[reply->worker];
     employ(reply->worker);
-    deliver(task, reply->fate.empty() ? outcome_from(reply->outcome) : lost_outcome(tasks[task], reply->fate));
+    deliver(task, reply->fate.empty() ? outcome_from(reply->outcome)
+                                      : lost_outcome(tasks[task], reply->culprit, reply->fate));
     ++done;
   }
 }

@@ -45,9 +45,13 @@ class RemoteWorkers : public Workers {
  protected:
   struct Reply {
     int worker;
-    std::string outcome;  ///< As bytes;
-    std::string fate;     ///< or else what became of the worker: "crashed (Aborted)".
+    std::string outcome;                 ///< As bytes;
+    std::string fate;                    ///< or else what became of the worker: "crashed (Aborted)",
+    const Component* culprit = nullptr;  ///< and the component that it was in, unless that is bundled.
   };
+
+  /// How many workers the current run employs. They are those with the lowest numbers.
+  [[nodiscard]] int busy_count() const { return busy_count_; }
 
   virtual void send(int worker, std::string_view task) = 0;
   /// Waits for a moment at most, so that a cancellation is seen.
@@ -55,6 +59,7 @@ class RemoteWorkers : public Workers {
 
  private:
   const Services& services_;
+  int busy_count_ = 1;
 };
 
 /// The loop of a worker process. Returns its exit status.

@@ -29,6 +29,7 @@ struct OptionValues {
   std::string config{};
   std::string kind{};
   std::vector<std::string> with{};
+  std::string data{};
   bool json = false;
   bool quiet = false;
 };

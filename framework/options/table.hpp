@@ -11,7 +11,7 @@ namespace taker::rows {
 
 inline constexpr Takers on_splits = compare | tune | curve;
 inline constexpr Takers on_data = on_splits | fit;
-inline constexpr Takers on_files = on_data | predict | assess | inspect;
+inline constexpr Takers on_files = on_data | predict | assess | inspect | plugin_check;
 inline constexpr Takers fitting = on_data | simulate | c_study;
 inline constexpr Takers loading = fitting | predict | assess | shatter | plugin_list | c_predict;
 inline constexpr Takers commands = ~(c_study | c_saving | c_predict);
@@ -85,23 +85,25 @@ inline constexpr auto table = std::to_array<Option>({
      .section = new_plugin, .value = "KIND", .help = "The kind of its component:", .names_a_kind = true},
     {.name = "with", .takers = plugin_check, .field = FOLDWISE_SETS(with),
      .section = checks, .value = "SPEC", .help = "Try a component with this setting, and not its defaults. Repeats."},
+    {.name = "data", .takers = plugin_check, .field = FOLDWISE_SETS(data),
+     .section = checks, .value = "FILE", .help = "Try the components on rows of this file, and not on made-up ones."},
 
     // The columns. The C API takes groups, times and weights as arrays, and its messages call them so.
-    {.name = "target", .takers = on_data | assess, .field = FOLDWISE_SETS(roles.target),
+    {.name = "target", .takers = on_data | assess | plugin_check, .field = FOLDWISE_SETS(roles.target),
      .section = columns, .value = "COL", .help = "What to predict. ARFF and LIBSVM files have a default.",
      .keyword = "targets"},
-    {.name = "features", .takers = on_data, .field = FOLDWISE_SETS(roles.features),
+    {.name = "features", .takers = on_data | plugin_check, .field = FOLDWISE_SETS(roles.features),
      .section = columns, .value = "COLS", .help = "The inputs. Default: all but ids, dates and free text."},
-    {.name = "drop", .takers = on_data, .field = FOLDWISE_SETS(roles.drop),
+    {.name = "drop", .takers = on_data | plugin_check, .field = FOLDWISE_SETS(roles.drop),
      .section = columns, .value = "COLS", .help = "Columns that are no inputs."},
     {.name = "categorical", .takers = on_data | c_study, .field = FOLDWISE_SETS(roles.categorical),
      .section = columns, .value = "COLS", .help = "Numbers that stand for categories."},
-    {.name = "group", .takers = on_data | assess, .field = FOLDWISE_SETS(roles.group),
+    {.name = "group", .takers = on_data | assess | plugin_check, .field = FOLDWISE_SETS(roles.group),
      .section = columns, .value = "COL", .help = "Rows that share a value stay on one side of every split.",
      .keyword = "groups"},
     {.name = "group-duplicates", .takers = on_data, .field = FOLDWISE_SETS(roles.group_duplicates),
      .section = columns, .help = "Rows with the same features stay on one side."},
-    {.name = "time", .takers = on_data, .field = FOLDWISE_SETS(roles.time),
+    {.name = "time", .takers = on_data | plugin_check, .field = FOLDWISE_SETS(roles.time),
      .section = columns, .value = "COL", .help = "No split trains on rows later than those it tests.",
      .keyword = "times"},
     {.name = "weight", .takers = on_data | assess, .field = FOLDWISE_SETS(roles.weight),
@@ -110,11 +112,11 @@ inline constexpr auto table = std::to_array<Option>({
      .section = columns, .value = "COL", .help = "Gives the outer folds."},
     {.name = "test", .takers = on_splits, .field = FOLDWISE_SETS(test),
      .section = columns, .value = "FILE", .help = "Rows to test on, in place of outer splits."},
-    {.name = "task", .takers = on_data | assess | c_study, .field = FOLDWISE_SETS(roles.task),
+    {.name = "task", .takers = on_data | assess | c_study | plugin_check, .field = FOLDWISE_SETS(roles.task),
      .section = columns, .value = "KIND",
      .help = "classification, regression or detect (default), which takes text, or two distinct numbers, for classes.",
      .words = "detect|classification|regression"},
-    {.name = "positive", .takers = on_data | assess | c_study, .field = FOLDWISE_SETS(roles.positive),
+    {.name = "positive", .takers = on_data | assess | c_study | plugin_check, .field = FOLDWISE_SETS(roles.positive),
      .section = columns, .value = "LABEL", .help = "Default: 1, true, yes or the like; else the rarer class."},
     {.name = "missing", .takers = on_data | assess, .field = FOLDWISE_SETS(roles.missing),
      .section = columns, .value = "RULE", .help = "impute (default), drop or error.", .words = "impute|drop|error"},

@@ -12,8 +12,13 @@ namespace foldwise {
 namespace {
 
 fw_status run_loop(const fw_context* context, Index count, fw_status (*body)(void*, Index), void* data) {
-  return bridge::guard(context,
-                       [&] { parallel_for(count, [&](Index index) { bridge::check(context, body(data, index)); }); });
+  const Suspect* caller = SuspectScope::current();
+  return bridge::guard(context, [&] {
+    parallel_for(count, [&](Index index) {
+      const SuspectScope scope(caller);
+      bridge::check(context, body(data, index));
+    });
+  });
 }
 
 }  // namespace
@@ -52,9 +57,14 @@ std::int32_t Call::is_cancelled(const fw_context* context) {
 
 const void* Call::query(const fw_context* context, const char* id) {
   static constexpr fw_split_service splitting{sizeof(fw_split_service), split};
-  static constexpr fw_parallel_service loops{sizeof(fw_parallel_service), run_loop};
+  static constexpr fw_parallel_service loops{sizeof(fw_parallel_service), run_loop, threads_allowed};
   if (std::string_view(id) == FW_SPLIT_SERVICE && of(context).services_.catalog != nullptr) return &splitting;
   return std::string_view(id) == FW_PARALLEL_SERVICE ? &loops : nullptr;
+}
+
+Index Call::threads_allowed(const fw_context* context) {
+  const int share = of(context).services_.threads;
+  return share > 0 ? share : thread_count();
 }
 
 fw_status Call::split(const fw_context* context, const char* spec, std::uint64_t seed, const fw_rows* rows,

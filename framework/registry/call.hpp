@@ -14,6 +14,7 @@ class Catalog;
 struct Services {
   const Catalog* catalog = nullptr;
   const std::atomic<bool>* cancel = nullptr;
+  int threads = 0;  ///< That one call may keep busy; 0 for all that a parallel loop may use.
 
   void throw_if_cancelled() const {
     if (cancel != nullptr && *cancel) throw Cancelled();
@@ -41,6 +42,7 @@ class Call {
   static void warn(const fw_context* context, const char* message);
   static std::int32_t is_cancelled(const fw_context* context);
   static const void* query(const fw_context* context, const char* id);
+  static Index threads_allowed(const fw_context* context);
   static fw_status split(const fw_context* context, const char* spec, std::uint64_t seed, const fw_rows* rows,
                          const Index* subset, Index subset_count, const fw_split_sink* sink);
 

@@ -1,8 +1,13 @@
 #include "registry/component.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
+
+#include <map>
 
 #include "registry/contract.hpp"
+#include "registry/guarded_call.hpp"
+#include "registry/guarded_loss.hpp"
+#include "system/digest.hpp"
 
 namespace foldwise {
 namespace {
@@ -38,6 +43,15 @@ Description describe(const fw_component& component) {
   return description;
 }
 
+/// Catalogs that load the same library share its components, and so must share their locks. Like the components, the
+/// locks last as long as the process.
+std::recursive_mutex& turn_of(const fw_component* table) {
+  static std::mutex mutex;
+  static auto* const turns = new std::map<const fw_component*, std::recursive_mutex>;
+  const std::lock_guard lock(mutex);
+  return (*turns)[table];
+}
+
 }  // namespace
 
 Component::Component(const fw_component* table, std::filesystem::path library, bool bundled)
@@ -45,15 +59,14 @@ Component::Component(const fw_component* table, std::filesystem::path library, b
   check_contract(table);
   kind_ = table->kind;
   description_ = describe(*table);
+  suspect_ = {fmt::format("the {} {} in {}", kind_, name(), library_.empty() ? "this program" : library_.string()),
+              Digest().add(kind_).add(name()).seed() | 1U};
+  if (has(can::serial)) turn_ = &turn_of(table);
 }
 
 CalledBy Component::called_by() const {
   const ComponentKind* kind = find_kind(kind_);
   return kind != nullptr ? kind->called_by : CalledBy::studies;
-}
-
-bool any_is_serial(std::span<const Component* const> components) {
-  return std::any_of(components.begin(), components.end(), [](const Component* one) { return one->has(can::serial); });
 }
 
 Instance::Instance(const Component& component, Setting setting, const Context& context) : component_(&component) {
@@ -63,8 +76,16 @@ Instance::Instance(const Component& component, Setting setting, const Context& c
   });
   const fw_setting c_setting{sizeof(fw_setting), values.data(), values.count()};
   fw_instance* object = nullptr;
-  bridge::check(context.c(), component.c()->configure(component.c(), context.c(), &c_setting, &object));
-  state_ = std::make_shared<const State>(State{std::move(setting), {object, component.c()->release}});
+  bridge::check(context.c(), status_of_call(component, context, [&] {
+                  return component.c()->configure(component.c(), context.c(), &c_setting, &object);
+                }));
+  const auto release = [&component](fw_instance* made) {
+    if (made != nullptr) component.enter([&] { component.c()->release(made); });
+  };
+  State state{std::move(setting), {object, release}};
+  if (component.kind() == Loss::kind && !component.bundled())
+    state.guarded_loss = std::make_shared<const GuardedLoss>(component, object);
+  state_ = std::make_shared<const State>(std::move(state));
 }
 
 }  // namespace foldwise

@@ -4,8 +4,12 @@
 #include <foldwise/context.hpp>
 #include <foldwise/description.hpp>
 #include <memory>
+#include <mutex>
+#include <optional>
 
 #include "kinds.hpp"
+#include "system/crashes.hpp"
+#include "system/threads.hpp"
 
 namespace foldwise {
 
@@ -25,10 +29,27 @@ class Component {
   [[nodiscard]] bool bundled() const { return bundled_; }
   [[nodiscard]] const fw_component* c() const { return table_; }
 
+  /// For messages: "the loss acme.loss in /plugins/acme.so".
+  [[nodiscard]] const std::string& title() const { return suspect_.title; }
+  [[nodiscard]] const Suspect& suspect() const { return suspect_; }
+
+  /// Runs `work`, which calls into the component; every such call goes through here. A crash is then laid at the door
+  /// of a component that is not bundled, and the calls of a serial one take turns.
+  template <class Work>
+  void enter(const Work& work) const {
+    std::optional<SuspectScope> scope;
+    if (!bundled_) scope.emplace(&suspect_);
+    if (turn_ == nullptr) return work();
+    const std::lock_guard lock(*turn_);
+    without_other_work(std::cref(work));
+  }
+
   /// The table of an interface or extension, or null.
   template <class Table>
   [[nodiscard]] const Table* query(const char* id) const {
-    return static_cast<const Table*>(table_->query(table_, id));
+    const void* table = nullptr;
+    enter([&] { table = table_->query(table_, id); });
+    return static_cast<const Table*>(table);
   }
 
   [[nodiscard]] bool offers(const char* id) const { return query<void>(id) != nullptr; }
@@ -39,10 +60,11 @@ class Component {
   Description description_;
   std::filesystem::path library_;
   bool bundled_;
+  Suspect suspect_;
+  std::recursive_mutex* turn_ = nullptr;  ///< Of a serial component. A splitter may ask the host for itself.
 };
 
-/// Whether one of them cannot bear two calls at once.
-bool any_is_serial(std::span<const Component* const> components);
+class GuardedLoss;
 
 /// A component with a setting. Copies share the plugin's object.
 class Instance {
@@ -52,11 +74,14 @@ class Instance {
   [[nodiscard]] const Component& component() const { return *component_; }
   [[nodiscard]] const Setting& setting() const { return state_->setting; }
   [[nodiscard]] const fw_instance* c() const { return state_->object.get(); }
+  /// Null unless it is a loss that is not bundled.
+  [[nodiscard]] const GuardedLoss* guarded_loss() const { return state_->guarded_loss.get(); }
 
  private:
   struct State {
     Setting setting;
-    std::unique_ptr<fw_instance, void (*)(fw_instance*)> object;
+    std::shared_ptr<fw_instance> object;
+    std::shared_ptr<const GuardedLoss> guarded_loss;
   };
 
   const Component* component_;

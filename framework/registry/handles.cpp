@@ -2,18 +2,23 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
+#include "registry/answers.hpp"
+#include "registry/guarded_call.hpp"
+#include "registry/leaks.hpp"
 #include "registry/splitting.hpp"
 
 namespace foldwise {
 namespace {
 
-using bridge::check;
 using bridge::PointerArray;
 using bridge::to_c;
 
 /// The C form of a design, with the structs that it points to.
 struct DesignArguments {
-  explicit DesignArguments(const Design& given)
+  DesignArguments(const Design& given, const LossHandle& loss)
       : rows(to_c(given.rows)),
         splits(given.splits, [](const Split& split) { return to_c(split); }),
         design{sizeof(fw_design),
@@ -21,8 +26,8 @@ struct DesignArguments {
                splits.data(),
                splits.count(),
                given.splits_given ? 1 : 0,
-               given.loss.c_component(),
-               given.loss.c_instance(),
+               loss.c_component(),
+               loss.c_instance(),
                given.level} {}
 
   fw_rows rows;
@@ -46,14 +51,42 @@ class OutcomeArguments {
   PointerArray<fw_outcome> outcomes_;
 };
 
-Splits plan_of(const Instance& planner, const Design& design, const Context& context) {
-  const auto* table = planner.component().query<fw_plan>(FW_PLAN);
+/// Calls into an estimator or a comparison with the C form of a design.
+///
+/// One that is not bundled is given the loss itself and not its guard, since it may ask the loss for a table that the
+/// host does not know. A serial loss is then kept for it alone, on one thread, throughout the call.
+template <class Function>
+fw_status call_with_design(const Component& planner, const Design& design, const Context& context,
+                           const Function& function) {
+  const GuardedLoss* guard = planner.bundled() ? nullptr : GuardedLoss::behind(design.loss);
+  const DesignArguments arguments(design, guard != nullptr ? guard->unguarded() : design.loss);
+  fw_status status = FW_OK;
+  const auto call = [&] { status = status_of_call(planner, context, [&] { return function(&arguments.design); }); };
+  if (guard != nullptr && design.loss.has(can::serial)) {
+    guard->component().enter([&] { with_threads(1, call); });
+  } else {
+    call();
+  }
+  return status;
+}
+
+Splits plan_of(const Instance& instance, const Design& design, const Context& context) {
+  const Component& planner = instance.component();
+  const auto* table = planner.query<fw_plan>(FW_PLAN);
   if (table == nullptr) return {};
-  const DesignArguments arguments(design);
   Splits splits = bridge::collect_splits(context.c(), [&](const fw_split_sink* sink) {
-    return table->plan(planner.c(), context.c(), &arguments.design, sink);
+    const fw_status status = call_with_design(planner, design, context, [&](const fw_design* given) {
+      return table->plan(instance.c(), context.c(), given, sink);
+    });
+    // A refusal goes on as it is, for the study to put in front of it the option that chose the planner.
+    if (status != FW_INVALID) throw_if_failed(planner, context, status);
+    return status;
   });
-  require_sound(splits, design.rows.count(), planner.component().name());
+  require_sound(splits, design.rows.count(), planner);
+  if (splits.empty() || planner.bundled()) return splits;
+  if (std::all_of(splits.begin(), splits.end(), [](const Split& split) { return split.auxiliary; }))
+    throw Breach(planner, "planned only auxiliary splits, which leaves no error to report");
+  require_no_leak(splits, design.rows, planner, design.splits);
   return splits;
 }
 
@@ -75,10 +108,14 @@ std::vector<Rating> CriterionHandle::rate(const Candidates& candidates, const Co
                        rating->extras != nullptr ? bridge::from_c(*rating->extras) : NamedNumbers{}});
   });
   const auto sink = keep.as<fw_rating_sink>();
-  check(context.c(), component().query<fw_criterion>(FW_CRITERION)->rate(instance().c(), context.c(), &given, &sink));
-  if (ratings.size() != candidates.facts.size()) {
-    throw Failure(fmt::format("the criterion {} rated {} of {} candidates", component().name(), ratings.size(),
-                              candidates.facts.size()));
+  const auto* table = component().query<fw_criterion>(FW_CRITERION);
+  guarded_call(component(), context, [&] { return table->rate(instance().c(), context.c(), &given, &sink); });
+  if (ratings.size() != candidates.facts.size())
+    throw Breach(component(), fmt::format("rated {} of {} candidates", ratings.size(), candidates.facts.size()));
+  for (const Rating& rating : ratings) {
+    check_answer(component(), rating);
+    if (std::isnan(rating.value) && rating.reason.empty())
+      context.warn(component().title() + " gave neither a value nor a reason for a candidate");
   }
   return ratings;
 }
@@ -88,13 +125,17 @@ Splits EstimatorHandle::plan(const Design& design, const Context& context) const
 }
 
 Estimate EstimatorHandle::estimate(const Design& design, Outcomes outcomes, const Context& context) const {
-  const DesignArguments arguments(design);
+  const auto* table = component().query<fw_estimator>(FW_ESTIMATOR);
+  const OutcomeArguments arguments(outcomes);
   fw_estimate found{sizeof(fw_estimate), undefined, undefined, undefined, undefined, FW_ESTIMAND_EXPECTED_RISK};
-  check(context.c(),
-        component()
-            .query<fw_estimator>(FW_ESTIMATOR)
-            ->estimate(instance().c(), context.c(), &arguments.design, OutcomeArguments(outcomes).data(), &found));
-  return {found.value, found.standard_error, found.low, found.high, static_cast<Estimand>(found.estimand)};
+  const fw_status status = call_with_design(component(), design, context, [&](const fw_design* given) {
+    return table->estimate(instance().c(), context.c(), given, arguments.data(), &found);
+  });
+  throw_if_failed(component(), context, status);
+  const Estimate estimate{found.value, found.standard_error, found.low, found.high,
+                          static_cast<Estimand>(found.estimand)};
+  if (!component().bundled()) check_answer(component(), estimate);
+  return estimate;
 }
 
 Splits ComparisonHandle::plan(const Design& design, const Context& context) const {
@@ -102,34 +143,43 @@ Splits ComparisonHandle::plan(const Design& design, const Context& context) cons
 }
 
 Difference ComparisonHandle::compare(const Design& design, Outcomes a, Outcomes b, const Context& context) const {
-  const DesignArguments arguments(design);
+  const auto* table = component().query<fw_comparison>(FW_COMPARISON);
+  const OutcomeArguments of_a(a);
+  const OutcomeArguments of_b(b);
   fw_difference found{sizeof(fw_difference), undefined, undefined, undefined, undefined, 0};
   NamedNumbers extras;
   bridge::Callback keep(context.c(), [&](const char* name, double value) { extras.emplace_back(name, value); });
   const auto sink = keep.as<fw_number_sink>();
-  check(context.c(), component()
-                         .query<fw_comparison>(FW_COMPARISON)
-                         ->compare(instance().c(), context.c(), &arguments.design, OutcomeArguments(a).data(),
-                                   OutcomeArguments(b).data(), &found, &sink));
-  return {found.value, found.low, found.high, found.p, found.distinct != 0, extras};
+  const fw_status status = call_with_design(component(), design, context, [&](const fw_design* given) {
+    return table->compare(instance().c(), context.c(), given, of_a.data(), of_b.data(), &found, &sink);
+  });
+  throw_if_failed(component(), context, status);
+  Difference difference{found.value, found.low, found.high, found.p, found.distinct != 0, extras};
+  if (!component().bundled()) check_answer(component(), difference);
+  return difference;
 }
 
 Shape GeneratorHandle::shape() const {
+  const auto* table = component().query<fw_generator>(FW_GENERATOR);
   Shape found;
-  component().query<fw_generator>(FW_GENERATOR)->shape(instance().c(), &found.column_count, &found.class_count);
+  component().enter([&] { table->shape(instance().c(), &found.column_count, &found.class_count); });
+  check_answer(component(), found);
   return found;
 }
 
 void GeneratorHandle::draw(std::span<double> features, std::span<double> targets, const Context& context) const {
-  check(context.c(), component()
-                         .query<fw_generator>(FW_GENERATOR)
-                         ->draw(instance().c(), context.c(), std::ssize(targets), features.data(), targets.data()));
+  const auto* table = component().query<fw_generator>(FW_GENERATOR);
+  guarded_call(component(), context, [&] {
+    return table->draw(instance().c(), context.c(), std::ssize(targets), features.data(), targets.data());
+  });
+  check_draw(component(), shape(), features, targets);
 }
 
 void GeneratorHandle::truth(const Matrix& features, std::span<double> truth, const Context& context) const {
+  const auto* table = component().query<fw_generator>(FW_GENERATOR);
   const fw_matrix matrix = to_c(features);
-  check(context.c(),
-        component().query<fw_generator>(FW_GENERATOR)->truth(instance().c(), context.c(), &matrix, truth.data()));
+  guarded_call(component(), context, [&] { return table->truth(instance().c(), context.c(), &matrix, truth.data()); });
+  if (!component().bundled()) check_truth(component(), shape(), truth);
 }
 
 }  // namespace foldwise

@@ -6,11 +6,15 @@
 #include <foldwise/inference.hpp>
 
 #include "registry/component.hpp"
+#include "registry/guarded_loss.hpp"
 
 namespace foldwise {
 
 /// Valid as long as `instance`, or a copy of it, is.
-inline LossHandle as_loss(const Instance& instance) { return {instance.component().c(), instance.c()}; }
+inline LossHandle as_loss(const Instance& instance) {
+  if (const GuardedLoss* guard = instance.guarded_loss()) return guard->handle();
+  return {instance.component().c(), instance.c()};
+}
 
 /// Owns the instance behind an interface.
 template <class Interface>

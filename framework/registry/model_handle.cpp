@@ -4,11 +4,11 @@
 #include <foldwise/abi/shortcuts.h>
 
 #include "registry/call.hpp"
+#include "registry/guarded_call.hpp"
 
 namespace foldwise {
 namespace {
 
-using bridge::check;
 using bridge::to_c;
 
 const fw_model_state& state_table(const Component& model) {
@@ -20,12 +20,18 @@ const fw_model_state& state_table(const Component& model) {
 class FittedHandle final : public Fitted {
  public:
   FittedHandle(const Component& model, fw_fitted* fitted)
-      : model_(model), table_(*model.query<fw_model>(FW_MODEL)), fitted_(fitted, table_.release) {}
+      : model_(model), table_(*model.query<fw_model>(FW_MODEL)), fitted_(fitted) {}
+  FittedHandle(const FittedHandle&) = delete;
+  FittedHandle& operator=(const FittedHandle&) = delete;
+
+  ~FittedHandle() override {
+    if (fitted_ != nullptr) model_.enter([&] { table_.release(fitted_); });
+  }
 
   void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) override {
     const fw_matrix c_features = to_c(features);
     const fw_predictions c_predictions = to_c(predictions);
-    check(context.c(), table_.predict(fitted_.get(), context.c(), &c_features, &c_predictions));
+    guarded_call(model_, context, [&] { return table_.predict(fitted_, context.c(), &c_features, &c_predictions); });
   }
 
   [[nodiscard]] NamedNumbers facts() const override {
@@ -46,7 +52,8 @@ class FittedHandle final : public Fitted {
     bridge::Callback keep(context,
                           [&](const void* part, Index count) { bytes.append(static_cast<const char*>(part), count); });
     const auto sink = keep.as<fw_byte_sink>();
-    check(context, state_table(model_).save(fitted_.get(), context, &sink));
+    const fw_model_state& table = state_table(model_);
+    guarded_call(model_, call, [&] { return table.save(fitted_, context, &sink); });
     state.write(bytes);
   }
 
@@ -58,13 +65,13 @@ class FittedHandle final : public Fitted {
     NamedNumbers found;
     bridge::Callback keep(context, [&](const char* name, double value) { found.emplace_back(name, value); });
     const auto sink = keep.as<fw_number_sink>();
-    check(context, report(fitted_.get(), context, &sink));
+    guarded_call(model_, call, [&] { return report(fitted_, context, &sink); });
     return found;
   }
 
   const Component& model_;
   const fw_model& table_;
-  std::unique_ptr<fw_fitted, void (*)(fw_fitted*)> fitted_;
+  fw_fitted* fitted_;
 };
 
 /// The C form of a training set, with the structs that it points to.
@@ -91,7 +98,7 @@ void call_shortcut(std::span<const ModelHandle> models, const CellSink& cells, c
     cells(setting, split, bridge::from_c(*predictions));
   });
   const auto sink = keep.template as<fw_cell_sink>();
-  check(context.c(), shortcut(instances.data(), &sink));
+  guarded_call(models.front().instance().component(), context, [&] { return shortcut(instances.data(), &sink); });
 }
 
 }  // namespace
@@ -100,7 +107,8 @@ std::unique_ptr<Fitted> ModelHandle::fit(const TrainingSet& training, const Cont
   const TrainingArguments arguments(training);
   const Component& model = instance_.component();
   fw_fitted* fitted = nullptr;
-  check(context.c(), model.query<fw_model>(FW_MODEL)->fit(instance_.c(), context.c(), &arguments.set, &fitted));
+  const auto* table = model.query<fw_model>(FW_MODEL);
+  guarded_call(model, context, [&] { return table->fit(instance_.c(), context.c(), &arguments.set, &fitted); });
   return std::make_unique<FittedHandle>(model, fitted);
 }
 
@@ -114,7 +122,7 @@ std::unique_ptr<Fitted> ModelHandle::load(const SavedState& state, const Context
   const fw_state c_state{sizeof(fw_state),        state.version,      state.bytes.data(),
                          std::ssize(state.bytes), state.column_count, state.class_count};
   fw_fitted* fitted = nullptr;
-  check(context.c(), table.load(instance_.c(), context.c(), &c_state, &fitted));
+  guarded_call(model, context, [&] { return table.load(instance_.c(), context.c(), &c_state, &fitted); });
   return std::make_unique<FittedHandle>(model, fitted);
 }
 

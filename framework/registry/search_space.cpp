@@ -6,6 +6,7 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "registry/guarded_call.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -83,7 +84,8 @@ std::vector<Value> SearchSpace::values_for(const DataSummary& data, const Parame
   bridge::Callback keep(
       context.c(), [&](const char* /*name*/, double number) { values.push_back(numeric_value(parameter, number)); });
   const auto sink = keep.as<fw_number_sink>();
-  bridge::check(context.c(), table->search(component_->c(), context.c(), parameter.name.c_str(), &data, &sink));
+  guarded_call(*component_, context,
+               [&] { return table->search(component_->c(), context.c(), parameter.name.c_str(), &data, &sink); });
   return values;
 }
 

@@ -7,6 +7,8 @@
 
 #include "defaults.hpp"
 #include "options/messages.hpp"
+#include "registry/guarded_call.hpp"
+#include "registry/leaks.hpp"
 
 namespace foldwise {
 namespace {
@@ -33,19 +35,32 @@ void require_honoured(const Component& splitter, const Rows& rows) {
 
 }  // namespace
 
+Splits unchecked_splits(const Instance& splitter, const Rows& rows, const Context& context) {
+  const fw_rows c_rows = bridge::to_c(rows);
+  const auto* table = splitter.component().query<fw_splitter>(FW_SPLITTER);
+  return bridge::collect_splits(context.c(), [&](const fw_split_sink* sink) {
+    guarded_call(splitter.component(), context, [&] { return table->split(splitter.c(), context.c(), &c_rows, sink); });
+    return FW_OK;
+  });
+}
+
 Splits draw_splits(const Instance& splitter, const Rows& rows, const Context& context) {
   Rows shown = rows;
   if (rows.groups.empty() && distinct_count(rows.ids) < std::ssize(rows.ids)) shown.groups = rows.ids;
   const Component& component = splitter.component();
   require_honoured(component, shown);
 
-  const fw_rows c_rows = bridge::to_c(shown);
-  Splits splits = bridge::collect_splits(context.c(), [&](const fw_split_sink* sink) {
-    return component.query<fw_splitter>(FW_SPLITTER)->split(splitter.c(), context.c(), &c_rows, sink);
-  });
-  if (splits.empty()) throw Failure(fmt::format("the splitter {} gave no split", component.name()));
-  for (Split& split : splits) split.auxiliary = false;
-  require_sound(splits, rows.count(), component.name());
+  Splits splits = unchecked_splits(splitter, shown, context);
+  if (splits.empty()) throw Breach(component, "gave no split");
+  // Studies take the repeat numbered 0 for the first, so one must have that number.
+  const Index first_tag =
+      std::min_element(splits.begin(), splits.end(), [](const Split& a, const Split& b) { return a.tag < b.tag; })->tag;
+  for (Split& split : splits) {
+    split.tag -= first_tag;
+    split.auxiliary = false;
+  }
+  require_sound(splits, rows.count(), component);
+  if (!component.bundled()) require_no_leak(splits, shown, component);
   return splits;
 }
 
@@ -73,23 +88,23 @@ void require_in_range(std::span<const Index> positions, Index row_count, std::st
   }
 }
 
-void require_sound(const Splits& splits, Index row_count, std::string_view source) {
+void require_sound(const Splits& splits, Index row_count, const Component& source) {
   std::vector<const Split*> tested_by(row_count);
   for (const Split& split : splits) {
-    require_in_range(split.test, row_count, source);
+    require_in_range(split.test, row_count, source.title());
     if (split.test.empty() || split.training_count(row_count) <= 0) {
-      throw Failure(fmt::format("{} gave a split with no training or no test rows", source));
+      throw Breach(source, "gave a split with no training or no test rows");
     }
     for (const Index row : split.test) {
       if (std::exchange(tested_by[row], &split) == &split) {
-        throw Failure(fmt::format("{} gave a split that tests row {} twice", source, row));
+        throw Breach(source, fmt::format("gave a split that tests row {} twice", row));
       }
     }
     if (!split.training) continue;
-    require_in_range(*split.training, row_count, source);
+    require_in_range(*split.training, row_count, source.title());
     for (const Index row : *split.training) {
       if (tested_by[row] == &split && !split.auxiliary) {
-        throw Failure(fmt::format("{} gave a split that both trains and tests on row {}", source, row));
+        throw Breach(source, fmt::format("gave a split that both trains and tests on row {}", row));
       }
     }
   }

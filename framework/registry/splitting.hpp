@@ -7,8 +7,12 @@
 
 namespace foldwise {
 
-/// Copies of one row stay on one side. Throws InvalidInput if the splitter cannot honour the rows' groups or times.
+/// Copies of one row stay on one side. Throws InvalidInput if the splitter cannot honour the rows' groups or times,
+/// and Breach if it says that it can but does not.
 Splits draw_splits(const Instance& splitter, const Rows& rows, const Context& context);
+
+/// Whatever the splitter gives for exactly these rows.
+Splits unchecked_splits(const Instance& splitter, const Rows& rows, const Context& context);
 
 /// How many pieces a splitter can deal out: groups, else distinct rows.
 Index unit_count(const Rows& rows);
@@ -25,7 +29,7 @@ Split within(std::span<const Index> positions, const Split& split);
 /// Throws Failure, naming `source`, unless every position is below `row_count`.
 void require_in_range(std::span<const Index> positions, Index row_count, std::string_view source);
 
-/// Throws Failure unless each split is in range and has rows on both sides, which only an auxiliary one may share.
-void require_sound(const Splits& splits, Index row_count, std::string_view source);
+/// Throws Breach unless each split is in range and has rows on both sides, which only an auxiliary one may share.
+void require_sound(const Splits& splits, Index row_count, const Component& source);
 
 }  // namespace foldwise

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "registry/ranges.hpp"
 #include "system/files.hpp"
 #include "text/numbers.hpp"
 #include "text/parameters.hpp"
@@ -103,11 +104,9 @@ std::vector<Value> parse_values(const Parameter& parameter, std::string_view tex
 }
 
 Value numeric_value(const Parameter& parameter, double number) {
-  const Range& range = parameter.range;
-  const bool inside = (range.excludes_low ? number > range.low : number >= range.low) &&
-                      (range.excludes_high ? number < range.high : number <= range.high);
   const bool whole = number == std::floor(number) && std::abs(number) <= 0x1p53;
-  if (!inside || !std::isfinite(number) || (parameter.type == ParameterType::integer && !whole)) {
+  if (!contains(parameter.range, number) || !std::isfinite(number) ||
+      (parameter.type == ParameterType::integer && !whole)) {
     refuse(parameter, exact_text(number));
   }
   return {.name = parameter.name, .number = number, .text = exact_text(number)};

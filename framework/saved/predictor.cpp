@@ -56,7 +56,11 @@ PredictionStore Predictor::predict(const FeatureStore& features) const {
   load();
   const Call call(services_);
   PredictionStore predictions = fitted_->predict(features, asked_, call);
-  require_valid(predictions.view(), features.row_count(), std::ssize(file_.schema.classes), asked_);
+  try {
+    require_valid(predictions.view(), features.row_count(), std::ssize(file_.schema.classes), asked_);
+  } catch (const Failure& fault) {
+    throw Failure(fmt::format("{} failed: {}", catalog_->at("model", file_.model.first).title(), fault.what()));
+  }
 
   if (file_.outputs.scores && !asked_.scores) add_scores(predictions);
   if (!std::isnan(file_.threshold)) apply_threshold(file_.threshold, predictions);

@@ -27,15 +27,6 @@ std::shared_ptr<Data> draw_data(const GeneratorHandle& generator, const Services
     generator.draw(std::span(features).subspan(first * shape.column_count), std::span(targets).subspan(first),
                    Call(services, Digest().add(seed).add("draw").add(&rows - parts.data()).seed()));
   }
-  const auto is_sound = [&](double target) {
-    return shape.class_count == 0
-               ? std::isfinite(target)
-               : target >= 0 && target < static_cast<double>(shape.class_count) && target == std::floor(target);
-  };
-  if (shape.column_count < 1 || !std::all_of(targets.begin(), targets.end(), is_sound)) {
-    throw Failure(
-        fmt::format("the generator {} drew no input, or a target that cannot be", generator.component().name()));
-  }
   return synthetic_data(std::move(features), std::move(targets), shape.class_count);
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -14,6 +15,7 @@
 #include <csignal>
 #include <cstring>
 #include <foldwise/errors.hpp>
+#include <utility>
 
 #include "options/messages.hpp"
 
@@ -32,9 +34,21 @@ bool receive_all(int socket, char* bytes, std::size_t size) {
 }
 
 /// A copy whose number cannot collide with those that the child is promised.
-Descriptor raised(int descriptor) { return Descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, child_file + 1)); }
+Descriptor raised(int descriptor) { return Descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, child_record + 1)); }
+
+std::string crashed_with(int signal) {
+  const char* cause = sigdescr_np(signal);
+  return fmt::format("crashed ({})", cause != nullptr ? cause : "unknown signal");
+}
 
 }  // namespace
+
+double RunningClock::seconds() {
+  constexpr double longest_gap = 0.1;
+  const auto now = std::chrono::steady_clock::now();
+  return seconds_ +=
+         std::min(std::chrono::duration<double>(now - std::exchange(last_reading_, now)).count(), longest_gap);
+}
 
 bool send_message(int socket, std::string_view message) {
   const std::uint64_t size = message.size();
@@ -63,6 +77,8 @@ Process::Process(const std::filesystem::path& program, std::vector<std::string> 
   channel_ = Descriptor(ends[0]);
   const Descriptor far_end = raised(Descriptor(ends[1]).get());
   const Descriptor lent = raised(lent_file);
+  const Descriptor record = raised(Descriptor(memfd_create("foldwise-record", MFD_CLOEXEC)).get());
+  record_.emplace(record);
 
   arguments.insert(arguments.begin(), program.string());
   std::vector<char*> words(arguments.size() + 1);
@@ -73,6 +89,7 @@ Process::Process(const std::filesystem::path& program, std::vector<std::string> 
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, far_end.get(), child_channel);
+  posix_spawn_file_actions_adddup2(&actions, record.get(), child_record);
   if (lent) posix_spawn_file_actions_adddup2(&actions, lent.get(), child_file);
   const int error = posix_spawn(&id_, program.c_str(), &actions, nullptr, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
@@ -84,24 +101,29 @@ Process::~Process() { finish(); }
 
 std::optional<std::string> Process::receive_within(double seconds) const {
   pollfd wanted{channel(), POLLIN, 0};
-  int ready = 0;
-  while ((ready = poll(&wanted, 1, static_cast<int>(seconds * 1000))) < 0 && errno == EINTR) {
+  for (RunningClock clock; clock.seconds() < seconds;) {
+    if (poll(&wanted, 1, RunningClock::tick_milliseconds) > 0) return receive_message(channel());
   }
-  return ready > 0 ? receive_message(channel()) : std::nullopt;
+  return std::nullopt;
 }
 
 std::string Process::finish() {
   if (id_ < 0) return "has ended";
-  // A child that is already on its way out keeps its own status.
-  kill(id_, SIGKILL);
+  const pid_t id = std::exchange(id_, -1);
   int status = 0;
-  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+  pid_t ended = waitpid(id, &status, WNOHANG);
+  if (ended == 0) {
+    // A child that is already on its way out keeps its own status.
+    kill(id, SIGKILL);
+    while ((ended = waitpid(id, &status, 0)) < 0 && errno == EINTR) {
+    }
   }
-  id_ = -1;
+  // If the program ignores SIGCHLD, or waits for all children itself, the status is gone.
+  if (ended < 0 && record_->signal() != 0) return crashed_with(record_->signal());
+  if (ended < 0) return "exited or was killed; which of the two is lost when a program ignores or handles SIGCHLD";
   if (!WIFSIGNALED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
   if (WTERMSIG(status) == SIGKILL) return "was killed, perhaps for want of memory or time";
-  const char* cause = sigdescr_np(WTERMSIG(status));
-  return fmt::format("crashed ({})", cause != nullptr ? cause : "unknown signal");
+  return crashed_with(WTERMSIG(status));
 }
 
 void bind_to_parent() {
@@ -110,6 +132,7 @@ void bind_to_parent() {
   if (poll(&channel, 1, 0) > 0) _exit(1);  // The parent went before the request took hold.
   std::signal(SIGINT, SIG_IGN);
   fcntl(child_channel, F_SETFD, FD_CLOEXEC);
+  record_crashes(Descriptor(child_record));
   // When memory runs out the kernel should take a worker, which can be replaced, and not the parent.
   write_all(Descriptor(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC)).get(), "1000");
 }

@@ -58,6 +58,8 @@ void with_threads(int jobs, const std::function<void()>& work) {
   tbb::task_arena(jobs > 0 ? std::min(jobs, core_count()) : core_count()).execute(work);
 }
 
+void without_other_work(const std::function<void()>& work) { tbb::this_task_arena::isolate(work); }
+
 void parallel_for(Index count, const std::function<void(Index)>& body, int lanes) {
   const Index threads = count > 1 ? std::min<Index>({count, thread_count(), lanes > 0 ? lanes : count}) : 1;
   if (threads == 1) {

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <foldwise/splitter.hpp>
 #include <future>
 #include <map>
 
 #include "kinds.hpp"
 #include "options/messages.hpp"
+#include "registry/guarded_call.hpp"
+#include "registry/guarded_loss.hpp"
+#include "registry/ranges.hpp"
 #include "system/threads.hpp"
 
 namespace foldwise {
@@ -26,6 +30,9 @@ void check_declarations(const Subject& subject) {
   expect(kind == nullptr || !kind->declares_tasks ||
              (description.capabilities & (can::regression | can::classification)) != 0,
          "it declares no task: add regression, binary or multiclass to its capabilities");
+  expect(subject.component.kind() != Loss::kind || !description.has(can::regression) ||
+             (description.capabilities & (can::scores | can::probabilities)) == 0,
+         "it declares regression, and that it needs scores or probabilities, which only classes have");
 }
 
 void check_same_seed(const Subject& subject, const Exercise& exercise) {
@@ -42,9 +49,9 @@ void check_concurrency(const Subject& subject, const Exercise& exercise) {
   if (subject.component.has(can::serial)) throw Skip{"it declares that its calls must not overlap"};
   for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
     const auto answer = [&](Index variant) {
-      return exercise(subject, instance,
-                      Specimen(std::ssize(specimen.targets), specimen.columns, specimen.class_count, variant),
-                      Call(subject.services, seed + variant));
+      const Indices all = first_indices(specimen.rows().count());
+      const Specimen later_rows = specimen.subset(std::span(all).subspan(std::min(variant, std::ssize(all) - 1)));
+      return exercise(subject, instance, later_rows, Call(subject.services, seed + variant));
     };
     std::vector<std::vector<double>> alone;
     for (Index variant = 0; variant < 4; ++variant) alone.push_back(answer(variant));
@@ -72,6 +79,28 @@ void check_inputs(const Subject& subject, const Exercise& exercise) {
   });
 }
 
+/// Made-up targets are moved into the domain of a loss. Real ones that lie outside it are the user's to know of.
+void suit_targets(const Instance& instance, Specimen& specimen) {
+  if (instance.guarded_loss() == nullptr || specimen.class_count > 0) return;
+  const Range& domain = instance.guarded_loss()->domain().targets;
+  for (double& target : specimen.targets) {
+    if (specimen.made_up) target = moved_into(domain, target);
+    if (!contains(domain, target))
+      throw Skip{compose("it needs each target to be {}, but [data] has {}", range_text(domain), target)};
+  }
+}
+
+/// A wrong answer is left to the checks of its kind, so that one fault fails one check.
+Check for_sound_answers(const char* name, void (*check)(const Subject&, const Exercise&), const Exercise& exercise) {
+  return {name, [=](const Subject& subject) {
+            try {
+              check(subject, exercise);
+            } catch (const Breach&) {
+              throw Skip{"the host refuses its answers, as a later check shows"};
+            }
+          }};
+}
+
 }  // namespace
 
 void expect(bool holds, const std::string& fault) {
@@ -80,6 +109,18 @@ void expect(bool holds, const std::string& fault) {
 
 void Subject::needs(Capabilities capability, const char* name) const {
   if (!component.has(capability)) throw Skip{std::string("it does not declare ") + name};
+}
+
+std::vector<Specimen> Subject::specimens() const {
+  const Indices class_counts = class_counts_of(component.description());
+  if (excerpt &&
+      (component.kind() == Splitter::kind ||
+       std::count(class_counts.begin(), class_counts.end(), std::min<Index>(std::ssize(excerpt->classes), 3)) > 0)) {
+    return {Specimen(*excerpt)};
+  }
+  std::vector<Specimen> made_up;
+  for (const Index classes : class_counts) made_up.emplace_back(120, 4, classes);
+  return made_up;
 }
 
 std::vector<Instance> Subject::instances(const Specimen& specimen) const {
@@ -105,9 +146,10 @@ std::vector<Instance> Subject::instances(const Specimen& specimen) const {
 }
 
 void for_each_case(const Subject& subject, const std::function<void(const Instance&, Specimen&)>& body) {
-  for (const Index classes : class_counts_of(subject.component.description())) {
-    for (const Instance& instance : subject.instances(Specimen(120, 4, classes))) {
-      Specimen specimen(120, 4, classes);
+  for (const Specimen& original : subject.specimens()) {
+    for (const Instance& instance : subject.instances(original)) {
+      Specimen specimen = original;
+      suit_targets(instance, specimen);
       body(instance, specimen);
     }
   }
@@ -143,8 +185,7 @@ std::vector<Check> checks_for(const std::string& kind) {
   for (const auto& [name, check] : {std::pair{"same-seed", &check_same_seed},
                                     {"concurrent-use", &check_concurrency},
                                     {"inputs-untouched", &check_inputs}}) {
-    checks.push_back(
-        {name, [check = check, exercise = syllabus.exercise](const Subject& subject) { check(subject, exercise); }});
+    checks.push_back(for_sound_answers(name, check, syllabus.exercise));
   }
   checks.insert(checks.end(), syllabus.checks.begin(), syllabus.checks.end());
   return checks;

@@ -17,9 +17,12 @@ struct Skip {
 /// The component under test.
 struct Subject {
   const Component& component;
-  const Services& services;  ///< With the bundled components, for what it may ask of the host.
-  std::string spec;          ///< From the user, for a component that has a parameter with no default.
+  const Services& services;               ///< With the bundled components, for what it may ask of the host.
+  std::string spec;                       ///< From the user, for a component that has a parameter with no default.
+  const std::optional<Excerpt>& excerpt;  ///< Of the user's file, if one was given.
 
+  /// The user's rows if it suits them, and otherwise made-up ones for each task that it declares.
+  [[nodiscard]] std::vector<Specimen> specimens() const;
   /// A few settings from its default search, if it has one.
   [[nodiscard]] std::vector<Instance> instances(const Specimen& specimen) const;
   void needs(Capabilities capability, const char* name) const;
@@ -56,7 +59,7 @@ std::vector<Check> checks_for(const std::string& kind);
 /// Throws Failure.
 void expect(bool holds, const std::string& fault);
 
-/// Calls `body` for each task that the subject declares, and each of its instances.
+/// Calls `body` for each specimen of the subject, and each of its instances.
 void for_each_case(const Subject& subject, const std::function<void(const Instance&, Specimen&)>& body);
 
 /// The largest difference, relative to the larger of 1 and the values' size. NaN equals only NaN.

@@ -1,6 +1,5 @@
 #include <cmath>
 
-#include "pipeline/outputs.hpp"
 #include "registry/handles.hpp"
 #include "validator/checks.hpp"
 
@@ -25,8 +24,6 @@ void judge_draws(const Instance& generator, std::span<const double> numbers) {
   const Shape shape = GeneratorHandle(generator).shape();
   const Index rows = std::ssize(numbers) / (1 + shape.truth_width());
   const Matrix truth{numbers.data() + rows, rows, shape.truth_width()};
-  const std::span<const double> probabilities = numbers.subspan(shape.class_count > 0 ? rows : numbers.size());
-  require_valid({shape.class_count, numbers.first(rows), {}, probabilities}, rows, shape.class_count, {});
   double excess = 0;
   double variance = 0;
   for (Index row = 0; row < rows; ++row) {

@@ -76,25 +76,47 @@ std::vector<double> compare(const Subject& subject, const Instance& instance, co
   return numbers;
 }
 
+/// Plans on grouped rows, and on rows in time order, for the host's own checks to judge. A refusal is no fault.
+template <class Method>
+void check_plan(const Subject& subject) {
+  for_each_case(subject, [&](const Instance& instance, const Specimen& original) {
+    const Call call(subject.services);
+    const Instance loss = subject.services.catalog->configure("loss", defaults::counting_loss, call);
+    for (const bool timed : {false, true}) {
+      Specimen specimen = original;
+      timed ? specimen.add_times() : specimen.add_groups();
+      const Splits splits = call.context().split("", 1, specimen.rows());
+      try {
+        std::ignore = Method(instance).plan({specimen.rows(), splits, false, as_loss(loss), 0.95}, call);
+      } catch (const InvalidInput&) {
+        continue;
+      }
+    }
+  });
+}
+
 }  // namespace
 
 Syllabus estimator_syllabus() {
-  return {estimate, {judging("interval", estimate, [](const Instance& /*estimator*/, std::span<const double> found) {
-            expect(std::isfinite(found[0]), "it gave no estimate");
-            expect((std::isnan(found[1]) && std::isnan(found[2])) ||
-                       (found[1] <= found[0] && found[0] <= found[2] && found[1] < found[2]),
-                   "its interval is empty, or does not hold its estimate");
-            expect(!(found[3] < 0), "its standard error is negative");
-          })}};
+  return {estimate,
+          {judging("interval", estimate,
+                   [](const Instance& /*estimator*/, std::span<const double> found) {
+                     expect((std::isnan(found[1]) && std::isnan(found[2])) ||
+                                (found[1] <= found[0] && found[0] <= found[2] && found[1] < found[2]),
+                            "its interval is empty, or does not hold its estimate");
+                   }),
+           {"plan", check_plan<EstimatorHandle>}}};
 }
 
 Syllabus comparison_syllabus() {
-  return {compare, {judging("symmetry", compare, [](const Instance& /*comparison*/, std::span<const double> found) {
-            expect(found[1] >= 0 && found[1] <= 1, "its p is outside 0 to 1");
-            expect(std::abs(found[0] + found[2]) < 1e-9 && std::abs(found[1] - found[3]) < 1e-9,
-                   "swapping the models must negate the difference and keep p");
-            expect(found[4] == 0 && found[5] > 0.5, "it tells a model from itself");
-          })}};
+  return {compare,
+          {judging("symmetry", compare,
+                   [](const Instance& /*comparison*/, std::span<const double> found) {
+                     expect(std::abs(found[0] + found[2]) < 1e-9 && std::abs(found[1] - found[3]) < 1e-9,
+                            "swapping the models must negate the difference and keep p");
+                     expect(found[4] == 0 && found[5] > 0.5, "it tells a model from itself");
+                   }),
+           {"plan", check_plan<ComparisonHandle>}}};
 }
 
 }  // namespace foldwise

@@ -1,23 +1,34 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <cmath>
 
+#include "options/messages.hpp"
 #include "pipeline/outputs.hpp"
 #include "registry/handles.hpp"
+#include "registry/ranges.hpp"
 #include "validator/checks.hpp"
 
 namespace foldwise {
 namespace {
 
+PredictionStore predictions_for(const Instance& loss, const Specimen& specimen) {
+  PredictionStore predictions = specimen.predictions(first_indices(specimen.rows().count()), 1);
+  if (specimen.class_count > 0) return predictions;
+  for (double& value : predictions.values) value = moved_into(loss.guarded_loss()->domain().predictions, value);
+  return predictions;
+}
+
+/// Without the guard, whose refusal of a value would fail every check and not only `range`.
 std::vector<double> evaluate(const Subject& subject, const Instance& loss, const Specimen& specimen,
                              const Context& context) {
   const Rows rows = specimen.rows();
-  PredictionStore predictions = specimen.predictions(first_indices(rows.count()), 1);
+  PredictionStore predictions = predictions_for(loss, specimen);
   if (!subject.component.has(can::scores)) predictions.scores.clear();
   if (!subject.component.has(can::probabilities)) predictions.probabilities.clear();
   PredictionStore lent = predictions;
   std::vector<double> values(subject.component.has(can::per_set) ? 1 : rows.count(), undefined);
-  as_loss(loss).evaluate(rows, lent.view(), values, context);
+  loss.guarded_loss()->unguarded().evaluate(rows, lent.view(), values, context);
   expect(lent.values == predictions.values && lent.scores == predictions.scores &&
              lent.probabilities == predictions.probabilities,
          "it wrote to the predictions");
@@ -59,22 +70,34 @@ void check_formula(const Subject& subject) {
   expect(declared == 1, "it declares more than one of zero_one, squared and auc");
   for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
     if (loss.has(can::auc) && specimen.class_count != 2) return;
-    const PredictionStore predictions = specimen.predictions(first_indices(specimen.rows().count()), 1);
+    const PredictionStore predictions = predictions_for(instance, specimen);
     expect(disagreement(evaluate(subject, instance, specimen, Call(subject.services)),
                         declared_values(loss, specimen.rows(), predictions.view())) < 1e-9,
            "its values are not those of the loss that it declares itself to be; take that capability away");
   });
 }
 
+void check_range(const Subject& subject) {
+  bool any_is_defined = false;
+  for_each_case(subject, [&](const Instance& loss, Specimen& specimen) {
+    const Range range = as_loss(loss).range();
+    const std::string advice =
+        specimen.made_up && specimen.class_count == 0 && !subject.component.offers(FW_LOSS_DOMAIN)
+            ? compose("; if it is not meant for negative numbers, declare its domain, or pass [data FILE]")
+            : "";
+    for (const double value : evaluate(subject, loss, specimen, Call(subject.services))) {
+      if (std::isnan(value) && subject.component.has(can::per_set)) continue;
+      any_is_defined = true;
+      expect(!std::isnan(value) && !is_beyond_rounding(range, value),
+             fmt::format("it gave {}, outside its range of {} to {}{}", value, range.low, range.high, advice));
+    }
+  });
+  if (!any_is_defined) throw Skip{compose("its score is undefined on these rows; pass others with [data FILE]")};
+}
+
 }  // namespace
 
 Syllabus loss_syllabus() {
-  const auto in_range = [](const Instance& loss, std::span<const double> values) {
-    const Range range = as_loss(loss).range();
-    for (const double value : values)
-      expect(value >= range.low && value <= range.high,
-             fmt::format("it gave {}, outside its range of {} to {}", value, range.low, range.high));
-  };
   const auto unit_weights = [](const Subject& subject) {
     for_each_case(subject, [&](const Instance& loss, Specimen& specimen) {
       const std::vector<double> without = evaluate(subject, loss, specimen, Call(subject.services));
@@ -92,11 +115,9 @@ Syllabus loss_syllabus() {
                    Call(subject.services));
     });
   };
-  return {evaluate,
-          {judging("range", evaluate, in_range),
-           {"unit-weights", unit_weights},
-           {"decision-rule", rule},
-           {"formula", check_formula}}};
+  return {
+      evaluate,
+      {{"range", check_range}, {"unit-weights", unit_weights}, {"decision-rule", rule}, {"formula", check_formula}}};
 }
 
 }  // namespace foldwise

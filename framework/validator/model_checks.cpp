@@ -122,9 +122,9 @@ void expect_plain_answer(const Subject& subject, const PredictionStore& shortcut
          fmt::format("it differs from a plain fit by {:.2g}, and its declared tolerance is {:.2g}", found, tolerance));
 }
 
-using Cells = std::vector<std::optional<PredictionStore>>;
+using ShortcutCells = std::vector<std::optional<PredictionStore>>;
 
-CellSink keep_in(Cells& cells, Index settings) {
+CellSink keep_in(ShortcutCells& cells, Index settings) {
   return [&cells, settings](Index setting, Index split, const Predictions& predictions) {
     cells.at(split * settings + setting).emplace().append(predictions);
   };
@@ -134,8 +134,7 @@ CellSink keep_in(Cells& cells, Index settings) {
 void for_each_search(const Subject& subject, const char* extension,
                      const std::function<void(std::span<const ModelHandle>, const Specimen&, Outputs)>& body) {
   if (!subject.component.offers(extension)) throw Skip{"it does not offer this shortcut"};
-  for (const Index classes : class_counts_of(subject.component.description())) {
-    Specimen specimen(120, 4, classes);
+  for (Specimen& specimen : subject.specimens()) {
     const std::vector<Instance> instances = subject.instances(specimen);
     const std::vector<ModelHandle> models(instances.begin(), instances.end());
     Outputs outputs = declared_outputs(subject.component, specimen);
@@ -152,7 +151,7 @@ void check_path(const Subject& subject) {
       subject, FW_MODEL_PATH, [&](std::span<const ModelHandle> models, const Specimen& specimen, Outputs outputs) {
         const Call call(subject.services);
         const Specimen test = fresh_rows(specimen);
-        Cells cells(models.size());
+        ShortcutCells cells(models.size());
         ModelHandle::path(models, specimen.training(outputs), test.matrix(), keep_in(cells, std::ssize(models)), call);
         for (std::size_t setting = 0; setting < models.size(); ++setting) {
           if (cells[setting])
@@ -173,7 +172,7 @@ void check_folds(const Subject& subject) {
           Moments(specimen.matrix(), splits.at(split).training_rows(rows), std::vector<double>(specimen.columns))
               .scaling(Scale::standard, offsets, scales);
         };
-        Cells cells(models.size() * splits.size());
+        ShortcutCells cells(models.size() * splits.size());
         ModelHandle::folds(models, {specimen.training(outputs), splits, scaling}, keep_in(cells, std::ssize(models)),
                            call);
 

@@ -1,16 +1,69 @@
 #include "validator/specimen.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <foldwise/random.hpp>
 
+#include "data/data.hpp"
 #include "pipeline/outputs.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace foldwise {
+namespace {
+
+/// One of `count` numbers for each row.
+Indices scattered(Index row_count, Index count) {
+  Indices numbers = first_indices(row_count);
+  for (Index& number : numbers) number %= count;
+  Random(count).shuffle(numbers);
+  return numbers;
+}
+
+}  // namespace
+
+Excerpt excerpt_of(const Data& data) {
+  Indices rows = first_indices(std::min<Index>(data.own_rows, 500));
+  for (Index& row : rows) row = row * data.own_rows / std::ssize(rows);
+  const Pipeline pipeline(data, rows, rows, {});
+  const Matrix& features = pipeline.encoded_test();
+  return {{features.values, features.values + features.rows * features.columns},
+          gather<double>(data.targets, rows),
+          gather<Index>(data.groups, rows),
+          gather<double>(data.times, rows),
+          data.schema.classes};
+}
+
+/// Of the classes and the columns, with the arrays of pointers in which they travel.
+struct Specimen::Names {
+  Names(std::vector<std::string> class_names, Index column_count) : classes(std::move(class_names)) {
+    for (const std::string& name : classes) class_pointers.push_back(name.c_str());
+    for (Index column = 1; column <= column_count; ++column) column_names.push_back('x' + std::to_string(column));
+    for (const std::string& name : column_names)
+      columns.push_back({sizeof(Column), name.c_str(), FW_COLUMN_NUMERIC, 0, 1});
+    for (const Column& column : columns) column_pointers.push_back(&column);
+  }
+
+  std::vector<std::string> classes;
+  std::vector<const char*> class_pointers;
+  std::vector<std::string> column_names;
+  std::vector<Column> columns;
+  std::vector<const Column*> column_pointers;
+};
+
+Specimen::Specimen(const Excerpt& excerpt)
+    : features(excerpt.features),
+      targets(excerpt.targets),
+      columns(std::ssize(features) / std::ssize(targets)),
+      class_count(std::ssize(excerpt.classes)),
+      made_up(false),
+      names_(std::make_shared<const Names>(excerpt.classes, columns)) {}
 
 Specimen::Specimen(Index row_count, Index column_count, Index classes, std::uint64_t seed)
     : columns(column_count), class_count(classes) {
+  std::vector<std::string> class_names;
+  for (Index label = 0; label < classes; ++label)
+    class_names.emplace_back(1 + label / 26, static_cast<char>('a' + label % 26));
+  names_ = std::make_shared<const Names>(std::move(class_names), columns);
   Random random(seed);
   for (Index row = 0; row < row_count; ++row) {
     const double shared = random.normal();
@@ -23,31 +76,34 @@ Specimen::Specimen(Index row_count, Index column_count, Index classes, std::uint
   }
 }
 
-Rows Specimen::rows() const {
-  static constexpr std::array<const char*, 3> names{"a", "b", "c"};
-  return {targets, weights, {}, groups, times, std::span(names).first(class_count)};
-}
+Rows Specimen::rows() const { return {targets, weights, {}, groups, times, names_->class_pointers}; }
 
-TrainingSet Specimen::training(Outputs outputs) const {
-  static constexpr std::array<Column, 4> known{{{sizeof(Column), "x1", FW_COLUMN_NUMERIC, 0, 1},
-                                                {sizeof(Column), "x2", FW_COLUMN_NUMERIC, 0, 1},
-                                                {sizeof(Column), "x3", FW_COLUMN_NUMERIC, 0, 1},
-                                                {sizeof(Column), "x4", FW_COLUMN_NUMERIC, 0, 1}}};
-  static constexpr std::array<const Column*, 4> pointers{known.data(), &known[1], &known[2], &known[3]};
-  return {matrix(), rows(), std::span(pointers).first(columns), outputs};
-}
+TrainingSet Specimen::training(Outputs outputs) const { return {matrix(), rows(), names_->column_pointers, outputs}; }
 
 Specimen Specimen::subset(std::span<const Index> positions) const {
-  Specimen part(0, columns, class_count);
+  Specimen part = *this;
   part.features = gather<double>(features, positions, columns);
   part.targets = gather<double>(targets, positions);
   part.weights = gather<double>(weights, positions);
+  part.groups = gather<Index>(groups, positions);
+  part.times = gather<double>(times, positions);
   return part;
+}
+
+void Specimen::add_groups() { groups = scattered(std::ssize(targets), 30); }
+
+void Specimen::add_times() {
+  const Indices steps = scattered(std::ssize(targets), 60);
+  times.assign(steps.begin(), steps.end());
 }
 
 PredictionStore Specimen::predictions(std::span<const Index> positions, std::uint64_t seed) const {
   Random random(seed);
   PredictionStore store{class_count};
+  const double mean = rows().mean(targets);
+  const auto near = [&](double target) {
+    return made_up ? target + 2 * random.normal() : std::lerp(target, mean, 0.1 + 0.8 * random.uniform());
+  };
   for (const Index row : positions) {
     std::vector<double> odds(class_count);
     double total = 0;
@@ -55,7 +111,7 @@ PredictionStore Specimen::predictions(std::span<const Index> positions, std::uin
       total += odds[label] = std::exp(2 * random.normal() + (label == rows().label(row) ? 2 : 0));
     for (const double odd : odds) store.probabilities.push_back(odd / total);
     store.values.push_back(class_count == 0
-                               ? targets[row] + 2 * random.normal()
+                               ? near(targets[row])
                                : static_cast<double>(std::max_element(odds.begin(), odds.end()) - odds.begin()));
   }
   add_scores(store);

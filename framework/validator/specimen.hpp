@@ -1,13 +1,29 @@
-// Made-up rows for a component to be tried on.
+// Rows for a component to be tried on.
 #pragma once
 
 #include <foldwise/model.hpp>
 
 namespace foldwise {
 
+struct Data;
+
+/// Some of the rows of a user's file, as a model would see them.
+struct Excerpt {
+  std::vector<double> features;
+  std::vector<double> targets;
+  Indices groups;
+  std::vector<double> times;
+  std::vector<std::string> classes;
+};
+
+/// At most 500 rows, spread evenly, so that the checks stay quick.
+Excerpt excerpt_of(const Data& data);
+
 struct Specimen {
-  /// Correlated features, and a target that depends on them, with noise. Classes are named a, b and c.
+  /// Correlated features, and a target that depends on them, with noise. Classes are named a, b, c...
   Specimen(Index row_count, Index column_count, Index classes, std::uint64_t seed = 1);
+  /// Without the groups and times, which only some components take.
+  explicit Specimen(const Excerpt& excerpt);
 
   std::vector<double> features;
   std::vector<double> targets;
@@ -16,16 +32,25 @@ struct Specimen {
   std::vector<double> times;
   Index columns;
   Index class_count;
+  bool made_up = true;
 
   [[nodiscard]] Matrix matrix() const { return {features.data(), std::ssize(targets), columns}; }
   [[nodiscard]] Rows rows() const;
   [[nodiscard]] TrainingSet training(Outputs outputs) const;
   [[nodiscard]] Specimen subset(std::span<const Index> positions) const;
 
-  /// Consistent in every output, and right more often than not.
+  /// Made up, and in no order that a splitter could follow by accident. Some times are equal.
+  void add_groups();
+  void add_times();
+
+  /// Consistent in every output, and right more often than not. For real targets, numbers stay within their span.
   [[nodiscard]] PredictionStore predictions(std::span<const Index> positions, std::uint64_t seed) const;
 
   bool operator==(const Specimen&) const = default;
+
+ private:
+  struct Names;
+  std::shared_ptr<const Names> names_;
 };
 
 /// 0, 2 and 3: those of them that the component declares, or 2 if it declares none.

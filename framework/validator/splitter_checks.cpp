@@ -1,41 +1,40 @@
-#include <algorithm>
-
 #include "registry/splitting.hpp"
 #include "validator/checks.hpp"
 
 namespace foldwise {
 namespace {
 
-/// `keeps(specimen, training row, test row)` must hold for every such pair.
-void check_pairs(const Subject& subject, const std::function<void(Specimen&)>& prepare,
-                 const std::function<bool(const Specimen&, Index, Index)>& keeps, const char* fault) {
-  for_each_case(subject, [&](const Instance& splitter, Specimen& specimen) {
-    prepare(specimen);
-    for (const Split& split : draw_splits(splitter, specimen.rows(), Call(subject.services))) {
-      for (const Index training : split.training_rows(specimen.rows().count())) {
-        expect(std::all_of(split.test.begin(), split.test.end(),
-                           [&](Index test) { return keeps(specimen, training, test); }),
-               fault);
-      }
-    }
-  });
+void add_groups(const Subject& subject, Specimen& specimen) {
+  specimen.add_groups();
+  if (subject.excerpt && !subject.excerpt->groups.empty()) specimen.groups = subject.excerpt->groups;
 }
 
-void add_groups(Specimen& specimen) {
-  for (Index row = 0; row < specimen.rows().count(); ++row) specimen.groups.push_back(row * 7 % 30);
+void add_times(const Subject& subject, Specimen& specimen) {
+  specimen.add_times();
+  if (subject.excerpt && !subject.excerpt->times.empty()) specimen.times = subject.excerpt->times;
+}
+
+/// A splitter may insist on groups. Those of one row each cannot be divided, which leaves that fault to `groups`.
+void add_lone_groups(const Subject& subject, Specimen& specimen) {
+  if (subject.component.has(can::groups)) specimen.groups = first_indices(specimen.rows().count());
+}
+
+/// The host's own checks judge the splits, as they do in a study.
+void draw_after(const Subject& subject, void (*prepare)(const Subject&, Specimen&)) {
+  for_each_case(subject, [&](const Instance& splitter, Specimen& specimen) {
+    prepare(subject, specimen);
+    draw_splits(splitter, specimen.rows(), Call(subject.services));
+  });
 }
 
 std::vector<double> split_numbers(const Subject& subject, const Instance& splitter, const Specimen& specimen,
                                   const Context& context) {
   Specimen grouped = specimen;
-  add_groups(grouped);
+  grouped.add_groups();
   Rows rows = specimen.rows();
   if (subject.component.has(can::groups)) rows.groups = grouped.groups;
-  const fw_rows c_rows = bridge::to_c(rows);
   std::vector<double> numbers;
-  for (const Split& split : bridge::collect_splits(context.c(), [&](const fw_split_sink* sink) {
-         return subject.component.query<fw_splitter>(FW_SPLITTER)->split(splitter.c(), context.c(), &c_rows, sink);
-       })) {
+  for (const Split& split : unchecked_splits(splitter, rows, context)) {
     numbers.insert(numbers.end(), split.test.begin(), split.test.end());
     if (split.training) numbers.insert(numbers.end(), split.training->begin(), split.training->end());
   }
@@ -45,29 +44,14 @@ std::vector<double> split_numbers(const Subject& subject, const Instance& splitt
 }  // namespace
 
 Syllabus splitter_syllabus() {
-  const auto sound = [](const Subject& subject) {
-    const auto prepare = [&](Specimen& specimen) {
-      subject.component.has(can::groups) ? add_groups(specimen) : void();
-    };
-    check_pairs(
-        subject, prepare, [](const Specimen&, Index training, Index test) { return training != test; },
-        "a row is on both sides");
-  };
+  const auto sound = [](const Subject& subject) { draw_after(subject, add_lone_groups); };
   const auto groups = [](const Subject& subject) {
     subject.needs(can::groups, "groups");
-    check_pairs(
-        subject, add_groups, [](const Specimen& rows, Index a, Index b) { return rows.groups[a] != rows.groups[b]; },
-        "a group is on both sides of a split");
+    draw_after(subject, add_groups);
   };
   const auto times = [](const Subject& subject) {
     subject.needs(can::times, "times");
-    const auto prepare = [](Specimen& specimen) {
-      for (Index row = 0; row < specimen.rows().count(); ++row)
-        specimen.times.push_back(static_cast<double>(row * 37 % 60));
-    };
-    check_pairs(
-        subject, prepare, [](const Specimen& rows, Index a, Index b) { return rows.times[a] <= rows.times[b]; },
-        "it trains on a row that is later than a test row");
+    draw_after(subject, add_times);
   };
   const auto one_row = [](const Subject& subject) {
     for_each_case(subject, [&](const Instance& splitter, Specimen& specimen) {

@@ -21,6 +21,11 @@ struct Members<CheckResult::Check> {
   static auto of(auto& check) { return std::tie(check.component, check.name, check.verdict, check.message); }
 };
 
+template <>
+struct Members<Excerpt> {
+  static auto of(auto& rows) { return std::tie(rows.features, rows.targets, rows.groups, rows.times, rows.classes); }
+};
+
 namespace {
 
 constexpr double seconds_a_check = 60;
@@ -95,6 +100,7 @@ void check_names(const Catalog& own, const Catalog& bundled) {
 
 int answer_checks(const std::filesystem::path& library, Index first) {
   const auto specs = unpacked<std::vector<std::string>>(receive_message(child_channel).value_or(""));
+  const auto excerpt = unpacked<std::optional<Excerpt>>(receive_message(child_channel).value_or(""));
   Catalog bundled;
   for (const std::filesystem::path& file : installed_plugins(cpu_level(""))) {
     if (is_bundled(file)) bundled.load(file, true);
@@ -108,19 +114,21 @@ int answer_checks(const std::filesystem::path& library, Index first) {
   for (const Component& component : own.components()) {
     const auto typed = std::find_if(specs.begin(), specs.end(),
                                     [&](const std::string& spec) { return parse_spec(spec).name == component.name(); });
-    const Subject subject{component, services, typed != specs.end() ? *typed : component.name()};
+    const Subject subject{component, services, typed != specs.end() ? *typed : component.name(), excerpt};
     for (const Check& check : checks_for(component.kind()))
       examiner.examine(component.kind() + '/' + component.name(), check.name, [&] { check.run(subject); });
   }
   return send_message(child_channel, "") ? 0 : 1;
 }
 
-CheckResult validate(const std::filesystem::path& library, const std::vector<std::string>& specs) {
+CheckResult validate(const std::filesystem::path& library, const std::vector<std::string>& specs, const Data* data) {
   for (const std::string& spec : specs) parse_spec(spec);
+  const std::string excerpt = packed(data != nullptr ? std::optional(excerpt_of(*data)) : std::nullopt);
   CheckResult result{std::filesystem::absolute(library).lexically_normal(), {check_exports(library)}};
   while (true) {
     Process child(worker_program(), {"check", result.library.string(), std::to_string(result.checks.size() - 1)});
     send_message(child.channel(), packed(specs));
+    send_message(child.channel(), excerpt);
     while (const std::optional<std::string> message = child.receive_within(seconds_a_check)) {
       if (message->empty()) {
         require_subjects(result, specs);

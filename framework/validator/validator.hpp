@@ -6,8 +6,10 @@
 
 namespace foldwise {
 
-/// Runs every check of a library's components in child processes.
-CheckResult validate(const std::filesystem::path& library, const std::vector<std::string>& specs);
+struct Data;
+
+/// Runs every check of a library's components in child processes. `data` may be null.
+CheckResult validate(const std::filesystem::path& library, const std::vector<std::string>& specs, const Data* data);
 
 /// The child's side of that: runs the checks from number `first` on. Returns its exit status.
 int answer_checks(const std::filesystem::path& library, Index first);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/invocation.hpp"
+#include "options/messages.hpp"
 
 namespace foldwise::cli {
 namespace {
@@ -29,7 +30,13 @@ int start(Invocation& invocation) {
 }
 
 int check(Invocation& invocation) {
-  const CheckResult result = check_plugin(invocation.operand(0), invocation.options().with);
+  const OptionValues& options = invocation.options();
+  if (options.data.empty() && !options.roles.target.empty())
+    throw InvalidInput(compose("[target] names a column of a file. Pass that file with [data]."));
+  const CheckResult result =
+      options.data.empty()
+          ? check_plugin(invocation.operand(0), options.with)
+          : check_plugin(invocation.operand(0), options.with, Dataset::read(options.data, options.roles, options.read));
   return invocation.deliver(result, {}, result.passed());
 }
 

@@ -1,7 +1,5 @@
 #include "study/problem/problem.hpp"
 
-#include <algorithm>
-
 #include "defaults.hpp"
 #include "options/messages.hpp"
 #include "text/numbers.hpp"
@@ -55,10 +53,7 @@ Instance Problem::configure_loss(const std::string& spec) const {
   if (!data_.weights.empty() && loss.has(can::per_set) && !loss.has(can::weights)) {
     throw InvalidInput(compose("the loss {} takes no weights. Choose another, or leave out [weight].", loss.name()));
   }
-  const Index classes = data_.class_count();
-  PredictionStore trial = PredictionStore::with_room(1, classes, {classes > 0, classes > 0});
-  std::fill(trial.probabilities.begin(), trial.probabilities.end(), 1.0 / static_cast<double>(classes));
-  std::ignore = as_loss(instance).error(data_.first_rows(1), trial.view(), Call(services_));
+  try_loss(instance, data_.rows(), Call(services_));
   return instance;
 }
 

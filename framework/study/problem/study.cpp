@@ -17,7 +17,7 @@ void Study::for_each(Index count, const std::function<void(Index)>& body) const 
     problem.services().throw_if_cancelled();
     body(index);
   };
-  parallel_for(count, step, any_is_serial(diagnostics.components()) ? 1 : 0);
+  parallel_for(count, step);
 }
 
 void warn_of_leaks(const Study& study) {

@@ -17,7 +17,7 @@ struct Study {
   /// A component with one setting, which is recorded as used.
   [[nodiscard]] Instance configure(std::string_view kind, const std::string& spec) const;
 
-  /// The parallel loop for work that calls components in this process.
+  /// A parallel loop that stops when the study is cancelled.
   void for_each(Index count, const std::function<void(Index)>& body) const;
 };
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "defaults.hpp"
+#include "registry/guarded_call.hpp"
 #include "study/verdict/figures.hpp"
 #include "text/ordering.hpp"
 
@@ -29,10 +30,16 @@ Measure measure_metric(const Study& study, const Resampling& resampling, const M
   const Call call(study.problem.services(), study.problem.seed_for("estimate"));
   const Scored scored(loss, resampling.estimating(), predictions, call);
   if (scored.is_pooled && std::isfinite(scored.value)) study.diagnostics.warn(pooling_warning(metric.name));
+  if (metric.typed && !std::isfinite(scored.value))
+    study.diagnostics.warn(fmt::format("the metric {} is undefined on these rows, so it has no value", metric.name),
+                           model);
   try {
     const Estimate estimate = resampling.estimate(loss, scored, call);
     return {estimate.value, {estimate.low, estimate.high}};
   } catch (const InvalidInput&) {
+    return {scored.value};
+  } catch (const Breach& breach) {
+    study.diagnostics.warn(fmt::format("{} has no interval, since {}", metric.name, breach.what()), model);
     return {scored.value};
   }
 }

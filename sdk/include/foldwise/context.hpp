@@ -46,6 +46,12 @@ class Context {
                                 .parallel_for(context_, count, &decltype(callback)::call, &callback));
   }
 
+  /// How many threads this call may keep busy, for code that starts threads of its own. Results must not depend on it.
+  [[nodiscard]] Index thread_count() const {
+    const auto* loops = &service<fw_parallel_service>(FW_PARALLEL_SERVICE);
+    return FW_HAS(loops, fw_parallel_service, thread_count) ? loops->thread_count(context_) : 1;
+  }
+
   /// For the library's own use.
   [[nodiscard]] const fw_context* c() const { return context_; }
 

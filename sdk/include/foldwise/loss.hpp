@@ -14,7 +14,13 @@ struct Classes {
 };
 
 /// How wrong predictions are. Most losses derive from RowLoss or SetLoss. One that reads scores or probabilities must
-/// declare can::scores or can::probabilities, or it may be given none.
+/// declare can::scores or can::probabilities, or it may be given none. Only classes have them.
+///
+/// A loss for regression that is not defined for all numbers may also have these public members, which the SDK finds by
+/// itself. The host then refuses data with other targets, and takes the loss of other predictions to be undefined.
+///
+///     Range target_domain() const { return at_least(0); }
+///     Range prediction_domain() const { return above(0); }
 class Loss {
  public:
   static constexpr const char* kind = "loss";

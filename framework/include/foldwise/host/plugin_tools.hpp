@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <foldwise/host/dataset.hpp>
 #include <foldwise/host/export.hpp>
 #include <string>
 #include <vector>
@@ -25,6 +26,10 @@ struct CheckResult {
 /// Holds each component of a library to the contract of its kind, in child processes. `specs` give settings to
 /// try in place of the defaults. Throws InvalidInput if the file is no plugin at all.
 FOLDWISE_API CheckResult check_plugin(const std::filesystem::path& library, const std::vector<std::string>& specs = {});
+
+/// The same on up to 500 rows of `data`, in place of made-up ones, for each component that suits them.
+FOLDWISE_API CheckResult check_plugin(const std::filesystem::path& library, const std::vector<std::string>& specs,
+                                      const Dataset& data);
 
 /// Writes a CMake project with one working component into a new folder, whose name is the component's.
 FOLDWISE_API void write_plugin_project(const std::filesystem::path& folder, const std::string& kind);

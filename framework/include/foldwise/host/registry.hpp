@@ -11,7 +11,7 @@ namespace foldwise {
 struct ComponentInfo {
   std::string kind{};
   Description description{};
-  std::vector<std::string> extensions{};  ///< Of "path", "folds", "search", "save" and "rule".
+  std::vector<std::string> extensions{};  ///< Of "path", "folds", "search", "save", "rule" and "domain".
   std::filesystem::path library{};        ///< Empty for a class of the application's own.
 };
 
@@ -38,6 +38,10 @@ class FOLDWISE_API Registry {
   /// About libraries that were skipped.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
   [[nodiscard]] const std::string& cpu() const { return cpu_; }
+
+  /// From now on, a component that is not bundled and that crashes or exits in this process is named on standard
+  /// error, and the process ends with status 1. This installs signal handlers, so only an application should call it.
+  static void report_crashes();
 
   /// For the library's own use.
   [[nodiscard]] std::shared_ptr<const Catalog> catalog() const { return catalog_; }

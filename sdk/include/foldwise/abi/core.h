@@ -6,7 +6,10 @@
  *    by pointer, and arrays of them are arrays of pointers.
  *  - Pointers in arguments are borrowed until the call returns. Whoever allocates frees.
  *  - Text is UTF-8 and ends with a zero byte. Matrices are row-major. NaN stands for "undefined".
+ *  - An array with no entries may be NULL, whichever side gives it. Test its count, and not its pointer.
  *  - A call that returns a status other than FW_OK first leaves its reason with `context->fail`.
+ *  - A sink or a service that fails has already left its reason. Put nothing more into that sink, and return its
+ *    status. Call `fail` again only to replace the reason.
  *  - Nothing unwinds across a call. */
 #ifndef FOLDWISE_ABI_CORE_H
 #define FOLDWISE_ABI_CORE_H
@@ -61,7 +64,7 @@ typedef struct fw_rows {
   int64_t count;
   const double* targets; /* Numbers, or class indices from 0. Of two classes, 1 is the positive one. */
   const double* weights; /* Above zero; NULL if all are 1. */
-  const int64_t* ids;    /* Equal for copies of one row; NULL if there are no copies. */
+  const int64_t* ids;    /* Equal only for copies of one row. Without copies, they all differ or this is NULL. */
   const int64_t* groups; /* Equal for rows that must stay on one side of a split; or NULL. */
   const double* times;   /* Or NULL. */
   int64_t class_count;   /* 0 for regression. Some classes may have no row here. */

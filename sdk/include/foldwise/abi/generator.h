@@ -11,9 +11,9 @@ extern "C" {
 #define FW_GENERATOR "foldwise.generator/1"
 typedef struct fw_generator {
   uint64_t size;
-  /* The class count is 0 for numbers. */
+  /* At least one column. The class count is 0 for numbers, and otherwise at least 2. */
   void (*shape)(const fw_instance* generator, int64_t* column_count, int64_t* class_count);
-  /* Independent rows. The distribution depends on the setting alone, and the draw on the context's seed. */
+  /* Independent, finite rows. The distribution depends on the setting alone, and the draw on the context's seed. */
   fw_status (*draw)(const fw_instance* generator, const fw_context* context, int64_t count, double* features,
                     double* targets);
   /* For each row: E(y|x) and Var(y|x), or the probability of each class. */

@@ -30,7 +30,8 @@ typedef struct fw_outcome {
 } fw_outcome;
 
 /* An extension of both interfaces, called before any fit. It refuses a design with FW_INVALID, accepts it by putting
- * no split, or puts all the splits that it wants instead. */
+ * no split, or puts all the splits that it wants instead. At least one of those is not auxiliary, and each that is not
+ * keeps groups whole and never trains on a row later than a test row, as the split service's do. */
 #define FW_PLAN "foldwise.plan/1"
 typedef struct fw_plan {
   uint64_t size;
@@ -43,7 +44,8 @@ typedef struct fw_plan {
 #define FW_ESTIMAND_FITTED_RISK 1   /* The risk of the one model fitted to all the rows. */
 #define FW_ESTIMAND_SPLIT_RISK 2    /* The mean risk of the very models fitted on the splits. */
 
-/* The host sets `size`, and each number to NaN, before the call. */
+/* The host sets `size`, and each number to NaN, before the call. It refuses a value that is not finite, a negative
+ * standard error, and a `low` above `high`. */
 typedef struct fw_estimate {
   uint64_t size;
   double value;
@@ -61,13 +63,13 @@ typedef struct fw_estimator {
                         const fw_outcome* const* outcomes, fw_estimate* estimate);
 } fw_estimator;
 
-/* Always a - b, in the loss's own units. Prepared by the host like fw_estimate. */
+/* Always a - b, in the loss's own units. Prepared and checked by the host like fw_estimate. */
 typedef struct fw_difference {
   uint64_t size;
   double value;
   double low;
   double high;
-  double p;         /* Two-sided, and not adjusted for other pairs. */
+  double p;         /* From 0 to 1, or NaN. Two-sided, and not adjusted for other pairs. */
   int64_t distinct; /* Read only if there is no p: not zero if the method's own rule tells the models apart. */
 } fw_difference;
 

@@ -11,7 +11,7 @@ extern "C" {
 #define FW_LOSS "foldwise.loss/1"
 typedef struct fw_loss {
   uint64_t size;
-  /* The lowest and highest possible value; infinities are allowed. */
+  /* The lowest and highest possible value; infinities are allowed. The host refuses a value beyond them. */
   void (*range)(const fw_instance* loss, double* low, double* high);
   /* One unweighted loss a row. With FW_CAN_PER_SET, one weighted score for all the rows, NaN if it is undefined. */
   fw_status (*evaluate)(const fw_instance* loss, const fw_context* context, const fw_rows* rows,
@@ -33,6 +33,23 @@ typedef struct fw_loss_rule {
   fw_status (*decide)(const fw_instance* loss, const fw_context* context, const fw_classes* classes,
                       const fw_matrix* probabilities, double* labels);
 } fw_loss_rule;
+
+/* The host sets `size`, and makes it the whole number line, before the call. */
+typedef struct fw_interval {
+  uint64_t size;
+  double low;
+  double high;
+  uint64_t flags; /* FW_PARAMETER_ABOVE_LOW and FW_PARAMETER_BELOW_HIGH leave out the ends. */
+} fw_interval;
+
+/* Where a loss for regression is defined: a Poisson deviance needs targets from 0, and predictions above 0. The host
+ * refuses data with other targets, and takes the loss of other predictions to be undefined. Foldwise 1.0 ignores this
+ * table. */
+#define FW_LOSS_DOMAIN "foldwise.loss.domain/1"
+typedef struct fw_loss_domain {
+  uint64_t size;
+  void (*domain)(const fw_instance* loss, fw_interval* targets, fw_interval* predictions);
+} fw_loss_domain;
 
 #ifdef __cplusplus
 }

@@ -53,7 +53,7 @@ typedef struct fw_setting {
 #define FW_CAN_MULTICLASS (UINT64_C(1) << 2)
 /* A model that takes weights; a per-set loss that does. (The host weights the losses of rows itself.) */
 #define FW_CAN_WEIGHTS (UINT64_C(1) << 3)
-/* What a model gives, or a loss needs. */
+/* What a model gives, or a loss needs. Only classes have them, so a loss that needs them is refused for regression. */
 #define FW_CAN_SCORES (UINT64_C(1) << 4)
 #define FW_CAN_PROBABILITIES (UINT64_C(1) << 5)
 /* A model whose probabilities cost further fits: the host asks for them only when scores will not do. */
@@ -63,7 +63,7 @@ typedef struct fw_setting {
 #define FW_CAN_PER_SET (UINT64_C(1) << 7)
 #define FW_CAN_HIGHER_IS_BETTER (UINT64_C(1) << 8)
 #define FW_CAN_THRESHOLD (UINT64_C(1) << 9)
-/* A splitter that keeps groups whole; one that never trains on a row later than a test row. */
+/* A splitter that keeps groups whole; one that never trains on a row later than a test row. The host checks both. */
 #define FW_CAN_GROUPS (UINT64_C(1) << 10)
 #define FW_CAN_TIMES (UINT64_C(1) << 11)
 /* A criterion in the units and direction of the loss (for all others, lower is better); one that bounds the risk. */
@@ -71,7 +71,8 @@ typedef struct fw_setting {
 #define FW_CAN_BOUND (UINT64_C(1) << 13)
 /* A generator of numbers whose noise is Gaussian. */
 #define FW_CAN_GAUSSIAN_NOISE (UINT64_C(1) << 14)
-/* Any component that cannot bear two calls at once. */
+/* Any component that cannot bear two calls at once. The host holds one lock for it, across all its instances and fitted
+ * models and all the studies of a process. Successive calls may come from different threads. */
 #define FW_CAN_SERIAL (UINT64_C(1) << 15)
 /* What a loss is, for the methods whose formulas hold for one loss only. A loss declares at most one of these.
  *  - ZERO_ONE: a row's loss is 1 if its label is wrong and 0 if it is right; with FW_CAN_HIGHER_IS_BETTER, the reverse.

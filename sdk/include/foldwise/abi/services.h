@@ -25,6 +25,9 @@ typedef struct fw_parallel_service {
    * must not depend on that order. Returns the status of a body that failed, if any. */
   fw_status (*parallel_for)(const fw_context* context, int64_t count, fw_status (*body)(void* data, int64_t index),
                             void* data);
+  /* How many threads this call may keep busy, at least 1, for code that starts threads of its own. Results must not
+   * depend on it. Foldwise 1.0 lacks this field, so ask FW_HAS first. */
+  int64_t (*thread_count)(const fw_context* context);
 } fw_parallel_service;
 
 #ifdef __cplusplus

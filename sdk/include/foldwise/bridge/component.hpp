@@ -15,7 +15,7 @@ inline fw_parameter to_c(const Parameter& parameter) {
           parameter.summary.c_str(),
           static_cast<std::int32_t>(parameter.type),
           static_cast<std::int32_t>(parameter.simpler),
-          (range.excludes_low ? FW_PARAMETER_ABOVE_LOW : 0) | (range.excludes_high ? FW_PARAMETER_BELOW_HIGH : 0),
+          flags_of(range),
           range.low,
           range.high,
           or_null(parameter.choices),

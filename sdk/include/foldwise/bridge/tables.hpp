@@ -1,6 +1,7 @@
 // Loss, Splitter, Criterion and Generator classes as C tables.
 #pragma once
 
+#include <concepts>
 #include <foldwise/bridge/instance.hpp>
 #include <foldwise/criterion.hpp>
 #include <foldwise/generator.hpp>
@@ -10,12 +11,28 @@
 namespace foldwise::bridge {
 
 template <class L>
+concept HasTargetDomain = requires(const L& loss) {
+  { loss.target_domain() } -> std::same_as<Range>;
+};
+
+template <class L>
+concept HasPredictionDomain = requires(const L& loss) {
+  { loss.prediction_domain() } -> std::same_as<Range>;
+};
+
+inline std::uint64_t flags_of(const Range& range) {
+  return (range.excludes_low ? FW_PARAMETER_ABOVE_LOW : 0) | (range.excludes_high ? FW_PARAMETER_BELOW_HIGH : 0);
+}
+
+template <class L>
 class LossTables {
  public:
   static const void* find(std::string_view id) {
     static constexpr fw_loss loss{sizeof(fw_loss), range, evaluate};
     static constexpr fw_loss_rule rule{sizeof(fw_loss_rule), decide};
+    static constexpr fw_loss_domain domains{sizeof(fw_loss_domain), domain};
     if (id == FW_LOSS) return &loss;
+    if (id == FW_LOSS_DOMAIN) return HasTargetDomain<L> || HasPredictionDomain<L> ? &domains : nullptr;
     return id == FW_LOSS_RULE && overrides(&L::decide, &Loss::decide) ? &rule : nullptr;
   }
 
@@ -24,6 +41,16 @@ class LossTables {
     const Range found = object<L>(loss).range();
     *low = found.low;
     *high = found.high;
+  }
+
+  static void domain([[maybe_unused]] const fw_instance* loss, fw_interval* targets,
+                     fw_interval* predictions) noexcept {
+    Range of_targets;
+    Range of_predictions;
+    if constexpr (HasTargetDomain<L>) of_targets = object<L>(loss).target_domain();
+    if constexpr (HasPredictionDomain<L>) of_predictions = object<L>(loss).prediction_domain();
+    *targets = {targets->size, of_targets.low, of_targets.high, flags_of(of_targets)};
+    *predictions = {predictions->size, of_predictions.low, of_predictions.high, flags_of(of_predictions)};
   }
 
   static fw_status evaluate(const fw_instance* loss, const fw_context* context, const fw_rows* rows,

@@ -35,11 +35,12 @@ struct ComponentKind {
   bool declares_tasks = false;  ///< It must say whether it suits regression, two classes or more.
 };
 
-inline constexpr std::array<TableShape, 5> model_extensions{{{FW_MODEL_PATH, 1, 0, "path"},
+inline constexpr std::array<TableShape, 6> model_extensions{{{FW_MODEL_PATH, 1, 0, "path"},
                                                              {FW_MODEL_FOLDS, 1, 0, "folds"},
                                                              {FW_MODEL_SEARCH, 1, 0, "search"},
                                                              {FW_MODEL_STATE, 2, 1, "save"},
-                                                             {FW_MODEL_FACTS, 1}}};
+                                                             {FW_MODEL_FACTS, 1},
+                                                             {FW_MODEL_MEMORY, 1}}};
 inline constexpr std::array<TableShape, 2> loss_extensions{
     {{FW_LOSS_RULE, 1, 0, "rule"}, {FW_LOSS_DOMAIN, 1, 0, "domain"}}};
 inline constexpr std::array<TableShape, 1> planner_extensions{{{FW_PLAN, 1}}};

@@ -72,7 +72,7 @@ Engine::Engine(const Assignment& assignment, std::span<const Component* const> c
                std::any_of(components.begin(), components.end(), [](const Component* one) { return !one->bundled(); })),
       encoded_columns_(most_encoded_columns(assignment.data)),
       cells_expected_(static_cast<double>(workload.cells)),
-      memory_bytes_(require_memory_for(workload.task_rows)) {}
+      memory_bytes_(require_memory_for(workload)) {}
 
 int Engine::worker_count() const {
   if (workers_) return workers_->count();
@@ -93,14 +93,15 @@ int Engine::lanes_for(Index rows) const {
   return static_cast<int>(std::clamp<double>(room / task_memory(rows), 1, worker_count()));
 }
 
-double Engine::require_memory_for(Index rows) const {
+double Engine::require_memory_for(const Workload& workload) const {
   const auto values = static_cast<double>(assignment_.data.features.bytes().size());
-  const double bytes = executor_ == Executor::mpi
-                           ? 0
-                           : lanes_for(rows) * task_memory(rows) + (executor_ == Executor::processes ? values : 0);
-  require_memory(bytes, "fitting these models", compose("Lower [jobs], or take fewer rows or columns."),
-                 thread_reservation * (executor_ == Executor::threads ? worker_count() : 1));
-  return values + bytes;
+  const int lanes = executor_ == Executor::mpi ? 0 : lanes_for(workload.task_rows);
+  const double tasks = lanes * task_memory(workload.task_rows) + (executor_ == Executor::processes ? values : 0);
+  const double reserved = thread_reservation * (executor_ == Executor::threads ? worker_count() : 1);
+  require_memory(tasks, "fitting these models", compose("Lower [jobs], or take fewer rows or columns."), reserved);
+  require_memory(tasks + workload.result_bytes, "keeping the predictions of every split",
+                 "Take fewer splits, models or rows.", reserved);
+  return values + workload.split_bytes + tasks + lanes * workload.cache_bytes + workload.result_bytes;
 }
 
 void Engine::cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const {

@@ -10,8 +10,11 @@ namespace foldwise {
 
 /// How much a study will ask of the engine.
 struct Workload {
-  Index task_rows = 0;  ///< The most rows that one task has.
-  Index cells = 0;      ///< In all, for the share that progress reports.
+  Index task_rows = 0;      ///< The most rows that one task has.
+  Index cells = 0;          ///< In all, for the share that progress reports.
+  double split_bytes = 0;   ///< What its splits take already.
+  double result_bytes = 0;  ///< What it will keep of its tasks' outcomes.
+  double cache_bytes = 0;   ///< The most that a model says it would cache in one task. It may need far less.
 };
 
 /// Runs a study's rounds of tasks. Executors, the journal and progress are all here, below every study.
@@ -24,7 +27,7 @@ class Engine {
   /// One outcome a task. Each is cut into pieces by its shape alone, so the executor cannot change a bit of it.
   std::vector<TaskOutcome> run(std::span<const Task> tasks);
 
-  /// An estimate of what the data and the running tasks take together.
+  /// An estimate of what the data, the splits, the running tasks and their outcomes take together.
   [[nodiscard]] double memory_bytes() const { return memory_bytes_; }
   [[nodiscard]] Executor executor() const { return executor_; }
   [[nodiscard]] int worker_count() const;
@@ -41,7 +44,7 @@ class Engine {
     std::optional<Digest> key;
   };
 
-  [[nodiscard]] double require_memory_for(Index rows) const;
+  [[nodiscard]] double require_memory_for(const Workload& workload) const;
   void start_workers();
   void cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const;
   void reuse_journal(std::vector<Piece>& pieces);

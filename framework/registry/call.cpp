@@ -6,6 +6,7 @@
 #include "options/messages.hpp"
 #include "registry/catalog.hpp"
 #include "registry/splitting.hpp"
+#include "system/memory.hpp"
 #include "system/threads.hpp"
 
 namespace foldwise {
@@ -19,6 +20,10 @@ fw_status run_loop(const fw_context* context, Index count, fw_status (*body)(voi
       bridge::check(context, body(data, index));
     });
   });
+}
+
+fw_status check_memory(const fw_context* context, double bytes, const char* what, const char* remedy) {
+  return bridge::guard(context, [&] { require_memory(bytes, bridge::or_empty(what), bridge::or_empty(remedy)); });
 }
 
 }  // namespace
@@ -58,6 +63,8 @@ std::int32_t Call::is_cancelled(const fw_context* context) {
 const void* Call::query(const fw_context* context, const char* id) {
   static constexpr fw_split_service splitting{sizeof(fw_split_service), split};
   static constexpr fw_parallel_service loops{sizeof(fw_parallel_service), run_loop, threads_allowed};
+  static constexpr fw_memory_service memory{sizeof(fw_memory_service), check_memory};
+  if (std::string_view(id) == FW_MEMORY_SERVICE) return &memory;
   if (std::string_view(id) == FW_SPLIT_SERVICE && of(context).services_.catalog != nullptr) return &splitting;
   return std::string_view(id) == FW_PARALLEL_SERVICE ? &loops : nullptr;
 }

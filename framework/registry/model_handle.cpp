@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <foldwise/abi/shortcuts.h>
 
+#include <cmath>
+
 #include "registry/call.hpp"
 #include "registry/guarded_call.hpp"
 
@@ -124,6 +126,15 @@ std::unique_ptr<Fitted> ModelHandle::load(const SavedState& state, const Context
   fw_fitted* fitted = nullptr;
   guarded_call(model, context, [&] { return table.load(instance_.c(), context.c(), &c_state, &fitted); });
   return std::make_unique<FittedHandle>(model, fitted);
+}
+
+double ModelHandle::cache_bytes(Index rows, Index columns) const {
+  const Component& model = instance_.component();
+  double bytes = 0;
+  if (const auto* table = model.query<fw_model_memory>(FW_MODEL_MEMORY))
+    model.enter([&] { bytes = table->cache_bytes(instance_.c(), rows, columns); });
+  if (!std::isfinite(bytes) || bytes < 0) throw Breach(model, fmt::format("gave {} as the size of its caches", bytes));
+  return bytes;
 }
 
 void ModelHandle::path(std::span<const ModelHandle> models, const TrainingSet& training, const Matrix& test,

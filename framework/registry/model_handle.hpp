@@ -16,6 +16,9 @@ class ModelHandle final : public Model {
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
   [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
 
+  /// The most that one fit on a matrix of this shape keeps in caches; 0 if the model does not say.
+  [[nodiscard]] double cache_bytes(Index rows, Index columns) const;
+
   /// The shortcuts, for settings of one component. They put no cell if it does not offer them.
   static void path(std::span<const ModelHandle> models, const TrainingSet& training, const Matrix& test,
                    const CellSink& cells, const Context& context);

@@ -72,8 +72,7 @@ Summary dry_run_summary(const StudyResult& result) {
   summary.verdict.push_back(fmt::format("About {}, counting those that share their work, on {} {}.",
                                         counted(result.plan.fits, "fit"), result.run.jobs, result.run.executor));
   summary.verdict.push_back(
-      fmt::format("The data take about {} of memory; a model's own cache comes on top. Nothing was run.",
-                  byte_text(result.run.memory_bytes)));
+      fmt::format("The study would take about {} of memory. Nothing was run.", byte_text(result.run.memory_bytes)));
   return summary;
 }
 

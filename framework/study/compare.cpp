@@ -8,6 +8,7 @@
 #include "study/studies.hpp"
 #include "study/tuning/final_fit.hpp"
 #include "study/tuning/trials.hpp"
+#include "study/tuning/workload.hpp"
 #include "study/verdict/figures.hpp"
 #include "study/verdict/verdict.hpp"
 #include "text/ordering.hpp"
@@ -150,7 +151,9 @@ CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const 
   result.baseline = procedures.back().label;
   result.plan.fits = tuner.describe(problem.own_rows(), result.plan) * std::ssize(placements) +
                      std::ssize(procedures) * (std::ssize(placements) - 1);
-  Engine engine = start_engine(study, {.task_rows = problem.data().row_count(), .cells = result.plan.fits});
+  Engine engine =
+      start_engine(study, workload_of(problem, procedures, resampling.splits(), std::ssize(resampling.rows()),
+                                      Predicted::test_rows, result.plan.fits));
 
   if (options.dry_run) {
     rehearse_trials(study, tuner, placements);

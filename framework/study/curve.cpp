@@ -6,6 +6,7 @@
 #include "study/studies.hpp"
 #include "study/tuning/sampling.hpp"
 #include "study/tuning/trials.hpp"
+#include "study/tuning/workload.hpp"
 #include "study/verdict/resampling.hpp"
 #include "text/words.hpp"
 
@@ -100,7 +101,8 @@ CurveResult run_curve(const SharedCatalog& catalog, const Data& data, const Curv
   resampling.describe(result.plan);
   result.plan.fits = (tuner.describe(problem.own_rows(), result.plan) + 2 * std::ssize(procedures)) *
                      std::ssize(whole) * std::ssize(sizes);
-  Engine engine = start_engine(study, {.task_rows = problem.data().row_count(), .cells = result.plan.fits});
+  Engine engine = start_engine(study, workload_of(problem, procedures, whole, std::ssize(resampling.rows()),
+                                                  Predicted::both_sides, result.plan.fits));
   for (const Procedure& procedure : options.study.dry_run ? std::span<const Procedure>() : procedures)
     result.models.push_back({procedure.label});
   for (const Index size : sizes) {

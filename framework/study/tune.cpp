@@ -8,6 +8,7 @@
 #include "study/studies.hpp"
 #include "study/tuning/sampling.hpp"
 #include "study/tuning/trials.hpp"
+#include "study/tuning/workload.hpp"
 #include "study/verdict/resampling.hpp"
 #include "system/archive.hpp"
 #include "text/ordering.hpp"
@@ -39,7 +40,8 @@ class TuneStudy {
     for (const Procedure& procedure : procedures_)
       plan.fits +=
           plan.models.emplace_back(procedure.info()).settings * (std::ssize(splits) + (criteria_.empty() ? 0 : 1));
-    Engine engine = start_engine(study_, {.task_rows = problem_.data().row_count(), .cells = plan.fits});
+    Engine engine = start_engine(
+        study_, workload_of(problem_, procedures_, splits, std::ssize(outer_.rows), Predicted::none, plan.fits));
     if (problem_.options().dry_run) {
       rehearse_thresholds(splits);
     } else {

@@ -25,6 +25,7 @@ class Bootstrap final : public Splitter {
   [[nodiscard]] Splits split(const Rows& rows, const Context& context) const override {
     const Units units(rows);
     units.require(2, "bootstrap");
+    require_room(repeats_, 1, rows.count(), context);
     Random random(context.seed());
     Splits splits;
     for (Index repeat = 0; repeat < repeats_; ++repeat) {

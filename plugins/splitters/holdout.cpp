@@ -16,6 +16,7 @@ Splits TestShare::draw(const Rows& rows, Index repeats, const Context& context) 
   units.require(2, "a split into training and test rows");
   const Strata strata(rows, stratify_);
   std::vector<Indices> members = strata.divide(units);
+  require_room(repeats, 1, of(rows.count()), context);
   Random random(context.seed());
   Splits splits;
   for (Index repeat = 0; repeat < repeats; ++repeat) {

@@ -40,6 +40,7 @@ Splits KFold::split(const Rows& rows, const Context& context) const {
   units.require(folds_, "kfold:k=" + std::to_string(folds_), "Lower k, or use more data.");
   const Strata strata(rows, stratify_);
   const bool in_blocks = units.are_rows() || (!shuffle_ && strata.count() == 1);
+  require_room(repeats_, folds_, rows.count(), context);
   Random random(context.seed());
   Splits splits;
   for (Index repeat = 0; repeat < repeats_; ++repeat) {

@@ -1,6 +1,7 @@
 // The parameters that several splitters share.
 #pragma once
 
+#include <foldwise/context.hpp>
 #include <foldwise/description.hpp>
 
 namespace foldwise::splitters {
@@ -19,6 +20,15 @@ inline Parameter repeats_parameter(const char* default_value) {
           .type = ParameterType::integer,
           .range = {1, 100'000},
           .default_value = default_value};
+}
+
+/// Refuses, before any is drawn, more repeats than fit in memory. Each lists `positions` rows in `splits` splits.
+inline void require_room(Index repeats, Index splits, Index positions, const Context& context) {
+  // The splitter and the host both hold the lists, and a study adds at least a target and a prediction for each row.
+  constexpr int copies = 4;
+  const auto bytes = static_cast<double>(copies * (positions * sizeof(Index) + splits * sizeof(Split)));
+  context.require_memory(bytes * static_cast<double>(repeats), "drawing " + std::to_string(repeats) + " repeats",
+                         "Lower repeats.");
 }
 
 inline Parameter test_parameter() {

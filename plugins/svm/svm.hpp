@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <foldwise/model.hpp>
 #include <optional>
 
@@ -18,6 +19,11 @@ class Svm final : public Model {
   explicit Svm(const Setting& setting);
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
   [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
+
+  /// One kernel matrix, and the table that it is computed from, as far as `cache` allows.
+  [[nodiscard]] double cache_bytes(Index rows, Index /*columns*/) const noexcept {
+    return std::min(cache_bytes_, 2 * sizeof(float) * static_cast<double>(rows) * static_cast<double>(rows));
+  }
 
   /// Trains all the settings of each kernel family together; see training.hpp.
   static void path(std::span<const Svm* const> models, const TrainingSet& training, const Matrix& test,

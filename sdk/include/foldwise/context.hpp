@@ -52,6 +52,12 @@ class Context {
     return FW_HAS(loops, fw_parallel_service, thread_count) ? loops->thread_count(context_) : 1;
   }
 
+  /// Throws InvalidInput, "WHAT needs about ... REMEDY", if the host knows that this many more bytes do not fit.
+  void require_memory(double bytes, const std::string& what, const std::string& remedy) const {
+    if (const auto* memory = static_cast<const fw_memory_service*>(context_->query(context_, FW_MEMORY_SERVICE)))
+      bridge::check(context_, memory->require(context_, bytes, what.c_str(), remedy.c_str()));
+  }
+
   /// For the library's own use.
   [[nodiscard]] const fw_context* c() const { return context_; }
 

@@ -72,6 +72,10 @@ using DataSummary = fw_data_summary;
 ///     static void folds(std::span<const M* const>, const Folds&, const CellSink&, const Context&);
 ///     // The values to try for a parameter that the user left out. None keeps the declared default.
 ///     static std::vector<double> search(std::string_view parameter, const DataSummary&);
+///
+/// A model with large caches can have a dry run count them, with the member function
+///
+///     double cache_bytes(Index rows, Index columns) const noexcept;
 class Model {
  public:
   static constexpr const char* kind = "model";

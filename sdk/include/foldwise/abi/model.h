@@ -94,6 +94,13 @@ typedef struct fw_model_search {
                       const fw_data_summary* data, const fw_number_sink* values);
 } fw_model_search;
 
+#define FW_MODEL_MEMORY "foldwise.model.memory/1"
+typedef struct fw_model_memory {
+  uint64_t size;
+  /* The most bytes that one fit on a matrix of this shape keeps in caches and tables of its own, for a dry run. */
+  double (*cache_bytes)(const fw_instance* model, int64_t rows, int64_t columns);
+} fw_model_memory;
+
 #ifdef __cplusplus
 }
 #endif

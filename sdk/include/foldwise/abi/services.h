@@ -30,6 +30,14 @@ typedef struct fw_parallel_service {
   int64_t (*thread_count)(const fw_context* context);
 } fw_parallel_service;
 
+/* Foldwise 1.0 does not offer this service. */
+#define FW_MEMORY_SERVICE "foldwise.host.memory/1"
+typedef struct fw_memory_service {
+  uint64_t size;
+  /* FW_INVALID if the process cannot take this many more bytes. The reason reads "WHAT needs about ... REMEDY". */
+  fw_status (*require)(const fw_context* context, double bytes, const char* what, const char* remedy);
+} fw_memory_service;
+
 #ifdef __cplusplus
 }
 #endif

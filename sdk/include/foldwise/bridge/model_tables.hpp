@@ -43,11 +43,22 @@ class ModelTables {
       static constexpr fw_model_search table{sizeof(fw_model_search), search};
       if (id == FW_MODEL_SEARCH) return &table;
     }
+    if constexpr (requires(const M& one) {
+                    { one.cache_bytes(Index(), Index()) }
+                    noexcept;
+                  }) {
+      static constexpr fw_model_memory table{sizeof(fw_model_memory), cache_bytes};
+      if (id == FW_MODEL_MEMORY) return &table;
+    }
     return nullptr;
   }
 
  private:
   static Fitted& unwrap(fw_fitted* fitted) { return *reinterpret_cast<Fitted*>(fitted); }
+
+  static double cache_bytes(const fw_instance* model, Index rows, Index columns) noexcept {
+    return object<M>(model).cache_bytes(rows, columns);
+  }
 
   static fw_fitted* wrap(std::unique_ptr<Fitted> fitted) {
     if (!fitted) throw Failure("it returned no fitted model");

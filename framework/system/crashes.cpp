@@ -48,6 +48,7 @@ namespace {
 constexpr std::array fatal_signals{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS};
 
 std::atomic<Whereabouts*> watched = nullptr;
+pid_t watched_process = 0;  ///< A copy that a suspect forks has the handlers too, and must be left to end as it likes.
 std::array<struct sigaction, NSIG> earlier_actions;
 /// Null in a child, whose parent does the telling. It is never freed, since it is needed while the process exits.
 const std::string* crash_advice = nullptr;
@@ -107,22 +108,26 @@ void name_suspect_and_exit(std::string_view fate, std::string_view cause) {
 }
 
 void on_fatal_signal(int signal, siginfo_t* details, void* /*registers*/) {
-  Whereabouts& whereabouts = *watched;
-  if (whereabouts.signal.exchange(signal) == 0) whereabouts.crashed.set(running_suspect);
-  name_suspect_and_exit("crashed", sigdescr_np(signal));
+  if (Whereabouts& whereabouts = *watched; getpid() == watched_process) {
+    if (whereabouts.signal.exchange(signal) == 0) whereabouts.crashed.set(running_suspect);
+    name_suspect_and_exit("crashed", sigdescr_np(signal));
+  }
   sigaction(signal, &earlier_actions[signal], nullptr);
   // A faulty instruction is tried again when this returns. A signal that was sent, or a trap, does not come back.
   if (details->si_code <= 0 || signal == SIGTRAP || signal == SIGSYS) raise(signal);
 }
 
 void on_exit_call() {
-  if (running_suspect != nullptr) name_suspect_and_exit("ended the program", "it called exit");
+  if (running_suspect != nullptr && getpid() == watched_process)
+    name_suspect_and_exit("ended the program", "it called exit");
 }
 
 void watch(Whereabouts* whereabouts) {
   if (Whereabouts* none = nullptr; whereabouts == nullptr || !watched.compare_exchange_strong(none, whereabouts))
     return;
+  watched_process = getpid();
   struct sigaction action {};
+  sigfillset(&action.sa_mask);
   action.sa_sigaction = on_fatal_signal;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;
   for (const int signal : fatal_signals) sigaction(signal, &action, &earlier_actions[signal]);

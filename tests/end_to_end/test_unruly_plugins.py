@@ -73,6 +73,13 @@ class Crashes(UnrulyTest):
             self.assertIn(f"{title('loss')} {fate}", message)
             self.assertNotIn("linear.so", message)
 
+    def test_nor_does_one_that_dies_in_a_splitter_which_the_model_asked_for(self):
+        result = self.result(f"{COMPARE} --split holdout --model unruly:fault=splits")
+        self.assertIn(title("splitter") + " crashed", result["models"][1]["message"])
+
+    def test_a_child_that_a_component_forks_is_left_alone(self):
+        self.assertNotIn("error:", self.foldwise(f"{COMPARE} --split unruly:in=split:fault=forks").stderr)
+
     def test_a_workers_crash_is_told_even_if_sigchld_was_ignored(self):
         result = self.result(f"{COMPARE} --split holdout --model unruly:in=fit:fault=segfault",
                              preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
@@ -208,6 +215,8 @@ class Workers(UnrulyTest):
             self.skipTest("there is one core")
         fit = f"fit {DATA} --save m.fwm --model unruly:fault"
         self.foldwise(f"{fit}=meets --jobs 2 --timeout 60")
+        # A serial loss holds up no other component.
+        self.foldwise(f"{fit}=meets --jobs 2 --executor threads --loss bare-poisson")
         for executor in ("threads", "processes"):
             self.refused(f"{fit}=counts --jobs 2 --executor {executor}", "may use 2 threads", status=0)
             self.refused(f"{fit}=counts --jobs 1 --executor {executor}", "may use 1 threads", status=0)

@@ -1,6 +1,7 @@
 // What the components of unruly.cpp share: a way to go wrong in the call that the user chooses.
 #pragma once
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -44,6 +45,14 @@ class Accident {
   }
 
  private:
+  /// No fault at all, as long as the child may end as it likes.
+  static void run_a_child() {
+    const pid_t child = fork();
+    if (child == 0) std::abort();
+    int status = 0;
+    if (waitpid(child, &status, 0) != child || !WIFSIGNALED(status)) throw Failure("its child did not abort");
+  }
+
   static void suffer(std::string_view fault) {
     if (fault == "segfault") std::raise(SIGSEGV);
     if (fault == "abort") std::abort();
@@ -52,6 +61,7 @@ class Accident {
     if (fault == "vanish") _exit(3);
     if (fault == "hang") std::this_thread::sleep_for(std::chrono::minutes(10));
     if (fault == "own-thread") std::thread(std::abort).join();
+    if (fault == "forks") run_a_child();
     if (fault == "throws") throw std::runtime_error("out of luck");
     if (fault == "cancels") throw Cancelled();
   }

@@ -35,12 +35,13 @@ struct AnyModel : Model, Accident {
     return {};
   }
 
-  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& /*training*/, const Context& context) const override {
+  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override {
     static std::atomic<int> fits = 0;
     if (++fits == 8) strike_by_environment("UNRULY_EIGHTH_FIT");
     strike("fit");
     context.parallel_for(8, [&](Index index) { strike(index == 7 ? "loop" : ""); });
     if (is("counts")) context.warn("it may use " + std::to_string(context.thread_count()) + " threads");
+    if (is("splits")) std::ignore = context.split("unruly:in=split:fault=segfault", 0, training.rows);
     if (is("meets")) meet(context);
     if (is("waits")) wait_for_a_file();
     return std::make_unique<Constant>(*this);
@@ -188,7 +189,7 @@ struct Poisson : RowLoss<Poisson> {
 
 struct BarePoisson : RowLoss<BarePoisson> {
   static Description describe() {
-    return {.name = "bare-poisson", .summary = "Declares no domain", .capabilities = can::regression};
+    return {.name = "bare-poisson", .summary = "Declares no domain", .capabilities = can::regression | can::serial};
   }
   static double loss(double target, const Prediction& prediction) { return poisson_deviance(target, prediction.value); }
 };

@@ -16,7 +16,7 @@
 namespace foldwise {
 namespace {
 
-constexpr std::uint64_t seed = 7;
+constexpr std::uint64_t usual_seed = 7;
 
 void check_declarations(const Subject& subject) {
   const Description& description = subject.component.description();
@@ -37,9 +37,9 @@ void check_declarations(const Subject& subject) {
 
 void check_same_seed(const Subject& subject, const Exercise& exercise) {
   for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
-    const std::vector<double> first = exercise(subject, instance, specimen, Call(subject.services, seed));
+    const std::vector<double> first = exercise(subject, instance, specimen, Call(subject.services, usual_seed));
     std::vector<double> second;
-    with_threads(1, [&] { second = exercise(subject, instance, specimen, Call(subject.services, seed)); });
+    with_threads(1, [&] { second = exercise(subject, instance, specimen, Call(subject.services, usual_seed)); });
     expect(disagreement(first, second) == 0,
            "two calls with one seed gave different numbers; use only the context's seed");
   });
@@ -51,7 +51,7 @@ void check_concurrency(const Subject& subject, const Exercise& exercise) {
     const auto answer = [&](Index variant) {
       const Indices all = first_indices(specimen.rows().count());
       const Specimen later_rows = specimen.subset(std::span(all).subspan(std::min(variant, std::ssize(all) - 1)));
-      return exercise(subject, instance, later_rows, Call(subject.services, seed + variant));
+      return exercise(subject, instance, later_rows, Call(subject.services, usual_seed + variant));
     };
     std::vector<std::vector<double>> alone;
     for (Index variant = 0; variant < 4; ++variant) alone.push_back(answer(variant));
@@ -74,7 +74,7 @@ void check_concurrency(const Subject& subject, const Exercise& exercise) {
 void check_inputs(const Subject& subject, const Exercise& exercise) {
   for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
     const Specimen lent = specimen.subset(first_indices(specimen.rows().count()));
-    exercise(subject, instance, lent, Call(subject.services, seed));
+    exercise(subject, instance, lent, Call(subject.services, usual_seed));
     expect(lent == specimen, "it wrote to its input, which is only lent to it");
   });
 }

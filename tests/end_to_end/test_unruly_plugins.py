@@ -169,7 +169,8 @@ class Domains(UnrulyTest):
         self.assertAlmostEqual(result["models"][0]["error"], 5 * math.log(2))
 
     def test_targets_outside_the_domain_are_refused(self):
-        self.refused(f"compare rows.csv --target signed --plugin {UNRULY} --loss poisson", "poisson", "at least 0", "-1")
+        self.refused(f"compare rows.csv --target signed --plugin {UNRULY} --loss poisson",
+                     "poisson", "at least 0", "-1")
 
     def test_predictions_outside_the_domain_fail_only_their_model(self):
         Path("rows.csv").write_text("x,y\n" + "".join(f"{row},{row}\n" for row in range(20)))

@@ -21,8 +21,7 @@ Dataset Dataset::read(const std::filesystem::path& file, const Roles& roles, con
   return Dataset(on_threads(options.jobs, [&] {
     if (!test.empty() && !roles.fold.empty())
       throw InvalidInput(compose("[test] and [fold] both give the outer splits. Leave one of them out."));
-    return assemble(open_table(file, options, Reading::whole), roles, options.date_order,
-                    test.empty() ? nullptr : open_test);
+    return assemble(open_table(file, options, Reading::whole), roles, options, test.empty() ? nullptr : open_test);
   }));
 }
 

@@ -97,6 +97,30 @@ ColumnRoles same_roles(const Table& table, const ColumnRoles& columns, const Tab
   return same;
 }
 
+/// Tells of what was a close call in reading the columns that are used.
+void remark_on_columns(const Table& table, const ColumnRoles& columns, Remarks& remarks) {
+  Indices used = columns.features;
+  used.push_back(columns.target);
+  if (columns.weight >= 0) used.push_back(columns.weight);
+  for (const Index column : used) {
+    const TableColumn& about = table.columns[column];
+    if (!about.doubt.empty() && !columns.categorical[column]) remarks.warnings.push_back(about.doubt);
+    if (about.has_quoted_gaps && (!about.numeric() || columns.categorical[column])) {
+      remarks.notes.push_back(
+          compose("Column {} has a word such as \"NA\" in quotes, which makes it a value. If it means missing, pass it "
+                  "to [na].",
+                  in_quotes(about.name)));
+    }
+  }
+  for (Index column = 0; column < table.width(); ++column) {
+    if (!table.columns[column].marks_groups || column == columns.group || column == columns.fold) continue;
+    remarks.warnings.push_back(compose(
+        "{0} is not used, so rows that share one can fall on both sides of a split, and errors can look too small. To "
+        "keep them together, pass [group {0}].",
+        table.names[column]));
+  }
+}
+
 /// A table, with the roles of its columns and the rows that can be used.
 struct Part {
   Table table;
@@ -112,6 +136,7 @@ Part read_own(std::unique_ptr<TableSource> source, const Roles& roles, Data& dat
   data.form.target = own.columns.target;
   data.remarks = own.table.remarks;
   choose_features(own.table, own.columns, data.remarks);
+  remark_on_columns(own.table, own.columns, data.remarks);
   own.rows = usable_rows(own.table, own.columns, roles.missing, data.remarks);
   return own;
 }
@@ -137,7 +162,7 @@ FeatureStore::Columns match_test(const Part& test, Data& data) {
 }  // namespace
 
 std::shared_ptr<const Data> assemble(std::unique_ptr<TableSource> source, const Roles& roles,
-                                     const std::string& date_order, const TestSourceOpener& open_test) {
+                                     const ReadOptions& options, const TestSourceOpener& open_test) {
   auto data = std::make_shared<Data>();
   const Part own = read_own(std::move(source), roles, *data);
   const Part test = open_test ? read_test(open_test(data->form), own, roles.missing, data->remarks) : Part{};
@@ -148,7 +173,7 @@ std::shared_ptr<const Data> assemble(std::unique_ptr<TableSource> source, const 
   data->own_rows = std::ssize(own.rows);
 
   std::vector<FeatureStore::Columns> features{own_features(own.table, own.columns, own.rows, *data)};
-  RowRoles row_roles(*data, date_order);
+  RowRoles row_roles(*data, options);
   row_roles.read_own(own.table, own.columns, own.rows);
   if (open_test) features.push_back(match_test(test, *data));
   // This uses up the cells of the own table.

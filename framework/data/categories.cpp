@@ -31,7 +31,7 @@ Categories as_written(const Table& table, Index column) {
   std::vector<double> cells = about.cells.values();
   if (!about.numeric()) return {about.words, std::move(cells)};
 
-  if (about.fault.empty() && about.blanks == 0 &&
+  if (about.fault.empty() && about.doubt.empty() && about.blanks == 0 &&
       std::none_of(cells.begin(), cells.end(), [](double cell) { return std::abs(cell) >= 0x1p53; })) {
     return by_key<double>(table, column,
                           [&](Index row) { return std::isnan(cells[row]) ? std::nullopt : std::optional(cells[row]); });
@@ -114,7 +114,9 @@ LevelFinder::LevelFinder(const std::vector<std::string>& levels) {
     if (const auto [entry, added] = map.emplace(key, level); !added) entry->second = -1;
   };
   for (Index level = 0; level < std::ssize(levels); ++level) {
+    // A saved model may have a level in another form than the normal one, even beside the normal one.
     exact_[levels[level]] = level;
+    exact_.emplace(normalized(levels[level]), level);
     enter(folded_, folded_case(levels[level]), level);
     if (const double value = read_cell(levels[level]).value; std::abs(value) < 0x1p53) enter(by_value_, value, level);
   }
@@ -122,6 +124,7 @@ LevelFinder::LevelFinder(const std::vector<std::string>& levels) {
 
 Index LevelFinder::find(const std::string& word) const {
   if (const auto found = exact_.find(word); found != exact_.end()) return found->second;
+  if (const auto found = exact_.find(normalized(word)); found != exact_.end()) return found->second;
   if (const auto found = folded_.find(folded_case(word)); found != folded_.end()) return found->second;
   const Cell cell = read_cell(word);
   if (cell.kind != Cell::Kind::number || !cell.unit.empty()) return -1;

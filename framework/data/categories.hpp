@@ -16,7 +16,8 @@ struct Categories {
 /// Numbers are equal if their values are. Words that differ only in letter case are merged if the odd ones are rare.
 Categories categories_of(const Table& table, Index column, Remarks& remarks);
 
-/// Finds the level that a word of a further file stands for: as written, else but for case, else as a number.
+/// Finds the level that a word of a further file stands for: as written, else normalized, else but for case, else
+/// as a number.
 class LevelFinder {
  public:
   explicit LevelFinder(const std::vector<std::string>& levels);

@@ -57,7 +57,9 @@ Index first_word_row(const Table& table, Index column) {
     const std::optional<std::string> word = table.columns[column].word(row);
     const Cell cell = word ? read_cell(*word) : Cell{Cell::Kind::missing};
     if (cell.kind == Cell::Kind::text || cell.kind == Cell::Kind::huge) return row;
-    if (with_word < 0 && cell.has_word()) with_word = row;
+    // Where the built-in missing words are switched off, they are text too.
+    const bool is_word = word && cell.kind != Cell::Kind::number && table.columns[column].texts > 0;
+    if (with_word < 0 && (cell.has_word() || is_word)) with_word = row;
   }
   return with_word;
 }

@@ -28,6 +28,7 @@ Indices likely_features(const Table& table, const Indices& free, const std::vect
   std::vector<std::string> left_out;
   for (const Index column : free) {
     const TableColumn& about = table.columns[column];
+    if (about.marks_groups) continue;
     const bool is_id = !categorical[column] && holds_ids(table, column);
     const bool is_input = about.numeric() || about.type == ColumnType::category;
     if (about.missing == table.rows) {
@@ -115,7 +116,7 @@ void choose_features(const Table& table, ColumnRoles& columns, Remarks& remarks)
 TableRequest ColumnRoles::request() const {
   TableRequest request;
   for (Index column = 0; column < std::ssize(categorical); ++column) {
-    if (categorical[column] || column == target || column == group || column == fold ||
+    if (categorical[column] || column == target || column == group || column == time || column == fold ||
         std::find(predictions.begin(), predictions.end(), column) != predictions.end())
       request.written.push_back(column);
   }

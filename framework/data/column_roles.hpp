@@ -16,7 +16,7 @@ struct ColumnRoles {
   Indices predictions{};            ///< As in Roles.
   std::vector<bool> categorical{};  ///< For each column of the table.
 
-  /// Asks for the text of every column whose numbers may turn out to be levels.
+  /// Asks for the text of every column whose numbers may turn out to be levels or dates.
   [[nodiscard]] TableRequest request() const;
 };
 

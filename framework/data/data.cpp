@@ -34,7 +34,9 @@ DataInfo Data::info() const {
                 .class_shares = own.class_shares(),
                 .groups = std::unique(distinct.begin(), distinct.end()) - distinct.begin(),
                 .timed = !times.empty(),
-                .weighted = !weights.empty()};
+                .weighted = !weights.empty(),
+                .first_time = first_time,
+                .last_time = last_time};
   for (const Feature& feature : schema.features) {
     info.features.push_back(feature.name);
     info.categorical_features += feature.categorical ? 1 : 0;

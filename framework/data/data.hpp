@@ -40,6 +40,8 @@ struct Data {
   Indices row_numbers;  ///< From 1, among the rows of the file that each came from.
   Index own_rows = 0;   ///< Rows beyond these are only for testing.
   Index missing_cells = 0;
+  std::string first_time;  ///< This and the next are as in DataInfo.
+  std::string last_time;
   Remarks remarks;
 
   /// Call once the members above are set.

@@ -51,6 +51,7 @@ Inspection inspect_source(TableSource& source) {
     const TableColumn& about = table.columns[column];
     inspection.columns.push_back({about.name, type_name(table, column), about.missing, summary(about)});
     if (!about.fault.empty()) remarks.warnings.push_back(about.fault);
+    if (!about.doubt.empty()) remarks.warnings.push_back(about.doubt);
     warn_of_mixed_column(table, column, remarks);
   }
   inspection.notes = std::move(remarks.notes);

@@ -9,6 +9,7 @@
 
 #include "data/column_kind.hpp"
 #include "options/messages.hpp"
+#include "read/cells.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -21,7 +22,8 @@ std::string unit_text(const std::string& unit) { return unit.empty() ? "bare num
 
 }  // namespace
 
-Indices matching_columns(const TableHeader& header, const std::vector<std::string>& names) {
+Indices matching_columns(const TableHeader& header, const std::vector<std::string>& known_names) {
+  const std::vector<std::string> names = normalized(known_names);
   std::unordered_map<std::string_view, Index> exact;
   for (Index column = 0; column < header.width(); ++column) exact.emplace(header.names[column], column);
   const std::unordered_set<std::string_view> wanted(names.begin(), names.end());
@@ -83,7 +85,7 @@ double FeatureMatcher::level_code(std::size_t feature, const std::optional<std::
 /// Bare numbers may well be in the other file's unit, unless that is percent.
 void FeatureMatcher::match_unit(const Table& table, Index column, std::size_t feature) {
   const std::string& found = table.columns[column].unit;
-  const std::string& known = features_[feature].unit;
+  const std::string known = normalized(features_[feature].unit);
   bool differs = false;
   for (Index row = 0; row < table.rows && found != known; ++row) differs |= std::abs(number_at(table, row, column)) > 0;
   if (!differs) return;
@@ -106,11 +108,19 @@ Cells FeatureMatcher::match_column(const Table& table, Index column, std::span<c
   const TableColumn& about = table.columns[column];
   if (features_[feature].categorical) {
     std::vector<double> codes(table.rows, undefined);
-    for (const Index row : rows) codes[row] = level_code(feature, about.word(row));
+    for (const Index row : rows) {
+      std::optional<std::string> word = about.word(row);
+      // A quoted "NA" is a level only if it was one in training.
+      if (about.has_quoted_gaps && word && read_cell(*word).kind == Cell::Kind::missing &&
+          watches_[feature].finder.find(*word) < 0)
+        word.reset();
+      codes[row] = level_code(feature, word);
+    }
     return Cells(std::move(codes));
   }
   require_numbers(table, column, "the column held numbers in the training file");
   match_unit(table, column, feature);
+  if (watches_[feature].doubt.empty()) watches_[feature].doubt = about.doubt;
   return about.numeric() ? about.cells : Cells(std::vector<double>(table.rows, undefined));
 }
 
@@ -141,6 +151,7 @@ void FeatureMatcher::report(Remarks& remarks) const {
       warn(fmt::format("is missing in {}, and never was in training; that counts as a level that training never saw",
                        counted(watch.new_gaps, "row")));
     }
+    if (!watch.doubt.empty()) remarks.warnings.push_back(watch.doubt);
     if (watch.other_unit) {
       warn(fmt::format("is in {}, but in training it was in {}; the two are taken to be the same",
                        unit_text(*watch.other_unit), unit_text(feature.unit)));

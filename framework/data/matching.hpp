@@ -33,6 +33,7 @@ class FeatureMatcher {
     Index new_cells = 0;
     Index new_gaps = 0;
     std::optional<std::string> other_unit{};
+    std::string doubt{};
   };
 
   Cells match_column(const Table& table, Index column, std::span<const Index> rows, std::size_t feature);

@@ -30,10 +30,19 @@ void append_present(const Table& table, Index column, std::span<const double> va
 
 }  // namespace
 
+void RowRoles::read_time(const Table& table, Index column, std::span<const Index> rows) {
+  const bool own = data_.times.empty();
+  const Times times = read_times(table, column, options_);
+  append_present(table, column, times.values, rows, data_.times);
+  if (!own) return;
+  const auto [first, last] = std::ranges::minmax(data_.times);
+  data_.first_time = times.text(first);
+  data_.last_time = times.text(last);
+}
+
 void RowRoles::read_shared(const Table& table, const ColumnRoles& columns, std::span<const Index> rows) {
   for (const Index row : rows) data_.row_numbers.push_back(row + 1);
-  if (columns.time >= 0)
-    append_present(table, columns.time, read_times(table, columns.time, date_order_), rows, data_.times);
+  if (columns.time >= 0) read_time(table, columns.time, rows);
   if (columns.weight < 0) return;
   require_numbers(table, columns.weight, "weights must be");
   for (const Index row : rows) {

@@ -8,7 +8,7 @@ namespace foldwise {
 /// Fills in the weights, times, groups, folds and row numbers of Data. Throws InvalidInput where a row lacks one.
 class RowRoles {
  public:
-  RowRoles(Data& data, std::string date_order) : data_(data), date_order_(std::move(date_order)) {}
+  RowRoles(Data& data, const ReadOptions& options) : data_(data), options_(options) {}
 
   void read_own(const Table& table, const ColumnRoles& columns, std::span<const Index> rows);
   /// Rows with the same features, which must be in place, get the same group; groups that they link become one.
@@ -19,10 +19,11 @@ class RowRoles {
   void read_test(const Table& table, const ColumnRoles& columns, std::span<const Index> rows);
 
  private:
+  void read_time(const Table& table, Index column, std::span<const Index> rows);
   void read_shared(const Table& table, const ColumnRoles& columns, std::span<const Index> rows);
 
   Data& data_;
-  std::string date_order_;
+  const ReadOptions& options_;
   std::vector<std::string> group_names_;
 };
 

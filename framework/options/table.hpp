@@ -208,8 +208,15 @@ inline constexpr auto table = std::to_array<Option>({
      .section = file, .value = "NAME", .help = "Such as utf-8, utf-16 or windows-1252."},
     {.name = "na", .takers = on_files, .field = FOLDWISE_SETS(read.na),
      .section = file, .value = "TEXT", .help = "One more spelling of a missing value. Repeats."},
+    {.name = "na-only", .takers = on_files, .field = FOLDWISE_SETS(read.na_only),
+     .section = file, .help = "NA, NULL, ? and the like are values, unless --na names them."},
     {.name = "date-order", .takers = on_files, .field = FOLDWISE_SETS(read.date_order),
-     .section = file, .value = "dmy|mdy", .help = "How to read 01/02/2024 in a column of times.", .words = "dmy|mdy"},
+     .section = file, .value = "dmy|mdy|ymd", .help = "How to read 01/02/24 in a column of times.",
+     .words = "dmy|mdy|ymd"},
+    {.name = "date-format", .takers = on_files, .field = FOLDWISE_SETS(read.date_format),
+     .section = file, .value = "PATTERN", .help = "How times are written, such as MM.yyyy; or number."},
+    {.name = "first-year", .takers = on_files, .field = FOLDWISE_SETS(read.first_year),
+     .section = file, .value = "YEAR", .help = "The earliest year that two digits can stand for."},
 });
 // clang-format on
 

@@ -23,7 +23,11 @@ class Tokens {
  public:
   Tokens(std::string_view line, Fields& fields) : rest_(trim(line)), fields_(fields) {}
 
-  [[nodiscard]] bool done() const { return rest_.empty() || rest_[0] == '%'; }
+  [[nodiscard]] bool empty() const { return rest_.empty(); }
+  [[nodiscard]] bool done() const { return empty() || rest_[0] == '%'; }
+
+  [[nodiscard]] bool at_quote() const { return rest_.starts_with('\'') || rest_.starts_with('"'); }
+  [[nodiscard]] bool has_comma_before(char mark) const { return rest_.find(',') < rest_.find(mark); }
 
   bool take(char mark) {
     if (!rest_.starts_with(mark)) return false;
@@ -33,7 +37,7 @@ class Tokens {
 
   /// An unquoted value runs to the first of `ends`.
   std::string_view value(std::string_view ends) {
-    was_quoted_ = rest_.starts_with('\'') || rest_.starts_with('"');
+    was_quoted_ = at_quote();
     if (was_quoted_) return quoted();
     const std::string_view word = rest_.substr(0, rest_.find_first_of(ends));
     rest_ = trim(rest_.substr(word.size()));
@@ -78,27 +82,32 @@ class ArffSyntax final : public Syntax {
     return is_remark(record) ? Role::no_row : Role::row;
   }
 
+  /// Weka separates values by commas and blanks alike, but where commas are enough a value may hold unquoted blanks.
   void split(std::string_view record, Fields& fields) const override {
-    fields.clear();
-    Tokens tokens(record, fields);
-    if (tokens.take('{')) {
-      split_sparse(tokens, fields.cells);
-    } else {
-      split_dense(tokens, record.find(',') != std::string_view::npos ? ",%{" : " \t%{", fields.cells);
-    }
-    tokens.take(',');
-    if (tokens.take('{'))
-      throw RecordFault{compose(
-          "the row ends with a weight in braces.\nMove the weights into an attribute, and name it with [weight].")};
-    if (!tokens.done() || fields.cells.size() != zeros_.size()) {
+    if (!split_with(",%{", record, fields) && !split_with(" \t,%{", record, fields)) {
       throw RecordFault{fmt::format("the row does not have one value for each of the {}.\nWrite ? for a missing one.",
                                     counted(std::ssize(zeros_), "attribute"))};
     }
   }
 
  private:
+  /// An unquoted value of a dense row runs to the first of `ends`. Returns whether that gives one for each attribute.
+  bool split_with(std::string_view ends, std::string_view record, Fields& fields) const {
+    fields.clear();
+    Tokens tokens(record, fields);
+    if (tokens.take('{')) {
+      split_sparse(tokens, fields.cells);
+    } else {
+      split_dense(tokens, ends, fields.cells);
+    }
+    tokens.take(',');
+    if (tokens.take('{'))
+      throw RecordFault{compose(
+          "the row ends with a weight in braces.\nMove the weights into an attribute, and name it with [weight].")};
+    return tokens.done() && fields.cells.size() == zeros_.size();
+  }
+
   void split_dense(Tokens& tokens, std::string_view ends, std::vector<std::string_view>& cells) const {
-    if (zeros_.size() == 1) ends = ",%{";
     do {
       cells.push_back(tokens.cell(ends));
     } while (cells.size() < zeros_.size() && (tokens.take(',') || !tokens.done()));
@@ -120,20 +129,37 @@ class ArffSyntax final : public Syntax {
   std::vector<std::string> zeros_;
 };
 
+/// Reads up to the closing brace. In {a b, c} Weka sees three levels and most writers mean two, so both are allowed.
+std::vector<std::string> read_levels(Tokens& tokens) {
+  const std::string_view ends = tokens.has_comma_before('}') ? ",}" : " \t,}";
+  std::vector<std::string> levels;
+  std::vector<std::string> parts;
+  do {
+    if (tokens.empty()) throw RecordFault{"the list of levels lacks its closing brace."};
+    const bool quoted = tokens.at_quote();
+    const std::string& level = levels.emplace_back(normalized(trim(tokens.value(ends))));
+    if (!quoted && level.find(' ') != std::string::npos) {
+      for (std::string& part : split_at(level, ' ')) parts.push_back(std::move(part));
+    }
+  } while (tokens.take(',') || !tokens.take('}'));
+  levels.insert(levels.end(), parts.begin(), parts.end());
+  return levels;
+}
+
 Declaration read_attribute(Tokens& tokens) {
-  Declaration column{.name = std::string(tokens.value(" \t{"))};
+  Declaration column{.name = normalized(tokens.value(" \t{"))};
   if (tokens.take('{')) {
     column.type = Declared::nominal;
-    do {
-      column.levels.emplace_back(trim(tokens.value(",}")));
-    } while (tokens.take(','));
-    if (!tokens.take('}')) throw RecordFault{"the list of levels lacks its closing brace."};
+    column.levels = read_levels(tokens);
     return column;
   }
   const std::string type = folded_case(tokens.value(" \t%[("));
   if (type == "numeric" || type == "real" || type == "integer") column.type = Declared::numeric;
   if (type == "string") column.type = Declared::text;
-  if (type == "date") column.type = Declared::date;
+  if (type == "date") {
+    column.type = Declared::date;
+    column.date_pattern = tokens.value("%");
+  }
   if (column.type != Declared::unknown) return column;
   throw RecordFault{
       fmt::format("the type {} cannot be read. Use numeric, string, date or a list of levels.", in_quotes(type))};

@@ -28,6 +28,7 @@ struct Cell {
   double value = undefined;
   unsigned marks = 0;
   std::string_view unit{};  ///< "%", a currency sign, or a word after the number. The value of 12% is 0.12.
+  bool quoted_gap = false;  ///< It is a blank, and would be missing without its quotes.
 
   [[nodiscard]] bool has_word() const;
 };

@@ -49,7 +49,7 @@ std::string_view WrittenCells::operator[](Index row) const {
 std::optional<std::string> TableColumn::word(Index row) const {
   if (!numeric()) return std::isnan(cells[row]) ? std::nullopt : std::optional(words[static_cast<Index>(cells[row])]);
   const std::string_view text = trim(written[row]);
-  return written.is_missing(row) ? std::nullopt : std::optional(std::string(text));
+  return written.is_missing(row) ? std::nullopt : std::optional(normalized(text));
 }
 
 ColumnType type_of_words(const std::vector<std::string>& words, Index filled_cells, bool may_be_dates) {

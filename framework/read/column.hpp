@@ -64,20 +64,26 @@ struct TableColumn {
   ColumnType type = ColumnType::number;
   /// Numbers; or, for the other types, indices into `words`. A missing cell is NaN either way.
   Cells cells{};
-  std::vector<std::string> words{};  ///< Sorted.
+  std::vector<std::string> words{};  ///< Normalized and sorted.
   WrittenCells written{};            ///< Empty unless the source was asked for it.
 
   Index missing = 0;
   Index blanks = 0;   ///< Of the missing cells among numbers: words such as "none", which could be levels.
   Index numbers = 0;  ///< Cells that read as numbers, also in a column of another type.
+  Index texts = 0;    ///< Cells that are neither numbers nor any way to write a gap.
   std::string unit{};
+  std::string date_pattern{};  ///< If the source declared one.
   /// Why its numbers cannot be trusted, as a whole message. It matters only if they are used.
   std::string fault{};
+  /// Why its numbers may not be what was meant, as a whole warning. This too matters only if they are used.
+  std::string doubt{};
 
   bool unnamed = false;       ///< The name was made up.
   bool declared = false;      ///< The source stated its type.
   bool fixed_levels = false;  ///< The source listed its levels, so two that look alike are still two.
   bool may_be_id = true;
+  bool marks_groups = false;     ///< The format says that rows with the same value here belong together.
+  bool has_quoted_gaps = false;  ///< A word such as "NA" is a level here only because it is in quotes.
 
   [[nodiscard]] bool numeric() const { return type == ColumnType::number; }
 

@@ -1,8 +1,11 @@
 #include "read/dates.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <string>
 
 #include "text/numbers.hpp"
@@ -78,23 +81,32 @@ std::optional<double> time_of_day(std::string_view text) {
   return *seconds + (text[0] == '+' ? -60.0 : 60.0) * minutes;
 }
 
-std::optional<double> moment(Part year, Part month, Part day, double seconds) {
+std::optional<double> moment(Part year, Part month, Part day, double seconds, int first_year = usual_first_year) {
   if ((year.digit_count != 2 && year.digit_count != 4) || day.digit_count == 0 || day.value > 31 || month.value > 12)
     return std::nullopt;
-  // Two digits stand for 1969 to 2068, as in POSIX.
-  const int century = year.digit_count == 4 ? 0 : year.value < 69 ? 2000 : 1900;
-  const auto date = std::chrono::year(century + year.value) / month.value / day.value;
+  const int full_year = year.digit_count == 4 ? year.value : first_year + (year.value + 100 - first_year % 100) % 100;
+  const auto date = std::chrono::year(full_year) / month.value / day.value;
   if (!date.ok()) return std::nullopt;
   return static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()) * 86'400 + seconds;
 }
 
-DateReadings certain(std::optional<double> seconds) { return {seconds, seconds}; }
+DateReadings certain(std::optional<double> seconds) { return {seconds, seconds, seconds}; }
+
+/// 20240131, with any time of day.
+DateReadings read_compact(std::string_view text) {
+  const auto part = [&](std::size_t start, std::size_t size) {
+    return Part{std::stoi(std::string(text.substr(start, size))), size};
+  };
+  const std::optional<double> seconds = time_of_day(text.substr(8));
+  return seconds ? certain(moment(part(0, 4), part(4, 2), part(6, 2), *seconds)) : DateReadings{};
+}
 
 }  // namespace
 
-DateReadings read_date(std::string_view text) {
+DateReadings read_date(std::string_view text, int first_year) {
   if (text.size() < 6 || text.size() > 48) return {};
   const std::string lower = folded_case(text);
+  if (std::min(lower.find_first_not_of(digits), lower.size()) == 8) return read_compact(lower);
   std::string_view rest = lower;
   const std::optional<Part> first = take_part(rest);
   const std::string_view separator = take_run(rest, "-/., ");
@@ -113,11 +125,32 @@ DateReadings read_date(std::string_view text) {
   const std::optional<Part> third = take_part(rest);
   const std::optional<double> seconds = time_of_day(rest);
   if (!third || !seconds) return {};
-  if (first->digit_count == 0) return certain(moment(*third, *first, *second, *seconds));
-  if (second->digit_count != 0 && (separator != next_separator || separator == " ")) return {};
-  if (first->digit_count == 4) return certain(moment(*first, *second, *third, *seconds));
-  if (second->digit_count == 0) return certain(moment(*third, *second, *first, *seconds));
-  return {moment(*third, *second, *first, *seconds), moment(*third, *first, *second, *seconds), separator == "."};
+  if (first->digit_count != 0 && second->digit_count != 0 && (separator != next_separator || separator == " "))
+    return {};
+  const auto reading = [&](Part year, Part month, Part day) { return moment(year, month, day, *seconds, first_year); };
+  if (first->digit_count == 4) return certain(reading(*first, *second, *third));
+
+  DateReadings date{reading(*third, *second, *first), reading(*third, *first, *second),
+                    reading(*first, *second, *third)};
+  if (first->digit_count == 0) date = certain(date.month_first);
+  if (second->digit_count == 0) date.month_first = date.day_first;
+  date.dotted = separator == ".";
+  date.named_month = first->digit_count == 0 || second->digit_count == 0;
+  date.short_year = third->digit_count != 4;
+  if (date.named_month && !date.short_year) date.year_first = date.day_first;
+  return date;
+}
+
+std::string date_text(double seconds) {
+  const std::chrono::sys_seconds time{std::chrono::seconds(std::llround(std::floor(seconds)))};
+  const auto midnight = std::chrono::floor<std::chrono::days>(time);
+  const std::chrono::year_month_day date(midnight);
+  const std::chrono::hh_mm_ss clock(time - midnight);
+  std::string day = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+                                static_cast<unsigned>(date.day()));
+  if (time == midnight) return day;
+  return fmt::format("{}T{:02}:{:02}:{:02}", day, clock.hours().count(), clock.minutes().count(),
+                     clock.seconds().count());
 }
 
 }  // namespace foldwise

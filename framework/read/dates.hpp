@@ -1,22 +1,33 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace foldwise {
 
-/// Seconds since 1970, with the day before the month and with the month before the day. The two are equal where the
-/// text leaves no doubt, and one is missing where it would be no date.
-struct DateReadings {
-  std::optional<double> day_first;
-  std::optional<double> month_first;
-  bool dotted = false;  ///< By custom such a date has its day first.
+/// Unless the user says otherwise, two digits stand for 1969 to 2068, as in POSIX.
+inline constexpr int usual_first_year = 1969;
 
+/// Seconds since 1970, for each order of a date's parts. They are equal where the text leaves no doubt, and one is
+/// missing where it would be no date.
+struct DateReadings {
+  std::optional<double> day_first{};
+  std::optional<double> month_first{};
+  std::optional<double> year_first{};
+  bool dotted = false;       ///< By custom such a date has its day before its month.
+  bool named_month = false;  ///< By custom such a date has its year last.
+  bool short_year = false;   ///< The year has two digits.
+
+  /// Whether it looks like a date. The year's coming first is not enough, since codes such as 45-10-12 would pass.
   [[nodiscard]] bool any() const { return day_first || month_first; }
 };
 
-/// Knows 2024-01-31, 2024-01, 01/2024, 2024Q1, 31/01/2024, 1/31/24, 31.01.2024, 31 Jan 2024 and January 31, 2024, each
-/// with an optional time of day and offset.
-DateReadings read_date(std::string_view text);
+/// Knows 2024-01-31, 20240131, 2024-01, 01/2024, 2024Q1, 31/01/2024, 1/31/24, 31.01.2024, 31 Jan 2024 and January 31,
+/// 2024, each with an optional time of day and offset.
+DateReadings read_date(std::string_view text, int first_year = usual_first_year);
+
+/// "2024-01-31", or "2024-01-31T14:30:00" if it is not midnight. The time is in UTC, and is cut to whole seconds.
+std::string date_text(double seconds);
 
 }  // namespace foldwise

@@ -19,13 +19,38 @@ std::string first_cell_with(const Body& body, const Table& table, Index column, 
   return fmt::format("{}: {}", table.place(row, column), in_quotes(body.spelling(row, column)));
 }
 
+std::string_view mark_name(char mark) { return mark == '.' ? "point" : "comma"; }
+unsigned proof_of(char mark) { return mark == '.' ? marks::point : marks::comma; }
+char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
+
+/// How many columns, or cells, prove each mark.
+struct Votes {
+  Index points = 0;
+  Index commas = 0;
+
+  void add(unsigned found) {
+    points += proven_mark(found) == '.' ? 1 : 0;
+    commas += proven_mark(found) == ',' ? 1 : 0;
+  }
+  [[nodiscard]] char winner(char on_a_tie) const { return points == commas ? on_a_tie : points > commas ? '.' : ','; }
+};
+
+/// The mark of most of a column's first numbers, so that the odd one out is the one that is blamed.
+char commoner_mark(const Body& body, Index column, char on_a_tie) {
+  Votes votes;
+  first_row_where(body, column, [&](const Cell& cell) {
+    votes.add(cell.marks);
+    return votes.points + votes.commas == 100;
+  });
+  return votes.winner(on_a_tie);
+}
+
 /// Why a column cannot be read with `mark`, which is 0 if nothing settles it; or nothing.
 std::string decimal_fault(const Body& body, const Table& table, Index column, unsigned found, char mark) {
-  if (mark == 0 && (found & marks::point) != 0) mark = '.';
-  if (const unsigned contrary = found & (mark == '.' ? marks::comma : mark == ',' ? marks::point : 0)) {
+  if (mark != 0 && (found & proof_of(other_mark(mark))) != 0) {
     return compose(
         "{} does not have the decimal {} of the other numbers.\nWrite them all in one way, or check [decimal].",
-        first_cell_with(body, table, column, contrary), mark == '.' ? "point" : "comma");
+        first_cell_with(body, table, column, proof_of(other_mark(mark))), mark_name(mark));
   }
   if (mark != 0 || found == 0) return {};
   return compose(
@@ -34,18 +59,40 @@ std::string decimal_fault(const Body& body, const Table& table, Index column, un
       first_cell_with(body, table, column, found));
 }
 
+/// Such as "1,3" for two ticked boxes, in a file of decimal points.
+std::string contrary_column_doubt(const Body& body, const Table& table, Index column, char mark) {
+  return compose(
+      "{} is read with a decimal {}, but other columns have a decimal {}. If its cells are codes or lists, pass "
+      "[categorical {}].",
+      first_cell_with(body, table, column, proof_of(mark)), mark_name(mark), mark_name(other_mark(mark)),
+      table.names[column]);
+}
+
+std::string thousands_doubt(const Body& body, const Table& table, Index column, char mark) {
+  return compose(
+      "{} is read as thousands, only because one column seems to have a decimal {}. Pass [decimal] to name the decimal "
+      "mark.",
+      first_cell_with(body, table, column, marks::unsure_point | marks::unsure_comma), mark_name(mark));
+}
+
 }  // namespace
 
 char settle_decimals(const Body& body, std::span<const Tally> tallies, char typed, char earlier, Table& table) {
   unsigned in_file = 0;
+  Votes votes;
   for (Index column = 0; column < table.width(); ++column) {
-    if (table.columns[column].numeric()) in_file |= tallies[column].marks;
+    if (!table.columns[column].numeric()) continue;
+    in_file |= tallies[column].marks;
+    votes.add(tallies[column].marks);
   }
-  const char shown = typed != 0 ? typed : proven_mark(in_file);
-  const bool both_proven = (in_file & marks::point) != 0 && (in_file & marks::comma) != 0;
+  const bool both_proven = votes.points > 0 && votes.commas > 0;
+  const char shown = typed != 0 ? typed : both_proven ? '\0' : votes.winner(0);
+  // Semicolons hint at a land of decimal commas. Elsewhere a lone 1.234 means what it does in C.
+  const char customary = body.layout.delimiter == ';' ? ',' : '.';
   char usual = shown != 0 || both_proven ? shown : earlier;
-  // A lone 1.234 means what it does in C, unless semicolons hint at a land of decimal commas.
-  if (usual == 0 && (in_file & (marks::comma | marks::unsure_comma)) == 0 && body.layout.delimiter != ';') usual = '.';
+  if (usual == 0 && (in_file & (marks::comma | marks::unsure_comma)) == 0 && customary == '.') usual = '.';
+  const bool one_column_decides =
+      typed == 0 && votes.points + votes.commas == 1 && shown != customary && shown != earlier;
 
   std::vector<std::pair<Index, char>> with_thousands;
   for (Index column = 0; column < table.width(); ++column) {
@@ -54,10 +101,16 @@ char settle_decimals(const Body& body, std::span<const Tally> tallies, char type
     if (!about.numeric() || !about.fault.empty()) continue;
     const bool proves = typed == 0 && (found & (marks::point | marks::comma)) != 0;
     const bool in_c = usual == 0 && found == marks::unsure_point && body.layout.delimiter == ',';
-    const char mark = proves ? proven_mark(found) : in_c ? '.' : usual;
+    char mark = proves ? proven_mark(found) : in_c ? '.' : usual;
+    if (proves && mark == 0) mark = commoner_mark(body, column, votes.winner('.'));
     about.fault = decimal_fault(body, table, column, found, mark);
-    if (mark == '.' && (found & marks::unsure_comma) != 0) with_thousands.emplace_back(column, ',');
-    if (mark == ',' && (found & marks::unsure_point) != 0) with_thousands.emplace_back(column, '.');
+    if (!about.fault.empty() || mark == 0) continue;
+
+    const bool has_thousands = (found & (mark == '.' ? marks::unsure_comma : marks::unsure_point)) != 0;
+    if (has_thousands) with_thousands.emplace_back(column, other_mark(mark));
+    if (proves && both_proven && mark != votes.winner(customary))
+      about.doubt = contrary_column_doubt(body, table, column, mark);
+    if (!proves && has_thousands && one_column_decides) about.doubt = thousands_doubt(body, table, column, mark);
   }
   if (with_thousands.empty()) return shown;
 
@@ -66,7 +119,7 @@ char settle_decimals(const Body& body, std::span<const Tally> tallies, char type
     for (Index row = first; row < end; ++row) {
       body.split(row, fields);
       for (const auto& [column, thousands] : with_thousands)
-        table.columns[column].cells[row] = body.read(fields.cells[column], column, thousands).value;
+        table.columns[column].cells[row] = body.read(fields, column, thousands).value;
     }
   });
   return shown;

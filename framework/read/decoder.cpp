@@ -3,13 +3,12 @@
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 #include <unicode/ustring.h>
-#include <functional>
-#include <numeric>
-#include <utility>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <foldwise/errors.hpp>
+#include <utility>
 
 #include "options/messages.hpp"
 #include "read/file_type.hpp"
@@ -17,11 +16,6 @@
 
 namespace foldwise {
 namespace {
-
-/// Without a branch, so that it is vectorized.
-bool is_ascii(std::string_view bytes) {
-  return std::accumulate(bytes.begin(), bytes.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) < 0x80;
-}
 
 /// The form of Unicode that a byte-order mark names, or that ICU finds without one; else UTF-8.
 std::string unicode_form(std::string_view start) {
@@ -77,7 +71,7 @@ std::size_t Decoder::convert(std::string_view bytes, std::string& text) {
   }
   char* in = const_cast<char*>(bytes.data());
   std::size_t unread = bytes.size();
-  std::size_t room = 4 * bytes.size();
+  std::size_t room = 4 * (bytes.size() + 1);  // The converter may still hold a letter of the last piece.
   text.resize(text.size() + room);
   char* out = text.data() + text.size() - room;
   const bool failed =
@@ -87,6 +81,14 @@ std::size_t Decoder::convert(std::string_view bytes, std::string& text) {
     throw InvalidInput(
         compose("this is not {} text.\nSave it as CSV in UTF-8, or name its encoding with [encoding].", encoding_));
   return bytes.size() - unread;
+}
+
+void Decoder::flush(std::string& text) {
+  std::array<char, 64> held{};
+  char* out = held.data();
+  std::size_t room = held.size();
+  iconv(converter_.get(), nullptr, nullptr, &out, &room);
+  text.append(held.data(), out);
 }
 
 void Decoder::decode_lines(std::string_view lines, std::string& text) {
@@ -115,6 +117,7 @@ void Decoder::decode(std::string& bytes, bool last, std::string& text) {
   if (!guessing_) {
     bytes.erase(0, convert(bytes, text));
     if (last && !bytes.empty()) throw InvalidInput("the file ends in the middle of a character. Is it truncated?");
+    if (last) flush(text);
     return;
   }
   // An ASCII byte is never part of a longer character.

@@ -30,6 +30,8 @@ class Decoder {
  private:
   /// Returns how many bytes it used. It stops early only before a character that is cut short.
   std::size_t convert(std::string_view bytes, std::string& text);
+  /// Some converters, such as that of Windows-1258, hold a letter back in case an accent follows it.
+  void flush(std::string& text);
   void decode_lines(std::string_view lines, std::string& text);
 
   std::string encoding_;

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "options/messages.hpp"
+#include "read/cells.hpp"
 #include "read/limits.hpp"
+#include "read/records.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -14,6 +16,31 @@ namespace {
 constexpr std::size_t nowhere = std::string_view::npos;
 
 bool is_line_end(char letter) { return letter == '\n' || letter == '\r'; }
+
+bool is_escape(std::string_view text, std::size_t at, bool backslashes) {
+  return at + 1 < text.size() && text[at + 1] == '"' && (text[at] == '"' || (backslashes && text[at] == '\\'));
+}
+
+std::size_t unescaped_quote(std::string_view text, std::size_t from, bool backslashes) {
+  for (std::size_t at = from; at < text.size(); ++at) {
+    if (is_escape(text, at, backslashes)) {
+      ++at;
+    } else if (text[at] == '"') {
+      return at;
+    }
+  }
+  return nowhere;
+}
+
+std::string_view unescape(std::string_view inside, bool backslashes, Fields& fields) {
+  if (inside.find('"') == nowhere) return inside;
+  std::string& plain = fields.unescaped.emplace_back();
+  for (std::size_t at = 0; at < inside.size(); ++at) {
+    if (is_escape(inside, at, backslashes)) ++at;
+    plain += inside[at];
+  }
+  return plain;
+}
 
 }  // namespace
 
@@ -27,48 +54,51 @@ std::size_t DelimitedSyntax::cell_end(std::string_view text, std::size_t at) con
   return at;
 }
 
-/// 2 if a quote is escaped at `at`, by doubling or, as R's write.table does, by a backslash; else 0.
-std::size_t DelimitedSyntax::escape_length(std::string_view text, std::size_t at) const {
-  if (at + 1 >= text.size() || text[at + 1] != '"') return 0;
-  if (text[at] != '\\') return text[at] == '"' ? 2 : 0;
-  // The backslash is an ordinary character wherever RFC 4180 can make sense of the quotes that follow it.
-  const std::size_t after = std::min(text.find_first_not_of('"', at + 1), text.size());
-  const std::size_t next = skip_padding(text, after);
-  const bool cell_ends = cell_end(text, after) == after || (delimiter_ != ' ' && cell_end(text, next) == next);
-  const bool odd = (after - at) % 2 == 0;
-  return odd != cell_ends && after - at <= 3 ? 2 : 0;
+/// Whether only padding lies between `at` and the end of the cell.
+bool DelimitedSyntax::ends_cell(std::string_view text, std::size_t at) const {
+  return trim(text.substr(at, cell_end(text, at) - at)).empty();
 }
 
-std::size_t DelimitedSyntax::closing_quote(std::string_view text, std::size_t opening) const {
-  for (std::size_t at = opening + 1; at < text.size();) {
-    const std::size_t escape = escape_length(text, at);
-    if (escape == 0 && text[at] == '"') return at;
-    at += std::max<std::size_t>(escape, 1);
-  }
-  return nowhere;
-}
-
-std::string_view DelimitedSyntax::unquote(std::string_view record, std::size_t opening, std::size_t closing,
-                                          Fields& fields) const {
-  const std::string_view inside = record.substr(opening + 1, closing - opening - 1);
-  if (inside.find('"') == nowhere) return inside;
-  std::string& plain = fields.unescaped.emplace_back();
-  for (std::size_t at = opening + 1; at < closing; ++at) {
-    if (escape_length(record, at) > 0) ++at;
-    plain += record[at];
-  }
-  return plain;
+DelimitedSyntax::Closing DelimitedSyntax::closing_quote(std::string_view text, std::size_t opening) const {
+  const auto closes = [&](std::size_t quote) { return quote != nowhere && ends_cell(text, quote + 1); };
+  const std::size_t standard = unescaped_quote(text, opening + 1, false);
+  if (closes(standard)) return {standard, false};
+  const std::size_t other = unescaped_quote(text, opening + 1, true);
+  return closes(other) ? Closing{other, true} : Closing{standard, false};
 }
 
 std::size_t DelimitedSyntax::record_end(std::string_view text, std::size_t line_end) const {
   if (text.substr(0, line_end).find('"') == nowhere) return line_end;
   for (std::size_t at = 0;; ++at) {
     at = skip_padding(text, at);
-    if (at < text.size() && text[at] == '"') at = closing_quote(text, at);
+    if (at < text.size() && text[at] == '"') at = closing_quote(text, at).at;
     if (at == nowhere) return nowhere;
     at = cell_end(text, at);
     if (at == text.size() || is_line_end(text[at])) return at;
   }
+}
+
+/// Without its quotes, such a line has a cell for every column, and starts with a number if the first line does.
+bool DelimitedSyntax::holds_rows(std::string_view record) const {
+  std::string unquoted(record);
+  std::erase(unquoted, '"');
+  RecordCursor cursor(unquoted, true);
+  Fields fields;
+  bool numbered = false;
+  Index lines = 0;
+  Index rows = 0;
+  while (const std::optional<Record> line = cursor.next()) {
+    split_freely(line->text, fields);
+    if (trim(line->text).empty()) continue;
+    const Cell::Kind first = read_cell(fields.cells.front()).kind;
+    if (line->line == 1) {
+      numbered = first == Cell::Kind::number;
+      continue;
+    }
+    ++lines;
+    if (std::ssize(fields.cells) >= width_ && !(numbered && first == Cell::Kind::text)) ++rows;
+  }
+  return 2 * rows > lines;
 }
 
 void DelimitedSyntax::split_freely(std::string_view record, Fields& fields) const {
@@ -78,14 +108,15 @@ void DelimitedSyntax::split_freely(std::string_view record, Fields& fields) cons
     if (delimiter_ == ' ' && start == record.size()) break;
     const Index column = std::ssize(fields.cells);
     if (start < record.size() && record[start] == '"') {
-      const std::size_t closing = closing_quote(record, start);
-      at = closing == nowhere ? closing : cell_end(record, closing);
-      if (closing == nowhere || !trim(record.substr(closing + 1, at - closing - 1)).empty()) {
+      const auto [closing, backslashes] = closing_quote(record, start);
+      if (closing == nowhere || !ends_cell(record, closing + 1)) {
         throw RecordFault{
             "a quote opens this cell but does not close it.\nClose the quote, and double any quote inside the cell.",
             column};
       }
-      fields.cells.push_back(unquote(record, start, closing, fields));
+      at = cell_end(record, closing);
+      fields.quoted.push_back(column);
+      fields.cells.push_back(unescape(record.substr(start + 1, closing - start - 1), backslashes, fields));
     } else {
       at = cell_end(record, start);
       fields.cells.push_back(trim(record.substr(start, at - start)));

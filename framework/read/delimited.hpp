@@ -4,13 +4,15 @@
 
 namespace foldwise {
 
-/// RFC 4180, with any delimiter and with padding. A quote is special only at the start of a cell.
+/// RFC 4180, with any delimiter and with padding. A quote is special only at the start of a cell. A cell that
+/// the standard cannot read may escape its quotes with backslashes, as R's write.table does.
 class DelimitedSyntax final : public Syntax {
  public:
   /// A blank as the delimiter stands for runs of blanks and tabs.
   explicit DelimitedSyntax(char delimiter, Index width = 0) : delimiter_(delimiter), width_(width) {}
 
   [[nodiscard]] std::size_t record_end(std::string_view text, std::size_t line_end) const override;
+  [[nodiscard]] bool holds_rows(std::string_view record) const override;
   [[nodiscard]] Role role(std::string_view record) const override;
   void split(std::string_view record, Fields& fields) const override;
   [[nodiscard]] char plain_separator() const override { return delimiter_; }
@@ -24,10 +26,13 @@ class DelimitedSyntax final : public Syntax {
   }
   [[nodiscard]] std::size_t skip_padding(std::string_view text, std::size_t at) const;
   [[nodiscard]] std::size_t cell_end(std::string_view text, std::size_t at) const;
-  [[nodiscard]] std::size_t escape_length(std::string_view text, std::size_t at) const;
-  [[nodiscard]] std::size_t closing_quote(std::string_view text, std::size_t opening) const;
-  [[nodiscard]] std::string_view unquote(std::string_view record, std::size_t opening, std::size_t closing,
-                                         Fields& fields) const;
+  [[nodiscard]] bool ends_cell(std::string_view text, std::size_t at) const;
+
+  struct Closing {
+    std::size_t at;    ///< npos if the cell stays open.
+    bool backslashes;  ///< They escape quotes in this cell.
+  };
+  [[nodiscard]] Closing closing_quote(std::string_view text, std::size_t opening) const;
 
   char delimiter_;
   Index width_;

@@ -7,9 +7,8 @@
 #include <string_view>
 
 #include "read/decoder.hpp"
-#include "system/files.hpp"
-
-struct gzFile_s;
+#include "read/file_bytes.hpp"
+#include "system/memory.hpp"
 
 namespace foldwise {
 
@@ -18,7 +17,7 @@ class FileText {
  public:
   static constexpr std::size_t everything = std::string_view::npos;
 
-  /// `whole` promises that all the text will be wanted at once, which lets a plain file be mapped and not copied.
+  /// `whole` promises that all the text will be wanted at once, which lets a plain file be read in parallel.
   FileText(const std::filesystem::path& path, std::string encoding, bool whole);
 
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -30,23 +29,19 @@ class FileText {
   [[nodiscard]] bool exhausted() const { return !stream_; }
   void consume(std::size_t size) { consumed_ += size; }
 
-  /// Says that `part` has been parsed, so that a large file need not stay in memory beside its matrix.
-  void release(std::string_view part) const;
-
  private:
-  bool map(const Descriptor& file);
-  void open_stream(const Descriptor& file);
+  void load_if_utf8();
   void read_piece();
 
   std::string name_;
   std::string wanted_encoding_;
   std::optional<Decoder> decoder_;
-  Mapping mapping_;
-  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> stream_;
+  Buffer loaded_bytes_;
+  std::string_view loaded_;            ///< The whole file, if it needed no decoding.
+  std::unique_ptr<FileBytes> stream_;  ///< Null once all has been read.
   std::string undecoded_;
   std::string decoded_;
   std::size_t consumed_ = 0;
-  std::size_t bytes_read_ = 0;
   std::size_t lines_decoded_ = 0;
 };
 

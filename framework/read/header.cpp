@@ -191,6 +191,12 @@ std::vector<Declaration> name_columns(const std::vector<std::string>& cells, Rem
   return columns;
 }
 
+bool quotes_everything(RowSpan body) {
+  return std::none_of(body.begin(), body.end(),
+                      [](const SampleRow& row) { return row.has_bare_cell && !row.comment; }) &&
+         std::any_of(body.begin(), body.end(), [](const SampleRow& row) { return row.count(Kind::number) > 0; });
+}
+
 /// Without a header only positions can match: either all the training file's columns, or all but its target.
 std::vector<std::string> inherited_names(const Top& top, Index width) {
   std::vector<std::string> names = top.training.names;
@@ -223,13 +229,15 @@ Layout delimited_layout(const Top& top) {
   std::vector<std::string> cells = header_cells(sample, found, layout.remarks);
   if (found.header == nullptr && !top.training.header) cells = inherited_names(top, std::ssize(cells));
   layout.header = found.header != nullptr;
+  layout.quotes_everything = quotes_everything(found.body);
   layout.columns = name_columns(cells, layout.remarks);
   layout.syntax = std::make_shared<DelimitedSyntax>(sample.delimiter, std::ssize(cells));
 
   const std::size_t start = layout.header ? first.offset : first.gap_offset;
   RecordCursor cursor(top.text.substr(start), top.complete, layout.syntax.get(),
                       layout.header ? first.line : first.gap_line);
-  if (layout.header) cursor.next();
+  if (const std::optional<Record> header = layout.header ? cursor.next() : std::nullopt)
+    warn_of_swallowed_rows(top.file, *layout.syntax, *header, cursor, layout.remarks);
   layout.body_offset = start + cursor.offset();
   layout.body_line = cursor.line();
   return layout;

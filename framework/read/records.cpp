@@ -55,6 +55,16 @@ void refuse_record(const std::string& file, Index line, const RecordFault& fault
   throw InvalidInput(fmt::format("{}, line {}{}: {}", file, line, column, fault.message));
 }
 
+void warn_of_swallowed_rows(const std::string& file, const Syntax& syntax, const Record& record,
+                            const RecordCursor& cursor, Remarks& remarks) {
+  const Index last_line = cursor.line() - 1;
+  if (last_line == record.line || remarks.warnings.size() >= 5 || !syntax.holds_rows(record.text)) return;
+  remarks.warnings.push_back(fmt::format(
+      "Lines {} to {} of {} look like rows, but quotes join them into one. If a quote on line {} is part of the text, "
+      "remove it, or double it and put quotes around its cell.",
+      record.line, last_line, file, record.line));
+}
+
 void require_few_columns(const std::string& file, Index count) {
   if (count <= limits::columns) return;
   throw InvalidInput(fmt::format("{} has {}, and the limit is {}. Select or reduce the features first.", file,

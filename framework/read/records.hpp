@@ -35,6 +35,10 @@ class RecordCursor {
 [[noreturn]] void refuse_record(const std::string& file, Index line, const RecordFault& fault,
                                 std::span<const Declaration> columns = {});
 
+/// Warns if `record`, which the cursor has just passed, seems to have swallowed rows. It warns of five at most.
+void warn_of_swallowed_rows(const std::string& file, const Syntax& syntax, const Record& record,
+                            const RecordCursor& cursor, Remarks& remarks);
+
 /// Throws InvalidInput beyond limits::columns.
 void require_few_columns(const std::string& file, Index count);
 

@@ -47,7 +47,8 @@ SampleRow sample_row(const DelimitedSyntax& syntax, const Record& record, std::s
   }
   SampleRow row{{}, {}, offset, record.line, comment};
   for (const std::string_view cell : fields.cells) {
-    row.cells.emplace_back(trim(cell));
+    row.has_bare_cell |= !cell.empty() && !fields.is_quoted(row.width());
+    row.cells.push_back(normalized(trim(cell)));
     const Cell meaning = read_cell(trim(cell));
     row.kinds.push_back(meaning.has_word() ? Cell::Kind::text : meaning.kind);
   }
@@ -130,7 +131,7 @@ Sample take_sample(const Top& top) {
   if (const char declared = declared_delimiter(top.text)) return sample_with(top, declared);
 
   const std::vector<std::string>& known = top.training.names;
-  const std::string_view first_line = trim(top.text.substr(0, top.text.find_first_of("\r\n")));
+  const std::string first_line = normalized(trim(top.text.substr(0, top.text.find_first_of("\r\n"))));
   if (std::find(known.begin(), known.end(), first_line) != known.end()) return sample_with(top, '\t');  // One column.
 
   const auto merit = [](const Sample& sample) {

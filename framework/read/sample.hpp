@@ -17,6 +17,7 @@ struct SampleRow {
   /// Where the row before it ended, so before any empty rows.
   std::size_t gap_offset = 0;
   Index gap_line = 1;
+  bool has_bare_cell = false;  ///< One that is neither empty nor in quotes.
 
   [[nodiscard]] Index width() const { return std::ssize(cells); }
   /// Without the empty cells at its end.

@@ -44,6 +44,7 @@ double tally_cell(const Cell& cell, Tally& tally) {
   if (!cell.unit.empty()) add_unit(tally, cell.unit, 1);
   tally.missing += cell.kind == Kind::missing ? 1 : 0;
   tally.blanks += cell.kind == Kind::blank ? 1 : 0;
+  tally.quoted_gaps += cell.quoted_gap ? 1 : 0;
   tally.huge += cell.kind == Kind::huge ? 1 : 0;
   tally.texts += cell.kind == Kind::text ? 1 : 0;
   return cell.value;
@@ -75,12 +76,12 @@ class BlockScan {
     if (separator_ == 0 || !read_plain(body_.records[row].text, separator_, values, fields_.cells, tallies)) {
       body_.split(row, fields_);
       for (Index column = 0; column < table_.width(); ++column)
-        values[column] = tally_cell(body_.read(fields_.cells[column], column), tallies[column]);
+        values[column] = tally_cell(body_.read(fields_, column), tallies[column]);
     }
     for (std::size_t place = 0; place < written.size(); ++place) {
       const Index column = written_columns_[place];
-      const std::string_view text = fields_.cells[column];
-      written[place].append(text, std::isnan(values[column]) && body_.read(text, column).kind == Kind::missing);
+      written[place].append(fields_.cells[column],
+                            std::isnan(values[column]) && body_.read(fields_, column).kind == Kind::missing);
     }
   }
 
@@ -96,6 +97,7 @@ class BlockScan {
 void Tally::add(const Tally& other) {
   missing += other.missing;
   blanks += other.blanks;
+  quoted_gaps += other.quoted_gaps;
   huge += other.huge;
   texts += other.texts;
   marks |= other.marks;
@@ -103,10 +105,13 @@ void Tally::add(const Tally& other) {
   if (other.with_unit > 0) add_unit(*this, other.unit, other.with_unit);
 }
 
-Body::Body(const FileText& file_text, const Layout& file_layout, std::vector<Record> rows,
-           const std::vector<std::string>& na)
-    : source(file_text), layout(file_layout), records(std::move(rows)), missing_words(na) {
-  for (const std::string& word : na) {
+Body::Body(const FileText& file_text, const Layout& file_layout, std::vector<Record> rows, const ReadOptions& options)
+    : source(file_text),
+      layout(file_layout),
+      records(std::move(rows)),
+      missing_words(options.na),
+      only_missing_words(options.na_only) {
+  for (const std::string& word : missing_words) {
     if (const Cell cell = read_cell(word); cell.kind == Kind::number && cell.unit.empty())
       missing_numbers.push_back(cell.value);
   }
@@ -126,22 +131,25 @@ void Body::split(Index row, Fields& fields) const {
   }
 }
 
-Cell Body::read(std::string_view text, Index column, char thousands) const {
-  text = trim(text);
-  if (std::find(missing_words.begin(), missing_words.end(), text) != missing_words.end()) return {Kind::missing};
+Cell Body::read(const Fields& fields, Index column, char thousands) const {
+  const std::string_view text = trim(fields.cells[column]);
+  if (!missing_words.empty() &&
+      std::find(missing_words.begin(), missing_words.end(), normalized(text)) != missing_words.end())
+    return {Kind::missing};
   const Declaration::Type type = layout.columns[column].type;
   if (type != Declaration::Type::unknown && type != Declaration::Type::numeric)
     return {text.empty() ? Kind::missing : Kind::text};
   const Cell cell = read_cell(text, thousands);
+  if (!text.empty() && (cell.kind == Kind::missing || cell.kind == Kind::blank)) {
+    if (only_missing_words) return {Kind::text};
+    if (cell.kind == Kind::missing && !layout.quotes_everything && fields.is_quoted(column))
+      return {.kind = Kind::blank, .quoted_gap = true};
+  }
   const bool flagged = std::find(missing_numbers.begin(), missing_numbers.end(), cell.value) != missing_numbers.end();
   return flagged ? Cell{Kind::missing} : cell;
 }
 
 Index Body::block_rows() const { return std::max<Index>(16, 50'000 / std::ssize(layout.columns)); }
-
-void Body::release(Index first_row, Index end_row) const {
-  source.release({records[first_row].text.begin(), records[end_row - 1].text.end()});
-}
 
 std::vector<Tally> scan(const Body& body, const Indices& written, Table& table) {
   const Index block = body.block_rows();
@@ -151,7 +159,6 @@ std::vector<Tally> scan(const Body& body, const Indices& written, Table& table) 
   parallel_blocks(table.rows, block, [&](Index first, Index end) {
     BlockScan part(body, written, table);
     part.read(first, end);
-    body.release(first, end);
     written_by_block[first / block] = std::move(part.written);
     const std::lock_guard lock(mutex);
     for (Index column = 0; column < table.width(); ++column) total[column].add(part.tallies[column]);

@@ -11,6 +11,7 @@ namespace foldwise {
 struct Tally {
   Index missing = 0;
   Index blanks = 0;
+  Index quoted_gaps = 0;  ///< Those of the blanks that would be missing without their quotes.
   Index huge = 0;
   Index texts = 0;
   Index with_unit = 0;  ///< Numbers that carry one.
@@ -23,22 +24,23 @@ struct Tally {
 
 /// The records of a table, and how to read them. It is good until the file's text moves on.
 struct Body {
-  Body(const FileText& file_text, const Layout& file_layout, std::vector<Record> rows,
-       const std::vector<std::string>& na);
+  Body(const FileText& file_text, const Layout& file_layout, std::vector<Record> rows, const ReadOptions& options);
 
   const FileText& source;
   const Layout& layout;
   std::vector<Record> records;
   const std::vector<std::string>& missing_words;  ///< The user's.
   std::vector<double> missing_numbers;            ///< Those of them that are numbers, so that -999 also covers -999.0.
+  bool only_missing_words;                        ///< The built-in ones do not count.
 
   /// Throws InvalidInput with the file and the line.
   void split(Index row, Fields& fields) const;
   [[nodiscard]] std::string spelling(Index row, Index column) const;
-  [[nodiscard]] Cell read(std::string_view text, Index column, char thousands = 0) const;
+  /// One cell of a record that has been split. A built-in missing word in quotes, as R writes the text "NA", is a
+  /// blank.
+  [[nodiscard]] Cell read(const Fields& fields, Index column, char thousands = 0) const;
   /// How many rows make a piece of work for one thread.
   [[nodiscard]] Index block_rows() const;
-  void release(Index first_row, Index end_row) const;
 };
 
 /// Fills the cells of every column, with NaN for all that is no number, and keeps the text of the `written` ones.

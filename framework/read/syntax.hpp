@@ -1,6 +1,7 @@
 // How a format lays out its rows. Each format is reduced to this, so that cells are typed in one place.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <foldwise/host/dataset.hpp>
 #include <memory>
@@ -22,11 +23,15 @@ struct Record {
 struct Fields {
   std::vector<std::string_view> cells;
   std::deque<std::string> unescaped;
+  Indices quoted;  ///< The cells of delimited text that were in quotes, in order.
 
   void clear() {
     cells.clear();
     unescaped.clear();
+    quoted.clear();
   }
+
+  [[nodiscard]] bool is_quoted(Index column) const { return std::binary_search(quoted.begin(), quoted.end(), column); }
 };
 
 /// A fault in a record. Whoever catches it adds the file and the line.
@@ -44,6 +49,9 @@ class Syntax {
   [[nodiscard]] virtual std::size_t record_end(std::string_view /*text*/, std::size_t line_end) const {
     return line_end;
   }
+
+  /// Whether the lines of a record that has several look like rows of their own, as between two stray quotes.
+  [[nodiscard]] virtual bool holds_rows(std::string_view /*record*/) const { return false; }
 
   enum class Role { row, empty_row, no_row };
   [[nodiscard]] virtual Role role(std::string_view record) const = 0;
@@ -63,7 +71,9 @@ struct Declaration {
   bool unnamed = false;  ///< The name was made up.
   Type type = Type::unknown;
   std::vector<std::string> levels{};  ///< Of a nominal column.
+  std::string date_pattern{};         ///< Of a column of dates, if it has one.
   bool may_be_id = true;
+  bool marks_groups = false;  ///< As in TableColumn.
 };
 
 /// All that is learned from the top of a file.
@@ -74,8 +84,9 @@ struct Layout {
   std::size_t body_offset = 0;
   Index body_line = 1;
   bool header = true;
-  char delimiter = 0;         ///< A blank stands for runs of blanks.
-  Index default_target = -1;  ///< If the format has a custom.
+  char delimiter = 0;              ///< A blank stands for runs of blanks.
+  Index default_target = -1;       ///< If the format has a custom.
+  bool quotes_everything = false;  ///< Numbers too, so quotes do not show that a cell is text.
   Remarks remarks{};
 };
 

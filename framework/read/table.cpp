@@ -20,8 +20,9 @@ std::string Table::quote(Index row, Index column) const {
 }
 
 Index TableHeader::find(std::string_view name) const {
+  const std::string wanted = normalized(name);
   for (Index column = 0; column < width(); ++column) {
-    if (names[column] == name) return column;
+    if (names[column] == name || names[column] == wanted) return column;
   }
   const std::string lower = folded_case(trim(name));
   Indices alike;

@@ -16,6 +16,7 @@ struct TableForm {
   std::vector<std::string> names{};          ///< Of all its columns.
   Index target = -1;                         ///< Among them.
   std::vector<std::string> missing_words{};  ///< The user's.
+  bool only_missing_words = false;           ///< The built-in ones were switched off.
 };
 
 /// What is wanted of a source besides its typed cells.

@@ -67,10 +67,12 @@ void allocate_columns(const Body& body, Table& table) {
     const bool nominal = column.type == Declaration::Type::nominal;
     table.columns.push_back({.name = column.name,
                              .cells = cells[table.columns.size()],
+                             .date_pattern = column.date_pattern,
                              .unnamed = column.unnamed,
                              .declared = column.type != Declaration::Type::unknown,
                              .fixed_levels = nominal,
-                             .may_be_id = column.may_be_id && !nominal});
+                             .may_be_id = column.may_be_id && !nominal,
+                             .marks_groups = column.marks_groups});
   }
 }
 
@@ -85,17 +87,25 @@ TextSource::TextSource(const std::filesystem::path& file, ReadOptions options, R
       header_{.source = text_.name(), .named = layout_.header, .default_target = layout_.default_target},
       line_(layout_.body_line) {
   text_.consume(layout_.body_offset);
+  options_.na = normalized(options_.na);
+  options_.na_only |= training_.only_missing_words;
+  // Pieces are read for a saved model, whose levels tell whether a quoted "NA" is one of them.
+  if (reading_ == Reading::pieces) layout_.quotes_everything = false;
   for (const Declaration& column : layout_.columns) header_.names.push_back(column.name);
   // A file from another program need not share the training file's decimal mark.
   if (training_.delimiter != layout_.delimiter && header_.width() > 1) training_.decimal = 0;
 }
 
 TableForm TextSource::form() const {
-  return {layout_.format, layout_.header,         layout_.delimiter, decimal_,
-          header_.names,  layout_.default_target, options_.na};
+  TableForm form{layout_.format, layout_.header,         layout_.delimiter, decimal_,
+                 header_.names,  layout_.default_target, options_.na,       options_.na_only};
+  // A further LIBSVM file takes its last index from the number of names, so qid must not be among them.
+  if (layout_.columns.back().marks_groups) form.names.pop_back();
+  return form;
 }
 
 Layout TextSource::learn_layout() {
+  training_.names = normalized(training_.names);
   const std::string_view text = text_.text(reading_ == Reading::whole ? FileText::everything : 2 * piece_bytes);
   const Top top{text_.name(), text, text_.exhausted(), options_, training_};
   try {
@@ -124,6 +134,7 @@ std::vector<Record> TextSource::take_records(Remarks& remarks) {
         if (records.size() == records.capacity()) {
           require_memory(2.0 * sizeof(Record) * static_cast<double>(records.size()), text_.name(), "Take fewer rows.");
         }
+        warn_of_swallowed_rows(text_.name(), *layout_.syntax, *record, cursor, remarks);
         if (kept) records.push_back(*record);
         if (kept && !record->text.empty()) through_last_row = records.size();
         if (!kept && !trim(record->text).empty() && layout_.format == "csv") ++skipped;
@@ -167,7 +178,7 @@ void TextSource::drop_totals(Body& body, Remarks& remarks) const {
 Table TextSource::next(const TableRequest& request) {
   Table table{header_};
   if (!std::exchange(started_, true)) table.remarks = layout_.remarks;
-  Body body(text_, layout_, take_records(table.remarks), options_.na);
+  Body body(text_, layout_, take_records(table.remarks), options_);
   drop_totals(body, table.remarks);
   allocate_columns(body, table);
 

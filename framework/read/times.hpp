@@ -1,11 +1,22 @@
 #pragma once
 
+#include <foldwise/host/dataset.hpp>
+
 #include "read/table.hpp"
 
 namespace foldwise {
 
-/// A column of numbers or dates as numbers that rise with time, one a row; NaN where it is missing. `date_order` is
-/// "dmy", "mdy" or empty. Throws InvalidInput if a cell is no date, or if day and month cannot be told apart.
-std::vector<double> read_times(const Table& table, Index column, const std::string& date_order);
+/// Numbers that rise with time, one a row; NaN where it is missing.
+struct Times {
+  std::vector<double> values;
+  bool are_dates;  ///< They are seconds since 1970.
+
+  /// One of them as a user would write it.
+  [[nodiscard]] std::string text(double value) const;
+};
+
+/// Reads a column of numbers or dates, which needs its written cells. Throws InvalidInput if a cell is no time, or if
+/// the order of the rows would be a guess.
+Times read_times(const Table& table, Index column, const ReadOptions& options);
 
 }  // namespace foldwise

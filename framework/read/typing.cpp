@@ -23,7 +23,7 @@ std::string stray_fault(const Body& body, const Table& table, Index column, bool
   if (row < 0) return {};
   const std::string text = body.spelling(row, column);
   const std::string argument = text.find_first_of(" \"'$#()<>&;|*?!") == std::string::npos ? text : "'" + text + "'";
-  if (body.read(text, column).kind == Kind::huge) {
+  if (read_cell(text).kind == Kind::huge) {
     return compose("{}: {} is infinite or beyond 1e150.\nCorrect it, or pass [na {}] to read it as missing.",
                    table.place(row, column), in_quotes(text), argument);
   }
@@ -37,7 +37,7 @@ std::string stray_fault(const Body& body, const Table& table, Index column, bool
 std::string unit_fault(const Body& body, const Table& table, Index column) {
   const Index first = first_row_where(body, column, [](const Cell& cell) { return !cell.unit.empty(); });
   const std::string text = body.spelling(first, column);
-  const std::string_view unit = body.read(text, column).unit;
+  const std::string_view unit = read_cell(text).unit;
   const Index other = first_row_where(body, column, [&](const Cell& cell) {
     return cell.kind == Kind::number && cell.unit != unit && cell.value != 0 && (!cell.unit.empty() || unit == "%");
   });
@@ -63,11 +63,13 @@ void type_column(const Body& body, const Tally& tally, Index column, Table& tabl
   about.type = numeric ? ColumnType::number : ColumnType::text;
   about.blanks = numeric ? tally.blanks : 0;
   about.missing = tally.missing + about.blanks;
+  about.texts = tally.texts;
+  about.has_quoted_gaps = tally.quoted_gaps > 0;
   if (!numeric) return;
   if (strays + tally.huge > 0) {
     about.fault = stray_fault(body, table, column, words_stray);
   } else if (tally.with_unit > 0) {
-    about.unit = tally.unit;
+    about.unit = normalized(tally.unit);
     if (!uniform) about.fault = unit_fault(body, table, column);
   }
 }
@@ -117,7 +119,7 @@ Index first_row_where(const Body& body, Index column, const std::function<bool(c
   Fields fields;
   for (Index row = 0; row < std::ssize(body.records); ++row) {
     body.split(row, fields);
-    if (test(body.read(fields.cells[column], column))) return row;
+    if (test(body.read(fields, column))) return row;
   }
   return -1;
 }
@@ -144,16 +146,17 @@ void index_words(const Body& body, Table& table) {
       body.split(row, fields);
       for (std::size_t place = 0; place < columns.size(); ++place) {
         const std::string_view word = trim(fields.cells[columns[place]]);
-        const bool missing = body.read(word, columns[place]).kind == Kind::missing;
+        const bool missing = body.read(fields, columns[place]).kind == Kind::missing;
         table.columns[columns[place]].cells[row] = missing ? undefined : vocabularies[place].index_of(word);
       }
     }
-    body.release(first, end);
   });
 
   parallel_for(std::ssize(columns), [&](Index place) {
     std::vector<std::string>& words = table.columns[columns[place]].words;
-    for (const auto& part : parts) words.insert(words.end(), part[place].words.begin(), part[place].words.end());
+    for (auto& part : parts) {
+      for (std::string& word : part[place].words) words.push_back(word = normalized(word));
+    }
     std::sort(words.begin(), words.end());
     words.erase(std::unique(words.begin(), words.end()), words.end());
     for (Index row = 0; row < table.rows; ++row) {

@@ -9,8 +9,8 @@ namespace foldwise {
 void find_numeric_columns(const Body& body, std::span<const Tally> tallies, Table& table);
 
 /// Settles the decimal mark of each numeric column: by `typed` if it is not 0, else by the column's own cells, the
-/// other columns', or the mark of `earlier` rows. Reads 1,234 again where it proves to be thousands. Returns the mark
-/// of the whole table, or 0 if it shows none.
+/// other columns', or the mark of `earlier` rows. Reads 1,234 again where it proves to be thousands. A column that
+/// goes against the others gets a doubt. Returns the mark of the whole table, or 0 if it shows none or both.
 char settle_decimals(const Body& body, std::span<const Tally> tallies, char typed, char earlier, Table& table);
 
 /// Lists the words of each other column, puts their indices into its cells, and settles its type.

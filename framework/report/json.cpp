@@ -78,7 +78,9 @@ Json json(const DataInfo& data) {
                                   : "multiclass"},
           {"classes", data.classes},
           {"positive", classes == 2 ? Json(data.classes[1]) : Json()},
-          {"groups", data.groups > 0 ? Json(data.groups) : Json()}};
+          {"groups", data.groups > 0 ? Json(data.groups) : Json()},
+          {"first_time", or_null(data.first_time)},
+          {"last_time", or_null(data.last_time)}};
 }
 
 Json json(const PlanInfo& plan) {

@@ -28,6 +28,7 @@ std::string data_line(const DataInfo& data) {
   const Index numeric = std::ssize(data.features) - data.categorical_features;
   std::string text = counted(data.rows, "row");
   if (data.groups > 0) text += " in " + counted(data.groups, "group");
+  if (data.timed) text += fmt::format(" from {} to {}", data.first_time, data.last_time);
   if (data.test_rows > 0) text += " and " + counted(data.test_rows, "test row");
   if (data.weighted) text += ", weighted";
   text += ", " + (data.categorical_features == 0 ? counted(numeric, "numeric feature")

@@ -11,6 +11,9 @@ namespace {
 /// The format has only finite scales. This one stands for the infinite scale of a constant feature. No data can give
 /// it, and a reader that takes it literally predicts the same.
 constexpr double scale_of_constants = 1e300;
+/// The layout has no flag for TableForm::only_missing_words, so this entry among the missing words stands for it. Cells
+/// are trimmed before they are compared with those words, so none can equal it.
+constexpr std::string_view only_these_words = "\nonly these\n";
 
 StoredComponent stored(const ModelFile::Named& named) {
   StoredComponent component{named.first};
@@ -43,6 +46,7 @@ StoredModel stored(const ModelFile& file) {
       .state = file.state.model,
       .threshold = file.threshold};
   std::replace(model.scales.begin(), model.scales.end(), infinity, scale_of_constants);
+  if (form.only_missing_words) model.form.missing_words.emplace_back(only_these_words);
   for (const Feature& feature : file.schema.features)
     model.features.push_back({feature.name, feature.categorical, feature.levels, feature.unit, feature.has_gaps});
   for (const Preprocessing::OneHot& one_hot : steps.one_hots)
@@ -72,6 +76,7 @@ ModelFile restored(StoredModel model) {
                            .model = std::move(model.state),
                            .class_shares = model.class_shares},
                  .threshold = model.threshold};
+  file.form.only_missing_words = std::erase(file.form.missing_words, only_these_words) > 0;
   for (const StoredFeature& feature : model.features)
     file.schema.features.push_back({feature.name, feature.categorical, feature.levels, feature.unit, feature.has_gaps});
   for (const StoredOneHot& one_hot : model.one_hots)

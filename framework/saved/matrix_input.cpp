@@ -24,7 +24,8 @@ std::map<std::string, Index> columns_by_name(const std::vector<Feature>& feature
   std::map<std::string, Index> columns;
   for (Index column = 0; column < matrix.columns; ++column) {
     const std::string& name = names.empty() ? features[column].name : names[column];
-    if (!columns.emplace(name, column).second) throw InvalidInput(fmt::format("two columns are named {}.", name));
+    if (!columns.emplace(normalized(name), column).second)
+      throw InvalidInput(fmt::format("two columns are named {}.", name));
   }
   return columns;
 }
@@ -32,10 +33,10 @@ std::map<std::string, Index> columns_by_name(const std::vector<Feature>& feature
 void require_fitting_words(const std::vector<Feature>& features, const MatrixOptions& options, Index rows) {
   std::vector<std::string> categorical;
   for (const Feature& feature : features) {
-    if (feature.categorical) categorical.push_back(feature.name);
+    if (feature.categorical) categorical.push_back(normalized(feature.name));
   }
   for (const auto& [name, words] : options.words) {
-    if (std::find(categorical.begin(), categorical.end(), name) == categorical.end())
+    if (std::find(categorical.begin(), categorical.end(), normalized(name)) == categorical.end())
       throw InvalidInput(unknown_name("categorical feature", name, categorical));
     if (std::ssize(words) != rows)
       throw InvalidInput(fmt::format("{} has {} words for {}.", in_quotes(name), words.size(), counted(rows, "row")));
@@ -63,12 +64,14 @@ std::vector<Origin> origins_of(const std::vector<Feature>& features, const Matri
   require_fitting_words(features, options, matrix.rows);
   std::vector<Origin> origins;
   for (const Feature& feature : features) {
-    if (const auto words = options.words.find(feature.name); words != options.words.end()) {
+    const auto is_named = [&](const auto& entry) { return normalized(entry.first) == normalized(feature.name); };
+    if (const auto words = std::find_if(options.words.begin(), options.words.end(), is_named);
+        words != options.words.end()) {
       origins.push_back({.words = &words->second});
       continue;
     }
     require_numeric_levels(feature);
-    const auto column = columns.find(feature.name);
+    const auto column = columns.find(normalized(feature.name));
     if (column == columns.end())
       throw InvalidInput(fmt::format("the names lack the feature {}. Add its column.", in_quotes(feature.name)));
     origins.push_back({.column = column->second});

@@ -27,13 +27,6 @@ Mapping::~Mapping() {
   if (!bytes_.empty()) munmap(const_cast<char*>(bytes_.data()), bytes_.size());
 }
 
-void Mapping::release(std::string_view part) const {
-  if (bytes_.empty() || part.begin() < bytes_.begin() || part.end() > bytes_.end()) return;
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  const std::size_t first = (part.begin() - bytes_.begin()) / page * page;
-  madvise(const_cast<char*>(bytes_.data()) + first, part.end() - bytes_.begin() - first, MADV_DONTNEED);
-}
-
 std::string system_error_text() { return std::generic_category().message(errno); }
 
 Descriptor open_to_read(const std::filesystem::path& path) {

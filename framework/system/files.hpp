@@ -40,9 +40,6 @@ class Mapping {
 
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
-  /// Lets the system drop the pages of `part` from this process. They come back if they are read again.
-  void release(std::string_view part) const;
-
  private:
   std::string_view bytes_;
 };

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 #include <unicode/bytestream.h>
 #include <unicode/casemap.h>
+#include <unicode/normalizer2.h>
 #include <unicode/stringoptions.h>
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 namespace foldwise {
@@ -47,12 +49,32 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
+/// Without a branch, so that it is vectorized.
+bool is_ascii(std::string_view bytes) {
+  return std::accumulate(bytes.begin(), bytes.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) < 0x80;
+}
+
+std::string normalized(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
+  std::string composed;
+  icu::StringByteSink<std::string> sink(&composed);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::Normalizer2::getNFCInstance(status)->normalizeUTF8(0, text, sink, nullptr, status);
+  return composed;
+}
+
+std::vector<std::string> normalized(std::vector<std::string> words) {
+  for (std::string& word : words) word = normalized(word);
+  return words;
+}
+
 std::string folded_case(std::string_view text) {
   std::string folded;
   icu::StringByteSink<std::string> sink(&folded);
   UErrorCode status = U_ZERO_ERROR;
-  icu::CaseMap::utf8Fold(U_FOLD_CASE_DEFAULT, text, sink, nullptr, status);
-  return folded;
+  icu::CaseMap::utf8Fold(U_FOLD_CASE_DEFAULT, normalized(text), sink, nullptr, status);
+  // Folding takes some letters apart, such as the Greek ΐ.
+  return normalized(folded);
 }
 
 std::vector<std::string> split_at(std::string_view text, char separator) {

@@ -12,7 +12,14 @@ namespace foldwise {
 /// Without the blanks at either end, no-break spaces included.
 std::string_view trim(std::string_view text);
 
-/// Unicode's case folding, for comparing words whatever their case and the locale. It may change the length.
+bool is_ascii(std::string_view bytes);
+
+/// Unicode's normalization form C, in which a letter with an accent has one spelling. Names and levels are kept in it.
+std::string normalized(std::string_view text);
+std::vector<std::string> normalized(std::vector<std::string> words);
+
+/// Normalization and Unicode's case folding, for comparing words whatever their case and the locale. It may change the
+/// length.
 std::string folded_case(std::string_view text);
 
 std::vector<std::string> split_at(std::string_view text, char separator);

@@ -13,7 +13,7 @@ function(fuzz_target name source library)
 endfunction()
 
 foreach(format csv arff libsvm)
-  fuzz_target(${format} reader.cpp foldwise_api FORMAT="${format}")
+  fuzz_target(${format} reader.cpp foldwise_data FORMAT="${format}")
 endforeach()
 fuzz_target(spec spec.cpp foldwise_registry)
 fuzz_target(model model.cpp foldwise_saved)

@@ -133,3 +133,15 @@ TEST_CASE("features keep their values when rows are dropped and columns reordere
     CHECK(features_of(*data, row) == std::vector{base + 3, base, base + 2, base + 1});
   }
 }
+
+TEST_CASE("a column with another decimal mark than the file's is warned of, unless it is taken as categories") {
+  const std::string file = "ticked,x,y\n\"1,3\",0.5,1.5\n2,0.25,2.5\n\"1,30\",1,4\n";
+  CHECK(mentions(data_of(file, {.target = "y"})->remarks.warnings, "\"1,3\" is read with a decimal comma"));
+  const auto listed = data_of(file, {.target = "y", .categorical = {"ticked"}});
+  CHECK(listed->schema.features[0].levels == Names{"1,3", "1,30", "2"});
+  CHECK(listed->remarks.warnings.empty());
+  CHECK(mentions(data_of("code;y\n1.3;1,5\n2.1;2,5\n4;3\n", {.target = "y"})->remarks.warnings,
+                 "\"1.3\" is read with a decimal point"));
+  CHECK(mentions(data_of("ticked,y\n\"1,3\",1.234\n2,2.345\n5,3\n", {.target = "y"})->remarks.warnings,
+                 "\"1.234\" is read as thousands"));
+}

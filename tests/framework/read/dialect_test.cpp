@@ -130,3 +130,45 @@ TEST_CASE("row names, titles and comments need evidence") {
   CHECK(reading_of("1,2024-01-01 10:30\n0,2024-01-02 11:30\n") ==
         "column_1,column_2|1,2024-01-01 10:30|0,2024-01-02 11:30");
 }
+
+TEST_CASE("a backslash escapes a quote only in a cell that RFC 4180 cannot read") {
+  const auto cell = [](const std::string& written) {
+    return table_of("n,t,m\n1," + written + ",2\n3,\"~\",4\n").columns[1].words.front();
+  };
+  CHECK(cell(R"("{""a"": ""yes\"", no""}")") == R"({"a": "yes\", no"})");
+  CHECK(cell(R"("a\""")") == R"(a\")");
+  CHECK(cell(R"("a\"" b")") == R"(a\" b)");
+  CHECK(cell("\"a\\\"\"\nb\"") == "a\\\"\nb");
+  CHECK(cell(R"("5\"")") == R"(5")");
+  CHECK(cell(R"("say \"hi\", and go")") == R"(say "hi", and go)");
+}
+
+TEST_CASE("stray quotes that swallow rows are warned of, and a text of several lines is not") {
+  const auto warnings = [](const std::string& file) { return table_of(file).remarks.warnings; };
+  CHECK(mentions(warnings("x,t,y\n1,a,2\n2,\"about,3\n3,b,4\n4,12\",5\n5,c,6\n"), "Lines 3 to 5"));
+  CHECK(mentions(warnings("t\ty\r\na\t2\r\n\"b\t3\r\nc\"\t4\r\nd\t5\r\n"), "Lines 3 to 4"));
+  CHECK(mentions(warnings("x,\"t,y\n1,a,2\n2,b\",3\n3,b,4\n4,c,5\n"), "Lines 1 to 3"));
+  CHECK(warnings("x,t\n1,\"Dear Ann,\nthanks, and goodbye\"\n2,b\n").empty());
+  CHECK(warnings("t,x,y\n\"1 High Street\nUlm\nGermany\",1,2\nb,3,4\n").empty());
+}
+
+TEST_CASE("a quoted NA is a value among texts, unless the file quotes everything") {
+  CHECK(reading_of("\"x\",\"c\"\n1,\"NA\"\nNA,\"EU\"\n3,NA\n4,\"\"\n") == "x,c|1,NA|?,EU|3,?|4,?");
+  CHECK(reading_of("\"b\",\"c\"\n\"u\",\"NULL\"\n\"v\",\"EU\"\n") == "b,c|u,NULL|v,EU");
+  CHECK(reading_of("x,c\n\"NA\",a\n2,b\n") == "x,c|?,a|2,b");
+  CHECK(reading_of("\"x\",\"c\"\n\"1\",\"NA\"\n\"NA\",\"EU\"\n") == "x,c|1,?|?,EU");
+  CHECK(reading_of("x,c\n1,\"NA\"\n2,\"EU\"\n", {.na = {"NA"}}) == "x,c|1,?|2,EU");
+}
+
+TEST_CASE("--na-only leaves empty cells and the user's words as the only gaps") {
+  CHECK(reading_of("x,c\n1,NA\n,null\n3,void\n", {.na = {"void"}, .na_only = true}) == "x,c|1,NA|?,null|3,?");
+  const std::string file = lines_of("x,y", 40, [](int row) { return row == 5 ? "-,1"s : "2,1"s; });
+  check_refusal([&] { reading_of(file, {.na_only = true}); }, {"line 7", "--na -"});
+}
+
+TEST_CASE("among mixed decimal marks, the odd one is blamed") {
+  check_refusal([] { reading_of("u;v\n1,5;1\n2.1;2\n3,5;3\n"); }, {"line 3", "2.1", "decimal comma"});
+  check_refusal([] { reading_of("u;v\n2.1;1\n1,5;2\n3,5;3\n"); }, {"line 2", "2.1"});
+  check_refusal([] { reading_of("u;v\n1,5;1\n2.1;2\n3.5;3\n"); }, {"line 2", "1,5", "decimal point"});
+  check_refusal([] { reading_of("t;u;v\n1,234;1,5;0,5\n7;2.1;2\n"); }, {"line 3", "2.1"});
+}

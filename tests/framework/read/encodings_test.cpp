@@ -57,3 +57,16 @@ TEST_CASE("a file in two encodings is refused at the line where they meet") {
   check_refusal([] { reading_of("n,t\n1,Köln\n2,Ulm\n3,K\xF6ln\n"); }, {"line 4", "Windows-1252", "--encoding"});
   check_refusal([] { reading_of("n,t\n1,K\xF6ln\n2,Köln\n"); }, {"line 3", "UTF-8"});
 }
+
+TEST_CASE("a letter that the converter holds back for an accent is not lost") {
+  CHECK(reading_of("n,t\n1,Hanoi", {.encoding = "windows-1258"}) == "n,t|1,Hanoi");
+  CHECK(reading_of("n,t\n1,\xF9\xEC", {.encoding = "windows-1255"}) == "n,t|1,\u05E9\u05DC");
+}
+
+TEST_CASE("names, levels and missing words are normalized") {
+  CHECK(reading_of("cafe\u0301,n\ne\u0301,1\n\u00E9,2\no\u0308,3\n", {.na = {"\u00F6"}}) ==
+        "caf\u00E9,n|\u00E9,1|\u00E9,2|?,3");
+  CHECK(reading_of("c,n\n\u00F6,1\na,2\n", {.na = {"o\u0308"}}) == "c,n|?,1|a,2");
+  CHECK(table_of("c,n\n\u1112\u1161\u11AB,1\n\uD55C,2\n").columns[0].words.size() == 1);
+  CHECK(reading_of("@relation r\n@attribute e\u0301 {o\u0308,b}\n@data\n\u00F6\n") == "\u00E9|\u00F6");
+}

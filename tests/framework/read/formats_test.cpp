@@ -29,9 +29,45 @@ TEST_CASE("a broken ARFF row is named") {
 }
 
 TEST_CASE("LIBSVM indices start at 0 or 1") {
-  CHECK(reading_of("+1 1:0.5 3:2 # why\n-1 qid:4 2:1\n") == "label,x1,x2,x3|1,0.5,0,2|-1,0,1,0");
+  CHECK(reading_of("+1 1:0.5 3:2 # why\n-1 qid:4 2:1\n") == "label,x1,x2,x3,qid|1,0.5,0,2,?|-1,0,1,0,4");
   CHECK(reading_of("1 0:7\n2\n") == "label,x0|1,7|2,0");
   check_refusal([] { reading_of("1 1:1\n1 2:1 2:3\n"); }, {"line 2", "twice"});
+}
+
+TEST_CASE("ARFF separates levels and values by blanks as well as by commas") {
+  const auto reading = [](const std::string& levels, const std::string& rows) {
+    return reading_of("@relation r\n@attribute c " + levels + "\n@attribute x real\n@data\n" + rows);
+  };
+  CHECK(reading("{a b}", "a,1\nb 2\n{1 3}\n") == "c,x|a,1|b,2|a,3");
+  CHECK(reading("{ a\t'b c' }", "a,1\n'b c',2\n") == "c,x|a,1|b c,2");
+  CHECK(reading("{'a,b' c}", "'a,b' 1\nc 2 % one, two\n") == "c,x|a,b,1|c,2");
+  CHECK(reading("{a b, c}", "a,1\nb,2\nc,3\n") == "c,x|a,1|b,2|c,3");
+  CHECK(reading("{New York, Ulm}", "New York,1\n{1 2}\n") == "c,x|New York,1|New York,2");
+  check_refusal([&] { reading("{a b", "a,1\n"); }, {"line 2", "closing brace"});
+}
+
+TEST_CASE("LIBSVM's qid can group the rows, is no feature, and is missed if it is not used") {
+  const std::string file = "1 qid:7 1:5\n0 qid:9 1:3\n0 qid:7 1:8\n";
+  const auto grouped = data_of(file, {.group = "qid"}, "1 1:2\n");
+  CHECK(gather<Index>(grouped->groups, Indices{0, 1, 2}) == Indices{0, 1, 0});
+  CHECK(grouped->remarks.warnings.empty());
+  const auto plain = data_of(file, {}, "1 qid:2 1:4 2:6\n");
+  CHECK(plain->info().features == std::vector<std::string>{"x1"});
+  CHECK(mentions(plain->remarks.warnings, "qid is not used"));
+  CHECK(features_of(*plain, 3) == std::vector<double>{4});
+}
+
+TEST_CASE("a precomputed kernel is refused, and other files with an index 0 are not") {
+  // The example in LIBSVM's README.
+  check_refusal([] { reading_of("15 0:1 1:4 2:6 3:1\n45 0:2 1:6 2:18 3:0\n25 0:3 1:1 2:0 3:1\n"); }, {"kernel"});
+  check_refusal([] { reading_of("45 0:2 1:6 2:18 3:0\n15 0:1 1:4 2:6 3:1\n"); }, {"kernel"});
+  CHECK(reading_of("1 0:1 1:4\n0 0:2 1:6\n1 0:3 1:1\n") == "label,x0,x1|1,1,4|0,2,6|1,3,1");
+  CHECK(reading_of("1 0:1 1:4 2:1\n0 0:1 1:6 2:2\n") == "label,x0,x1,x2|1,1,4,1|0,1,6,2");
+}
+
+TEST_CASE("LIBSVM's largest index is 250,000") {
+  CHECK(open_table(Scratch().write("1 250000:1\n"), {}, Reading::whole)->header().names.back() == "x250000");
+  check_refusal([] { reading_of("1 250001:1\n"); }, {"250001", "limit"});
 }
 
 TEST_CASE("a LIBSVM test file keeps the training file's base and width") {

@@ -19,8 +19,11 @@ struct ReadOptions {
   std::string decimal{};          ///< "." or ","
   std::string encoding{};         ///< Any name that iconv knows.
   std::vector<std::string> na{};  ///< Further spellings of a missing value.
-  std::string date_order{};       ///< "dmy" or "mdy"
+  std::string date_order{};       ///< "dmy", "mdy" or "ymd"
   int jobs = 0;                   ///< 0 for one thread a core.
+  bool na_only = false;           ///< Only empty cells and the words of `na` are missing.
+  std::string date_format{};      ///< A pattern of Unicode's, such as "MM.yyyy"; or "number".
+  int first_year = 0;             ///< The earliest year that two digits can stand for.
 };
 
 enum class TaskKind { detect, classification, regression };
@@ -70,6 +73,9 @@ struct DataInfo {
   Index groups = 0;  ///< 0 if rows are not grouped.
   bool timed = false;
   bool weighted = false;
+  /// The earliest and the latest time, as a number or in ISO 8601's form. Both are empty unless `timed`.
+  std::string first_time{};
+  std::string last_time{};
 };
 
 struct Data;

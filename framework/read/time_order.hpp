@@ -1,0 +1,22 @@
+// Whether the order of a column of times rests on a guess. Times are given one a row, with NaN where one is missing.
+#pragma once
+
+#include "read/table.hpp"
+
+namespace foldwise {
+
+/// Whether two readings of the same cells put the rows in the same order, ties included.
+bool same_order(std::span<const double> times, std::span<const double> others);
+
+/// Whether the times never fall, or never rise. That is hardly chance, so it speaks for the reading that gave them.
+bool is_in_order(std::span<const double> times);
+
+/// Whether two-digit years leave no doubt where their century starts. On a dial of 100 years, the stretch from the
+/// last time round to the first must be over twice as long as any other without a time.
+bool century_is_clear(std::span<const double> seconds);
+
+/// A column of numbers may be dates such as 01.2019 or 31012024, which do not rise with time. Returns the pattern of
+/// such a reading, or nothing. It needs the column's written cells.
+std::string rival_date_pattern(const TableColumn& column);
+
+}  // namespace foldwise

@@ -52,6 +52,18 @@ void warn_of_merged_numbers(const Table& table, Index column, const Categories& 
   }
 }
 
+/// "Ulm." beside "Ulm" may be a slip, or an abbreviation of something else, so the two stay apart.
+void warn_of_full_stops(const TableColumn& column, Remarks& remarks) {
+  for (const std::string& word : column.words) {
+    if (!word.ends_with('.')) continue;
+    const std::string bare = word.substr(0, word.size() - 1);
+    if (!std::binary_search(column.words.begin(), column.words.end(), bare)) continue;
+    remarks.warnings.push_back(fmt::format("Column {} keeps {} beside {}. If they are one level, write them alike.",
+                                           in_quotes(column.name), in_quotes(word), in_quotes(bare)));
+    return;
+  }
+}
+
 /// For each level, the one that it is merged into, or itself.
 Indices merged_spellings(const Categories& categories, const std::string& column, Remarks& remarks) {
   Indices counts(categories.levels.size());
@@ -83,8 +95,8 @@ Indices merged_spellings(const Categories& categories, const std::string& column
   if (!merged.empty())
     remarks.notes.push_back(fmt::format("Column {} reads {}.", in_quotes(column), listing(merged, "and")));
   if (!apart.empty()) {
-    remarks.warnings.push_back(
-        fmt::format("Column {} keeps {}, which differ only in letter case.", in_quotes(column), listing(apart, "and")));
+    remarks.warnings.push_back(fmt::format("Column {} keeps {}, which differ only in letter case or form.",
+                                           in_quotes(column), listing(apart, "and")));
   }
   return into;
 }
@@ -96,6 +108,7 @@ Categories categories_of(const Table& table, Index column, Remarks& remarks) {
   if (table.columns[column].numeric()) warn_of_merged_numbers(table, column, written, remarks);
   if (table.columns[column].numeric() || table.columns[column].fixed_levels) return written;
 
+  warn_of_full_stops(table.columns[column], remarks);
   const Indices into = merged_spellings(written, table.columns[column].name, remarks);
   Categories merged{{}, std::move(written.codes)};
   std::vector<double> renumbered(into.size());

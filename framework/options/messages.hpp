@@ -21,7 +21,10 @@ namespace foldwise {
 template <class... Arguments>
 struct MessageFormat {
   consteval MessageFormat(const char* literal) : text(literal) {
+    // Clang 14 cannot call one consteval constructor from another in a template.
+#if !defined(__clang__) || __clang_major__ > 14
     [[maybe_unused]] const fmt::format_string<Arguments...> checked(text);
+#endif
     for (std::size_t start = 0; (start = text.find('[', start) + 1) != 0;) {
       const std::string_view name = text.substr(start, text.find_first_of(" ]", start) - start);
       if (find_option(name) == nullptr) throw std::logic_error("there is no such option");

@@ -31,7 +31,7 @@ std::string printable(std::string_view text, bool keep_line_feeds) {
 /// fmt pads by display width, wide characters included, so its padding tells what that is.
 Index display_width(std::string_view text) {
   const std::size_t field = 2 * text.size();
-  return static_cast<Index>(field - (fmt::formatted_size("{:<{}}", text, field) - text.size()));
+  return static_cast<Index>(field - (fmt::format("{:<{}}", text, field).size() - text.size()));
 }
 
 std::string shortened(std::string_view text, Index width) {

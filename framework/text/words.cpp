@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 #include <unicode/bytestream.h>
-#include <unicode/casemap.h>
 #include <unicode/normalizer2.h>
-#include <unicode/stringoptions.h>
 
 #include <algorithm>
 #include <functional>
@@ -37,6 +35,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return last.back();
 }
 
+std::string in_form(const icu::Normalizer2* (*form)(UErrorCode&), std::string_view text) {
+  std::string result;
+  icu::StringByteSink<std::string> sink(&result);
+  UErrorCode status = U_ZERO_ERROR;
+  form(status)->normalizeUTF8(0, text, sink, nullptr, status);
+  return result;
+}
+
 }  // namespace
 
 std::string_view trim(std::string_view text) {
@@ -55,12 +61,7 @@ bool is_ascii(std::string_view bytes) {
 }
 
 std::string normalized(std::string_view text) {
-  if (is_ascii(text)) return std::string(text);
-  std::string composed;
-  icu::StringByteSink<std::string> sink(&composed);
-  UErrorCode status = U_ZERO_ERROR;
-  icu::Normalizer2::getNFCInstance(status)->normalizeUTF8(0, text, sink, nullptr, status);
-  return composed;
+  return is_ascii(text) ? std::string(text) : in_form(icu::Normalizer2::getNFCInstance, text);
 }
 
 std::vector<std::string> normalized(std::vector<std::string> words) {
@@ -68,14 +69,7 @@ std::vector<std::string> normalized(std::vector<std::string> words) {
   return words;
 }
 
-std::string folded_case(std::string_view text) {
-  std::string folded;
-  icu::StringByteSink<std::string> sink(&folded);
-  UErrorCode status = U_ZERO_ERROR;
-  icu::CaseMap::utf8Fold(U_FOLD_CASE_DEFAULT, normalized(text), sink, nullptr, status);
-  // Folding takes some letters apart, such as the Greek ΐ.
-  return normalized(folded);
-}
+std::string folded_case(std::string_view text) { return in_form(icu::Normalizer2::getNFKCCasefoldInstance, text); }
 
 std::vector<std::string> split_at(std::string_view text, char separator) {
   std::vector<std::string> parts;

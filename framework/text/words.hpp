@@ -18,8 +18,8 @@ bool is_ascii(std::string_view bytes);
 std::string normalized(std::string_view text);
 std::vector<std::string> normalized(std::vector<std::string> words);
 
-/// Normalization and Unicode's case folding, for comparing words whatever their case and the locale. It may change the
-/// length.
+/// Unicode's NFKC_Casefold, for comparing words whatever their case, the width of their letters and the locale. It may
+/// change the length.
 std::string folded_case(std::string_view text);
 
 std::vector<std::string> split_at(std::string_view text, char separator);

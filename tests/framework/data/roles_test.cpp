@@ -145,3 +145,14 @@ TEST_CASE("a column with another decimal mark than the file's is warned of, unle
   CHECK(mentions(data_of("ticked,y\n\"1,3\",1.234\n2,2.345\n5,3\n", {.target = "y"})->remarks.warnings,
                  "\"1.234\" is read as thousands"));
 }
+
+TEST_CASE("full-width letters and invisible marks make no new level, and a full stop is warned of") {
+  const auto with = [](const std::string& odd) {
+    return data_of(
+        lines_of("c,y", 20, [&](int row) { return fmt::format("{},{}", row == 3 ? odd : "Ulm", row * 0.5); }),
+        {.target = "y"});
+  };
+  CHECK(with("\uFF35\uFF4C\uFF4D")->schema.features[0].levels == Names{"Ulm"});
+  CHECK(with("Ulm\u200B")->schema.features[0].levels == Names{"Ulm"});
+  CHECK(mentions(with("Ulm.")->remarks.warnings, "\"Ulm.\" beside \"Ulm\""));
+}

@@ -9,7 +9,9 @@ find_package(ZLIB REQUIRED)
 find_package(MPI COMPONENTS C)
 pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(magic REQUIRED IMPORTED_TARGET libmagic)
+pkg_check_modules(orcus REQUIRED IMPORTED_TARGET liborcus-0.17)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
@@ -28,7 +30,7 @@ foldwise_part(text ICU::uc)
 foldwise_part(options foldwise_text)
 foldwise_part(system foldwise_options TBB::tbb PkgConfig::xxhash)
 foldwise_part(registry foldwise_system Boost::headers PkgConfig::elf ${CMAKE_DL_LIBS})
-foldwise_part(read foldwise_system ICU::i18n PkgConfig::magic ZLIB::ZLIB)
+foldwise_part(read foldwise_registry ICU::i18n PkgConfig::magic ZLIB::ZLIB)
 foldwise_part(data foldwise_read)
 foldwise_part(pipeline foldwise_data foldwise_registry)
 foldwise_part(engine foldwise_pipeline SQLite::SQLite3)
@@ -59,6 +61,14 @@ set_target_properties(foldwise PROPERTIES
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
   LIBRARY_OUTPUT_DIRECTORY ${FOLDWISE_HOME}/..)
 add_dependencies(foldwise foldwise_plugins)
+
+# Loaded only for a workbook, so that no other run pays for its libraries.
+file(GLOB workbook_sources CONFIGURE_DEPENDS workbook/*.cpp)
+add_library(foldwise_workbook MODULE ${workbook_sources})
+target_link_libraries(foldwise_workbook PRIVATE foldwise_system PkgConfig::orcus PkgConfig::zip)
+target_link_options(foldwise_workbook PRIVATE LINKER:--as-needed)
+set_target_properties(foldwise_workbook PROPERTIES PREFIX "" OUTPUT_NAME workbook LIBRARY_OUTPUT_DIRECTORY ${FOLDWISE_HOME})
+add_dependencies(foldwise foldwise_workbook)
 
 add_executable(foldwise_worker worker/main.cpp)
 target_link_libraries(foldwise_worker PRIVATE foldwise)

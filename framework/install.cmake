@@ -7,7 +7,7 @@ set(sdk ${PROJECT_SOURCE_DIR}/sdk)
 
 install(TARGETS foldwise foldwise_sdk EXPORT FoldwiseTargets)
 install(TARGETS foldwise_cli)
-install(TARGETS foldwise_worker DESTINATION ${home})
+install(TARGETS foldwise_worker foldwise_workbook DESTINATION ${home})
 if(TARGET foldwise_mpi)
   install(TARGETS foldwise_mpi DESTINATION ${home} COMPONENT mpi)
 endif()

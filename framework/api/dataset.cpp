@@ -16,12 +16,15 @@ Dataset::Dataset(const Arrays& arrays) {
 Dataset Dataset::read(const std::filesystem::path& file, const Roles& roles, const ReadOptions& options,
                       const std::filesystem::path& test) {
   const TestSourceOpener open_test = [&](const TableForm& training) {
-    return open_table(test, options, Reading::whole, training);
+    return open_table(test, options, Reading::whole, training,
+                      training.format == workbook_format ? SheetOption::for_either_file : SheetOption::for_this_file);
   };
   return Dataset(on_threads(options.jobs, [&] {
     if (!test.empty() && !roles.fold.empty())
       throw InvalidInput(compose("[test] and [fold] both give the outer splits. Leave one of them out."));
-    return assemble(open_table(file, options, Reading::whole), roles, options, test.empty() ? nullptr : open_test);
+    const SheetOption sheet = test.empty() ? SheetOption::for_this_file : SheetOption::for_either_file;
+    return assemble(open_table(file, options, Reading::whole, {}, sheet), roles, options,
+                    test.empty() ? nullptr : open_test);
   }));
 }
 

@@ -210,6 +210,8 @@ inline constexpr auto table = std::to_array<Option>({
      .section = file, .value = "TEXT", .help = "One more spelling of a missing value. Repeats."},
     {.name = "na-only", .takers = on_files, .field = FOLDWISE_SETS(read.na_only),
      .section = file, .help = "NA, NULL, ? and the like are values, unless --na names them."},
+    {.name = "sheet", .takers = on_files, .field = FOLDWISE_SETS(read.sheet),
+     .section = file, .value = "NAME", .help = "The sheet of an xlsx workbook, if several have content."},
     {.name = "date-order", .takers = on_files, .field = FOLDWISE_SETS(read.date_order),
      .section = file, .value = "dmy|mdy|ymd", .help = "How to read 01/02/24 in a column of times.",
      .words = "dmy|mdy|ymd"},

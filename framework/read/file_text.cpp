@@ -8,6 +8,7 @@
 #include <atomic>
 #include <foldwise/errors.hpp>
 
+#include "read/file_type.hpp"
 #include "system/threads.hpp"
 
 namespace foldwise {
@@ -42,6 +43,17 @@ FileText::FileText(const std::filesystem::path& path, std::string encoding, bool
   if (text(byte_order_mark.size()).starts_with(byte_order_mark)) consume(byte_order_mark.size());
 }
 
+FileText::FileText(std::string name, std::string text, Indices continued_lines)
+    : name_(std::move(name)),
+      decoder_(std::in_place, "", "UTF-8"),
+      decoded_(std::move(text)),
+      sheet_(true),
+      continued_lines_(std::move(continued_lines)) {}
+
+Index FileText::number_of(Index line) const {
+  return line - (std::upper_bound(continued_lines_.begin(), continued_lines_.end(), line) - continued_lines_.begin());
+}
+
 void FileText::load_if_utf8() {
   const std::size_t size = stream_->plain_size();
   require_memory(static_cast<double>(size), "the text of " + name_, "Take fewer rows.");
@@ -49,6 +61,7 @@ void FileText::load_if_utf8() {
   const std::span room(reinterpret_cast<char*>(buffer.data()), size);
   stream_->copy_plain(room);
   const std::string_view bytes(room.data(), size);
+  if (foldwise::is_container(bytes)) return;
   try {
     if (!decoder_.emplace(bytes, wanted_encoding_).keeps_utf8() || !is_utf8_in_parallel(bytes)) return;
   } catch (const InvalidInput& error) {
@@ -74,6 +87,12 @@ void FileText::read_piece() {
   }
 
   const bool last = count < wanted;
+  container_ = container_ || (!decoder_ && foldwise::is_container(undecoded_));
+  if (container_) {
+    decoded_ += std::exchange(undecoded_, {});
+    if (last) stream_.reset();
+    return;
+  }
   const std::size_t start = decoded_.size();
   const auto new_lines = [&] { return std::count(decoded_.begin() + static_cast<Index>(start), decoded_.end(), '\n'); };
   try {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <foldwise/rows.hpp>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,6 +20,14 @@ class FileText {
 
   /// `whole` promises that all the text will be wanted at once, which lets a plain file be read in parallel.
   FileText(const std::filesystem::path& path, std::string encoding, bool whole);
+  /// A sheet of a workbook, as UTF-8 text. `continued_lines` are those that start inside a cell, in order.
+  FileText(std::string name, std::string text, Indices continued_lines);
+
+  /// Whether the file `is_container`. Then `text` gives its bytes as they are, and there is no encoding.
+  [[nodiscard]] bool is_container() const { return container_; }
+  [[nodiscard]] bool is_sheet() const { return sheet_; }
+  /// The number by which the user knows a line: its own, or that of its row in the sheet.
+  [[nodiscard]] Index number_of(Index line) const;
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::string& encoding() const { return decoder_->encoding(); }
@@ -43,6 +52,9 @@ class FileText {
   std::string decoded_;
   std::size_t consumed_ = 0;
   std::size_t lines_decoded_ = 0;
+  bool container_ = false;
+  bool sheet_ = false;
+  Indices continued_lines_;
 };
 
 }  // namespace foldwise

@@ -10,4 +10,8 @@ bool is_text(std::string_view start);
 /// Throws InvalidInput, which says what the file is, if its first bytes show a format that is no table in text.
 void require_text_file(std::string_view start);
 
+inline bool is_zip(std::string_view start) { return start.starts_with("PK\x03\x04"); }
+/// A zip archive, as an xlsx workbook is; or Office's older container, which holds xls and any encrypted workbook.
+inline bool is_container(std::string_view start) { return is_zip(start) || start.starts_with("\xD0\xCF\x11\xE0"); }
+
 }  // namespace foldwise

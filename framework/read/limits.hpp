@@ -1,6 +1,7 @@
 // Limits on input, far above real use. docs/data.md states them.
 #pragma once
 
+#include <algorithm>
 #include <foldwise/rows.hpp>
 
 namespace foldwise::limits {
@@ -14,5 +15,14 @@ inline constexpr double magnitude = 1e150;
 /// A gzip file may expand this many times, or else to `small_gzip_bytes`.
 inline constexpr Index gzip_ratio = 250;
 inline constexpr Index small_gzip_bytes = 1 << 27;
+/// A workbook may expand this many times, and a sheet may span this many cells for each value that it has.
+inline constexpr Index workbook_ratio = 100;
+/// A sheet may span this many cells however few values it has.
+inline constexpr Index small_sheet_cells = 20'000'000;
+
+/// How far a workbook of that size may expand.
+constexpr double workbook_bytes(std::size_t zipped) {
+  return static_cast<double>(std::max(small_gzip_bytes, workbook_ratio * static_cast<Index>(zipped)));
+}
 
 }  // namespace foldwise::limits

@@ -11,7 +11,7 @@
 namespace foldwise {
 
 std::string Table::place(Index row, Index column) const {
-  return fmt::format("{}, {} {}, column {}", source, lines.empty() ? "row" : "line", line(row),
+  return fmt::format("{}, {} {}, column {}", source, lines.empty() || sheet ? "row" : "line", line(row),
                      in_quotes(names[column]));
 }
 

@@ -2,14 +2,22 @@
 
 #include <foldwise/errors.hpp>
 
+#include "options/messages.hpp"
 #include "read/text_source.hpp"
+#include "read/workbook_source.hpp"
 
 namespace foldwise {
 
 std::unique_ptr<TableSource> open_table(const std::filesystem::path& file, ReadOptions options, Reading reading,
-                                        const TableForm& training) {
+                                        const TableForm& training, SheetOption sheet) {
   options.na.insert(options.na.end(), training.missing_words.begin(), training.missing_words.end());
-  return std::make_unique<TextSource>(file, std::move(options), reading, training);
+  FileText text(file, options.encoding, reading == Reading::whole);
+  if (text.is_container()) return open_workbook(std::move(text), std::move(options), reading, training);
+  if (!options.sheet.empty() && sheet == SheetOption::for_this_file) {
+    throw InvalidInput(
+        compose("[sheet {}] names a sheet, but {} is not an xlsx workbook. Leave it out.", options.sheet, text.name()));
+  }
+  return std::make_unique<TextSource>(std::move(text), std::move(options), reading, training);
 }
 
 Table read_whole(TableSource& source, const TableRequest& request) {

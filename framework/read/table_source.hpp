@@ -6,6 +6,8 @@
 
 namespace foldwise {
 
+inline constexpr std::string_view workbook_format = "xlsx";
+
 /// How a training table was written. A further table for the same model is read against it, so that a file without a
 /// header has its names, and a lone 1,234 has its decimal mark.
 struct TableForm {
@@ -47,9 +49,12 @@ enum class Reading {
   pieces,  ///< Memory is bounded. Empty rows are kept, so that output can be laid beside the input.
 };
 
+/// Whether ReadOptions::sheet must be meant for this file, which then has to be a workbook.
+enum class SheetOption { for_this_file, for_either_file };
+
 /// The source that suits a file's content. `file` may be "-" for standard input.
 std::unique_ptr<TableSource> open_table(const std::filesystem::path& file, ReadOptions options, Reading reading,
-                                        const TableForm& training = {});
+                                        const TableForm& training = {}, SheetOption sheet = SheetOption::for_this_file);
 
 /// The one table of a source that is read whole, which must have rows.
 Table read_whole(TableSource& source, const TableRequest& request = {});

@@ -15,13 +15,6 @@ namespace {
 
 constexpr std::size_t piece_bytes = 1U << 23U;
 
-char typed_decimal(const std::string& option) {
-  if (option.empty()) return 0;
-  if (option == "." || option == "point") return '.';
-  if (option == "," || option == "comma") return ',';
-  throw InvalidInput(compose("[decimal] takes . or , and not {}.", in_quotes(option)));
-}
-
 bool is_json(std::string_view text) {
   text = trim(text.substr(0, 200));
   if (text.starts_with('[')) text = trim(text.substr(1));
@@ -78,13 +71,23 @@ void allocate_columns(const Body& body, Table& table) {
 
 }  // namespace
 
-TextSource::TextSource(const std::filesystem::path& file, ReadOptions options, Reading reading, TableForm training)
+char typed_decimal(const std::string& option) {
+  if (option.empty()) return 0;
+  if (option == "." || option == "point") return '.';
+  if (option == "," || option == "comma") return ',';
+  throw InvalidInput(compose("[decimal] takes . or , and not {}.", in_quotes(option)));
+}
+
+TextSource::TextSource(FileText text, ReadOptions options, Reading reading, TableForm training)
     : options_(std::move(options)),
       reading_(reading),
       training_(std::move(training)),
-      text_(file, options_.encoding, reading == Reading::whole),
+      text_(std::move(text)),
       layout_(learn_layout()),
-      header_{.source = text_.name(), .named = layout_.header, .default_target = layout_.default_target},
+      header_{.source = text_.name(),
+              .named = layout_.header,
+              .default_target = layout_.default_target,
+              .sheet = text_.is_sheet()},
       line_(layout_.body_line) {
   text_.consume(layout_.body_offset);
   options_.na = normalized(options_.na);
@@ -134,8 +137,8 @@ std::vector<Record> TextSource::take_records(Remarks& remarks) {
         if (records.size() == records.capacity()) {
           require_memory(2.0 * sizeof(Record) * static_cast<double>(records.size()), text_.name(), "Take fewer rows.");
         }
-        warn_of_swallowed_rows(text_.name(), *layout_.syntax, *record, cursor, remarks);
-        if (kept) records.push_back(*record);
+        if (!text_.is_sheet()) warn_of_swallowed_rows(text_.name(), *layout_.syntax, *record, cursor, remarks);
+        if (kept) records.push_back({record->text, text_.number_of(record->line)});
         if (kept && !record->text.empty()) through_last_row = records.size();
         if (!kept && !trim(record->text).empty() && layout_.format == "csv") ++skipped;
       }

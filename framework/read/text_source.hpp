@@ -7,10 +7,13 @@ namespace foldwise {
 
 struct Body;
 
+/// The mark that ReadOptions::decimal names, or 0 if it is empty. Throws InvalidInput.
+char typed_decimal(const std::string& option);
+
 /// A table in a text file: delimited, ARFF or LIBSVM.
 class TextSource final : public TableSource {
  public:
-  TextSource(const std::filesystem::path& file, ReadOptions options, Reading reading, TableForm training);
+  TextSource(FileText text, ReadOptions options, Reading reading, TableForm training);
 
   [[nodiscard]] const TableHeader& header() const override { return header_; }
   Table next(const TableRequest& request) override;

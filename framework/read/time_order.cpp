@@ -53,7 +53,7 @@ double date_rank(std::string_view text, std::string_view pattern) {
 /// Empty unless every cell fits.
 std::vector<double> date_ranks(const TableColumn& column, std::string_view pattern) {
   std::vector<double> ranks;
-  for (Index row = 0; row < std::ssize(column.cells.view()); ++row) {
+  for (Index row = 0; row < column.cells.size(); ++row) {
     const bool missing = std::isnan(column.cells[row]);
     if (std::isnan(ranks.emplace_back(missing ? undefined : date_rank(trim(column.written[row]), pattern))) && !missing)
       return {};
@@ -64,7 +64,7 @@ std::vector<double> date_ranks(const TableColumn& column, std::string_view patte
 /// Quantities do not start with a zero. Nor do they fit a pattern of six digits on both sides of 100,000.
 bool is_written_as_dates(const TableColumn& column, std::string_view pattern) {
   std::array<bool, 7> has_length{};
-  for (Index row = 0; row < std::ssize(column.cells.view()); ++row) {
+  for (Index row = 0; row < column.cells.size(); ++row) {
     if (std::isnan(column.cells[row])) continue;
     const std::string_view text = trim(column.written[row]);
     if (text.starts_with('0')) return true;
@@ -103,7 +103,7 @@ bool century_is_clear(std::span<const double> seconds) {
 }
 
 std::string rival_date_pattern(const TableColumn& column) {
-  const std::span<const double> numbers = column.cells.view();
+  const std::vector<double> numbers = column.cells.values();
   for (const std::string_view pattern : {"MM.yyyy", "yyyy.MM", "ddMMyyyy", "MMddyyyy", "MMyyyy", "yyMMdd", "ddMMyy",
                                          "MMddyy", "yyMM", "MMyy", "MM.yy", "dd.MM"}) {
     const std::vector<double> ranks = date_ranks(column, pattern);

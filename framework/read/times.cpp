@@ -46,7 +46,7 @@ class DateColumn {
 
   [[nodiscard]] std::vector<double> times(const PartOrder& order) const {
     std::vector<double> seconds;
-    for (const double code : table_.columns[column_].cells.view())
+    for (const double code : table_.columns[column_].cells.values())
       seconds.push_back(std::isnan(code) ? code
                                          : (dates_[static_cast<Index>(code)].*order.reading).value_or(undefined));
     return seconds;
@@ -184,7 +184,7 @@ Times read_times(const Table& table, Index column, const ReadOptions& options) {
   if (about.numeric()) {
     // Times that come from memory were never written in any way.
     if (!as_numbers && !table.lines.empty()) require_plain_numbers(table, column);
-    return {{about.cells.view().begin(), about.cells.view().end()}, false};
+    return {about.cells.values(), false};
   }
   // A declared pattern with a mistake, such as yyyy-mm-dd, tells less than the dates themselves do.
   const bool declared = !about.date_pattern.empty() && pattern_mistake(about.date_pattern).empty();

@@ -65,7 +65,7 @@ class Installed(ProgramTest):
         package = next(Path().glob("foldwise_*.deb"))
         depends = self.call("dpkg-deb", "--field", package, "Depends").stdout
         for name in ("libopenblas", "libtbb", "libsqlite3", "libboost-program-options", "libfmt", "libxxhash",
-                     "libicu", "libmagic", "libelf"):
+                     "libicu", "libmagic", "libelf", "liborcus", "libzip"):
             self.assertIn(name, depends)
         self.assertNotIn("mpi", depends)
         self.call("dpkg-deb", "--extract", package, "root")

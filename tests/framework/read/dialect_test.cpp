@@ -92,13 +92,6 @@ TEST_CASE("broken files name the line") {
 }
 
 TEST_CASE("other kinds of file are named") {
-  // The headers of the first three entries in a workbook's zip archive.
-  const auto entry = [](const std::string& name) {
-    return "PK\x03\x04\x14\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"s + static_cast<char>(name.size()) + "\0\0\0"s +
-           name;
-  };
-  check_refusal([&] { reading_of(entry("[Content_Types].xml") + entry("_rels/.rels") + entry("xl/workbook.xml")); },
-                {"xlsx", "CSV"});
   check_refusal([] { reading_of("PK\x03\x04 and so on"); }, {"binary", "CSV"});
   check_refusal([] { reading_of("<?xml version=\"1.0\"?>\n<a>1</a>\n"); }, {"XML", "CSV"});
   check_refusal([] { reading_of("%PDF-1.4\n1 0 obj\n"); }, {"PDF", "CSV"});

@@ -24,6 +24,7 @@ struct ReadOptions {
   bool na_only = false;           ///< Only empty cells and the words of `na` are missing.
   std::string date_format{};      ///< A pattern of Unicode's, such as "MM.yyyy"; or "number".
   int first_year = 0;             ///< The earliest year that two digits can stand for.
+  std::string sheet{};            ///< Of an xlsx workbook; by default its only sheet with content.
 };
 
 enum class TaskKind { detect, classification, regression };

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "read/file_text.hpp"
+#include "read/table_source.hpp"
+
+namespace foldwise {
+
+/// The table on one sheet of a file that `is_container`. Throws InvalidInput if that is no xlsx workbook.
+std::unique_ptr<TableSource> open_workbook(FileText file, ReadOptions options, Reading reading, TableForm training);
+
+}  // namespace foldwise

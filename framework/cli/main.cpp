@@ -19,7 +19,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands{compare_command(), tune_command(),    fit_command(),    predict_command(),
                                 assess_command(),  rank_command(),    curve_command(),  simulate_command(),
                                 bound_command(),   shatter_command(), inspect_command()};
-  for (Command& command : plugin_commands()) commands.push_back(std::move(command));
+  for (const Command& command : plugin_commands()) commands.push_back(command);
   return commands;
 }
 

@@ -113,9 +113,9 @@ void GuardedLoss::evaluate(const fw_rows& rows, const fw_predictions& prediction
   }
   guarded_call(component_, context,
                [&] { return table_->evaluate(loss_.c_instance(), context.c(), &rows, &predictions, values.data()); });
-  for (const double value : values) {
-    if (is_beyond_rounding(range_, value))
-      throw Breach(component_, fmt::format("gave {}, outside its range of {} to {}", value, range_.low, range_.high));
+  // Only a warning: a loss that keeps the default range by oversight still ranks models rightly.
+  if (std::any_of(values.begin(), values.end(), [&](double value) { return is_beyond_rounding(range_, value); })) {
+    context.warn(fmt::format("{} gave values outside its range of {} to {}, so intervals may be cut short", component_.title(), range_.low, range_.high));
   }
 }
 

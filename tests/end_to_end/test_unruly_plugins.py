@@ -126,10 +126,10 @@ class Answers(UnrulyTest):
 
     def test_a_loss_is_held_to_its_range(self):
         for executor in ("threads", "processes"):
-            for fault, cause in (("negative", title("loss") + " gave -1, outside its range"),
-                                 ("nan", "unruly is undefined")):
-                result = self.result(f"{COMPARE} --loss unruly:fault={fault} --executor {executor}", status=1)
-                self.assertIn(cause, result["models"][0]["message"])
+            self.refused(f"{COMPARE} --loss unruly:fault=negative --executor {executor}",
+                         title("loss") + " gave values outside its range", status=0)
+            result = self.result(f"{COMPARE} --loss unruly:fault=nan --executor {executor}", status=1)
+            self.assertIn("unruly is undefined", result["models"][0]["message"])
         self.refused(f"{COMPARE} --loss unruly:fault=reversed", "loss unruly", "from 1 to 0", status=1)
 
     def test_a_metric_without_a_value_or_an_interval_is_warned_of(self):

@@ -21,6 +21,7 @@ class Cells {
   static std::vector<Cells> allocate(Index columns, Index rows);
 
   [[nodiscard]] double& operator[](Index row) const { return first_[row * stride_]; }
+  [[nodiscard]] Index size() const { return rows_; }
   [[nodiscard]] std::vector<double> values() const;
 
   /// The buffer of `allocate`, if they are in one, and how many doubles it has.

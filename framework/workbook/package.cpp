@@ -48,7 +48,7 @@ std::string Package::read(const std::string& part) const {
   // The cells that are read from a part take about as much memory as the part itself.
   require_memory(2 * static_cast<double>(about.size), "unzipping it", "Save the sheet as CSV, or take fewer rows.");
   std::string text;
-  text.reserve(about.size + XmlReader::padding);
+  text.reserve(about.size + XmlReader::padding.size());
   text.resize(about.size);
   // The checksum is verified only by a read that finds the end.
   char beyond = 0;

@@ -62,8 +62,7 @@ class XmlReader::Events : public orcus::sax_handler {
 };
 
 void XmlReader::parse(std::string xml, std::string_view part) {
-  // In a tag that is cut short, the parser looks a few characters ahead without checking for the end.
-  xml.append(padding, ' ');
+  xml += padding;
   try {
     require_known_characters(xml);
     Events events(*this);

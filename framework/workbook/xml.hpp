@@ -11,8 +11,9 @@ namespace foldwise {
 /// which are the same in the transitional and the strict form of xlsx.
 class XmlReader {
  public:
-  /// `parse` appends this many bytes. A text with room for them is not copied.
-  static constexpr std::size_t padding = 16;
+  /// In a text that is cut short, the parser runs past the end in search of a closing quote, and looks a few characters
+  /// ahead in a tag. So `parse` appends this. A text with room for it is not copied.
+  static constexpr std::string_view padding = "\"'              ";
 
   virtual ~XmlReader() = default;
 

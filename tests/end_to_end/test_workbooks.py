@@ -223,7 +223,8 @@ class Refusals(WorkbookTest):
                 (xml.replace("</row>", "</c>"), "closing tag"), (xml.replace("Ulm", "&#x110000;"), "no character"),
                 (xml.replace("Ulm", "\udcff"), "UTF-8"), (xml.replace('"B3"', '"XFE3"'), "XFD1048576"),
                 (xml.replace('"B3"', '"A3"'), "A3 is repeated"), (xml.replace('t="n"', 't="s"'), "string"),
-                (xml.replace('s="0"', 's="9"'), "style"), ("<a>" * 100_000, "nested")):
+                (xml.replace('s="0"', 's="9"'), "style"), ("<a>" * 100_000, "nested"),
+                ('<a b="&amp;', "XML"), ("<a b='&amp;", "XML")):
             write_zip("a.xlsx", parts({"Data": damaged}))
             self.refused("inspect a.xlsx", 'sheet "Data"', "damaged", cause)
 

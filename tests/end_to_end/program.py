@@ -60,6 +60,9 @@ class ProgramTest(unittest.TestCase):
             self.assertLess(time.monotonic(), deadline, "it never happened")
             time.sleep(0.002)
 
+    def c_library(self, name: str, source: str) -> None:
+        self.call("cc", "-shared", "-fPIC", "-xc", "-", "-o", name, input=source)
+
     def install(self) -> Path:
         """Into one folder, and then moved to another."""
         self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")

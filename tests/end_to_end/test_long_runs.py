@@ -10,13 +10,27 @@ import time
 from pathlib import Path
 from unittest import mock
 
-from program import BUILD, DIABETES, FAULTY, PROGRAM, WDBC, ProgramTest, comparable
+from program import BUILD, DIABETES, FAULTY, PROGRAM, ROOT, WDBC, ProgramTest, comparable
 
 STUDY = f"compare {WDBC} --split kfold:k=5"
 HANGS = f"compare {DIABETES} --plugin {FAULTY} --model faulty:fault=hang --jobs 2"
 MPIRUN = ["mpirun", "--oversubscribe", "--bind-to", "none", "--mca", "plm", "isolated", "--mca", "pml", "ob1",
           "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo", "--mca", "mpi_yield_when_idle", "1",
           *(["--allow-run-as-root"] if os.geteuid() == 0 else [])]
+
+
+# Answers every request for a lock as NFS does without its lock service.
+LOCKLESS = """
+#define _GNU_SOURCE
+#include <errno.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int fcntl(int file, int command, long argument) {
+  if (command >= 5 && command <= 7) return errno = ENOLCK, -1;
+  return syscall(SYS_fcntl, file, command, argument);
+}
+int fcntl64(int file, int command, long argument) { return fcntl(file, command, argument); }
+"""
 
 
 def children(process):
@@ -64,6 +78,24 @@ class Journal(ProgramTest):
         with open("own.so", "ab") as library:
             library.write(b"\0")
         self.assertEqual(self.result(line)["run"]["tasks_reused"], 0)
+
+    def test_a_changed_library_that_a_plugin_links_reuses_nothing(self):
+        frozen = ROOT / "tests/compatibility/1.0"
+        line = f"tune {DIABETES} --plugin own.so --model frozen --split kfold --out run"
+        self.c_library("libpart.so", "int part = 1;")
+        self.call("cc", "-shared", "-fPIC", f"-I{frozen}/include", frozen / "every_kind.c", "-Wl,--no-as-needed",
+                  "-L.", "-lpart", f"-Wl,-rpath,{self.folder}", "-o", "own.so")
+        self.result(line)
+        self.assertGreater(self.result(line)["run"]["tasks_reused"], 0)
+        self.c_library("libpart.so", "int part = 2;")
+        self.assertEqual(self.result(line)["run"]["tasks_reused"], 0)
+        Path("libpart.so").unlink()
+        self.refused(line, "libpart.so", "LD_LIBRARY_PATH")
+
+    def test_a_file_system_without_locks_is_named(self):
+        self.c_library("lockless.so", LOCKLESS)
+        self.refused(f"{STUDY} --model lda --out run", "no locks", "local disk", env={
+            **os.environ, "LD_PRELOAD": f"{self.folder}/lockless.so", "ASAN_OPTIONS": "verify_asan_link_order=0"})
 
     def test_trouble_with_the_folder_is_named_and_earlier_results_survive(self):
         line = f"{STUDY} --model knn --out run"
@@ -155,6 +187,29 @@ class Mpi(ProgramTest):
         line = [PROGRAM, *shlex.split(STUDY), "--executor", "mpi"]
         message = self.call(*MPIRUN, "-n", 2, *line, ":", "-n", 1, *line, "--plugin", FAULTY, status=2).stderr
         self.assertIn("rank 2 and rank 0 differ in the plugin faulty.so", message)
+
+    def test_an_error_on_rank_zero_is_printed_and_gives_its_status(self):
+        line = [PROGRAM, *shlex.split(STUDY), "--executor", "mpi", "--out", "run"]
+        # The journal outgrows the limit while the other ranks are at work.
+        limited = ["bash", "-c", 'ulimit -f 200; exec "$@"', "-", *line]
+        done = self.call(*[word.replace("self,vader", "self,tcp") for word in MPIRUN], "--mca", "btl_tcp_if_include",
+                         "lo", "-n", 1, *limited, ":", "-n", 2, *line, status=1)
+        self.assertIn("journal", done.stderr)
+
+    def test_an_error_on_a_worker_is_printed_and_ends_the_job(self):
+        line = [PROGRAM, *shlex.split(STUDY), "--executor", "mpi"]
+        done = self.call(*MPIRUN, "-n", 2, *line, ":", "-n", 1, *line, "--plugin", "absent.so", status=2)
+        self.assertIn("absent.so", done.stderr)
+
+    def test_a_second_job_in_one_program_gets_an_exception(self):
+        done = self.call(*MPIRUN, "-n", 2, BUILD / "tests/framework/api/api_test", "--no-skip", "-tc=a second MPI*")
+        self.assertRegex(done.stdout, r"assertions: +1 \| +1 passed")
+
+    def test_logs_have_no_colour_codes(self):
+        done = self.call(*MPIRUN, "-n", 2, PROGRAM, *shlex.split(STUDY), "--model", "lda", "--executor", "mpi",
+                         env={**os.environ, "TERM": "xterm", "NO_COLOR": ""})
+        self.assertIn("lda", done.stdout)
+        self.assertNotIn("\x1b", done.stdout + done.stderr)
 
     def test_nothing_else_needs_mpi(self):
         self.assertNotIn("mpi", self.call("ldd", PROGRAM, BUILD / "lib/libfoldwise.so").stdout.replace(str(BUILD), ""))

@@ -53,12 +53,18 @@ class Installed(ProgramTest):
         self.assertIn("chosen: knn", done.stdout)
         self.assertEqual(done.stderr, "")
 
+    def test_every_link_of_the_installed_manual_leads_to_a_file(self):
+        pages = list((self.install() / "share/doc").rglob("*.md"))
+        links = [(page, link) for page in pages for link in re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text())]
+        self.assertGreater(len(links), 20)
+        self.assertEqual([(page.name, link) for page, link in links if not (page.parent / link).exists()], [])
+
     def test_the_library_exports_only_its_public_api(self):
         headers = "".join(path.read_text() for path in (ROOT / "framework/include").rglob("*.h*"))
         symbols = self.call("nm", "-DC", "--defined-only", "-j", BUILD / "lib/libfoldwise.so").stdout.splitlines()
         names = {re.split(r"[(\[:@]", symbol.removeprefix("foldwise::"))[0] for symbol in symbols}
         self.assertEqual({name for name in names if not re.search(rf"(_API.*|struct) {name}\b", headers)},
-                         {"foldwise_worker_main", "FOLDWISE_PRIVATE", "FOLDWISE_C_1", "FOLDWISE_CXX_1.0"})
+                         {"foldwise_worker_main", "FOLDWISE_PRIVATE", "FOLDWISE_C_1", "FOLDWISE_CXX_1.1"})
 
     def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)

@@ -68,6 +68,16 @@ class Loading(ProgramTest):
             self.refused(f"{line} cut.so", "cut.so", "truncated")
             self.refused(f"{line} text.so", "text.so", "not a shared library")
 
+    def test_a_load_error_gives_the_loaders_cause_alone(self):
+        message = self.foldwise(f"plugin list --plugin {BROKEN}/missing_symbol.so", status=2).stderr
+        self.assertIn("Link it with the library that defines that symbol", message)
+        self.assertNotRegex(message, "boost|dlerror|Bad file descriptor")
+
+    def test_a_processor_that_lacks_any_part_of_a_level_does_not_get_it(self):
+        for feature in ("AVX2", "BMI1", "LZCNT", "MOVBE"):
+            self.refused(f"tune {DIABETES} --cpu x86-64-v3", "--cpu baseline",
+                         env={**os.environ, "GLIBC_TUNABLES": f"glibc.cpu.hwcaps=-{feature}"})
+
     def test_a_search_folder_skips_what_is_broken_and_the_working_folder_is_not_one(self):
         shutil.copy(FAULTY, ".")
         shutil.copy(BROKEN / "crashes_at_load.so", ".")

@@ -160,3 +160,16 @@ TEST_CASE("the C API's messages name its own options, and the C++ API's the comm
   says(R"({"comparison": "delong", "split": "holdout"})", "comparison=delong");
   check_refusal([&] { compare(registry(), made.dataset(), {.tune_rows = 5}); }, {"--tune-rows must be at least 10"});
 }
+
+TEST_CASE("loading the plugins leaves OMP_NUM_THREADS as it was") {
+  setenv("OMP_NUM_THREADS", "7", 1);
+  const Registry pinned({.pin_blas = true});
+  CHECK(std::string(std::getenv("OMP_NUM_THREADS")) == "7");
+  unsetenv("OMP_NUM_THREADS");
+}
+
+// test_long_runs.py runs this under mpirun.
+TEST_CASE("a second MPI job is refused" * doctest::skip()) {
+  { const MpiJob first; }
+  CHECK_THROWS_WITH_AS(MpiJob(), doctest::Contains("finalized"), InvalidInput);
+}

@@ -1,0 +1,84 @@
+"""Tables that are read rightly, and could still lead to a wrong number."""
+import random
+from pathlib import Path
+
+from program import ProgramTest
+
+
+def write(name, header, rows):
+    Path(name).write_text("\n".join([header, *(",".join(map(str, row)) for row in rows)]) + "\n")
+
+
+def noisy_line(count):
+    draws = random.Random(1)
+    return [(x, 2 * x + draws.gauss(0, 0.1)) for x in (draws.uniform(-1, 1) for _ in range(count))]
+
+
+class Columns(ProgramTest):
+    def predictions(self, model, data):
+        return [float(line) for line in self.foldwise(f"predict {model} {data}").stdout.split()[1:]]
+
+    def test_a_column_that_is_constant_up_to_rounding_has_no_effect(self):
+        write("d.csv", "x,k,y", [(x, (0.3, 0.1 + 0.2)[row % 2], y) for row, (x, y) in enumerate(noisy_line(60))])
+        write("new.csv", "x,k", [(0.5, 0.3), (0.5, 0.31), (0.5, -1e6)])
+        for model in ("linear", "ridge:lambda=0.001", "knn:k=3", "svm:C=10:gamma=0.5"):
+            for scale in ("standard", "range", "none"):
+                self.foldwise(f"fit d.csv --target y --model {model} --scale {scale} --save m.fwm")
+                found = self.predictions("m.fwm", "new.csv")
+                self.assertEqual(len(set(found)), 1, (model, scale))
+                self.assertAlmostEqual(found[0], 1, delta=0.2)
+
+    def test_a_column_that_only_the_test_rows_fill_has_no_effect(self):
+        rows = [(x, 1000 if row >= 80 else "", row // 80, y) for row, (x, y) in enumerate(noisy_line(100))]
+        write("d.csv", "x,late,t,y", rows)
+        for model in ("svm:C=10:gamma=0.5", "knn:k=3"):
+            line = f"tune d.csv --target y --time t --split holdout --model {model}"
+            with_it, without = (self.result(line + more)["candidates"][0]["error"] for more in ("", " --drop late"))
+            self.assertAlmostEqual(with_it, without, places=5)
+
+    def test_the_shortcut_agrees_where_one_row_gives_a_column_all_its_variation(self):
+        write("d.csv", "x,once,y", [(x, 500 * (row == 7), y) for row, (x, y) in enumerate(noisy_line(40))])
+        for model in ("ridge:lambda=0.1", "knn:k=3"):
+            line = f"tune d.csv --target y --split loo --model {model}"
+            fast, plain = (self.result(line + more)["candidates"][0]["error"] for more in ("", " --no-shortcuts"))
+            self.assertAlmostEqual(fast, plain, places=10)
+
+    def test_a_saved_model_warns_of_a_level_that_only_the_test_file_had(self):
+        write("train.csv", "x,shop,y", [(x, "abc"[row % 3], y) for row, (x, y) in enumerate(noisy_line(60))])
+        write("test.csv", "x,shop,y", [(x, ("a", "Zanzibar")[row % 2], y) for row, (x, y) in enumerate(noisy_line(30))])
+        self.foldwise("compare train.csv --test test.csv --target y --model linear --out run")
+        self.assertNotIn(b"Zanzibar", Path("run/model.fwm").read_bytes())
+        self.refused("predict run/model.fwm test.csv", "Zanzibar", status=0)
+
+    def test_a_lost_shortcut_is_noted(self):
+        rows = noisy_line(50)
+        line = "tune d.csv --target y --model ridge --split loo"
+        write("d.csv", "x,y", rows)
+        self.assertNotIn("shortcut", " ".join(self.result(line)["run"]["notes"]))
+        write("d.csv", "x,y", [("", 0), *rows])
+        self.assertIn("shortcut", " ".join(self.result(line)["run"]["notes"]))
+
+
+class Targets(ProgramTest):
+    def test_intervals_scale_with_huge_targets(self):
+        intervals = []
+        for unit in (1, 1e80):
+            write("d.csv", "x,y", [(x, y * unit) for x, y in noisy_line(80)])
+            model = self.result("compare d.csv --target y --model linear")["models"][0]
+            intervals.append([end / unit**2 for end in model["interval"]])
+        for small, huge in zip(*intervals, strict=True):
+            self.assertAlmostEqual(huge / small, 1, places=6)
+
+
+class Times(ProgramTest):
+    def test_many_rows_for_each_of_a_few_times_need_no_options(self):
+        for times in (24, 6):
+            write("d.csv", "x,month,y", [(x, row // 50, y) for row, (x, y) in enumerate(noisy_line(50 * times))])
+            ridge = self.result("compare d.csv --target y --time month --model ridge")["models"][0]
+            self.assertAlmostEqual(ridge["error"], 0.1**2, delta=0.003)
+
+    def test_a_dry_run_refuses_what_the_run_would(self):
+        write("d.csv", "x,month,y", [(x, row // 50, y) for row, (x, y) in enumerate(noisy_line(1200))])
+        line = "compare d.csv --target y --time month --model ridge --inner timeseries:k=15"
+        real, dry = (self.foldwise(line + more, status=2).stderr for more in ("", " --dry-run"))
+        self.assertEqual(dry, real)

@@ -41,8 +41,9 @@ void require_compact(const Sheet& sheet) {
 /// use from `full_row` down. Which row is the header is left to the reader of text.
 struct SheetFrame {
   Index full_row;  ///< The first with more than half as many values as the fullest.
-  Index first_column;
-  Index width;
+  bool named;      ///< That row has no stored number, so it may be the header.
+  Indices places;  ///< Where each column of the sheet stands in the table, or -1.
+  Index width = 0;
 };
 
 SheetFrame frame_of(const Sheet& sheet) {
@@ -51,8 +52,17 @@ SheetFrame frame_of(const Sheet& sheet) {
     fullest = std::max(fullest, end_of_row(sheet, row) - row);
   auto full = sheet.cells.begin();
   while (2 * (end_of_row(sheet, full) - full) <= fullest) full = end_of_row(sheet, full);
+  const bool named = std::none_of(full, end_of_row(sheet, full), [](const SheetCell& cell) { return cell.number; });
+
   const auto [left, right] = std::minmax_element(full, sheet.cells.end(), is_left_of);
-  return {full->address.row, left->address.column, right->address.column - left->address.column + 1};
+  std::vector<bool> used(right->address.column + 1);
+  std::for_each(full, sheet.cells.end(), [&](const SheetCell& cell) { used[cell.address.column] = true; });
+  SheetFrame frame{full->address.row, named, Indices(used.size(), -1)};
+  // An empty column is only spacing, unless there are no names and so columns go by their numbers.
+  for (Index column = left->address.column; column < std::ssize(used); ++column) {
+    if (used[column] || !named) frame.places[column] = frame.width++;
+  }
+  return frame;
 }
 
 /// Whether some text is a number with a comma, which could make the reader take a stored 1.234 for 1234.
@@ -81,7 +91,9 @@ class SheetWriter {
       if (first->address.row == row) {
         const CellIterator end = end_of_row(sheet_, first);
         std::for_each(first, end, [&](const SheetCell& cell) { place(cell); });
-        write_row(row);
+        // With empty cells after it, a title could pass for a header that lacks names.
+        const bool title = frame_.named && row < frame_.full_row && end - first == 1 && slots_[0].cell == &*first;
+        write_row(row, title && !first->number ? 1 : frame_.width);
         first = end;
       } else if (row > frame_.full_row) {
         ++result_.empty_rows;
@@ -117,14 +129,14 @@ class SheetWriter {
   }
 
   void place(const SheetCell& cell) {
-    const Index column = cell.address.column - frame_.first_column;
-    if (column < 0 || column >= frame_.width) return result_.cells_aside.push_back(cell.address.name());
+    const Index column = cell.address.column < std::ssize(frame_.places) ? frame_.places[cell.address.column] : -1;
+    if (column < 0) return result_.cells_aside.push_back(cell.address.name());
     const auto merged = sheet_.merged_down.find(cell.address);
     slots_[column] = {&cell, merged == sheet_.merged_down.end() ? cell.address.row : merged->second};
   }
 
-  void write_row(Index row) {
-    for (Index column = 0; column < frame_.width; ++column) {
+  void write_row(Index row, Index width) {
+    for (Index column = 0; column < width; ++column) {
       if (column > 0) result_.text += ',';
       if (slots_[column].last_row < row) continue;
       const SheetCell& cell = *slots_[column].cell;

@@ -25,10 +25,10 @@ struct CellAddress {
 
   /// Such as "B7".
   [[nodiscard]] std::string name() const {
-    std::string letters;
+    std::string prefix;
     for (int rest = column; rest > 0; rest = (rest - 1) / 26)
-      letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % 26));
-    return letters + std::to_string(row);
+      prefix.insert(prefix.begin(), static_cast<char>('A' + (rest - 1) % 26));
+    return prefix + std::to_string(row);
   }
 };
 

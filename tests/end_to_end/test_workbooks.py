@@ -111,9 +111,9 @@ class Cells(WorkbookTest):
 
 class Layouts(WorkbookTest):
     def test_a_report_gives_the_clean_result(self) -> None:
-        body: list[list[Cell]] = [[site if row % 10 == 0 else None, *rest] for row, (site, *rest) in enumerate(ROWS)]
+        body: list[list[Cell]] = [row if at % 10 == 0 else [None, *row[1:]] for at, row in enumerate(ROWS)]
         totals: list[Cell] = ["Total", None, None, Stored("<f>SUM(F5:F35)</f><v>190</v>")]
-        table = [HEADER, *body[:10], [], *body[10:], totals]
+        table: list[list[Cell]] = [HEADER, *body[:10], [], *body[10:], totals]
         rows: list[list[Cell]] = [["Doses\nby site"], ["Exported", 2024], [], *([None, None, *row] for row in table)]
         write_zip("a.xlsx", parts({"Data": sheet(rows, ["A1:F1", "C5:C14", "C16:C25", "C26:C35"])}))
         self.assert_clean("a.xlsx")
@@ -121,6 +121,13 @@ class Layouts(WorkbookTest):
         self.assertEqual([column["name"] for column in seen["columns"]], HEADER)
         self.assertIn("Skipped A1, A2 and B2", seen["notes"][0])
         self.assertIn("Line 36", seen["warnings"][0])
+
+    def test_a_title_is_found_above_spacing_columns_and_above_text(self) -> None:
+        spaced: list[list[Cell]] = [[cell for value in row for cell in (value, None)] for row in (HEADER, *ROWS)]
+        write_table("a.xlsx", [["Title"], [], *spaced])
+        self.assertEqual([column["name"] for column in self.result("inspect a.xlsx")["columns"]], HEADER)
+        write_table("a.xlsx", [["Title"], ["x", "y"], ["a", "b"], ["c", "d"]])
+        self.assertEqual(self.result("inspect a.xlsx")["head"], [["a", "b"], ["c", "d"]])
 
     def test_a_header_may_be_merged_over_two_rows(self) -> None:
         write_zip("a.xlsx", parts({"Data": sheet([HEADER, [], *ROWS], [f"{column}1:{column}2" for column in "ABCD"])}))

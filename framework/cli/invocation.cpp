@@ -28,10 +28,10 @@ std::vector<std::string> Invocation::inputs() const {
   return files;
 }
 
-std::string Invocation::next_step(const std::string& model_file) const {
-  std::string line = fmt::format("Next: foldwise predict {} NEW.csv", shell_word(model_file));
-  for (const std::filesystem::path& plugin : options().registry.plugins) line += " --plugin " + shell_word(plugin);
-  return line;
+void Invocation::suggest_predict(const std::string& model_file) {
+  next_command_ = fmt::format("foldwise predict {} NEW.csv", shell_word(model_file));
+  for (const std::filesystem::path& plugin : options().registry.plugins)
+    next_command_ += " --plugin " + shell_word(plugin);
 }
 
 const Registry& Invocation::registry() {
@@ -73,7 +73,7 @@ void Invocation::write_files(const Reportable& result, const FurtherFiles& furth
   if (further.held_out != nullptr) files.push_back({"predictions.csv", predictions_csv(*further.held_out)});
   folder.write(files);
   add_closing(folder.receipt());
-  if (further.model) add_closing('\n' + next_step(folder.model()));
+  if (further.model) suggest_predict(folder.model());
 }
 
 int Invocation::deliver(const Reportable& result, const std::vector<std::string>& warnings, bool succeeded,
@@ -93,6 +93,7 @@ int Invocation::deliver(const Reportable& result, const std::vector<std::string>
   }
   if (unprinted) std::rethrow_exception(unprinted);
   if (!closing_.empty() && !options().json) print(wrapped("", closing_));
+  if (!next_command_.empty() && !options().json) print("Next: " + printable(next_command_) + '\n');
   if (!succeeded && options().json) tell("error", "it did not succeed; each failure has its message in the result.");
   return succeeded ? 0 : 1;
 }

@@ -26,8 +26,8 @@ class Invocation {
   /// The files that must not be overwritten.
   [[nodiscard]] std::vector<std::string> inputs() const;
 
-  /// The command that applies a model which this run saved.
-  [[nodiscard]] std::string next_step(const std::string& model_file) const;
+  /// Ends the text with the command that applies a model which this run saved.
+  void suggest_predict(const std::string& model_file);
 
   /// Loads the plugins when first asked, and tells of those that it skips.
   const Registry& registry();
@@ -72,6 +72,7 @@ class Invocation {
   std::optional<OutFolder> folder_;
   ProgressBar bar_;
   std::string closing_;
+  std::string next_command_;  ///< Never wrapped, so that it can be pasted.
 };
 
 /// As a shell would need it typed.

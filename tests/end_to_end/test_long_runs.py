@@ -202,7 +202,8 @@ class Mpi(ProgramTest):
         self.assertIn("absent.so", done.stderr)
 
     def test_a_second_job_in_one_program_gets_an_exception(self):
-        done = self.call(*MPIRUN, "-n", 2, BUILD / "tests/framework/api/api_test", "--no-skip", "-tc=a second MPI*")
+        done = self.call(*MPIRUN, "-n", 2, BUILD / "tests/framework/api/api_test", "--no-skip", "--no-colors",
+                         "-tc=a second MPI*")
         self.assertRegex(done.stdout, r"assertions: +1 \| +1 passed")
 
     def test_logs_have_no_colour_codes(self):

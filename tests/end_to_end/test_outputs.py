@@ -17,10 +17,10 @@ class Files(ProgramTest):
         Path("cost.csv").write_text(",benign,malignant\nbenign,0,1\nmalignant,5,0\n")
         before = {path: path.read_bytes() for path in Path().iterdir()}
         line = "--target diagnosis --model lda"
-        self.refused(f"fit d.csv {line} --loss cost:file=cost.csv --save cost.csv", "cost.csv", "--save")
-        self.refused(f"fit d.csv {line} --plugin own.so --save own.so", "own.so", "--save")
+        self.refused(f"fit d.csv {line} --loss cost:file=cost.csv --save cost.csv", "cost.csv", "overwritten")
+        self.refused(f"fit d.csv {line} --plugin own.so --save own.so", "own.so", "overwritten")
         with open("d.csv") as data:
-            self.refused(f"fit - {line} --save d.csv", "d.csv", "--save", stdin=data)
+            self.refused(f"fit - {line} --save d.csv", "d.csv", "overwritten", stdin=data)
         self.assertEqual({path: path.read_bytes() for path in Path().iterdir()}, before)
 
     def test_a_replaced_file_keeps_its_mode(self):
@@ -32,18 +32,17 @@ class Files(ProgramTest):
             self.assertEqual(stat.S_IMODE(os.stat(model).st_mode), 0o600)
 
     def test_a_failed_write_replaces_no_result(self):
-        line = f"compare {WDBC} --model lda --split kfold:repeats=40 --out run"
+        # Long names of classes make the predictions by far the largest file.
+        Path("d.csv").write_text("x,y\n" + "".join(f"{row % 17},{'ab'[row % 2] * 200}\n" for row in range(500)))
+        line = "compare d.csv --target y --model lda --out run"
         self.foldwise(line)
 
         def results():
             return {path: path.read_bytes() for path in Path("run").iterdir() if "journal" not in path.name}
         kept = results()
-        # Room for the journal and every file but the predictions.
-        largest = max(path.stat().st_size for path in Path("run").iterdir() if path.name != "predictions.csv")
-        size = Path("run/predictions.csv").stat().st_size
-        self.assertLess(largest, 0.9 * size)
-        self.refused(line + " --level 0.9", "predictions.csv", status=1, preexec_fn=lambda: resource.setrlimit(
-            resource.RLIMIT_FSIZE, (int(0.95 * size),) * 2))
+        room = Path("run/predictions.csv").stat().st_size // 2
+        self.refused(line + " --level 0.9", "predictions.csv", status=1,
+                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
         self.assertEqual(results(), kept)
 
 

@@ -11,7 +11,8 @@ int run_fit(Invocation& invocation) {
   FitResult result = fit(registry, data, invocation.study_options());
   if (result.model && !file.empty()) {
     result.model->save(file);
-    invocation.add_closing("Saved " + file + ". " + invocation.next_step(file));
+    invocation.add_closing("Saved " + file + ".");
+    invocation.suggest_predict(file);
   } else if (result.model && invocation.out_folder() == nullptr) {
     result.run.notes.emplace_back("The model is not kept. To keep it, pass --save FILE.");
   }

@@ -17,7 +17,7 @@ std::string matched_cells(const Feature& feature, std::string_view file, const T
   const Indices rows = first_indices(table.rows);
   const FeatureStore::Columns matched = matcher.match(table, rows);
   std::string text;
-  for (const double cell : matched.features[0].view()) text += std::isnan(cell) ? "?" : exact_text(cell);
+  for (const double cell : matched.features[0].values()) text += std::isnan(cell) ? "?" : exact_text(cell);
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "read/cells.hpp"
 #include "read/dates.hpp"
 #include "text/words.hpp"
 
@@ -55,8 +56,13 @@ std::optional<std::string> TableColumn::word(Index row) const {
 ColumnType type_of_words(const std::vector<std::string>& words, Index filled_cells, bool may_be_dates) {
   const Index levels = std::ssize(words);
   Index allowed_strays = levels / 20;
-  const auto passes = [&](const std::string& word) { return read_date(word).any() || allowed_strays-- > 0; };
-  if (may_be_dates && levels > 0 && std::all_of(words.begin(), words.end(), passes)) return ColumnType::time;
+  const auto is_gap_word = [](const std::string& word) { return read_cell(word).kind == Cell::Kind::missing; };
+  const auto passes = [&](const std::string& word) {
+    return read_date(word).any() || is_gap_word(word) || allowed_strays-- > 0;
+  };
+  if (may_be_dates && !std::all_of(words.begin(), words.end(), is_gap_word) &&
+      std::all_of(words.begin(), words.end(), passes))
+    return ColumnType::time;
   return levels > 20 && 2 * levels > filled_cells ? ColumnType::text : ColumnType::category;
 }
 

@@ -57,7 +57,7 @@ std::optional<double> DatePattern::read(const std::string& text) const {
 std::string_view pattern_mistake(const std::string& pattern) {
   const std::string fields = field_letters(pattern);
   const auto has = [&](std::string_view any) { return fields.find_first_of(any) != std::string::npos; };
-  if (has("m") && !has("HhKk")) return "m is the minute, and M the month";
+  if (has("m") && has("yYdD") && !has("HhKk")) return "m is the minute, and M the month";
   if (has("d") && has("y") && !has("ML")) return "it has a year and a day, but no month, which is M";
   if (has("HhKk") && fields.find(":M") != std::string::npos && !has("m")) return "M is the month, and m the minute";
   if (has("hK") && !has("a")) return "h counts to 12 and needs a for AM or PM, while H counts to 23";

@@ -14,7 +14,7 @@
 namespace foldwise {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view numerals = "0123456789";
 constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
 
 std::string_view take_run(std::string_view& text, std::string_view alphabet) {
@@ -33,7 +33,7 @@ std::optional<Part> take_part(std::string_view& text) {
   static constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
                                                            "may",       "june",     "july",     "august",
                                                            "september", "october",  "november", "december"};
-  if (const std::string_view run = take_run(text, digits); !run.empty()) {
+  if (const std::string_view run = take_run(text, numerals); !run.empty()) {
     return run.size() > 4 || run.size() == 3 ? std::nullopt
                                              : std::optional(Part{std::stoi(std::string(run)), run.size()});
   }
@@ -74,7 +74,7 @@ std::optional<double> time_of_day(std::string_view text) {
   std::string offset(text.substr(1));
   std::erase(offset, ':');
   if ((text[0] != '+' && text[0] != '-') || (offset.size() != 2 && offset.size() != 4) ||
-      offset.find_first_not_of(digits) != std::string::npos) {
+      offset.find_first_not_of(numerals) != std::string::npos) {
     return std::nullopt;
   }
   const int minutes = std::stoi(offset.substr(0, 2)) * 60 + (offset.size() == 4 ? std::stoi(offset.substr(2)) : 0);
@@ -106,7 +106,7 @@ DateReadings read_compact(std::string_view text) {
 DateReadings read_date(std::string_view text, int first_year) {
   if (text.size() < 6 || text.size() > 48) return {};
   const std::string lower = folded_case(text);
-  if (std::min(lower.find_first_not_of(digits), lower.size()) == 8) return read_compact(lower);
+  if (std::min(lower.find_first_not_of(numerals), lower.size()) == 8) return read_compact(lower);
   std::string_view rest = lower;
   const std::optional<Part> first = take_part(rest);
   const std::string_view separator = take_run(rest, "-/., ");

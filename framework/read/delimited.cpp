@@ -78,7 +78,7 @@ std::size_t DelimitedSyntax::record_end(std::string_view text, std::size_t line_
   }
 }
 
-/// Without its quotes, such a line has a cell for every column, and starts with a number if the first line does.
+/// Without their quotes, such lines have a cell for every column, and start with a number if the first does.
 bool DelimitedSyntax::holds_rows(std::string_view record) const {
   std::string unquoted(record);
   std::erase(unquoted, '"');
@@ -92,6 +92,7 @@ bool DelimitedSyntax::holds_rows(std::string_view record) const {
     if (trim(line->text).empty()) continue;
     const Cell::Kind first = read_cell(fields.cells.front()).kind;
     if (line->line == 1) {
+      if (std::ssize(fields.cells) < width_) return false;
       numbered = first == Cell::Kind::number;
       continue;
     }

@@ -58,7 +58,10 @@ void refuse_record(const std::string& file, Index line, const RecordFault& fault
 void warn_of_swallowed_rows(const std::string& file, const Syntax& syntax, const Record& record,
                             const RecordCursor& cursor, Remarks& remarks) {
   const Index last_line = cursor.line() - 1;
-  if (last_line == record.line || remarks.warnings.size() >= 5 || !syntax.holds_rows(record.text)) return;
+  const auto is_alike = [](const std::string& warning) { return warning.starts_with("Lines "); };
+  if (last_line == record.line || std::ranges::count_if(remarks.warnings, is_alike) >= 5 ||
+      !syntax.holds_rows(record.text))
+    return;
   remarks.warnings.push_back(fmt::format(
       "Lines {} to {} of {} look like rows, but quotes join them into one. If a quote on line {} is part of the text, "
       "remove it, or double it and put quotes around its cell.",

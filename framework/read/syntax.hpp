@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <deque>
 #include <foldwise/host/dataset.hpp>
+#include <list>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -22,7 +22,7 @@ struct Record {
 /// The cells of one record. They point into it, or into `unescaped`.
 struct Fields {
   std::vector<std::string_view> cells;
-  std::deque<std::string> unescaped;
+  std::list<std::string> unescaped;
   Indices quoted;  ///< The cells of delimited text that were in quotes, in order.
 
   void clear() {

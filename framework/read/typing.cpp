@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <foldwise/errors.hpp>
 #include <unordered_map>
 
@@ -59,7 +60,7 @@ void type_column(const Body& body, const Tally& tally, Index column, Table& tabl
 
   const bool numeric = about.declared      ? body.layout.columns[column].type == Declaration::Type::numeric
                        : about.numbers > 0 ? about.numbers >= 19 * strays
-                                           : strays + tally.blanks == 0;
+                                           : strays + tally.blanks == tally.quoted_gaps;
   about.type = numeric ? ColumnType::number : ColumnType::text;
   about.blanks = numeric ? tally.blanks : 0;
   about.missing = tally.missing + about.blanks;

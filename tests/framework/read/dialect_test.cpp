@@ -142,12 +142,15 @@ TEST_CASE("stray quotes that swallow rows are warned of, and a text of several l
   CHECK(mentions(warnings("t\ty\r\na\t2\r\n\"b\t3\r\nc\"\t4\r\nd\t5\r\n"), "Lines 3 to 4"));
   CHECK(mentions(warnings("x,\"t,y\n1,a,2\n2,b\",3\n3,b,4\n4,c,5\n"), "Lines 1 to 3"));
   CHECK(warnings("x,t\n1,\"Dear Ann,\nthanks, and goodbye\"\n2,b\n").empty());
+  CHECK(warnings("t,x,y\n\"Once upon\na time\",1,2\nb,3,4\n").empty());
   CHECK(warnings("t,x,y\n\"1 High Street\nUlm\nGermany\",1,2\nb,3,4\n").empty());
 }
 
 TEST_CASE("a quoted NA is a value among texts, unless the file quotes everything") {
   CHECK(reading_of("\"x\",\"c\"\n1,\"NA\"\nNA,\"EU\"\n3,NA\n4,\"\"\n") == "x,c|1,NA|?,EU|3,?|4,?");
   CHECK(reading_of("\"b\",\"c\"\n\"u\",\"NULL\"\n\"v\",\"EU\"\n") == "b,c|u,NULL|v,EU");
+  CHECK(reading_of("x,c\n1,\"NA\"\n2,\"NA\"\n") == "x,c|1,?|2,?");
+  CHECK(table_of("x,c\n1,\"NA\"\n2,\"2024-01-31\"\n").columns[1].type == ColumnType::time);
   CHECK(reading_of("x,c\n\"NA\",a\n2,b\n") == "x,c|?,a|2,b");
   CHECK(reading_of("\"x\",\"c\"\n\"1\",\"NA\"\n\"NA\",\"EU\"\n") == "x,c|1,?|?,EU");
   CHECK(reading_of("x,c\n1,\"NA\"\n2,\"EU\"\n", {.na = {"NA"}}) == "x,c|1,?|2,EU");

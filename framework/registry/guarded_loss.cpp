@@ -115,7 +115,8 @@ void GuardedLoss::evaluate(const fw_rows& rows, const fw_predictions& prediction
                [&] { return table_->evaluate(loss_.c_instance(), context.c(), &rows, &predictions, values.data()); });
   // Only a warning: a loss that keeps the default range by oversight still ranks models rightly.
   if (std::any_of(values.begin(), values.end(), [&](double value) { return is_beyond_rounding(range_, value); })) {
-    context.warn(fmt::format("{} gave values outside its range of {} to {}, so intervals may be cut short", component_.title(), range_.low, range_.high));
+    context.warn(fmt::format("{} gave values outside its range of {} to {}, so intervals may be cut short",
+                             component_.title(), range_.low, range_.high));
   }
 }
 

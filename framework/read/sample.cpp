@@ -113,8 +113,8 @@ bool blanks_win(const Sample& blanks, const Sample& other) {
   const bool padding = std::any_of(last.begin(), last.end(), [&](const std::string& cell) {
     return cell.starts_with(other.delimiter) || cell.ends_with(other.delimiter);
   });
-  return !padding && blanks.agreeing >= other.agreeing && blanks.numbers >= other.numbers &&
-         (blanks.agreeing > other.agreeing || blanks.numeric_share() > other.numeric_share() + 0.01);
+  return !padding && blanks.regularity() >= other.regularity() && blanks.numbers >= other.numbers &&
+         (blanks.regularity() > other.regularity() || blanks.numeric_share() > other.numeric_share() + 0.01);
 }
 
 }  // namespace
@@ -135,7 +135,7 @@ Sample take_sample(const Top& top) {
   if (std::find(known.begin(), known.end(), first_line) != known.end()) return sample_with(top, '\t');  // One column.
 
   const auto merit = [](const Sample& sample) {
-    return std::tuple(sample.width > 1, sample.agreeing, sample.numeric_share());
+    return std::tuple(sample.width > 1, sample.regularity(), sample.numeric_share());
   };
   const std::string_view start = top.text.substr(0, 1U << 20U);
   std::optional<Sample> best;

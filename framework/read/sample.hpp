@@ -34,6 +34,10 @@ struct Sample {
   Index agreeing = 0;           ///< Rows of that width.
   Index numbers = 0;            ///< Among their cells.
 
+  /// Rows of another width count against it, since a wrong delimiter cuts a quoted cell of two lines into two rows, and
+  /// so can have more rows that agree.
+  [[nodiscard]] Index regularity() const { return agreeing - (std::ssize(rows) - agreeing); }
+
   [[nodiscard]] double numeric_share() const {
     return static_cast<double>(numbers) / static_cast<double>(std::max<Index>(1, width * agreeing));
   }

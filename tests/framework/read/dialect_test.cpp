@@ -168,3 +168,7 @@ TEST_CASE("among mixed decimal marks, the odd one is blamed") {
   check_refusal([] { reading_of("u;v\n1,5;1\n2.1;2\n3.5;3\n"); }, {"line 2", "1,5", "decimal point"});
   check_refusal([] { reading_of("t;u;v\n1,234;1,5;0,5\n7;2.1;2\n"); }, {"line 3", "2.1"});
 }
+
+TEST_CASE("cells of two lines do not speak for a wrong delimiter") {
+  CHECK(reading_of("u t\n1,5 \"a\nb, c\"\n2,5 \"d\ne\"\n3,5 f\n") == "u,t|1.5,a\nb, c|2.5,d\ne|3.5,f");
+}

@@ -52,8 +52,8 @@ std::vector<Excerpt> identity_of(const dl_phdr_info& object) {
   std::vector<Excerpt> constants;
   for (const ElfW(Phdr) & segment : std::span(object.dlpi_phdr, object.dlpi_phnum)) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
-    const Excerpt part{segment.p_offset,
-                       {reinterpret_cast<const char*>(object.dlpi_addr + segment.p_vaddr), segment.p_filesz}};
+    const auto* start = reinterpret_cast<const char*>(object.dlpi_addr + segment.p_vaddr);
+    const Excerpt part{segment.p_offset, {start, segment.p_filesz}};
     if (segment.p_type == PT_NOTE && has_build_id(part)) return {part};
     if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) == 0) constants.push_back(part);
   }

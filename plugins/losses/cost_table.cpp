@@ -1,6 +1,7 @@
 #include "cost_table.hpp"
 
 #include <fmt/format.h>
+#include <unicode/normalizer2.h>
 
 #include <algorithm>
 #include <charconv>
@@ -48,6 +49,15 @@ double cost_of(const std::string& cell, const std::string& place) {
   return cost;
 }
 
+/// Unicode's form C, in which an accented letter has one spelling.
+std::string composed(std::string_view name) {
+  std::string result;
+  icu::StringByteSink<std::string> sink(&result);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::Normalizer2::getNFCInstance(status)->normalizeUTF8(0, name, sink, nullptr, status);
+  return result;
+}
+
 void add_name(std::vector<std::string>& names, const std::string& name, const std::string& place) {
   if (std::find(names.begin(), names.end(), name) != names.end()) {
     throw InvalidInput(fmt::format("{}: the class \"{}\" comes twice. Remove one.", place, name));
@@ -72,14 +82,14 @@ void CostTable::read_line(const std::string& line, const std::string& place) {
   if (cells.size() < 2) throw InvalidInput(fmt::format("{}: there is no comma. {}", place, layout));
   const auto after_first = std::span(cells).subspan(1);
   if (decisions_.empty()) {
-    for (const std::string& name : after_first) add_name(decisions_, name, place);
+    for (const std::string& name : after_first) add_name(decisions_, composed(name), place);
     return;
   }
   if (after_first.size() != decisions_.size()) {
     throw InvalidInput(
         fmt::format("{}: {} cells, but the header has {}. {}", place, cells.size(), decisions_.size() + 1, layout));
   }
-  add_name(truths_, cells.front(), place);
+  add_name(truths_, composed(cells.front()), place);
   for (const std::string& cell : after_first) costs_.push_back(cost_of(cell, place));
 }
 
@@ -89,7 +99,7 @@ Range CostTable::range() const {
 }
 
 Index CostTable::position(const std::vector<std::string>& names, const char* name, const char* side) const {
-  const auto found = std::find(names.begin(), names.end(), name);
+  const auto found = std::find(names.begin(), names.end(), composed(name));
   if (found == names.end()) {
     throw InvalidInput(fmt::format("{} has no {} for the class \"{}\", only for {}. Add it, spelled as in the data.",
                                    path_, side, name, fmt::join(names, ", ")));

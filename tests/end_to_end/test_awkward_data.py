@@ -69,6 +69,13 @@ class Targets(ProgramTest):
         for small, huge in zip(*intervals, strict=True):
             self.assertAlmostEqual(huge / small, 1, places=6)
 
+    def test_a_cost_file_may_spell_an_accent_either_way(self):
+        for in_data, in_costs in (("e\u0301", "e\u0301"), ("\u00e9", "e\u0301"), ("e\u0301", "\u00e9")):
+            write("d.csv", "x,y", [(row, in_data if row % 4 == 0 else "b") for row in range(40)])
+            write("cost.csv", f",{in_costs},b", [(in_costs, 0, 2), ("b", 1, 0)])
+            result = self.result("tune d.csv --target y --model baseline --loss cost:file=cost.csv --split kfold")
+            self.assertAlmostEqual(result["candidates"][0]["error"], 2 / 4)
+
 
 class Times(ProgramTest):
     def test_many_rows_for_each_of_a_few_times_need_no_options(self):

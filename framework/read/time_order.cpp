@@ -16,38 +16,76 @@ std::vector<double> present_times(std::span<const double> times) {
   return present;
 }
 
+bool has_full_year(std::string_view pattern) { return pattern.find("yyyy") != std::string_view::npos; }
+
+/// How often the times go against the direction that most of them take.
+Index turns_of(std::span<const double> times) {
+  const std::vector<double> present = present_times(times);
+  Index rises = 0;
+  Index falls = 0;
+  for (std::size_t row = 1; row < present.size(); ++row) {
+    rises += present[row] > present[row - 1] ? 1 : 0;
+    falls += present[row] < present[row - 1] ? 1 : 0;
+  }
+  return std::min(rises, falls);
+}
+
+/// The ways to write a date as a number that need not rise with time. A last letter that stands alone has one digit or
+/// two, so that 2019.1 is January and 2019.10 is October.
+std::vector<std::string> number_patterns() {
+  std::vector<std::string> patterns{"MM.yyyy", "ww.yyyy", "yyyy.M", "yyyy.w"};
+  for (const char* date : {"ddMMyyyy", "MMddyyyy", "yyMMdd", "ddMMyy", "MMddyy"}) {
+    for (const char* clock : {"", "HH", "HHmm", "HHmmss"}) patterns.push_back(std::string(date) + clock);
+  }
+  patterns.insert(patterns.end(), {"MMyyyy", "wwyyyy", "yyyyM", "yyyyw", "yyMM", "MMyy", "MM.yy", "dd.MM", "yy.M",
+                                   "dd.M", "MM.d", "yy"});
+  // A full year is the stronger evidence.
+  std::stable_partition(patterns.begin(), patterns.end(), [](const std::string& one) { return has_full_year(one); });
+  return patterns;
+}
+
 /// One digit for each letter of `pattern`, with the zeros back that a program drops from a number; or nothing.
 std::string padded_digits(std::string_view text, std::string_view pattern) {
   const std::size_t mark = std::min(text.find_first_of(".,"), text.size());
   const std::size_t pattern_mark = std::min(pattern.find('.'), pattern.size());
   if ((mark == text.size()) != (pattern_mark == pattern.size()) || mark > pattern_mark) return {};
   std::string padded = std::string(pattern_mark - mark, '0').append(text);
-  if (padded.size() > pattern.size()) return {};
-  if (!pattern.ends_with(".MM") || !pattern.starts_with('y')) return padded.append(pattern.size() - padded.size(), '0');
-  // 2019.01 rises with time as a number too. The trouble is 2019.1 for January, which equals 2019.10.
-  if (text.substr(mark + 1).starts_with('0')) return {};
-  return padded.insert(pattern_mark + 1, pattern.size() - padded.size(), '0');
+  return padded.size() > pattern.size() ? "" : padded.append(pattern.size() - padded.size(), '0');
+}
+
+/// The same for a pattern whose last letter stands alone, and which so has room for one digit more.
+std::string padded_last_field(std::string_view text, std::string_view pattern) {
+  const std::size_t head = pattern.size() - 1;
+  const std::size_t start = pattern[head - 1] == '.' ? text.find_first_of(".,") + 1 : head;
+  // 2019.01 rises with time as a number too.
+  if (start == 0 || start >= text.size() || text.size() - start > 2 || text[start] == '0') return {};
+  const std::string first = padded_digits(text.substr(0, start), pattern.substr(0, head));
+  return first.empty() ? "" : first + std::string(2 - (text.size() - start), '0').append(text.substr(start));
 }
 
 /// A number that rises with the date, or NaN if `text` does not fit `pattern`.
 double date_rank(std::string_view text, std::string_view pattern) {
-  const std::string padded = padded_digits(text, pattern);
+  const bool ends_alone = pattern.back() != pattern[pattern.size() - 2];
+  const std::string padded = ends_alone ? padded_last_field(text, pattern) : padded_digits(text, pattern);
   if (padded.empty()) return undefined;
-  const auto field = [&](char letter, int absent) {
-    const std::size_t start = pattern.find(letter);
-    if (start == std::string_view::npos) return absent;
-    const std::string number = padded.substr(start, pattern.rfind(letter) + 1 - start);
-    return number.find_first_not_of("0123456789") == std::string::npos ? std::stoi(number) : -1;
+  struct Field {
+    char letter;
+    int low;
+    int high;
   };
-  const bool full_year = pattern.find("yyyy") != std::string_view::npos;
-  int year = field('y', 0);
-  if (!full_year && year >= 0) year += year < usual_first_year % 100 ? 2000 : 1900;
-  const int month = field('M', 1);
-  const int day = field('d', 1);
-  // Beside a full year alone, the other number may be a week's.
-  const int months = full_year && pattern.find('.') != std::string_view::npos ? 53 : 12;
-  if (year < 1900 || year > 2100 || month < 1 || month > months || day < 1 || day > 31) return undefined;
-  return (year * 100 + month) * 100 + day;
+  const bool full_year = has_full_year(pattern);
+  double rank = 0;
+  for (const Field& field :
+       {full_year ? Field{'y', 1900, 2100} : Field{'y', 0, 99}, Field{'M', 1, 12}, Field{'w', 1, 53}, Field{'d', 1, 31},
+        Field{'H', 0, 24}, Field{'m', 0, 59}, Field{'s', 0, 60}}) {
+    const std::size_t start = pattern.find(field.letter);
+    if (start == std::string_view::npos) continue;
+    const std::string digits = padded.substr(start, field.letter == 'y' && full_year ? 4 : 2);
+    const int value = digits.find_first_not_of("0123456789") == std::string::npos ? std::stoi(digits) : -1;
+    if (value < field.low || value > field.high) return undefined;
+    rank = 100 * rank + value + (field.letter == 'y' && value < usual_first_year % 100 ? 100 : 0);
+  }
+  return rank;
 }
 
 /// Empty unless every cell fits.
@@ -67,7 +105,7 @@ bool is_written_as_dates(const TableColumn& column, std::string_view pattern) {
   for (Index row = 0; row < column.cells.size(); ++row) {
     if (std::isnan(column.cells[row])) continue;
     const std::string_view text = trim(column.written[row]);
-    if (text.starts_with('0')) return true;
+    if (text.size() > 1 && text.starts_with('0')) return true;
     if (text.size() < has_length.size()) has_length[text.size()] = true;
   }
   return pattern.size() == 6 && has_length[6] && has_length[5];
@@ -86,9 +124,12 @@ bool same_order(std::span<const double> times, std::span<const double> others) {
          }) == pairs.end();
 }
 
-bool is_in_order(std::span<const double> times) {
-  const std::vector<double> present = present_times(times);
-  return std::is_sorted(present.begin(), present.end()) || std::is_sorted(present.rbegin(), present.rend());
+bool is_in_order(std::span<const double> times) { return turns_of(times) == 0; }
+
+bool is_more_orderly(std::span<const double> times, std::span<const double> others) {
+  constexpr Index shortest_series = 10;
+  const Index turns = turns_of(times);
+  return turns == 0 || (2 * turns < turns_of(others) && shortest_series * turns <= std::ssize(times));
 }
 
 bool century_is_clear(std::span<const double> seconds) {
@@ -102,18 +143,18 @@ bool century_is_clear(std::span<const double> seconds) {
   return century - (sorted.back() - sorted.front()) > 2 * widest;
 }
 
-std::string rival_date_pattern(const TableColumn& column) {
+std::vector<std::string> rival_date_patterns(const TableColumn& column) {
+  std::vector<std::string> rivals;
   const std::vector<double> numbers = column.cells.values();
-  for (const std::string_view pattern : {"MM.yyyy", "yyyy.MM", "ddMMyyyy", "MMddyyyy", "MMyyyy", "yyMMdd", "ddMMyy",
-                                         "MMddyy", "yyMM", "MMyy", "MM.yy", "dd.MM"}) {
+  for (const std::string& pattern : number_patterns()) {
     const std::vector<double> ranks = date_ranks(column, pattern);
     if (ranks.empty() || same_order(numbers, ranks)) continue;
     // Many plain numbers fit a pattern without a full year, so such a pattern needs further evidence.
-    if (pattern.find("yyyy") != std::string_view::npos ||
-        (!is_in_order(numbers) && (is_in_order(ranks) || is_written_as_dates(column, pattern))))
-      return std::string(pattern);
+    if (has_full_year(pattern) ||
+        (!is_in_order(numbers) && (is_more_orderly(ranks, numbers) || is_written_as_dates(column, pattern))))
+      rivals.push_back(pattern);
   }
-  return {};
+  return rivals;
 }
 
 }  // namespace foldwise

@@ -79,7 +79,8 @@ void require_no_rival(const DateColumn& dates, const PartOrder& chosen, const Pa
   if (customary || about_year) {
     const std::vector<double> times = dates.times(chosen);
     const std::vector<double> others = dates.times(rival);
-    if (is_in_order(times) || same_order(times, others) || (customary && !is_in_order(others))) return;
+    if (is_more_orderly(times, others) || same_order(times, others) || (customary && !is_more_orderly(others, times)))
+      return;
   }
   throw InvalidInput(compose(
       "{} could have the {} or the {} first, and no other date tells which.\nPass [date-order {}] or [date-order {}].",
@@ -153,18 +154,32 @@ std::vector<double> dates_by_pattern(const Table& table, Index column, const std
   return times;
 }
 
+bool reads_every_cell(const Table& table, Index column, const std::string& text) {
+  const DatePattern pattern(text, usual_first_year);
+  for (Index row = 0; row < table.rows; ++row) {
+    if (const std::optional<std::string> word = table.columns[column].word(row); word && !pattern.read(*word))
+      return false;
+  }
+  return true;
+}
+
 /// Throws InvalidInput if the numbers may be dates in another order.
 void require_plain_numbers(const Table& table, Index column) {
   const TableColumn& about = table.columns[column];
-  std::string pattern = rival_date_pattern(about);
-  if (pattern.empty()) return;
+  std::vector<std::string> patterns = rival_date_patterns(about);
+  if (patterns.empty()) return;
   Index row = 0;
   while (std::isnan(about.cells[row])) ++row;
-  if (about.written[row].find(',') != std::string_view::npos) std::replace(pattern.begin(), pattern.end(), '.', ',');
+  const char mark = about.written[row].find(',') != std::string_view::npos ? ',' : '.';
+  for (std::string& pattern : patterns) std::replace(pattern.begin(), pattern.end(), '.', mark);
+  const auto usable = std::find_if(patterns.begin(), patterns.end(),
+                                   [&](const std::string& one) { return reads_every_cell(table, column, one); });
   throw InvalidInput(
-      compose("{} could be a number or a date, and the rows' order in time depends on which.\nPass a pattern such as "
-              "[date-format {}], or [date-format number].",
-              table.quote(row, column), pattern));
+      compose("{} could be a number or a date, and the rows' order in time depends on which.\n{}, or pass [date-format "
+              "number].",
+              table.quote(row, column),
+              usable != patterns.end() ? compose("Name their pattern, as in [date-format {}]", *usable)
+                                       : "Write the dates like 2024-01-31"));
 }
 
 }  // namespace

@@ -56,11 +56,15 @@ TEST_CASE("numbers that may be dates stop the run, and the pattern that it names
   const std::initializer_list<std::tuple<Spellings, const char*, const char*>> cases{
       {{"11.2019", "12.2019", "01.2020"}, "MM.yyyy", "2019-11-01 to 2020-01-01"},
       {{"1,2020", "11,2019", "12,2019"}, "MM,yyyy", "2019-11-01 to 2020-01-01"},
-      {{"2019.9", "2019.10", "2019.11"}, "yyyy.MM", "2019-09-01 to 2019-11-01"},
+      {{"2019.9", "2019.10", "2019.11"}, "yyyy.M", "2019-09-01 to 2019-11-01"},
       {{"31012024", "1022024", "15022024"}, "ddMMyyyy", "2024-01-31 to 2024-02-15"},
       {{"12312023", "01152024", "01162024"}, "MMddyyyy", "2023-12-31 to 2024-01-16"},
       {{"122019", "012020", "022020"}, "MMyyyy", "2019-12-01 to 2020-02-01"},
       {{"991230", "991231", "000101"}, "yyMMdd", "1999-12-30 to 2000-01-01"},
+      {{"201120190000", "010820200630"}, "ddMMyyyyHHmm", "2019-11-20 to 2020-08-01T06:30:00"},
+      {{"99123100", "00010100", "00010112"}, "yyMMddHH", "1999-12-31 to 2000-01-01T12:00:00"},
+      {{"19.9", "19.10", "19.11", "20.1"}, "yy.M", "2019-09-01 to 2020-01-01"},
+      {{"98", "99", "00", "01"}, "yy", "1998-01-01 to 2001-01-01"},
       {{"11.19", "12.19", "1.20"}, "MM.yy", "2019-11-01 to 2020-01-01"}};
   for (const auto& one : cases) {
     const std::string pattern = std::get<1>(one);
@@ -69,6 +73,27 @@ TEST_CASE("numbers that may be dates stop the run, and the pattern that it names
   }
   CHECK(time_span({"11.2019", "12.2019", "1.2020"}, {.date_format = "number"}) == "1.202 to 12.2019");
   check_refusal([] { time_span({"12.2019", "1.202"}, {.date_format = "MM.yyyy"}); }, {"line 3", "1.202"});
+}
+
+TEST_CASE("numbers that may be dates stop the run even where no pattern can read them") {
+  check_refusal([] { time_span({"20199", "201910", "20201"}); }, {"number or a date", "--date-format number"});
+  check_refusal([] { time_span({"482019", "522019", "012020"}); }, {"number or a date", "--date-format number"});
+  check_refusal([] { time_span({"1.4", "1.10", "1.25", "2.3"}); }, {"number or a date", "--date-format number"});
+}
+
+TEST_CASE("stacked series speak for a reading as one series does") {
+  const auto twice = [](const auto& spell) {
+    Spellings times;
+    for (int row = 0; row < 72; ++row) times.push_back(spell(row % 36));
+    return times;
+  };
+  const auto months = [](int step) { return fmt::format("{}.{}", 1 + step % 12, 15 + step / 12); };
+  check_refusal([&] { time_span(twice(months)); }, {"--date-format MM.yy"});
+  const auto days = [](int step) { return fmt::format("{}/0{}/19", 14 + 4 * (step % 4), 1 + step / 4); };
+  CHECK(time_span(twice(days)) == "2019-01-14 to 2019-09-26");
+  const auto named = [](int step) { return fmt::format("{}-Jan-{}", 13 + step / 4, 10 + 4 * (step % 4)); };
+  check_refusal([&] { time_span(twice(named)); }, {"--date-order ymd"});
+  CHECK(time_span(twice([](int step) { return std::to_string(2 * step); })) == "0 to 70");
 }
 
 TEST_CASE("numbers that rise with time stay numbers") {

@@ -17,12 +17,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The files that a run may write, and what shows near the start of each that Foldwise wrote it.
+/// The files that a run may write, and what shows near the start of each that Foldwise wrote it. The model is first.
 constexpr std::array<std::pair<const char*, std::string_view>, 4> products{
     {{"model.fwm", "FWM"},
      {"report.html", R"(<meta name="generator" content="Foldwise)"},
      {"result.json", "{\n  \"format\": "},
      {"predictions.csv", "row,split,actual"}}};
+
+/// An empty file has nothing to lose.
+bool is_foreign(const fs::path& file, std::string_view sign) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(file, ignored)) return false;
+  const Mapping content(open_to_read(file));
+  return !content.bytes().empty() && content.bytes().substr(0, 300).find(sign) == std::string_view::npos;
+}
 
 /// The drafts of a run that was killed while it wrote. Only the holder of the lock may call this.
 void remove_drafts(const fs::path& folder) {
@@ -51,6 +59,19 @@ void require_writable(const fs::path& file, const std::vector<std::string>& inpu
   }
 }
 
+void require_place_for_model(const fs::path& file, const fs::path& out, const std::vector<std::string>& inputs) {
+  require_writable(file, inputs);
+  std::error_code ignored;
+  const auto is_named = [&](const auto& product) { return file.filename() == product.first; };
+  if (fs::equivalent(fs::absolute(file).parent_path(), out, ignored) &&
+      (file.filename() == OutFolder::journal_name || std::any_of(products.begin() + 1, products.end(), is_named)))
+    throw InvalidInput(fmt::format("--out writes {} too. Choose another name for --save.", file.string()));
+  if (file.extension() != ".fwm" && is_foreign(file, products.front().second)) {
+    throw InvalidInput(
+        fmt::format("{} is not a model, and would be overwritten. Move it, or choose another --save.", file.string()));
+  }
+}
+
 OutFolder::OutFolder(fs::path path, const std::vector<std::string>& inputs) : path_(std::move(path)) {
   std::error_code error;
   fs::create_directories(path_, error);
@@ -64,9 +85,7 @@ OutFolder::OutFolder(fs::path path, const std::vector<std::string>& inputs) : pa
   for (const auto& [name, sign] : products) {
     const fs::path file = path_ / name;
     require_writable(file, inputs);
-    if (!fs::is_regular_file(file, error)) continue;
-    const Mapping content(open_to_read(file));
-    if (content.bytes().empty() || content.bytes().substr(0, 300).find(sign) != std::string_view::npos) continue;
+    if (!is_foreign(file, sign)) continue;
     throw InvalidInput(fmt::format(
         "{} was not written by Foldwise, and would be overwritten. Move it, or choose another --out.", file.string()));
   }

@@ -11,10 +11,12 @@ namespace foldwise::cli {
 /// The folder of --out, which one run has to itself.
 class OutFolder {
  public:
+  static constexpr const char* journal_name = "journal.sqlite";
+
   /// Throws InvalidInput if another run has it, or if a file that would be replaced is not Foldwise's or is an input.
   OutFolder(std::filesystem::path path, const std::vector<std::string>& inputs);
 
-  [[nodiscard]] std::filesystem::path journal() const { return path_ / "journal.sqlite"; }
+  [[nodiscard]] std::filesystem::path journal() const { return path_ / journal_name; }
   [[nodiscard]] std::filesystem::path model() const { return path_ / "model.fwm"; }
 
   struct File {
@@ -38,5 +40,9 @@ class OutFolder {
 
 /// Throws InvalidInput unless `file` can be written without destroying one of `inputs`. Ask before a long run.
 void require_writable(const std::filesystem::path& file, const std::vector<std::string>& inputs);
+
+/// The same for a model, which must not replace a file of another kind either, nor one of the folder `out`.
+void require_place_for_model(const std::filesystem::path& file, const std::filesystem::path& out,
+                             const std::vector<std::string>& inputs);
 
 }  // namespace foldwise::cli

@@ -21,6 +21,8 @@ class Files(ProgramTest):
         self.refused(f"fit d.csv {line} --plugin own.so --save own.so", "own.so", "overwritten")
         with open("d.csv") as data:
             self.refused(f"fit - {line} --save d.csv", "d.csv", "overwritten", stdin=data)
+        self.refused(f"fit - {line} --save d.csv", "d.csv", "not a model", input=Path("d.csv").read_text())
+        self.refused(f"fit d.csv {line} --out . --save result.json", "--out writes result.json")
         self.assertEqual({path: path.read_bytes() for path in Path().iterdir()}, before)
 
     def test_a_replaced_file_keeps_its_mode(self):

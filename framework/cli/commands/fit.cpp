@@ -5,7 +5,7 @@ namespace {
 
 int run_fit(Invocation& invocation) {
   const std::string& file = invocation.options().save;
-  if (!file.empty()) require_writable(file, invocation.inputs());
+  if (!file.empty()) require_place_for_model(file, invocation.options().out, invocation.inputs());
   const Registry& registry = invocation.registry();
   const Dataset data = invocation.dataset();
   FitResult result = fit(registry, data, invocation.study_options());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <foldwise/random.hpp>
+#include <numeric>
 
 #include "options/messages.hpp"
 #include "system/threads.hpp"
@@ -74,6 +75,16 @@ std::vector<std::string> telltale_features(const Data& data) {
   return names;
 }
 
+/// The readers leave out a last row that is labelled as totals. This finds one without a label, or above a footnote.
+bool ends_in_total(const Data& data) {
+  const Rows rows = data.first_rows(data.own_rows);
+  if (rows.class_count() > 0 || rows.count() < 10) return false;
+  const std::span<const double> others = rows.targets.first(rows.count() - 1);
+  const double sum = std::accumulate(others.begin(), others.end(), 0.0);
+  const auto [lowest, highest] = std::minmax_element(others.begin(), others.end());
+  return (sum < *lowest || sum > *highest) && std::abs(rows.targets.back() - sum) <= 1e-6 * std::abs(sum);
+}
+
 }  // namespace
 
 std::vector<std::string> diagnose(const Data& data) {
@@ -84,6 +95,9 @@ std::vector<std::string> diagnose(const Data& data) {
                 "will be too low.",
                 counted(count, "duplicate row"), counted(data.own_rows, "row")));
   }
+  if (ends_in_total(data))
+    warnings.emplace_back(
+        "The target of the last row is the sum of all the others. If it is a row of totals, remove it.");
   for (const Feature& feature : data.schema.features) {
     if (!names_a_split(feature.name)) continue;
     warnings.push_back(compose("The feature {0} is named like a split. If it is one, pass [drop {1}] or [fold {1}].",

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -27,7 +28,7 @@ struct MessageFormat {
 #endif
     for (std::size_t start = 0; (start = text.find('[', start) + 1) != 0;) {
       const std::string_view name = text.substr(start, text.find_first_of(" ]", start) - start);
-      if (find_option(name) == nullptr) throw std::logic_error("there is no such option");
+      if (std::ranges::count(option_table, name, &Option::name) == 0) throw std::logic_error("there is no such option");
     }
   }
 

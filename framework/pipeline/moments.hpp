@@ -20,9 +20,12 @@ struct Moments {
     return std::max(0.0, (squares[column] - sums[column] * sums[column] / count) / count);
   }
 
-  /// Whether its values differ by rounding at most, as 0.3 and 0.1 + 0.2 do.
+  /// Whether its values differ by rounding at most, as 0.3 and 0.1 + 0.2 do. Whole numbers, such as stamps in
+  /// microseconds, are exact as far as a double can count.
   [[nodiscard]] bool is_constant(Index column) const {
-    return highs[column] - lows[column] <= 1e-13 * std::max(std::abs(lows[column]), std::abs(highs[column]));
+    const double spread = highs[column] - lows[column];
+    const double size = std::max(std::abs(lows[column]), std::abs(highs[column]));
+    return spread <= 1e-13 * size && (spread < 1 || size > 0x1p53);
   }
 
   /// A constant column is centred, and its scale is 1.

@@ -68,6 +68,14 @@ std::string contrary_column_doubt(const Body& body, const Table& table, Index co
       table.names[column]);
 }
 
+/// The same cell in a file whose other numbers are whole, and where commas also part the cells.
+std::string lone_comma_doubt(const Body& body, const Table& table, Index column) {
+  return compose(
+      "{} is read with a decimal comma, which no other column has. If its cells are codes or lists, pass "
+      "[categorical {}]; if not, [decimal ,] silences this.",
+      first_cell_with(body, table, column, marks::comma), table.names[column]);
+}
+
 std::string thousands_doubt(const Body& body, const Table& table, Index column, char mark) {
   return compose(
       "{} is read as thousands, only because one column seems to have a decimal {}. Pass [decimal] to name the decimal "
@@ -110,6 +118,8 @@ char settle_decimals(const Body& body, std::span<const Tally> tallies, char type
     if (has_thousands) with_thousands.emplace_back(column, other_mark(mark));
     if (proves && both_proven && mark != votes.winner(customary))
       about.doubt = contrary_column_doubt(body, table, column, mark);
+    if (proves && one_column_decides && body.layout.delimiter == ',')
+      about.doubt = lone_comma_doubt(body, table, column);
     if (!proves && has_thousands && one_column_decides) about.doubt = thousands_doubt(body, table, column, mark);
   }
   if (with_thousands.empty()) return shown;

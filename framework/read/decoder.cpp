@@ -99,7 +99,7 @@ void Decoder::decode_lines(std::string_view lines, std::string& text) {
       const std::string_view found = is_utf8(line) ? "UTF-8" : western_encoding;
       if (std::exchange(settled_, true) && found != encoding_) {
         throw InvalidInput(
-            compose("this line is in {}, but an earlier one is in {}.\nSave the whole file in one encoding, or name it "
+            compose("this line reads as {}, but an earlier one as {}.\nSave the whole file in one encoding, or name it "
                     "with [encoding].",
                     found, encoding_));
       }

@@ -28,6 +28,16 @@ class Columns(ProgramTest):
                 self.assertEqual(len(set(found)), 1, (model, scale))
                 self.assertAlmostEqual(found[0], 1, delta=0.2)
 
+    def test_large_whole_numbers_are_not_taken_for_rounding(self):
+        write("d.csv", "stamp,y", [(1_700_000_000_000_000 + step, step) for step in range(60)])
+        self.assertLess(self.result("tune d.csv --target y --model linear")["candidates"][0]["error"], 0.1)
+
+    def test_a_decimal_comma_in_one_column_alone_is_warned_of(self):
+        write("d.csv", "age,boxes,y", [(row, ("1", "2", '"1,3"')[row % 3], row % 2) for row in range(30)])
+        line = "compare d.csv --target y --model lda --dry-run"
+        self.refused(line, '"1,3"', "--categorical boxes", status=0)
+        self.assertNotIn("1,3", self.foldwise(line + " --decimal ,").stderr)
+
     def test_a_column_that_only_the_test_rows_fill_has_no_effect(self):
         rows = [(x, 1000 if row >= 80 else "", row // 80, y) for row, (x, y) in enumerate(noisy_line(100))]
         write("d.csv", "x,late,t,y", rows)
@@ -68,6 +78,12 @@ class Targets(ProgramTest):
             intervals.append([end / unit**2 for end in model["interval"]])
         for small, huge in zip(*intervals, strict=True):
             self.assertAlmostEqual(huge / small, 1, places=6)
+
+    def test_a_last_row_that_sums_the_others_is_warned_of(self):
+        rows = [(row % 7, 3 + row % 5) for row in range(30)]
+        for last, expected in (([], False), ([(85, 150)], True), ([(85, 149)], False)):
+            write("d.csv", "x,y", rows + last)
+            self.assertEqual("totals" in self.foldwise("compare d.csv --target y --dry-run").stderr, expected)
 
     def test_a_cost_file_may_spell_an_accent_either_way(self):
         for in_data, in_costs in (("e\u0301", "e\u0301"), ("\u00e9", "e\u0301"), ("e\u0301", "\u00e9")):

@@ -54,9 +54,11 @@ class Installed(ProgramTest):
         self.assertEqual(done.stderr, "")
 
     def test_every_link_of_the_installed_manual_leads_to_a_file(self):
-        pages = list((self.install() / "share/doc").rglob("*.md"))
-        links = [(page, link) for page in pages for link in re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text())]
-        self.assertGreater(len(links), 20)
+        def links_in(folder):
+            return [(page, link) for page in folder.rglob("*.md")
+                    for link in re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text())]
+        links = links_in(self.install() / "share/doc")
+        self.assertEqual(len(links), len(links_in(ROOT / "docs") + links_in(EXAMPLES)))
         self.assertEqual([(page.name, link) for page, link in links if not (page.parent / link).exists()], [])
 
     def test_the_library_exports_only_its_public_api(self):

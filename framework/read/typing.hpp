@@ -1,6 +1,8 @@
 // The later passes over a table: what each column is, and what its cells therefore mean.
 #pragma once
 
+#include <functional>
+
 #include "read/scan.hpp"
 
 namespace foldwise {

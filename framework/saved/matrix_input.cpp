@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <foldwise/errors.hpp>
 
 #include "data/matching.hpp"
 #include "read/limits.hpp"

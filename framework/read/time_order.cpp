@@ -124,8 +124,6 @@ bool same_order(std::span<const double> times, std::span<const double> others) {
          }) == pairs.end();
 }
 
-bool is_in_order(std::span<const double> times) { return turns_of(times) == 0; }
-
 bool is_more_orderly(std::span<const double> times, std::span<const double> others) {
   constexpr Index shortest_series = 10;
   const Index turns = turns_of(times);
@@ -151,7 +149,7 @@ std::vector<std::string> rival_date_patterns(const TableColumn& column) {
     if (ranks.empty() || same_order(numbers, ranks)) continue;
     // Many plain numbers fit a pattern without a full year, so such a pattern needs further evidence.
     if (has_full_year(pattern) ||
-        (!is_in_order(numbers) && (is_more_orderly(ranks, numbers) || is_written_as_dates(column, pattern))))
+        (turns_of(numbers) > 0 && (is_more_orderly(ranks, numbers) || is_written_as_dates(column, pattern))))
       rivals.push_back(pattern);
   }
   return rivals;

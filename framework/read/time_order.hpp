@@ -8,10 +8,8 @@ namespace foldwise {
 /// Whether two readings of the same cells put the rows in the same order, ties included.
 bool same_order(std::span<const double> times, std::span<const double> others);
 
-/// Whether the times never fall, or never rise. That is hardly chance, so it speaks for the reading that gave them.
-bool is_in_order(std::span<const double> times);
-
 /// Whether `times` are in order, or are a few series in order that `others`, another reading of them, breaks up.
+/// That is hardly chance, so it speaks for the reading that gave them.
 bool is_more_orderly(std::span<const double> times, std::span<const double> others);
 
 /// Whether two-digit years leave no doubt where their century starts. On a dial of 100 years, the stretch from the

@@ -41,8 +41,8 @@ inline constexpr std::array<TableShape, 6> model_extensions{{{FW_MODEL_PATH, 1, 
                                                              {FW_MODEL_STATE, 2, 1, "save"},
                                                              {FW_MODEL_FACTS, 1},
                                                              {FW_MODEL_MEMORY, 1}}};
-inline constexpr std::array<TableShape, 2> loss_extensions{
-    {{FW_LOSS_RULE, 1, 0, "rule"}, {FW_LOSS_DOMAIN, 1, 0, "domain"}}};
+inline constexpr std::array<TableShape, 3> loss_extensions{
+    {{FW_LOSS_RULE, 1, 0, "rule"}, {FW_LOSS_DOMAIN, 1, 0, "domain"}, {FW_LOSS_OBJECTIVE, 1, 0, "objective"}}};
 inline constexpr std::array<TableShape, 1> planner_extensions{{{FW_PLAN, 1}}};
 
 /// In the order in which they are listed.

@@ -117,9 +117,13 @@ class TaskRun {
     for (std::string& warning : call.warnings()) outcome_.warnings.push_back(std::move(warning));
   }
 
+  [[nodiscard]] PipelineOptions pipeline_options() const {
+    return {.scale = settings_.scale, .for_new_rows = task_.request.state, .loss = loss_};
+  }
+
   void run_folds() {
     const Call call(services_);
-    fit_folds(data_, task_.rows, task_.splits, settings_.scale, models_, asked_,
+    fit_folds(data_, task_.rows, task_.splits, pipeline_options(), models_, asked_,
               sink_for(0, std::ssize(task_.splits), call), call);
     keep_warnings(call);
   }
@@ -130,8 +134,7 @@ class TaskRun {
     if (open_cells == 0) return;
     services_.throw_if_cancelled();
     const Indices training = gather<Index>(task_.rows, task_.splits[split]->training_rows(std::ssize(task_.rows)));
-    const Pipeline pipeline(data_, training, gather<Index>(task_.rows, task_.splits[split]->test),
-                            {.scale = settings_.scale, .for_new_rows = task_.request.state});
+    const Pipeline pipeline(data_, training, gather<Index>(task_.rows, task_.splits[split]->test), pipeline_options());
     const std::uint64_t seed = Digest().add(settings_.seed).add(task_.model->name()).add<Index>(training).seed();
 
     if (open_cells > 1 && may_use_path(task_, settings_)) {

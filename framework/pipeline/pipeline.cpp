@@ -13,12 +13,23 @@
 #include "text/words.hpp"
 
 namespace foldwise {
+namespace {
+
+double mean_weight(const Data& data, std::span<const Index> rows) {
+  if (data.weights.empty()) return 1;
+  double sum = 0;
+  for (const Index row : rows) sum += data.weights[row];
+  return sum / static_cast<double>(rows.size());
+}
+
+}  // namespace
 
 Pipeline::Pipeline(const Data& data, std::span<const Index> training, std::span<const Index> test,
                    const PipelineOptions& options)
     : encoder_(std::make_shared<const Encoder>(
           data.schema.features, learn_preprocessing(data, training, options.scale, options.for_new_rows))),
-      rows_(data.rows(), training) {
+      rows_(data.rows(), training),
+      loss_(options.loss) {
   const Index width = encoder_->width();
   const bool tests_itself = std::equal(training.begin(), training.end(), test.begin(), test.end());
   const Index test_start = tests_itself ? 0 : std::ssize(training);
@@ -30,7 +41,7 @@ Pipeline::Pipeline(const Data& data, std::span<const Index> training, std::span<
 }
 
 TrainingSet Pipeline::training_set(Outputs outputs) const {
-  return {training_, rows_.view(), encoder_->columns(), outputs};
+  return {training_, rows_.view(), encoder_->columns(), outputs, loss_};
 }
 
 FittedPipeline Pipeline::fit(const ModelHandle& model, Outputs outputs, const Context& context) const {
@@ -48,9 +59,10 @@ bool may_share_folds(const Data& data) {
                       [](const Feature& one) { return one.has_gaps && !one.categorical; });
 }
 
-void fit_folds(const Data& data, std::span<const Index> rows, std::span<const Split* const> splits, Scale scale,
-               std::span<const ModelHandle> models, Outputs outputs, const CellSink& cells, const Context& context) {
-  const FoldMatrix matrix(data, rows, scale);
+void fit_folds(const Data& data, std::span<const Index> rows, std::span<const Split* const> splits,
+               const PipelineOptions& options, std::span<const ModelHandle> models, Outputs outputs,
+               const CellSink& cells, const Context& context) {
+  const FoldMatrix matrix(data, rows, options.scale);
   Indices numbers;
   Splits served;
   for (Index split = 0; split < std::ssize(splits); ++split) {
@@ -74,8 +86,9 @@ void fit_folds(const Data& data, std::span<const Index> rows, std::span<const Sp
     }
     if (scalings[split] == Scaling::suffices) cells(setting, numbers[split], predictions);
   };
-  ModelHandle::folds(models, {{matrix.matrix(), subset.view(), matrix.columns(), outputs}, served, scaling}, renumbered,
-                     context);
+  ModelHandle::folds(models,
+                     {{matrix.matrix(), subset.view(), matrix.columns(), outputs, options.loss}, served, scaling},
+                     renumbered, context);
 }
 
 std::string obstacle_to_folds(const Data& data) {
@@ -117,7 +130,8 @@ DataSummary summarize_rows(const Data& data, std::span<const Index> rows, Scale 
           encoder.width(),
           data.class_count(),
           encoder.preprocessing().summed_variance,
-          std::sqrt(targets.variance(0))};
+          std::sqrt(targets.variance(0)),
+          mean_weight(data, rows)};
 }
 
 Index most_encoded_columns(const Data& data) {

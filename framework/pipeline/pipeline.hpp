@@ -14,6 +14,7 @@ struct PipelineOptions {
   Scale scale = Scale::standard;
   /// It will meet rows that are not in the data, so it needs a fill even for a feature that has no gap here.
   bool for_new_rows = false;
+  std::optional<LossHandle> loss{};  ///< For the model to see.
 };
 
 /// The pipeline of one split. What comes before the model is learned once, and then serves any number of settings.
@@ -35,6 +36,7 @@ class Pipeline {
 
   std::shared_ptr<const Encoder> encoder_;
   RowSubset rows_;
+  std::optional<LossHandle> loss_;
   Buffer values_;
   Matrix training_;
   Matrix test_;
@@ -45,8 +47,9 @@ class Pipeline {
 bool may_share_folds(const Data& data);
 
 /// The `folds` shortcut: gives `cells` the test predictions of any of those settings on any of those splits of `rows`.
-void fit_folds(const Data& data, std::span<const Index> rows, std::span<const Split* const> splits, Scale scale,
-               std::span<const ModelHandle> models, Outputs outputs, const CellSink& cells, const Context& context);
+void fit_folds(const Data& data, std::span<const Index> rows, std::span<const Split* const> splits,
+               const PipelineOptions& options, std::span<const ModelHandle> models, Outputs outputs,
+               const CellSink& cells, const Context& context);
 
 /// What keeps the `folds` shortcut from serving this data, as a clause; or nothing.
 std::string obstacle_to_folds(const Data& data);

@@ -66,7 +66,10 @@ GuardedLoss::GuardedLoss(const Component& component, const fw_instance* instance
       domain_(domain_of(component, instance)),
       limits_predictions_(component.offers(FW_LOSS_DOMAIN)),
       front_(*component.c()) {
-  component.enter([&] { range_ = require_numbers(loss_.range(), "range"); });
+  component.enter([&] {
+    range_ = require_numbers(loss_.range(), "range");
+    objective_ = loss_.objective();
+  });
   front_.self = this;
   front_.query = query;
 }
@@ -96,7 +99,13 @@ const void* GuardedLoss::query(const fw_component* front, const char* id) {
                                  Context(context));
         });
       }};
+  static constexpr fw_loss_objective objective{
+      sizeof(fw_loss_objective), [](const fw_instance* guard, fw_objective* result) {
+        const LossObjective& known = guard_of(guard).objective_;
+        *result = {result->size, static_cast<std::int64_t>(known.family), known.parameter};
+      }};
   if (std::string_view(id) == FW_LOSS) return &loss;
+  if (std::string_view(id) == FW_LOSS_OBJECTIVE) return &objective;
   const bool has_rule = static_cast<const GuardedLoss*>(front->self)->loss_.has_rule();
   return std::string_view(id) == FW_LOSS_RULE && has_rule ? &rule : nullptr;
 }

@@ -41,6 +41,7 @@ class GuardedLoss {
   const fw_loss* table_;
   Range range_;
   LossDomain domain_;
+  LossObjective objective_;
   bool limits_predictions_ = false;
   fw_component front_;
 };

@@ -81,7 +81,13 @@ struct TrainingArguments {
   explicit TrainingArguments(const TrainingSet& training)
       : features(to_c(training.features)),
         rows(to_c(training.rows)),
-        set{sizeof(fw_training_set), &features, &rows, training.columns.data(), to_c(training.outputs)} {}
+        set{sizeof(fw_training_set),
+            &features,
+            &rows,
+            training.columns.data(),
+            to_c(training.outputs),
+            training.loss ? training.loss->c_component() : nullptr,
+            training.loss ? training.loss->c_instance() : nullptr} {}
   TrainingArguments(const TrainingArguments&) = delete;
   TrainingArguments& operator=(const TrainingArguments&) = delete;
 

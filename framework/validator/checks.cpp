@@ -126,8 +126,13 @@ std::vector<Specimen> Subject::specimens() const {
 std::vector<Instance> Subject::instances(const Specimen& specimen) const {
   const Call call(services);
   const SearchSpace search(component, parse_spec(spec));
-  const DataSummary summary{sizeof(DataSummary),  3 * std::ssize(specimen.targets) / 4,  specimen.columns,
-                            specimen.class_count, static_cast<double>(specimen.columns), 1};
+  const DataSummary summary{sizeof(DataSummary),
+                            3 * std::ssize(specimen.targets) / 4,
+                            specimen.columns,
+                            specimen.class_count,
+                            static_cast<double>(specimen.columns),
+                            1,
+                            1};
   const std::vector<Setting> settings = search.settings(search.axes(&summary, call));
   std::vector<Instance> some;
   for (std::size_t index = 0; index < settings.size(); index += std::max<std::size_t>(1, (settings.size() - 1) / 2)) {

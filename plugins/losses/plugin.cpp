@@ -8,6 +8,6 @@
 
 using namespace foldwise::losses;
 
-FOLDWISE_PLUGIN(Squared, Absolute, Huber, EpsilonInsensitive, ZeroOne, Log, Brier, Logistic, Hinge, Perceptron, Cost,
-                RootMeanSquared, RSquared, Accuracy, BalancedAccuracy, Precision, Recall, Specificity, F1, Matthews,
-                Auc, AveragePrecision)
+FOLDWISE_PLUGIN(Squared, Absolute, Pinball, Huber, EpsilonInsensitive, ZeroOne, Log, Brier, Logistic, Hinge, Perceptron,
+                Cost, RootMeanSquared, RSquared, Accuracy, BalancedAccuracy, Precision, Recall, Specificity, F1,
+                Matthews, Auc, AveragePrecision)

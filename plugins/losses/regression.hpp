@@ -31,6 +31,35 @@ class Absolute final : public RowLoss<Absolute> {
   }
 
   static double loss(double target, const Prediction& prediction) { return std::abs(target - prediction.value); }
+  static LossObjective objective() { return {LossObjective::Family::quantile, 0.5}; }
+};
+
+class Pinball final : public RowLoss<Pinball> {
+ public:
+  static Description describe() {
+    return {.name = "pinball",
+            .summary = "The loss of a predicted quantile",
+            .details =
+                "With r = y - f: tau r if r > 0, and otherwise (tau - 1) r. The conditional quantile tau minimizes it "
+                "(Koenker and Bassett 1978).",
+            .capabilities = can::regression,
+            .parameters = {{.name = "tau",
+                            .summary = "The quantile, such as 0.9",
+                            .range = {.low = 0, .high = 1, .excludes_low = true, .excludes_high = true},
+                            .default_value = "0.5"}}};
+  }
+
+  explicit Pinball(const Setting& setting) : tau_(setting.real("tau")) {}
+
+  [[nodiscard]] double loss(double target, const Prediction& prediction) const {
+    const double residual = target - prediction.value;
+    return residual * (residual > 0 ? tau_ : tau_ - 1);
+  }
+
+  [[nodiscard]] LossObjective objective() const { return {LossObjective::Family::quantile, tau_}; }
+
+ private:
+  double tau_;
 };
 
 class Huber final : public RowLoss<Huber> {
@@ -54,6 +83,8 @@ class Huber final : public RowLoss<Huber> {
     const double distance = std::abs(target - prediction.value);
     return distance <= delta_ ? distance * distance / 2 : delta_ * (distance - delta_ / 2);
   }
+
+  [[nodiscard]] LossObjective objective() const { return {LossObjective::Family::huber, delta_}; }
 
  private:
   double delta_;
@@ -103,6 +134,8 @@ class RootMeanSquared final : public SetLoss {
             .capabilities = can::regression | can::weights};
   }
 
+  static LossObjective objective() { return {LossObjective::Family::squared}; }
+
   [[nodiscard]] double score(const Rows& rows, const Predictions& predictions) const override {
     // The root of one row's error is the absolute error, so a mean of such roots would be another loss altogether.
     if (rows.count() < 2) return undefined;
@@ -122,6 +155,7 @@ class RSquared final : public SetLoss {
   }
 
   [[nodiscard]] Range range() const override { return {.high = 1}; }
+  static LossObjective objective() { return {LossObjective::Family::squared}; }
 
   [[nodiscard]] double score(const Rows& rows, const Predictions& predictions) const override {
     const auto targets = rows.targets;

@@ -13,6 +13,21 @@ struct Classes {
   std::span<const double> shares{};  ///< Of the weight of the training rows.
 };
 
+/// A standard objective; abi/loss.h defines each.
+struct LossObjective {
+  enum class Family : std::int64_t {
+    none = FW_OBJECTIVE_NONE,
+    squared = FW_OBJECTIVE_SQUARED,
+    quantile = FW_OBJECTIVE_QUANTILE,
+    huber = FW_OBJECTIVE_HUBER,
+    poisson = FW_OBJECTIVE_POISSON,
+    gamma = FW_OBJECTIVE_GAMMA,
+  };
+
+  Family family = Family::none;
+  double parameter = 0;  ///< The quantile, or the residual at which Huber's loss turns linear.
+};
+
 /// How wrong predictions are. Most losses derive from RowLoss or SetLoss. One that reads scores or probabilities must
 /// declare can::scores or can::probabilities, or it may be given none. Only classes have them.
 ///
@@ -21,6 +36,10 @@ struct Classes {
 ///
 ///     Range target_domain() const { return at_least(0); }
 ///     Range prediction_domain() const { return above(0); }
+///
+/// One that has the same minimizer as a standard objective can say so, and a model such as `boost` then fits to it:
+///
+///     LossObjective objective() const { return {LossObjective::Family::quantile, 0.9}; }
 class Loss {
  public:
   static constexpr const char* kind = "loss";
@@ -75,6 +94,15 @@ class LossHandle final : public Loss {
   [[nodiscard]] std::string_view name() const { return component_->name; }
   [[nodiscard]] bool has(Capabilities wanted) const { return (component_->capabilities & wanted) == wanted; }
   [[nodiscard]] bool has_rule() const { return rule_ != nullptr; }
+
+  /// Of the family `none` unless the loss names one, or declares can::squared.
+  [[nodiscard]] LossObjective objective() const {
+    fw_objective found{sizeof(fw_objective), has(can::squared) ? FW_OBJECTIVE_SQUARED : FW_OBJECTIVE_NONE, 0};
+    if (const auto* table = static_cast<const fw_loss_objective*>(component_->query(component_, FW_LOSS_OBJECTIVE)))
+      table->objective(instance_, &found);
+    if (found.family < FW_OBJECTIVE_NONE || found.family > FW_OBJECTIVE_GAMMA) return {};
+    return {static_cast<LossObjective::Family>(found.family), found.parameter};
+  }
 
   [[nodiscard]] Range range() const override {
     Range range;

@@ -6,10 +6,12 @@
 #include <foldwise/bytes.hpp>
 #include <foldwise/context.hpp>
 #include <foldwise/description.hpp>
+#include <foldwise/loss.hpp>
 #include <foldwise/named_numbers.hpp>
 #include <foldwise/predictions.hpp>
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace foldwise {
 
@@ -21,7 +23,8 @@ struct TrainingSet {
   Matrix features{};  ///< Finite. At least one row; there may be no column.
   Rows rows{};
   std::span<const Column* const> columns{};
-  Outputs outputs{};  ///< What will be asked of the fitted model.
+  Outputs outputs{};                 ///< What will be asked of the fitted model.
+  std::optional<LossHandle> loss{};  ///< The study's. Foldwise 1.0 gives none.
 };
 
 /// Keeps no pointer into its training set or its Model. One thread uses it at a time.
@@ -59,7 +62,8 @@ struct Folds {
   std::function<void(Index split, std::span<double> offsets, std::span<double> scales)> scaling{};
 };
 
-/// Has `rows` (of the smallest training set), `columns`, `class_count`, `summed_variance` and `target_deviation`.
+/// Has `rows` (of the smallest training set), `columns`, `class_count`, `summed_variance`, `target_deviation` and
+/// `mean_weight`.
 using DataSummary = fw_data_summary;
 
 /// A learning method with one setting. Threads share it.

@@ -193,7 +193,7 @@ TEST_CASE("a likelihood is left out under weights, and for a fit with no residua
 
 TEST_CASE("default searches follow the data") {
   const auto lambdas = [](const char* name, Index columns) {
-    const DataSummary data{sizeof(DataSummary), 100, columns, 0, static_cast<double>(columns), 3};
+    const DataSummary data{sizeof(DataSummary), 100, columns, 0, static_cast<double>(columns), 3, 1};
     return models(name, &data).size();
   };
   CHECK(lambdas("ridge", 10) == 11);

@@ -123,7 +123,7 @@ TEST_CASE("offsets of the features and units of the target change nothing") {
 
 TEST_CASE("default searches follow the spread of the columns and of the target") {
   const Sample sample = gaussian_sample(60, 2, 0, 1);
-  const DataSummary data{sizeof(DataSummary), 60, 2, 0, 8, 3};
+  const DataSummary data{sizeof(DataSummary), 60, 2, 0, 8, 3, 1};
   const auto settings = models("svm", &data);
   REQUIRE(settings.size() == 12);
   const auto last = predict(*settings.back().fit(sample.training(), Call(services())), sample.matrix(), 0);

@@ -51,6 +51,30 @@ typedef struct fw_loss_domain {
   void (*domain)(const fw_instance* loss, fw_interval* targets, fw_interval* predictions);
 } fw_loss_domain;
 
+/* With r = target - prediction: */
+#define FW_OBJECTIVE_NONE 0
+#define FW_OBJECTIVE_SQUARED 1  /* r^2 */
+#define FW_OBJECTIVE_QUANTILE 2 /* parameter * r if r > 0, else (parameter - 1) * r. At 0.5 it is the absolute error. \
+                                 */
+#define FW_OBJECTIVE_HUBER 3    /* r^2 / 2 while |r| is at most the parameter, and linear beyond. */
+#define FW_OBJECTIVE_POISSON 4  /* The Poisson deviance. */
+#define FW_OBJECTIVE_GAMMA 5    /* The gamma deviance. */
+
+/* The host or the model sets `size`, and the rest to zero, before the call. */
+typedef struct fw_objective {
+  uint64_t size;
+  int64_t family;
+  double parameter;
+} fw_objective;
+
+/* A loss for numbers may name the standard objective that has the same minimizer, so that a model which follows
+ * gradients can fit to it. A model takes a family that it does not know for FW_OBJECTIVE_NONE. */
+#define FW_LOSS_OBJECTIVE "foldwise.loss.objective/1"
+typedef struct fw_loss_objective {
+  uint64_t size;
+  void (*objective)(const fw_instance* loss, fw_objective* objective);
+} fw_loss_objective;
+
 #ifdef __cplusplus
 }
 #endif

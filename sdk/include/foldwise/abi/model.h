@@ -2,7 +2,7 @@
 #ifndef FOLDWISE_ABI_MODEL_H
 #define FOLDWISE_ABI_MODEL_H
 
-#include "plugin.h"
+#include "loss.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -26,6 +26,10 @@ typedef struct fw_training_set {
   const fw_rows* rows;
   const fw_column* const* columns;
   uint64_t outputs; /* The FW_OUTPUT bits that will be asked of the fitted model. */
+  /* The study's loss, which a model may evaluate or ask for its tables; or NULL. Foldwise 1.0 lacks these two fields,
+   * so ask FW_HAS first. */
+  const fw_component* loss_component;
+  const fw_instance* loss;
 } fw_training_set;
 
 /* Keeps no pointer into its training set, and may outlive its instance. One thread uses it at a time. */
@@ -84,6 +88,9 @@ typedef struct fw_data_summary {
   int64_t class_count;
   double summed_variance;  /* Of the columns; divisor n. */
   double target_deviation; /* Standard deviation of the targets; divisor n. */
+  /* Of the rows; 1 without weights. A penalty that is set against a weighted sum must be searched in this unit, or the
+   * search would depend on the unit of the weights. Foldwise 1.0 lacks this field, so ask FW_HAS first. */
+  double mean_weight;
 } fw_data_summary;
 
 #define FW_MODEL_SEARCH "foldwise.model.search/1"

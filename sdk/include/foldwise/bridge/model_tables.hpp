@@ -9,8 +9,22 @@
 namespace foldwise::bridge {
 
 inline TrainingSet from_c(const fw_training_set& training) {
-  return {from_c(*training.features), from_c(*training.rows), span_of(training.columns, training.features->columns),
-          outputs_from_c(training.outputs)};
+  TrainingSet set{from_c(*training.features), from_c(*training.rows),
+                  span_of(training.columns, training.features->columns), outputs_from_c(training.outputs)};
+  if (FW_HAS(&training, fw_training_set, loss) && training.loss_component != nullptr)
+    set.loss.emplace(training.loss_component, training.loss);
+  return set;
+}
+
+/// An older host's summary is shorter.
+inline DataSummary from_c(const fw_data_summary& data) {
+  return {sizeof(DataSummary),
+          data.rows,
+          data.columns,
+          data.class_count,
+          data.summed_variance,
+          data.target_deviation,
+          FW_HAS(&data, fw_data_summary, mean_weight) && data.mean_weight > 0 ? data.mean_weight : 1};
 }
 
 inline CellSink from_c(const fw_context* context, const fw_cell_sink* cells) {
@@ -128,7 +142,8 @@ class ModelTables {
   static fw_status search(const fw_component* /*component*/, const fw_context* context, const char* parameter,
                           const fw_data_summary* data, const fw_number_sink* sink) {
     return guard(context, [&] {
-      for (const double value : M::search(parameter, *data)) check(context, sink->put(sink->self, parameter, value));
+      for (const double value : M::search(parameter, from_c(*data)))
+        check(context, sink->put(sink->self, parameter, value));
     });
   }
 };

@@ -20,6 +20,11 @@ concept HasPredictionDomain = requires(const L& loss) {
   { loss.prediction_domain() } -> std::same_as<Range>;
 };
 
+template <class L>
+concept HasObjective = requires(const L& loss) {
+  { loss.objective() } -> std::same_as<LossObjective>;
+};
+
 inline std::uint64_t flags_of(const Range& range) {
   return (range.excludes_low ? FW_PARAMETER_ABOVE_LOW : 0) | (range.excludes_high ? FW_PARAMETER_BELOW_HIGH : 0);
 }
@@ -32,6 +37,10 @@ class LossTables {
     static constexpr fw_loss_rule rule{sizeof(fw_loss_rule), decide};
     static constexpr fw_loss_domain domains{sizeof(fw_loss_domain), domain};
     if (id == FW_LOSS) return &loss;
+    if constexpr (HasObjective<L>) {
+      static constexpr fw_loss_objective table{sizeof(fw_loss_objective), objective};
+      if (id == FW_LOSS_OBJECTIVE) return &table;
+    }
     if (id == FW_LOSS_DOMAIN) return HasTargetDomain<L> || HasPredictionDomain<L> ? &domains : nullptr;
     return id == FW_LOSS_RULE && overrides(&L::decide, &Loss::decide) ? &rule : nullptr;
   }
@@ -41,6 +50,11 @@ class LossTables {
     const Range found = object<L>(loss).range();
     *low = found.low;
     *high = found.high;
+  }
+
+  static void objective(const fw_instance* loss, fw_objective* result) noexcept {
+    const LossObjective found = object<L>(loss).objective();
+    *result = {result->size, static_cast<std::int64_t>(found.family), found.parameter};
   }
 
   static void domain([[maybe_unused]] const fw_instance* loss, fw_interval* targets,

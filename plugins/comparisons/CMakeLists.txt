@@ -1,3 +1,3 @@
 bundled_plugin(comparisons
-  SOURCES plugin.cpp sign.cpp student.cpp
+  SOURCES diebold_mariano.cpp plugin.cpp sign.cpp student.cpp
   LIBRARIES foldwise_statistics)

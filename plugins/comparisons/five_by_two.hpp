@@ -34,7 +34,7 @@ class FiveByTwo : public Comparison {
     const std::vector<double> values = difference.on_splits();
     double mean_variance = 0;
     for (Index run = 0; run < runs; ++run) mean_variance += square(values[2 * run] - values[2 * run + 1]) / (2 * runs);
-    const Spread spread{mean(values), std::sqrt(mean_variance)};
+    const Spread spread{difference.value(), std::sqrt(mean_variance)};
     if (is_degenerate(spread, difference)) return to_difference(spread, difference, context);
     return {.value = spread.value, .p = Derived::p(values, mean_variance)};
   }

@@ -33,7 +33,9 @@ class NonOverlap final : public Comparison {
     if (is_degenerate({value, reach}, first_error)) {
       context.warn("degenerate spread: the errors of two models do not vary, so their error bars have no width");
     }
-    return {.value = value, .distinct = std::abs(value) > reach && !first_error.is_negligible(value)};
+    return {.value = value,
+            .distinct = std::abs(value) > reach && !first_error.is_negligible(value),
+            .extras = {{"summed_se", reach}}};
   }
 };
 

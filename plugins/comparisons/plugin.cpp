@@ -1,6 +1,7 @@
 #include <foldwise/plugin.hpp>
 
 #include "delong.hpp"
+#include "diebold_mariano.hpp"
 #include "five_by_two.hpp"
 #include "non_overlap.hpp"
 #include "sign.hpp"
@@ -8,4 +9,5 @@
 
 using namespace foldwise::comparisons;
 
-FOLDWISE_PLUGIN(CorrectedT, PairedT, Sign, NonOverlap, FiveByTwoT, FiveByTwoF, McNemar, DeLong, BayesianT)
+FOLDWISE_PLUGIN(RobustT, DieboldMariano, CorrectedT, PairedT, Sign, NonOverlap, FiveByTwoT, FiveByTwoF, McNemar, DeLong,
+                BayesianT)

@@ -4,12 +4,28 @@
 #include <cmath>
 
 #include "statistics/distributions.hpp"
+#include "statistics/moments.hpp"
 #include "statistics/plans.hpp"
 #include "statistics/resampling.hpp"
 
 namespace foldwise::comparisons {
 
 using namespace statistics;
+
+namespace {
+
+/// The standard deviation of the quantity from one run of folds to the next; 0 unless there are several runs.
+double deviation_between_repeats(const Quantity& quantity) {
+  const Index folds = fold_count(quantity.design());
+  const std::vector<double> values = in_units_of(quantity.unit(), weighed_split_values(quantity));
+  if (folds == 0 || std::ssize(values) < 2 * folds) return 0;
+  std::vector<double> means;
+  for (Index first = 0; first < std::ssize(values); first += folds)
+    means.push_back(mean(std::span(values).subspan(first, folds)));
+  return quantity.unit() * std::sqrt(sample_variance(means));
+}
+
+}  // namespace
 
 Description CorrectedT::describe() {
   return {.name = "corrected-t",
@@ -27,6 +43,25 @@ Splits CorrectedT::plan(const Design& design, const Context& context) const {
 Difference CorrectedT::compare(const Design& design, Outcomes a, Outcomes b, const Context& context) const {
   const Quantity difference(design, a, b);
   return to_difference(corrected_spread(difference, context), difference, context);
+}
+
+Description RobustT::describe() {
+  return {.name = "robust-t",
+          .summary = "The corrected t test, made to keep its level for unstable learners",
+          .details =
+              "As corrected-t, but on repeated folds it adds twice the variance between the repeats' mean differences "
+              "to the squared standard error. On other splits the two are the same."};
+}
+
+Splits RobustT::plan(const Design& design, const Context& context) const {
+  return plan_resampling(design, "the comparison robust-t", context);
+}
+
+Difference RobustT::compare(const Design& design, Outcomes a, Outcomes b, const Context& context) const {
+  const Quantity difference(design, a, b);
+  Spread spread = corrected_spread(difference, context);
+  spread.standard_error = std::hypot(spread.standard_error, std::sqrt(2) * deviation_between_repeats(difference));
+  return to_difference(spread, difference, context);
 }
 
 Description PairedT::describe() {

@@ -14,6 +14,17 @@ class CorrectedT final : public Comparison {
   [[nodiscard]] Difference compare(const Design& design, Outcomes a, Outcomes b, const Context& context) const override;
 };
 
+/// `robust-t`: corrected-t, with twice the variance between the repeats of the folds added to its own.
+///
+/// Repeats average away the luck of the folds, and corrected-t takes all of that as certainty gained. But a learner
+/// that is sensitive to the folds is as sensitive to the sample, which no repeat changes.
+class RobustT final : public Comparison {
+ public:
+  static Description describe();
+  [[nodiscard]] Splits plan(const Design& design, const Context& context) const override;
+  [[nodiscard]] Difference compare(const Design& design, Outcomes a, Outcomes b, const Context& context) const override;
+};
+
 /// `paired-t`: t = mean(d) / (sd(d) / sqrt(n)), for the differences d on n rows or folds.
 class PairedT final : public Comparison {
  public:

@@ -80,7 +80,7 @@ Estimate ConservativeZ::estimate(const Design& design, Outcomes outcomes, const 
     variance += square(mean(errors[2 * pair]) - mean(errors[2 * pair + 1])) / (2 * halvings);
   }
   const Quantity error(design, outcomes);
-  return to_estimate({mean(error.on_splits()), std::sqrt(variance)}, error, Estimand::expected_risk, context);
+  return to_estimate({error.value(), std::sqrt(variance)}, error, Estimand::expected_risk, context);
 }
 
 }  // namespace foldwise::estimators

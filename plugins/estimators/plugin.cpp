@@ -3,8 +3,9 @@
 #include "bates.hpp"
 #include "bootstrap.hpp"
 #include "conservative_z.hpp"
+#include "robust_t.hpp"
 #include "standard_errors.hpp"
 
 using namespace foldwise::estimators;
 
-FOLDWISE_PLUGIN(TestSet, Naive, CorrectedT, Wald, ConservativeZ, Bates, OutOfBag, Point632, Point632Plus)
+FOLDWISE_PLUGIN(RobustT, TestSet, Naive, CorrectedT, Wald, ConservativeZ, Bates, OutOfBag, Point632, Point632Plus)

@@ -56,13 +56,16 @@ Index fold_count(const Design& design) {
   return std::all_of(design.splits.begin(), design.splits.end(), trains_on_rest) ? folds : 0;
 }
 
-void warn_if_forward_in_time(const Design& design, const Context& context) {
-  if (design.splits.size() == 1) return;
+bool is_forward_in_time(const Design& design) {
   const Split& first = design.splits.front();
   const bool in_file_order = first.training && !first.training->empty() && first.training->back() < first.test.front();
-  if (!design.rows.times.empty() || (in_file_order && !is_bootstrap(design))) {
-    context.warn("intervals and tests on time splits are a rough guide: they assume that nothing drifts over time");
-  }
+  return !design.rows.times.empty() || (in_file_order && !is_bootstrap(design));
+}
+
+void warn_if_forward_in_time(const Design& design, const Context& context) {
+  if (design.splits.size() == 1 || !is_forward_in_time(design)) return;
+  context.warn(
+      "On time splits this method is a rough guide, since it assumes that nothing drifts. The defaults do not.");
 }
 
 void require_row_losses(const Design& design, std::string_view method, std::string_view alternative) {

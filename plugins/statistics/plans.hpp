@@ -13,6 +13,9 @@ bool is_bootstrap(const Design& design);
 /// K, if the splits are one or more runs of K-fold cross-validation, each after the other; else 0.
 Index fold_count(const Design& design);
 
+/// Whether the splits train on the past and test on what follows, by the rows' times or else by their order.
+bool is_forward_in_time(const Design& design);
+
 void warn_if_forward_in_time(const Design& design, const Context& context);
 
 /// Throws InvalidInput, naming `method`, for a per-set loss.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <foldwise/split_weights.hpp>
 
 #include "moments.hpp"
 
@@ -26,6 +27,10 @@ Range Quantity::range() const {
   return is_difference() ? Range{own.low - own.high, own.high - own.low} : own;
 }
 
+bool Quantity::is_share() const {
+  return range().low == 0 && range().high == 1 && (!has_row_losses() || design_.loss.has(can::zero_one));
+}
+
 bool Quantity::is_negligible(double value) const { return std::abs(value) <= 1e-11 * magnitude_; }
 
 double Quantity::unit() const { return std::isnormal(magnitude_) ? std::ldexp(1.0, std::ilogb(magnitude_)) : 1; }
@@ -45,6 +50,11 @@ std::vector<double> Quantity::on_splits() const {
   for (const Index split : splits_)
     values.push_back(first_[split].error - (is_difference() ? second_[split].error : 0));
   return values;
+}
+
+double Quantity::value() const {
+  const std::vector<double> values = on_splits();
+  return Rows{values, split_weights(design_.rows, design_.splits)}.mean(values);
 }
 
 std::vector<double> Quantity::on_rows() const {

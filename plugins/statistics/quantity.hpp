@@ -15,6 +15,8 @@ class Quantity {
   [[nodiscard]] const Design& design() const { return design_; }
   [[nodiscard]] bool is_difference() const { return !second_.empty(); }
   [[nodiscard]] bool has_row_losses() const { return !design_.loss.has(can::per_set); }
+  /// Whether it is a proportion of rows, or a score of a whole set that runs from 0 to 1.
+  [[nodiscard]] bool is_share() const;
   [[nodiscard]] Range range() const;
 
   /// Whether rounding alone could have made it.
@@ -28,6 +30,8 @@ class Quantity {
   [[nodiscard]] Indices tested_rows() const;
 
   [[nodiscard]] std::vector<double> on_splits() const;
+  /// The mean of `on_splits`, in which a test set counts by its weight.
+  [[nodiscard]] double value() const;
   /// Needs row losses.
   [[nodiscard]] std::vector<double> on_rows() const;
   /// The predictions for the tested rows: one store for an error, and two for a difference.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <foldwise/split_weights.hpp>
 
 #include "moments.hpp"
 #include "plans.hpp"
@@ -9,20 +10,6 @@
 
 namespace foldwise::statistics {
 namespace {
-
-/// Within a split of one row its weight cancels, so leave-one-out has to weight the splits. The values are stretched
-/// about their weighted mean so that their plain mean and variance are the weighted ones.
-std::vector<double> split_values(const Quantity& quantity) {
-  std::vector<double> values = quantity.on_splits();
-  if (quantity.design().rows.weights.empty()) return values;
-  const Indices tested = quantity.tested_rows();
-  if (tested.size() != values.size()) return values;
-  const RowSubset rows(quantity.design().rows, tested);
-  const double centre = rows.view().mean(values);
-  values = influences(rows.view(), values, centre);
-  for (double& value : values) value = centre + count_of(values) * value;
-  return values;
-}
 
 /// For each class, the slope of the quantity against the logarithm of that class's weight. Of a mean loss, that is
 /// the class's share times the distance of its own mean from the overall one.
@@ -81,15 +68,29 @@ double test_to_training_ratio(const Quantity& quantity) {
 }
 
 Spread split_spread(const Quantity& quantity, double overlap, double further_variance) {
-  const std::vector<double> values = split_values(quantity);
+  const std::vector<double> values = weighed_split_values(quantity);
   const double splits = count_of(values);
+  const auto distinct = static_cast<double>(distinct_split_count(quantity.design().splits));
   const double unit = quantity.unit();
-  const double variance =
-      (1 / splits + overlap) * sample_variance(in_units_of(unit, values)) + further_variance / unit / unit;
-  return {mean(values), unit * std::sqrt(variance), splits - 1};
+  // Bessel's correction is for the splits that differ, and not for their copies.
+  const double correction = distinct > 1 ? (splits - 1) * distinct / (splits * (distinct - 1)) : undefined;
+  const double variance = (1 / distinct + overlap) * correction * sample_variance(in_units_of(unit, values)) +
+                          further_variance / unit / unit;
+  return {mean(values), unit * std::sqrt(variance), distinct - 1};
 }
 
 }  // namespace
+
+std::vector<double> weighed_split_values(const Quantity& quantity) {
+  std::vector<double> values = quantity.on_splits();
+  const std::vector<double> weights = split_weights(quantity.design().rows, quantity.design().splits);
+  if (weights.empty()) return values;
+  const Rows splits{values, weights};
+  const double centre = splits.mean(values);
+  values = influences(splits, values, centre);
+  for (double& value : values) value = centre + count_of(values) * value;
+  return values;
+}
 
 Spread naive_spread(const Quantity& quantity, const Context& context) {
   if (quantity.splits().size() == 1) return test_set_spread(quantity, context);

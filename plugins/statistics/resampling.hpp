@@ -1,10 +1,14 @@
-// Spreads that come from the errors of J splits, on J - 1 degrees of freedom. A single split, which is also how
-// pooled predictions arrive, gets the spread of a test set instead.
+// Spreads that come from the errors of J different splits, on J - 1 degrees of freedom. A single split gets the spread
+// of a test set instead.
 #pragma once
 
 #include "spread.hpp"
 
 namespace foldwise::statistics {
+
+/// The quantity on each split. If the splits weigh differently, the values are stretched about their weighted mean, so
+/// that their plain mean and variance are the weighted ones.
+std::vector<double> weighed_split_values(const Quantity& quantity);
 
 /// var / J, as if the splits were independent.
 Spread naive_spread(const Quantity& quantity, const Context& context);

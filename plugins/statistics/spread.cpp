@@ -28,22 +28,6 @@ Range interval(const Spread& spread, const Quantity& quantity) {
   return clipped(spread.value, critical * spread.standard_error, quantity.range());
 }
 
-/// A model that tells no two rows of a test set apart has an AUC, or a recall, that no data could change.
-bool is_fixed_by_construction(const Quantity& quantity) {
-  if (quantity.has_row_losses() || quantity.design().rows.class_count() == 0) return false;
-  const PredictionStore all = quantity.predictions().front();
-  const Index width = scores_per_row(all.class_count);
-  Index first_row = 0;
-  for (const Index split : quantity.splits()) {
-    const Predictions part = all.view().slice(first_row, std::ssize(quantity.design().splits[split].test));
-    first_row += part.count();
-    const bool ranks = quantity.design().loss.has(can::scores);
-    const std::span<const double> outputs = ranks ? part.scores : part.values;
-    if (!std::equal(outputs.begin() + (ranks ? width : 1), outputs.end(), outputs.begin())) return false;
-  }
-  return true;
-}
-
 /// How many disjoint test sets there is room for; within a single one, how many rows or groups decide its score.
 double independent_tests(const Quantity& quantity) {
   const TestedRows tested(quantity);
@@ -72,6 +56,21 @@ bool warns_of_size(const Quantity& quantity, const Spread& spread, const Context
 }
 
 }  // namespace
+
+bool is_fixed_by_construction(const Quantity& quantity) {
+  if (quantity.has_row_losses() || quantity.design().rows.class_count() == 0) return false;
+  const PredictionStore all = quantity.predictions().front();
+  const Index width = scores_per_row(all.class_count);
+  Index first_row = 0;
+  for (const Index split : quantity.splits()) {
+    const Predictions part = all.view().slice(first_row, std::ssize(quantity.design().splits[split].test));
+    first_row += part.count();
+    const bool ranks = quantity.design().loss.has(can::scores);
+    const std::span<const double> outputs = ranks ? part.scores : part.values;
+    if (!std::equal(outputs.begin() + (ranks ? width : 1), outputs.end(), outputs.begin())) return false;
+  }
+  return true;
+}
 
 bool is_degenerate(const Spread& spread, const Quantity& quantity) {
   return !std::isfinite(spread.standard_error) || quantity.is_negligible(spread.standard_error);

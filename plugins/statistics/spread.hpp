@@ -13,6 +13,9 @@ struct Spread {
   double trials = undefined;
 };
 
+/// A model that tells no two rows of a test set apart has an AUC, or a recall, that no data could change.
+bool is_fixed_by_construction(const Quantity& quantity);
+
 /// Whether the standard error is missing or zero. That shows a lack of evidence, not certainty.
 bool is_degenerate(const Spread& spread, const Quantity& quantity);
 

@@ -32,6 +32,7 @@ inline constexpr Capabilities times = FW_CAN_TIMES;
 inline constexpr Capabilities loss_scale = FW_CAN_LOSS_SCALE;
 inline constexpr Capabilities bound = FW_CAN_BOUND;
 inline constexpr Capabilities gaussian_noise = FW_CAN_GAUSSIAN_NOISE;
+inline constexpr Capabilities pool = FW_CAN_POOL;
 inline constexpr Capabilities serial = FW_CAN_SERIAL;
 inline constexpr Capabilities zero_one = FW_CAN_ZERO_ONE;
 inline constexpr Capabilities squared = FW_CAN_SQUARED;

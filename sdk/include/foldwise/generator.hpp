@@ -15,7 +15,19 @@ struct Shape {
   [[nodiscard]] Index truth_width() const { return class_count == 0 ? 2 : class_count; }
 };
 
+/// Each has one entry a row, or none. abi/generator.h says what they may hold.
+struct DrawnRoles {
+  std::vector<double> weights{};
+  Indices groups{};
+  std::vector<double> times{};
+};
+
 /// Draws rows from a distribution whose truth it knows. The distribution depends on the setting alone.
+///
+/// If the rows of a training set are weighted, grouped or in time order, add this public member, which the SDK finds by
+/// itself. `draw` and `truth` then describe the new rows on which a fit is judged.
+///
+///     DrawnRoles draw_set(std::span<double> features, std::span<double> targets, const Context&) const;
 class Generator {
  public:
   static constexpr const char* kind = "generator";

@@ -20,6 +20,30 @@ typedef struct fw_generator {
   fw_status (*truth)(const fw_instance* generator, const fw_context* context, const fw_matrix* features, double* truth);
 } fw_generator;
 
+#define FW_ROLE_WEIGHTS (UINT64_C(1) << 0)
+#define FW_ROLE_GROUPS (UINT64_C(1) << 1)
+#define FW_ROLE_TIMES (UINT64_C(1) << 2)
+
+/* The host gives each array room for one entry a row, and sets `filled` to 0. */
+typedef struct fw_drawn_roles {
+  uint64_t size;
+  double* weights; /* Finite, and above zero. */
+  int64_t* groups; /* From 0, and below the number of rows. */
+  double* times;   /* Finite. */
+  uint64_t filled; /* The FW_ROLE bits of the arrays that the generator filled; the same in every call. */
+} fw_drawn_roles;
+
+/* For training sets whose rows are weighted, grouped or in time order. `draw` and `truth` then describe the new rows on
+ * which a fit is judged: those of the population that the weights stand for, of new groups, or of the next period.
+ * Foldwise 1.0 ignores this table. */
+#define FW_GENERATOR_SETS "foldwise.generator.sets/1"
+typedef struct fw_generator_sets {
+  uint64_t size;
+  /* One whole training set. Its first rows must be like a smaller training set, so keep a group's rows together. */
+  fw_status (*draw_set)(const fw_instance* generator, const fw_context* context, int64_t count, double* features,
+                        double* targets, fw_drawn_roles* roles);
+} fw_generator_sets;
+
 #ifdef __cplusplus
 }
 #endif

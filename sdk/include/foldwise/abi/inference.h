@@ -43,6 +43,8 @@ typedef struct fw_plan {
 #define FW_ESTIMAND_EXPECTED_RISK 0 /* The mean risk over training sets of the size that the splits train on. */
 #define FW_ESTIMAND_FITTED_RISK 1   /* The risk of the one model fitted to all the rows. */
 #define FW_ESTIMAND_SPLIT_RISK 2    /* The mean risk of the very models fitted on the splits. */
+/* The risk, in the period after the last row, of the model fitted to all the rows. Foldwise 1.0 does not know it. */
+#define FW_ESTIMAND_NEXT_PERIOD_RISK 3
 
 /* The host sets `size`, and each number to NaN, before the call. It refuses a value that is not finite, a negative
  * standard error, and a `low` above `high`. */

@@ -82,6 +82,10 @@ typedef struct fw_setting {
 #define FW_CAN_SQUARED (UINT64_C(1) << 17)
 #define FW_CAN_AUC (UINT64_C(1) << 18)
 
+/* An estimator that can judge a per-set score which some splits do not define, as an AUC under leave-one-out. The host
+ * then calls it with the error of every outcome set to NaN, and it scores the pooled predictions. */
+#define FW_CAN_POOL (UINT64_C(1) << 22)
+
 /* A component with a setting. It never changes, and threads share it unless FW_CAN_SERIAL is declared. */
 typedef struct fw_instance fw_instance;
 

@@ -1,6 +1,7 @@
 // Loss, Splitter, Criterion and Generator classes as C tables.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <foldwise/bridge/instance.hpp>
 #include <foldwise/criterion.hpp>
@@ -128,14 +129,41 @@ class CriterionTables {
 };
 
 template <class G>
+concept DrawsSets = requires(const G& generator, std::span<double> values, const Context& context) {
+  { generator.draw_set(values, values, context) } -> std::same_as<DrawnRoles>;
+};
+
+template <class G>
 class GeneratorTables {
  public:
   static const void* find(std::string_view id) {
     static constexpr fw_generator table{sizeof(fw_generator), shape, draw, truth};
+    if constexpr (DrawsSets<G>) {
+      static constexpr fw_generator_sets sets{sizeof(fw_generator_sets), draw_set};
+      if (id == FW_GENERATOR_SETS) return &sets;
+    }
     return id == FW_GENERATOR ? &table : nullptr;
   }
 
  private:
+  static fw_status draw_set(const fw_instance* instance, const fw_context* context, Index count, double* features,
+                            double* targets, fw_drawn_roles* roles) {
+    return guard(context, [&] {
+      const G& generator = object<G>(instance);
+      const DrawnRoles drawn = generator.draw_set(span_of(features, count * generator.shape().column_count),
+                                                  span_of(targets, count), Context(context));
+      const auto pass_on = [&](const auto& values, auto* array, std::uint64_t bit) {
+        if (values.empty()) return;
+        if (std::ssize(values) != count) throw Failure("it drew weights, groups or times for some rows only");
+        std::copy(values.begin(), values.end(), array);
+        roles->filled |= bit;
+      };
+      pass_on(drawn.weights, roles->weights, FW_ROLE_WEIGHTS);
+      pass_on(drawn.groups, roles->groups, FW_ROLE_GROUPS);
+      pass_on(drawn.times, roles->times, FW_ROLE_TIMES);
+    });
+  }
+
   static void shape(const fw_instance* generator, Index* column_count, Index* class_count) noexcept {
     const Shape found = object<G>(generator).shape();
     *column_count = found.column_count;

@@ -1,0 +1,132 @@
+#include "skewed.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "statistics/distributions.hpp"
+#include "statistics/moments.hpp"
+#include "statistics/resampling.hpp"
+
+namespace foldwise::estimators {
+
+using namespace statistics;
+
+namespace {
+
+double sum_of_powers(std::span<const double> values, int power) {
+  double total = 0;
+  for (const double value : values) total += std::pow(value, power);
+  return total;
+}
+
+/// Of a sum of independent terms, each of which is given less its mean.
+double skewness_of_sum(std::span<const double> terms) {
+  const double squares = sum_of_squares(terms);
+  return squares > 0 ? sum_of_powers(terms, 3) / std::pow(squares, 1.5) : 0;
+}
+
+/// What the independent units say of the mean loss. A unit is a row or a group.
+struct UnitEvidence {
+  double standard_error = 0;
+  double skewness = 0;                 ///< Of the mean.
+  double count = infinity;             ///< Of equal units that they are worth.
+  double variance_degrees = infinity;  ///< Few if a handful of units make up the variance.
+};
+
+/// The rows that are tested, and each one's loss averaged over the splits that test it.
+std::pair<Indices, std::vector<double>> mean_row_losses(const Quantity& error) {
+  const Indices tested = error.tested_rows();
+  const std::vector<double> losses = in_units_of(error.unit(), error.on_rows());
+  std::vector<double> sums(error.design().rows.count());
+  std::vector<double> counts(sums.size());
+  for (std::size_t entry = 0; entry < tested.size(); ++entry) {
+    sums[tested[entry]] += losses[entry];
+    ++counts[tested[entry]];
+  }
+  Indices rows;
+  std::vector<double> means;
+  for (Index row = 0; row < std::ssize(sums); ++row) {
+    if (counts[row] == 0) continue;
+    rows.push_back(row);
+    means.push_back(sums[row] / counts[row]);
+  }
+  return {std::move(rows), std::move(means)};
+}
+
+UnitEvidence evidence_of_rows(const Quantity& error) {
+  const auto [positions, losses] = mean_row_losses(error);
+  const TestedRows tested(error.design().rows, positions);
+  const std::vector<double> parts =
+      tested.clusters().totals(influences(tested.rows(), losses, tested.rows().mean(losses)));
+  if (!(sum_of_squares(parts) > 0) || parts.size() < 2) return {.count = tested.effective_count()};
+
+  // Leaving a unit out moves the mean by its part over the share of the weight that remains. A heavy unit pulls the
+  // mean towards itself, so its part alone would understate that.
+  const std::vector<double> weights = tested.clusters().totals(weights_of(tested.rows()));
+  const double total_weight = sum(weights);
+  std::vector<double> moves(parts.size());
+  for (std::size_t unit = 0; unit < parts.size(); ++unit)
+    moves[unit] = parts[unit] / std::max(1 - weights[unit] / total_weight, 1e-9);
+  const double squares = sum_of_squares(moves);
+  return {.standard_error = error.unit() * std::sqrt(squares * (1 - 1 / count_of(moves))),
+          .skewness = skewness_of_sum(parts),
+          .count = tested.effective_count(),
+          // Satterthwaite's approximation, scaled so that G normal units have G degrees of freedom.
+          .variance_degrees = 3 * square(squares) / sum_of_powers(moves, 4)};
+}
+
+/// A score of a whole set has no loss for each row, so the skewness is that of the splits of one repeat.
+UnitEvidence evidence_of_splits(const Quantity& error) {
+  std::vector<double> values = in_units_of(error.unit(), weighed_split_values(error));
+  const double centre = mean(values);
+  for (double& value : values) value -= centre;
+  const Indices tested = error.tested_rows();
+  const double repeats = std::max(1.0, count_of(tested) / static_cast<double>(error.design().rows.count()));
+  return {.skewness = skewness_of_sum(values) * std::sqrt(repeats),
+          .count = TestedRows(error.design().rows, first_indices(error.design().rows.count())).effective_count()};
+}
+
+/// Hall (1992): the quantile of a studentized mean with that skewness, where a symmetric one has the quantile `z`.
+double skewed_quantile(double z, double skewness) {
+  if (std::abs(skewness) < 1e-6) return z;
+  return 3 / skewness * (std::cbrt(1 + skewness * (z - skewness / 6)) - 1);
+}
+
+/// A loss that cannot fall below its best value must be skewed if it varies much, whatever a small sample shows. So on
+/// the side of the large losses the skewness is taken to be at least a gamma distribution's: twice the ratio of the
+/// standard deviation to the mean.
+Range skewed_interval(const Spread& spread, const UnitEvidence& evidence, const Quantity& error) {
+  const bool higher_is_better = error.design().loss.has(can::higher_is_better);
+  const double worse = higher_is_better ? -1 : 1;
+  const Range limits = error.range();
+  const double above_best = worse * (spread.value - (higher_is_better ? limits.high : limits.low));
+  const double seen = worse * evidence.skewness;
+  const double of_gamma = above_best > 0 ? std::min(2 * evidence.standard_error / above_best, 1.0) : 0;
+  const double critical = critical_value(error.design().level, spread.degrees);
+  const auto end = [&](double reach) {
+    return std::clamp(spread.value + worse * spread.standard_error * reach, limits.low, limits.high);
+  };
+  const double good_end = end(std::min(0.0, -skewed_quantile(critical, seen)));
+  const double bad_end = end(-skewed_quantile(-critical, std::max(seen, of_gamma)));
+  return {std::min(good_end, bad_end), std::max(good_end, bad_end)};
+}
+
+}  // namespace
+
+Estimate skewed_estimate(const Quantity& error, const Context& context) {
+  Spread spread = corrected_spread(error, context);
+  const UnitEvidence evidence = error.has_row_losses() ? evidence_of_rows(error) : evidence_of_splits(error);
+  spread.standard_error = std::fmax(spread.standard_error, evidence.standard_error);
+  // Wilson's form already allows for a share that few rows make up.
+  const double degrees =
+      std::min({spread.degrees, evidence.count - 1, error.is_share() ? infinity : evidence.variance_degrees});
+  spread.degrees = std::max(degrees, 2.0);
+  if (error.is_share()) spread.trials = spread.value * (1 - spread.value) / square(spread.standard_error);
+
+  Estimate estimate = to_estimate(spread, error, Estimand::expected_risk, context);
+  if (error.is_share() || is_degenerate(spread, error)) return estimate;
+  const Range interval = skewed_interval(spread, evidence, error);
+  return {estimate.value, estimate.standard_error, interval.low, interval.high, estimate.estimand};
+}
+
+}  // namespace foldwise::estimators

@@ -1,2 +1,2 @@
 bundled_plugin(generators
-  SOURCES classification.cpp plugin.cpp)
+  SOURCES awkward.cpp classification.cpp plugin.cpp)

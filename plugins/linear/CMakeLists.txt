@@ -14,7 +14,7 @@ target_compile_definitions(linear_algebra INTERFACE
 
 bundled_plugin(linear VECTORIZED
   SOURCES
-    baseline.cpp huber.cpp plugin.cpp
+    baseline.cpp best_constant.cpp huber.cpp plugin.cpp
     bayes/average.cpp bayes/evidence.cpp bayes/linear.cpp
     core/affine.cpp core/algebra.cpp core/basis.cpp core/classes.cpp core/coefficients.cpp core/decision.cpp
     core/design.cpp core/facts.cpp core/linear_model.cpp core/penalties.cpp core/row_kernels.cpp core/row_space.cpp

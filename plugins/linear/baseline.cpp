@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
+#include "best_constant.hpp"
 #include "core/decision.hpp"
 #include "core/facts.hpp"
 #include "core/selection.hpp"
@@ -10,11 +12,25 @@
 namespace foldwise::linear {
 namespace {
 
-/// The same prediction for every row: a number, or the probability of each class.
+/// The logarithms of the classes' shares, or for two classes the log-odds.
+std::vector<double> scores_of(const std::vector<double>& shares) {
+  std::vector<double> scores;
+  for (const double share : shares) scores.push_back(std::max(std::log(share), -absent_class_gap));
+  return scores.size() == 2 ? std::vector{scores[1] - scores[0]} : scores;
+}
+
+ConstantDecision usual_decision(const std::vector<double>& shares) {
+  std::vector<double> scores = scores_of(shares);
+  return {static_cast<double>(choose_class(scores, std::ssize(shares))), scores.front()};
+}
+
+/// The same prediction for every row: a number, or the probability of each class. A `decision` replaces the label and
+/// the score that those probabilities would give.
 class ConstantFit : public Fitted {
  public:
-  explicit ConstantFit(std::vector<double> constants, NamedNumbers facts = {})
-      : constants_(std::move(constants)), facts_(std::move(facts)) {}
+  explicit ConstantFit(std::vector<double> constants, std::optional<ConstantDecision> decision = {},
+                       NamedNumbers facts = {})
+      : constants_(std::move(constants)), decision_(decision), facts_(std::move(facts)) {}
 
   void predict(const Matrix& /*features*/, const PredictionBuffers& predictions, const Context& /*context*/) override {
     fill(predictions);
@@ -23,13 +39,9 @@ class ConstantFit : public Fitted {
   void fill(const PredictionBuffers& predictions) const {
     const Index classes = predictions.class_count;
     if (classes == 0) return std::fill(predictions.values.begin(), predictions.values.end(), constants_[0]);
-    std::vector<double> scores(classes);
-    for (Index label = 0; label < classes; ++label) {
-      scores[label] = std::max(std::log(constants_[label]), -absent_class_gap);
-    }
-    if (classes == 2) scores = {scores[1] - scores[0]};
-    std::fill(predictions.values.begin(), predictions.values.end(), choose_class(scores, classes));
-    repeat(scores, predictions.scores);
+    const ConstantDecision decision = decision_.value_or(usual_decision(constants_));
+    std::fill(predictions.values.begin(), predictions.values.end(), decision.label);
+    repeat(classes == 2 ? std::vector{decision.score} : scores_of(constants_), predictions.scores);
     repeat(constants_, predictions.probabilities);
   }
 
@@ -39,7 +51,10 @@ class ConstantFit : public Fitted {
     return constants_.size() == 1 ? NamedNumbers{{"intercept", constants_[0]}} : NamedNumbers{};
   }
 
-  void save(ByteWriter& state) const override { state.write(constants_); }
+  void save(ByteWriter& state) const override {
+    state.write(constants_);
+    if (decision_) state.write(std::vector{decision_->label, decision_->score});
+  }
 
  private:
   static void repeat(const std::vector<double>& pattern, std::span<double> destination) {
@@ -49,6 +64,7 @@ class ConstantFit : public Fitted {
   }
 
   std::vector<double> constants_;
+  std::optional<ConstantDecision> decision_;
   NamedNumbers facts_;
 };
 
@@ -99,35 +115,55 @@ Description Baseline::describe() {
           .summary = "Ignores the features: predicts the mean, or the commonest class",
           .details =
               "For numbers, sum(y) / (n + shrink). For classes, the probabilities are the classes' shares, "
-              "after `shrink` more rows are spread evenly over them. Criteria see the intercept-only model.",
+              "after `shrink` more rows are spread evenly over them. Criteria see the intercept-only model. The "
+              "baseline that compare adds has constant=best.",
           .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
-          .parameters = {{.name = "shrink",
-                          .summary = "Imaginary rows that pull the mean to 0, or the shares to equal ones",
-                          .range = at_least(0),
-                          .default_value = "0",
-                          .simpler = Simpler::higher}}};
+          .parameters = {
+              {.name = "shrink",
+               .summary = "Imaginary rows that pull the mean to 0, or the shares to equal ones",
+               .range = at_least(0),
+               .default_value = "0",
+               .simpler = Simpler::higher},
+              {.name = "constant",
+               .summary = "mean, or best: whichever constant has the least loss, such as the median under absolute",
+               .type = ParameterType::choice,
+               .choices = "mean,best"}}};
+}
+
+Baseline::Baseline(const Setting& setting)
+    : shrink_(setting.real("shrink")), follows_loss_(setting.has("constant") && setting.text("constant") == "best") {
+  if (follows_loss_ && shrink_ > 0) throw InvalidInput("constant=best cannot be shrunk. Leave out one of the two.");
 }
 
 std::unique_ptr<Fitted> Baseline::fit(const TrainingSet& training, const Context& context) const {
   context.throw_if_cancelled();
   const Rows& rows = training.rows;
   const TargetSums sums(rows);
-  const std::vector<double> means = sums.shrunken_means(shrink_);
-  if (!training.outputs.facts) return std::make_unique<ConstantFit>(means);
+  std::vector<double> means = sums.shrunken_means(shrink_);
+  std::optional<ConstantDecision> decision;
+  if (follows_loss_ && training.loss) {
+    if (rows.class_count() == 0) means[0] = best_number(*training.loss, rows, means[0], context);
+    if (rows.class_count() > 0) decision = best_decision(*training.loss, rows, usual_decision(means), context);
+  }
+  if (!training.outputs.facts) return std::make_unique<ConstantFit>(means, decision);
   const double trace = sums.weight() / (sums.weight() + shrink_);
   NamedNumbers facts = rows.class_count() == 0 ? number_facts(rows, means[0], trace) : class_facts(rows, means, trace);
   add_vc_dimension(facts, 0, rows.class_count());
-  return std::make_unique<ConstantFit>(means, std::move(facts));
+  return std::make_unique<ConstantFit>(means, decision, std::move(facts));
 }
 
 std::unique_ptr<Fitted> Baseline::load(const SavedState& state, const Context& /*context*/) const {
   ByteReader reader(state.bytes);
   std::vector<double> constants = reader.read_vector<double>();
+  const std::vector<double> decided = reader.remaining() > 0 ? reader.read_vector<double>() : std::vector<double>();
   ByteReader::require(std::ssize(constants) == std::max<Index>(state.class_count, 1) && reader.remaining() == 0);
   for (const double constant : constants) {
     ByteReader::require(state.class_count == 0 ? std::isfinite(constant) : constant >= 0 && constant <= 1);
   }
-  return std::make_unique<ConstantFit>(std::move(constants));
+  if (decided.empty()) return std::make_unique<ConstantFit>(std::move(constants));
+  ByteReader::require(decided.size() == 2 && decided[0] >= 0 && decided[0] < static_cast<double>(state.class_count) &&
+                      decided[0] == std::floor(decided[0]) && std::isfinite(decided[1]));
+  return std::make_unique<ConstantFit>(std::move(constants), ConstantDecision{decided[0], decided[1]});
 }
 
 void Baseline::folds(std::span<const Baseline* const> models, const Folds& folds, const CellSink& cells,
@@ -141,6 +177,7 @@ void Baseline::folds(std::span<const Baseline* const> models, const Folds& folds
     if (training.weight() < least_training_share * all.weight()) return;
     PredictionStore store = PredictionStore::with_room(std::ssize(test), rows.class_count(), folds.data.outputs);
     for (Index setting = 0; setting < std::ssize(models); ++setting) {
+      if (models[setting]->follows_loss_) continue;
       ConstantFit(training.shrunken_means(models[setting]->shrink_)).fill(store.buffers());
       cells(setting, split, store.view());
     }

@@ -5,11 +5,12 @@
 namespace foldwise::linear {
 
 /// `baseline`: ignores the features. For numbers it predicts sum(w y) / (sum(w) + shrink). For K classes, a class with
-/// the summed weight W_k has the probability (W_k + shrink / K) / (sum(w) + shrink).
+/// the summed weight W_k has the probability (W_k + shrink / K) / (sum(w) + shrink). With constant=best it
+/// predicts whatever constant has the least loss under the study's loss.
 class Baseline : public Model {
  public:
   static Description describe();
-  explicit Baseline(const Setting& setting) : shrink_(setting.real("shrink")) {}
+  explicit Baseline(const Setting& setting);
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
   [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
 
@@ -22,6 +23,7 @@ class Baseline : public Model {
   [[nodiscard]] NamedNumbers class_facts(const Rows& rows, const std::vector<double>& shares, double trace) const;
 
   double shrink_;
+  bool follows_loss_;
 };
 
 }  // namespace foldwise::linear

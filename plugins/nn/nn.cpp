@@ -73,6 +73,11 @@ Description Nn::describe() {
           .tuning_rows = 2'000};
 }
 
+std::vector<double> Nn::search(std::string_view parameter, const DataSummary& data) {
+  if (parameter != "lambda" || data.mean_weight == 1) return {};
+  return {0.1 * data.mean_weight, data.mean_weight, 10 * data.mean_weight};
+}
+
 Nn::Nn(const Setting& setting)
     : options_{.hidden = parse_hidden(setting.text("hidden")),
                .lambda = setting.real("lambda"),

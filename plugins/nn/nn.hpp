@@ -11,6 +11,8 @@ namespace foldwise::nn {
 class Nn final : public Model {
  public:
   static Description describe();
+  /// The declared search of lambda, in units of the mean weight.
+  static std::vector<double> search(std::string_view parameter, const DataSummary& data);
   explicit Nn(const Setting& setting);
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
   [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;

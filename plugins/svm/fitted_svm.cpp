@@ -7,8 +7,11 @@
 
 namespace foldwise::svm {
 
-void write_predictions(const RowMajorMatrix& decisions, Index setting, std::span<const Sigmoid> sigmoids,
-                       const PredictionBuffers& predictions) {
+namespace {
+
+/// With sigmoids, everything follows the probabilities.
+void write_outputs(const RowMajorMatrix& decisions, Index setting, std::span<const Sigmoid> sigmoids,
+                   const PredictionBuffers& predictions) {
   const Index class_count = predictions.class_count;
   const std::vector<ClassPair> pairs = class_pairs(class_count);
   const Index first = setting * machine_count(class_count);
@@ -35,25 +38,36 @@ void write_predictions(const RowMajorMatrix& decisions, Index setting, std::span
   }
 }
 
+}  // namespace
+
+void write_predictions(const RowMajorMatrix& decisions, Index setting, const Calibration& calibration,
+                       const PredictionBuffers& predictions) {
+  write_outputs(decisions, setting, calibration.sigmoids, predictions);
+  if (!calibration.decides)
+    write_outputs(decisions, setting, {}, {predictions.class_count, predictions.values, predictions.scores});
+}
+
 void FittedSvm::predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) {
-  if (!predictions.probabilities.empty() && sigmoids.empty()) {
+  if (!predictions.probabilities.empty() && calibration.sigmoids.empty()) {
     throw InvalidInput("this svm was fitted without probabilities; fit it again with --loss log");
   }
   constexpr Index block_size = 4096;
   for (Index first = 0; first < features.rows; first += block_size) {
     const Index count = std::min(block_size, features.rows - first);
-    write_predictions(machines.evaluate(features.slice(first, count), context), 0, sigmoids,
+    write_predictions(machines.evaluate(features.slice(first, count), context), 0, calibration,
                       predictions.slice(first, count));
   }
 }
 
 void FittedSvm::save(ByteWriter& state) const {
   machines.save(state);
-  state.write(std::ssize(sigmoids));
-  for (const Sigmoid& sigmoid : sigmoids) {
+  state.write(std::ssize(calibration.sigmoids));
+  for (const Sigmoid& sigmoid : calibration.sigmoids) {
     state.write(sigmoid.slope);
     state.write(sigmoid.intercept);
   }
+  // A state that ends here has labels that follow its probabilities.
+  if (!calibration.decides) state.write(Index{0});
 }
 
 FittedSvm FittedSvm::read(const SavedState& saved) {
@@ -62,8 +76,10 @@ FittedSvm FittedSvm::read(const SavedState& saved) {
   fitted.machines = Expansions::read(state, saved.column_count, machine_count(saved.class_count));
   const auto count = state.read<Index>();
   ByteReader::require(count == 0 || (count == machine_count(saved.class_count) && saved.class_count > 0));
-  fitted.sigmoids.resize(count);
-  for (Sigmoid& sigmoid : fitted.sigmoids) sigmoid = {numerics::read_finite(state), numerics::read_finite(state)};
+  fitted.calibration.sigmoids.resize(count);
+  for (Sigmoid& sigmoid : fitted.calibration.sigmoids)
+    sigmoid = {numerics::read_finite(state), numerics::read_finite(state)};
+  fitted.calibration.decides = state.remaining() == 0 || state.read<Index>() != 0;
   return fitted;
 }
 

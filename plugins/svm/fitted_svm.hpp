@@ -7,15 +7,20 @@
 
 namespace foldwise::svm {
 
-/// Fills the predictions of one setting from its columns of `decisions`. With sigmoids, the labels follow the
-/// probabilities, and the scores are log-odds for two classes and log-probabilities for more.
-void write_predictions(const RowMajorMatrix& decisions, Index setting, std::span<const Sigmoid> sigmoids,
+struct Calibration {
+  std::vector<Sigmoid> sigmoids{};  ///< One a machine, or none.
+  /// The labels follow the probabilities. The scores are then log-odds for two classes, and log-probabilities for more.
+  bool decides = true;
+};
+
+/// Fills the predictions of one setting from its columns of `decisions`.
+void write_predictions(const RowMajorMatrix& decisions, Index setting, const Calibration& calibration,
                        const PredictionBuffers& predictions);
 
 /// The machines of one setting: one for numbers or two classes, else one for each pair of classes.
 struct FittedSvm final : Fitted {
   Expansions machines;
-  std::vector<Sigmoid> sigmoids;  ///< One a machine, or none.
+  Calibration calibration;
   NamedNumbers known_facts;
   NamedNumbers hyperplane;
 

@@ -15,12 +15,12 @@ constexpr double usual_epsilon = 0.1;
 std::vector<Parameter> svm_parameters() {
   std::vector<Parameter> all = KernelChoice::parameters(
       "Scale of the kernel; by default 1/16, 1/4, 1 and 4 over the summed variance of the columns are tried");
-  all.insert(all.begin() + 1,
-             {.name = "C",
-              .summary = "Cost of an error; for numbers the default is in standard deviations of the target",
-              .range = above(0),
-              .default_search = "1,4,16",
-              .simpler = Simpler::lower});
+  all.insert(all.begin() + 1, {.name = "C",
+                               .summary = "Cost of an error; the default is over the mean weight, and for numbers in "
+                                          "standard deviations of the target",
+                               .range = above(0),
+                               .default_search = "1,4,16",
+                               .simpler = Simpler::lower});
   all.push_back(
       {.name = "epsilon",
        .summary = "For numbers, the error that costs nothing; by default 0.1 standard deviations of the target",
@@ -45,10 +45,12 @@ double target_unit(Index class_count, double deviation) {
   return class_count == 0 && std::isnormal(deviation) ? deviation : 1;
 }
 
-std::vector<Sigmoid> sigmoids_if_wanted(std::span<const Options> settings, const Machines& machines,
-                                        const TrainingSet& training, const Context& context) {
+/// Probabilities that only a reported metric wants must leave the labels and the scores as they would be without it.
+Calibration calibration_for(std::span<const Options> settings, const Machines& machines, const TrainingSet& training,
+                            const Context& context) {
   if (!training.outputs.probabilities || training.rows.class_count() == 0) return {};
-  return calibrate(settings, machines.expansions, training, context);
+  return {.sigmoids = calibrate(settings, machines.expansions, training, context),
+          .decides = !training.loss || training.loss->has(can::probabilities) || training.loss->has_rule()};
 }
 
 /// The predictions of settings of one family. If any of them fails, none are returned: the host then fits them one by
@@ -57,12 +59,12 @@ std::vector<PredictionStore> predict_all(std::span<const Options> settings, cons
                                          const Matrix& test, const Context& context) {
   try {
     const Machines machines = train(settings, training.features, training.rows, context);
-    const std::vector<Sigmoid> sigmoids = sigmoids_if_wanted(settings, machines, training, context);
+    const Calibration calibration = calibration_for(settings, machines, training, context);
     const RowMajorMatrix decisions = machines.expansions.evaluate(test, context);
     std::vector<PredictionStore> cells;
     for (Index setting = 0; setting < std::ssize(settings); ++setting) {
       cells.push_back(PredictionStore::with_room(test.rows, training.rows.class_count(), training.outputs));
-      write_predictions(decisions, setting, sigmoids, cells.back().buffers());
+      write_predictions(decisions, setting, calibration, cells.back().buffers());
     }
     return cells;
   } catch (const Failure&) {
@@ -78,8 +80,8 @@ Description Svm::describe() {
           .details =
               "Minimizes |w|^2 / 2 + C times the summed hinge loss or, for numbers, epsilon-insensitive loss, with "
               "kernels and units as in LIBSVM (Chang and Lin 2011). Many classes are handled one against one. "
-              "Probabilities cost a cross-validation for Platt's sigmoid; when they are asked for, the labels follow "
-              "them.",
+              "Probabilities cost a cross-validation for Platt's sigmoid. The labels follow them only if the loss "
+              "needs them.",
           .capabilities =
               can::regression | can::classification | can::weights | can::scores | can::probabilities | can::calibrates,
           .parameters = svm_parameters(),
@@ -91,7 +93,8 @@ Description Svm::describe() {
 std::vector<double> Svm::search(std::string_view parameter, const DataSummary& data) {
   const double unit = target_unit(data.class_count, data.target_deviation);
   const double gamma = natural_gamma(data.summed_variance);
-  if (parameter == "C") return {unit, 4 * unit, 16 * unit};
+  const double cost = unit / data.mean_weight;
+  if (parameter == "C") return {cost, 4 * cost, 16 * cost};
   if (parameter == "gamma") return {gamma / 16, gamma / 4, gamma, 4 * gamma};
   if (parameter == "epsilon" && data.class_count == 0) return {usual_epsilon * unit};
   return {};
@@ -107,7 +110,7 @@ std::unique_ptr<Fitted> Svm::fit(const TrainingSet& training, const Context& con
   const std::array settings{options_for(training)};
   Machines machines = train(settings, training.features, training.rows, context);
   auto fitted = std::make_unique<FittedSvm>();
-  fitted->sigmoids = sigmoids_if_wanted(settings, machines, training, context);
+  fitted->calibration = calibration_for(settings, machines, training, context);
   if (training.outputs.facts) {
     fitted->known_facts = facts_of(machines, training.rows.class_count());
     fitted->hyperplane = hyperplane_of(machines.expansions, training.columns);

@@ -20,8 +20,10 @@ Parameter squared_penalty_parameter(const std::string& summary) {
 
 std::vector<double> squared_penalty_search(const DataSummary& data) {
   std::vector<double> lambdas;
-  if (data.columns <= data.rows) return lambdas;
-  for (int half_decades = -4; half_decades <= 12; ++half_decades) lambdas.push_back(std::pow(10.0, half_decades / 2.0));
+  const bool is_wide = data.columns > data.rows;
+  if (!is_wide && data.mean_weight == 1) return lambdas;
+  for (int half_decades = -4; half_decades <= (is_wide ? 12 : 6); ++half_decades)
+    lambdas.push_back(data.mean_weight * std::pow(10.0, half_decades / 2.0));
   return lambdas;
 }
 

@@ -23,8 +23,8 @@ struct Penalties {
 
 Parameter squared_penalty_parameter(const std::string& summary);
 
-/// The values of lambda to search. If columns outnumber rows they are 0.01 to 1e6, two to a decade. Otherwise the list
-/// is empty, which leaves the parameter's declared search in force.
+/// The values of lambda to search, in units of the mean weight: two to a decade from 0.01 to 1,000, or to 1e6 if
+/// columns outnumber rows. The list is empty where that is the parameter's declared search.
 std::vector<double> squared_penalty_search(const DataSummary& data);
 
 }  // namespace foldwise::linear

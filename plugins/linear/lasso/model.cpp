@@ -62,7 +62,7 @@ std::vector<double> Lasso::search(std::string_view /*parameter*/, const DataSumm
     const double power = std::pow(10.0, std::abs(decade - 1));
     const double digits = rungs[rung - 5 * static_cast<int>(decade)];
     // Dividing by an exact power gives the number that a user would type.
-    lambdas.push_back(decade < 1 ? digits / power : digits * power);
+    lambdas.push_back(data.mean_weight * (decade < 1 ? digits / power : digits * power));
   }
   return lambdas;
 }

@@ -11,6 +11,8 @@
 namespace foldwise::defaults {
 
 inline constexpr const char* baseline = "baseline";
+/// What `compare` adds under that name.
+inline constexpr const char* best_constant = "baseline:constant=best";
 /// Makes one split of each value in the column that --fold names.
 inline constexpr const char* given_folds = "given";
 inline constexpr const char* ranking_metric = "auc";
@@ -20,6 +22,15 @@ inline constexpr Index tuning_rows = 10'000;
 
 inline std::vector<std::string> models(bool classes) { return {classes ? "logistic" : "ridge", "knn", "svm", "nn"}; }
 
+/// The bundled models, from the simplest to the most complex.
+inline std::vector<std::string> models_by_complexity() {
+  return {baseline,        "linear", "lasso", "ridge", "bayes-linear", "huber", "logistic", "lda",  "nearest-mean",
+          "bayes-average", "qda",    "tree",  "knn",   "svm",          "nn",    "forest",   "boost"};
+}
+
+/// Whether a class with that share of the rows is so rare that the count of wrong labels says little about it.
+inline bool is_rare(double share, Index class_count) { return share < 0.2 * 2 / static_cast<double>(class_count); }
+
 inline std::string loss(bool classes) { return classes ? counting_loss : "squared"; }
 
 inline std::vector<std::string> metrics(Index rows, Index class_count, double rarest_share) {
@@ -27,8 +38,7 @@ inline std::vector<std::string> metrics(Index rows, Index class_count, double ra
   if (class_count == 0) return rows < 200 ? std::vector<std::string>{"rmse"} : std::vector<std::string>{"rmse", "r2"};
   std::vector<std::string> names;
   if (class_count == 2) names.emplace_back(ranking_metric);
-  if (rarest_share < 0.2 * 2 / static_cast<double>(class_count))
-    names.insert(names.end(), {"recall", "balanced-accuracy"});
+  if (is_rare(rarest_share, class_count)) names.insert(names.end(), {"recall", "balanced-accuracy"});
   return names;
 }
 
@@ -42,10 +52,14 @@ inline Spec forward_in_time(Index steps) {
   return {"timeseries", "", {{"k", std::to_string(std::clamp<Index>(steps - 1, 1, 5))}}};
 }
 
-inline std::string outer_split(Index rows, Index units, Index times) {
+/// `rarest` counts the units of the rarest class, if every fold should have one of them; and is otherwise 0. The
+/// repeats taper from five to one, so that a test's power never drops at some number of rows.
+inline std::string outer_split(Index rows, Index units, Index times, Index rarest = 0) {
   if (rows > 50'000) return "holdout:test=0.2";
   if (times > 0) return forward_in_time(times).text();
-  return rows <= 2'000 && units > 10 ? folds(10, units) + ":repeats=5" : folds(10, units);
+  const Index count = rarest >= 3 ? std::min<Index>(rarest, 10) : 10;
+  const Index repeats = units > count ? std::min<Index>((12'000 + rows - 1) / rows, 5) : 1;
+  return folds(count, units) + (repeats > 1 ? ":repeats=" + std::to_string(repeats) : "");
 }
 
 /// Tuning goes forward in time, and leaves the same gap, if the `outer` splits do.
@@ -60,10 +74,11 @@ inline std::string inner_split(Index units, Index times, const Spec& outer = {})
 /// Its test rows are a sample of about that share, which honours classes, groups and time.
 inline std::string sample(const std::string& share) { return "holdout:test=" + share; }
 
-inline std::string estimator(Index split_count) { return split_count == 1 ? "test-set" : "corrected-t"; }
+inline std::string estimator(Index split_count) { return split_count == 1 ? "test-set" : "robust-t"; }
 
-inline std::string comparison(Index split_count, const Description& loss) {
-  if (split_count > 1) return "corrected-t";
+inline std::string comparison(Index split_count, bool forward_in_time, const Description& loss) {
+  if (forward_in_time) return "diebold-mariano";
+  if (split_count > 1) return "robust-t";
   return loss.has(can::zero_one) ? "mcnemar" : loss.has(can::auc) ? "delong" : "paired-t";
 }
 

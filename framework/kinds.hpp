@@ -43,6 +43,7 @@ inline constexpr std::array<TableShape, 6> model_extensions{{{FW_MODEL_PATH, 1, 
                                                              {FW_MODEL_MEMORY, 1}}};
 inline constexpr std::array<TableShape, 3> loss_extensions{
     {{FW_LOSS_RULE, 1, 0, "rule"}, {FW_LOSS_DOMAIN, 1, 0, "domain"}, {FW_LOSS_OBJECTIVE, 1, 0, "objective"}}};
+inline constexpr std::array<TableShape, 1> generator_extensions{{{FW_GENERATOR_SETS, 1, 0, "sets"}}};
 inline constexpr std::array<TableShape, 1> planner_extensions{{{FW_PLAN, 1}}};
 
 /// In the order in which they are listed.
@@ -53,7 +54,7 @@ inline constexpr auto component_kinds = std::to_array<ComponentKind>({
     {"criterion", {FW_CRITERION, 1}},
     {"estimator", {FW_ESTIMATOR, 1}, planner_extensions},
     {"comparison", {FW_COMPARISON, 1}, planner_extensions},
-    {"generator", {FW_GENERATOR, 3}},
+    {"generator", {FW_GENERATOR, 3}, generator_extensions},
 });
 
 /// Null for a kind that this host does not know. Such a component is loaded and listed, but never called.

@@ -31,6 +31,8 @@ void spell(std::vector<std::string>& messages) {
   for (std::string& message : messages) spell(message);
 }
 
+void spell(StudyResult& result) { spell_remarks(result); }
+
 void spell(CompareResult& result) {
   spell_remarks(result);
   for (ModelResult& model : result.models) spell(model.failure);

@@ -23,6 +23,7 @@ class SpellingScope {
 
 void spell(std::string& message);
 void spell(std::vector<std::string>& messages);
+void spell(StudyResult& result);
 void spell(CompareResult& result);
 void spell(TuneResult& result);
 void spell(FitResult& result);

@@ -1,6 +1,7 @@
 #include "study/studies.hpp"
 
 #include "api/spelling.hpp"
+#include "study/simulation/drawn_data.hpp"
 
 namespace foldwise {
 namespace {
@@ -17,6 +18,10 @@ auto run_study(const Registry& registry, const StudyOptions& options, const Work
 
 CompareResult compare(const Registry& registry, const Dataset& data, const StudyOptions& options) {
   return run_study(registry, options, [&] { return run_compare(registry.catalog(), *data.data(), options); });
+}
+
+SplitListing list_splits(const Registry& registry, const Dataset& data, const StudyOptions& options) {
+  return run_study(registry, options, [&] { return run_split(registry.catalog(), *data.data(), options); });
 }
 
 CompareResult assess(const Registry& registry, const Dataset& data, const AssessOptions& options) {

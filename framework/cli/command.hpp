@@ -27,6 +27,7 @@ Command compare_command();
 Command tune_command();
 Command fit_command();
 Command predict_command();
+Command split_command();
 Command assess_command();
 Command rank_command();
 Command curve_command();

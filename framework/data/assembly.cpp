@@ -9,6 +9,7 @@
 #include "data/column_kind.hpp"
 #include "data/column_roles.hpp"
 #include "data/matching.hpp"
+#include "data/repeats.hpp"
 #include "data/row_roles.hpp"
 #include "data/target.hpp"
 #include "options/messages.hpp"
@@ -175,12 +176,13 @@ std::shared_ptr<const Data> assemble(std::unique_ptr<TableSource> source, const 
   std::vector<FeatureStore::Columns> features{own_features(own.table, own.columns, own.rows, *data)};
   RowRoles row_roles(*data, options);
   row_roles.read_own(own.table, own.columns, own.rows);
+  data->repeats = find_repeats(own.table, own.columns, own.rows, *data);
   if (open_test) features.push_back(match_test(test, *data));
   // This uses up the cells of the own table.
   data->features = FeatureStore(features);
 
   if (roles.group_duplicates) row_roles.join_duplicates();
-  if (own.columns.fold >= 0) row_roles.require_folds_honour_roles(own.table, own.columns, own.rows);
+  if (own.columns.fold >= 0) row_roles.require_whole_groups(own.table, own.columns, own.rows);
   if (open_test) row_roles.read_test(test.table, test.columns, test.rows);
   data->finish();
   return data;

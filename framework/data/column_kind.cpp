@@ -1,39 +1,20 @@
 #include "data/column_kind.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
+#include "data/column_names.hpp"
 #include "options/messages.hpp"
 #include "read/cells.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
-namespace {
-
-bool has_id_name(const TableColumn& column) {
-  static constexpr std::array<std::string_view, 16> names{"id",       "index",   "idx", "row", "rowid",  "row.names",
-                                                          "rownames", "rowname", "key", "no",  "number", "row_names",
-                                                          "row_name", "no.",     "nr",  "#"};
-  const std::string& name = column.name;
-  const std::string lower = folded_case(name);
-  if (std::find(names.begin(), names.end(), lower) != names.end() || lower.starts_with("unnamed: ")) return true;
-  const auto is_break = [](char letter) { return std::string_view(" _.-").find(letter) != std::string_view::npos; };
-  if (lower.size() < 3 || name.size() < 3) return false;
-  if (lower.starts_with("id") && is_break(lower[2])) return true;
-  const char before = name[name.size() - 3];
-  return lower.ends_with("id") &&
-         (is_break(before) || (name[name.size() - 2] == 'I' && before >= 'a' && before <= 'z'));
-}
-
-}  // namespace
-
 /// A few gaps, as a row of units or a remark leaves them, do not make ids a measurement.
 bool holds_ids(const Table& table, Index column) {
   const TableColumn& about = table.columns[column];
   if (!about.may_be_id || about.type == ColumnType::time || 20 * about.missing > table.rows || table.rows < 3)
     return false;
-  const bool marked = table.named ? about.unnamed || has_id_name(about) : column == 0;
+  const bool marked = table.named ? about.unnamed || names_an_id(about.name) : column == 0;
   if (!about.numeric()) return marked && table.named && std::ssize(about.words) == table.rows - about.missing;
 
   std::vector<double> values;

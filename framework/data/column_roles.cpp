@@ -87,6 +87,7 @@ ColumnRoles named_roles(const TableHeader& header, const Roles& roles) {
   columns.time = assign(roles.time, compose("[time]"));
   columns.weight = assign(roles.weight, compose("[weight]"));
   columns.fold = assign(roles.fold, compose("[fold]"));
+  columns.row = assign(roles.row, compose("[row]"));
 
   for (const Index column : listed_columns(header, roles.categorical, compose("[categorical]")))
     columns.categorical[column] = true;
@@ -117,7 +118,7 @@ TableRequest ColumnRoles::request() const {
   TableRequest request;
   for (Index column = 0; column < std::ssize(categorical); ++column) {
     if (categorical[column] || column == target || column == group || column == time || column == fold ||
-        std::find(predictions.begin(), predictions.end(), column) != predictions.end())
+        column == row || std::find(predictions.begin(), predictions.end(), column) != predictions.end())
       request.written.push_back(column);
   }
   return request;

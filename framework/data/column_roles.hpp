@@ -15,6 +15,7 @@ struct ColumnRoles {
   Indices unassigned{};             ///< If no feature was named: the columns that could be one.
   Indices predictions{};            ///< As in Roles.
   std::vector<bool> categorical{};  ///< For each column of the table.
+  Index row = -1;
 
   /// Asks for the text of every column whose numbers may turn out to be levels or dates.
   [[nodiscard]] TableRequest request() const;

@@ -23,6 +23,15 @@ struct Schema {
   std::vector<std::string> classes{};  ///< Empty for regression. Of two, the second is the positive one.
 };
 
+/// Columns without a role that suggest that the rows are not independent. A name is empty if there is no such column.
+struct Repeats {
+  std::string subject{};  ///< It looks like the id of a subject who has several rows.
+  Index subject_count = 0;
+  bool folds_keep_subjects = false;  ///< All the rows of a subject are in one of the given folds.
+  std::string row{};                 ///< It is named like a row's number, yet it repeats.
+  std::string split{};               ///< It is named like a fold, and has several values.
+};
+
 /// What stands behind a Dataset: rows with roles, before anything is learned from them.
 struct Data {
   Data() = default;
@@ -37,12 +46,14 @@ struct Data {
   std::vector<double> times;
   Indices groups;
   Indices folds;        ///< Of the own rows only.
+  Indices row_ids;      ///< For `assess`: equal where the file has several predictions of one row.
   Indices row_numbers;  ///< From 1, among the rows of the file that each came from.
   Index own_rows = 0;   ///< Rows beyond these are only for testing.
   Index missing_cells = 0;
   std::string first_time;  ///< This and the next are as in DataInfo.
   std::string last_time;
   Remarks remarks;
+  Repeats repeats;
 
   /// Call once the members above are set.
   void finish();

@@ -63,6 +63,8 @@ void RowRoles::read_own(const Table& table, const ColumnRoles& columns, std::spa
   }
   if (columns.fold >= 0)
     append_present(table, columns.fold, categories_of(table, columns.fold, data_.remarks).codes, rows, data_.folds);
+  if (columns.row >= 0)
+    append_present(table, columns.row, categories_of(table, columns.row, data_.remarks).codes, rows, data_.row_ids);
 }
 
 /// By union-find.
@@ -82,12 +84,9 @@ void RowRoles::join_duplicates() {
   for (Index& group : data_.groups) group = root(group);
 }
 
-void RowRoles::require_folds_honour_roles(const Table& table, const ColumnRoles& columns,
-                                          std::span<const Index> rows) const {
-  if (columns.time >= 0) {
-    throw InvalidInput(
-        compose("[fold] trains on all the other folds, later ones too, which [time] forbids. Leave one of them out."));
-  }
+void RowRoles::require_whole_groups(const Table& table, const ColumnRoles& columns, std::span<const Index> rows) const {
+  // Across repeats, a group is in several folds.
+  if (columns.row >= 0) return;
   std::unordered_map<Index, Index> fold_of;
   for (std::size_t place = 0; place < data_.groups.size(); ++place) {
     if (fold_of.emplace(data_.groups[place], data_.folds[place]).first->second == data_.folds[place]) continue;

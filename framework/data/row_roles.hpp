@@ -14,7 +14,8 @@ class RowRoles {
   /// Rows with the same features, which must be in place, get the same group; groups that they link become one.
   void join_duplicates();
 
-  void require_folds_honour_roles(const Table& table, const ColumnRoles& columns, std::span<const Index> rows) const;
+  /// Throws InvalidInput if the given folds cut a group.
+  void require_whole_groups(const Table& table, const ColumnRoles& columns, std::span<const Index> rows) const;
   /// Warns if the test rows share groups with the own ones, or are not all later.
   void read_test(const Table& table, const ColumnRoles& columns, std::span<const Index> rows);
 

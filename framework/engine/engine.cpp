@@ -107,7 +107,7 @@ double Engine::require_memory_for(const Workload& workload) const {
 void Engine::cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const {
   whole = {std::ssize(task.settings), std::vector<FitCell>(task.cell_count())};
   const bool folds = may_use_folds(task, assignment_.data, assignment_.settings);
-  const Index splits_a_piece = folds ? std::ssize(task.splits) : 1;
+  const Index splits_a_piece = folds || task.request.fits_once ? std::ssize(task.splits) : 1;
   const Index settings_a_piece = folds || may_use_path(task, assignment_.settings) ? whole.setting_count : 1;
   for (Index split = 0; split < std::ssize(task.splits); split += splits_a_piece) {
     for (Index setting = 0; setting < whole.setting_count; setting += settings_a_piece) {

@@ -16,6 +16,11 @@ namespace {
 
 bool wants_only_predictions(const Task& task) { return !task.request.outputs.facts && !task.request.state; }
 
+/// Whether the predictions of one ordinary fit on each split are all that it wants.
+bool suits_shortcuts(const Task& task) {
+  return wants_only_predictions(task) && !task.request.fits_once && !task.request.labels_apart;
+}
+
 class TaskRun {
  public:
   TaskRun(const Task& task, const Data& data, const TaskSettings& settings, const Services& services)
@@ -31,6 +36,7 @@ class TaskRun {
   TaskOutcome run() && {
     const std::optional<std::string> failure = attempt([&] {
       prepare();
+      if (task_.request.fits_once) return run_once();
       if (may_use_folds(task_, data_, settings_)) try_shortcut(filled_, [&] { run_folds(); });
       parallel_blocks(std::ssize(task_.splits), 1 + std::ssize(task_.splits) / 1024, [&](Index first, Index end) {
         for (Index split = first; split < end; ++split) run_split(split);
@@ -128,6 +134,22 @@ class TaskRun {
     keep_warnings(call);
   }
 
+  [[nodiscard]] std::uint64_t seed_for(std::span<const Index> training) const {
+    return Digest().add(settings_.seed).add(task_.model->name()).add<Index>(training).seed();
+  }
+
+  void run_once() {
+    const Pipeline pipeline(data_, task_.rows, task_.rows, pipeline_options());
+    const Call call(services_, seed_for(task_.rows));
+    for (Index setting = 0; setting < outcome_.setting_count; ++setting) {
+      const PredictionStore all =
+          pipeline.fit(models_[setting], asked_, call).predict_encoded(pipeline.encoded_test(), asked_, call);
+      for (Index split = 0; split < std::ssize(task_.splits); ++split)
+        deliver(setting, split, PredictionStore::subset(all.view(), task_.splits[split]->test).view(), {}, call);
+    }
+    keep_warnings(call);
+  }
+
   void run_split(Index split) {
     const std::span<char> filled = std::span(filled_).subspan(split * outcome_.setting_count, outcome_.setting_count);
     const auto open_cells = std::count(filled.begin(), filled.end(), 0);
@@ -135,7 +157,7 @@ class TaskRun {
     services_.throw_if_cancelled();
     const Indices training = gather<Index>(task_.rows, task_.splits[split]->training_rows(std::ssize(task_.rows)));
     const Pipeline pipeline(data_, training, gather<Index>(task_.rows, task_.splits[split]->test), pipeline_options());
-    const std::uint64_t seed = Digest().add(settings_.seed).add(task_.model->name()).add<Index>(training).seed();
+    const std::uint64_t seed = seed_for(training);
 
     if (open_cells > 1 && may_use_path(task_, settings_)) {
       try_shortcut(filled, [&] {
@@ -158,7 +180,14 @@ class TaskRun {
 
   void fit_plainly(Index setting, Index split, const Pipeline& pipeline, const Context& context) {
     const FittedPipeline fitted = pipeline.fit(models_[setting], asked_, context);
-    const PredictionStore predictions = fitted.predict_encoded(pipeline.encoded_test(), asked_, context);
+    PredictionStore predictions = fitted.predict_encoded(pipeline.encoded_test(), asked_, context);
+    if (task_.request.labels_apart) {
+      const Outputs plain{.scores = asked_.scores};
+      PredictionStore labels =
+          pipeline.fit(models_[setting], plain, context).predict_encoded(pipeline.encoded_test(), plain, context);
+      labels.probabilities = std::move(predictions.probabilities);
+      predictions = std::move(labels);
+    }
 
     FitCell::Details details;
     if (asked_.facts) details = {.facts = fitted.model().facts(), .coefficients = fitted.model().coefficients()};
@@ -184,15 +213,13 @@ class TaskRun {
 }  // namespace
 
 bool may_use_path(const Task& task, const TaskSettings& settings) {
-  return settings.shortcuts && task.settings.size() > 1 && wants_only_predictions(task) &&
-         task.model->offers(FW_MODEL_PATH);
+  return settings.shortcuts && task.settings.size() > 1 && suits_shortcuts(task) && task.model->offers(FW_MODEL_PATH);
 }
 
 bool may_use_folds(const Task& task, const Data& data, const TaskSettings& settings) {
   const auto is_complement = [](const Split* split) { return !split->training; };
-  return settings.shortcuts && wants_only_predictions(task) && task.splits.size() > 1 &&
-         task.model->offers(FW_MODEL_FOLDS) && std::all_of(task.splits.begin(), task.splits.end(), is_complement) &&
-         may_share_folds(data);
+  return settings.shortcuts && suits_shortcuts(task) && task.splits.size() > 1 && task.model->offers(FW_MODEL_FOLDS) &&
+         std::all_of(task.splits.begin(), task.splits.end(), is_complement) && may_share_folds(data);
 }
 
 TaskOutcome run_task(const Task& task, const Data& data, const TaskSettings& settings, const Services& services) {

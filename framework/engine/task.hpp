@@ -18,6 +18,10 @@ struct Request {
   bool decides = false;  ///< The loss's decision rule gives the labels.
   bool predictions = false;
   bool state = false;  ///< All that the fit learned, for a saved model.
+  /// One fit to all the task's rows, test rows too, predicts for every split. Only the baseline may be so flattered.
+  bool fits_once = false;
+  /// The labels and the scores come from a further fit without probabilities, so that those cannot change them.
+  bool labels_apart = false;
 };
 
 /// One model, with each of its settings on each of its splits. It borrows all that it points to.

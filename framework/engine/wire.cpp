@@ -40,7 +40,7 @@ template <>
 struct Members<Request> {
   static auto of(auto& request) {
     return std::tie(request.outputs.scores, request.outputs.probabilities, request.outputs.facts, request.decides,
-                    request.predictions, request.state);
+                    request.predictions, request.state, request.fits_once, request.labels_apart);
   }
 };
 template <>

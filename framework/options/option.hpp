@@ -67,6 +67,7 @@ inline constexpr Takers plugin_check = 1U << 13U;
 inline constexpr Takers c_study = 1U << 14U;   ///< fw_run, for any study.
 inline constexpr Takers c_saving = 1U << 15U;  ///< fw_run, for a study that makes a model.
 inline constexpr Takers c_predict = 1U << 16U;
+inline constexpr Takers split = 1U << 17U;
 }  // namespace taker
 
 struct Option {

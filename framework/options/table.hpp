@@ -9,7 +9,8 @@
 namespace foldwise {
 namespace taker::rows {
 
-inline constexpr Takers on_splits = compare | tune | curve;
+// `split` takes the options of `compare`, those about models too, so that one command line serves both.
+inline constexpr Takers on_splits = compare | split | tune | curve;
 inline constexpr Takers on_data = on_splits | fit;
 inline constexpr Takers on_files = on_data | predict | assess | inspect | plugin_check;
 inline constexpr Takers fitting = on_data | simulate | c_study;
@@ -103,13 +104,17 @@ inline constexpr auto table = std::to_array<Option>({
      .keyword = "groups"},
     {.name = "group-duplicates", .takers = on_data, .field = FOLDWISE_SETS(roles.group_duplicates),
      .section = columns, .help = "Rows with the same features stay on one side."},
-    {.name = "time", .takers = on_data | plugin_check, .field = FOLDWISE_SETS(roles.time),
+    {.name = "time", .takers = on_data | assess | plugin_check, .field = FOLDWISE_SETS(roles.time),
      .section = columns, .value = "COL", .help = "No split trains on rows later than those it tests.",
      .keyword = "times"},
     {.name = "weight", .takers = on_data | assess, .field = FOLDWISE_SETS(roles.weight),
      .section = columns, .value = "COL", .help = "Weights each row in every fit and score.", .keyword = "weights"},
     {.name = "fold", .takers = on_splits, .field = FOLDWISE_SETS(roles.fold),
      .section = columns, .value = "COL", .help = "Gives the outer folds."},
+    {.name = "fold", .takers = assess, .field = FOLDWISE_SETS(roles.fold),
+     .section = columns, .value = "COL", .help = "The split that made each prediction, if they are cross-validated."},
+    {.name = "row", .takers = assess, .field = FOLDWISE_SETS(roles.row),
+     .section = columns, .value = "COL", .help = "Identifies a row that several splits predict."},
     {.name = "test", .takers = on_splits, .field = FOLDWISE_SETS(test),
      .section = columns, .value = "FILE", .help = "Rows to test on, in place of outer splits."},
     {.name = "task", .takers = on_data | assess | c_study | plugin_check, .field = FOLDWISE_SETS(roles.task),
@@ -131,12 +136,12 @@ inline constexpr auto table = std::to_array<Option>({
     {.name = "loss", .takers = fitting | assess, .field = FOLDWISE_SETS(study.loss),
      .section = methods, .value = "SPEC", .help = "What is tuned on and tested. Default: squared, or zero-one.",
      .components = "loss"},
-    {.name = "metric", .takers = compare | fit | assess | c_study, .field = FOLDWISE_SETS(study.metrics),
+    {.name = "metric", .takers = compare | split | fit | assess | c_study, .field = FOLDWISE_SETS(study.metrics),
      .section = methods, .value = "SPEC", .help = "A loss to report beside it. Repeats.", .components = "loss",
      .keyword = "metrics"},
     {.name = "split", .takers = fitting & ~fit, .field = FOLDWISE_SETS(study.split),
      .section = methods, .value = "SPEC",
-     .help = "The outer splits. Default: 5 x 10-fold up to 2,000 rows, 10-fold up to 50,000, then a 20% holdout.",
+     .help = "The outer splits. Default: 10-fold, repeated on under 12,000 rows; above 50,000 a 20% holdout.",
      .components = "splitter"},
     {.name = "inner", .takers = fitting & ~tune, .field = FOLDWISE_SETS(study.inner),
      .section = methods, .value = "SPEC", .help = "The splits for tuning. Default: 5-fold.", .components = "splitter"},
@@ -150,13 +155,15 @@ inline constexpr auto table = std::to_array<Option>({
      .section = methods, .value = "SPEC|all", .help = "A criterion to set beside cross-validation. Repeats.",
      .words = "all", .components = "criterion", .keyword = "criteria"},
     {.name = "estimator", .takers = (fitting & ~fit) | assess, .field = FOLDWISE_SETS(study.estimator),
-     .section = methods, .value = "SPEC", .help = "Makes the intervals. Default: corrected-t, or test-set.",
+     .section = methods, .value = "SPEC", .help = "Makes the intervals. Default: robust-t, or test-set.",
      .components = "estimator"},
-    {.name = "comparison", .takers = compare | assess | simulate | c_study, .field = FOLDWISE_SETS(study.comparison),
+    {.name = "comparison", .takers = compare | split | assess | simulate | c_study,
+     .field = FOLDWISE_SETS(study.comparison),
      .section = methods, .value = "SPEC",
-     .help = "Tests the differences. Default: corrected-t; for one test set mcnemar, delong or paired-t.",
+     .help = "Tests the differences. Default: robust-t; with --time diebold-mariano; for one test set mcnemar, "
+             "delong or paired-t.",
      .components = "comparison"},
-    {.name = "level", .takers = compare | assess | rank | curve | simulate | c_study,
+    {.name = "level", .takers = compare | split | assess | rank | curve | simulate | c_study,
      .field = FOLDWISE_SETS(study.level),
      .section = methods, .value = "0.95", .help = "Of intervals and tests."},
     {.name = "scale", .takers = fitting, .field = FOLDWISE_SETS(study.scale),
@@ -166,14 +173,14 @@ inline constexpr auto table = std::to_array<Option>({
      .section = methods, .value = "0", .help = "Decides every split and fit.", .least = 0},
 
     // The run.
-    {.name = "out", .takers = on_data | simulate | assess | rank, .field = FOLDWISE_SETS(out),
+    {.name = "out", .takers = (on_data & ~split) | simulate | assess | rank, .field = FOLDWISE_SETS(out),
      .section = run, .value = "DIR",
      .help = "Keep the report, the results and the journal here. The same command again goes on where it stopped.",
      .keyword = "journal"},
     {.name = "journal", .takers = c_study, .field = FOLDWISE_SETS(study.run.journal)},
-    {.name = "json", .takers = commands & ~(predict | plugin_new), .field = FOLDWISE_SETS(json),
+    {.name = "json", .takers = commands & ~(predict | split | plugin_new), .field = FOLDWISE_SETS(json),
      .section = run, .help = "Print the result as one JSON object."},
-    {.name = "dry-run", .takers = fitting, .field = FOLDWISE_SETS(study.dry_run),
+    {.name = "dry-run", .takers = fitting & ~split, .field = FOLDWISE_SETS(study.dry_run),
      .section = run, .help = "Print the plan, the number of fits and the memory; run nothing."},
     {.name = "jobs", .takers = fitting | on_files | shatter, .field = FOLDWISE_SETS(study.run.jobs),
      .section = run, .value = "N", .help = "Threads or worker processes. Default: one a core."},

@@ -26,7 +26,7 @@ void check_answer(const Component& estimator, const Estimate& estimate) {
   if (estimate.standard_error < 0)
     throw Breach(estimator, fmt::format("gave a negative standard error, {}", estimate.standard_error));
   check_interval(estimator, estimate.low, estimate.high);
-  if (estimate.estimand < Estimand::expected_risk || estimate.estimand > Estimand::split_risk)
+  if (estimate.estimand < Estimand::expected_risk || estimate.estimand > Estimand::next_period_risk)
     throw Breach(estimator, "gave an estimand that does not exist");
 }
 
@@ -61,6 +61,19 @@ void check_draw(const Component& generator, const Shape& shape, std::span<const 
   for (const double target : targets) {
     if (shape.class_count == 0 ? !std::isfinite(target) : !is_class(target, shape.class_count))
       throw Breach(generator, fmt::format("drew a target of {}, which cannot be", target));
+  }
+}
+
+void check_roles(const Component& generator, const DrawnRoles& roles) {
+  for (const double weight : roles.weights) {
+    if (!(weight > 0 && std::isfinite(weight))) throw Breach(generator, fmt::format("drew a weight of {}", weight));
+  }
+  for (const Index group : roles.groups) {
+    if (group < 0 || group >= std::ssize(roles.groups))
+      throw Breach(generator, fmt::format("drew the group {}, which is not from 0 to the number of rows", group));
+  }
+  for (const double time : roles.times) {
+    if (!std::isfinite(time)) throw Breach(generator, fmt::format("drew a time of {}", time));
   }
 }
 

@@ -16,6 +16,7 @@ void check_answer(const Component& generator, const Shape& shape);
 
 void check_draw(const Component& generator, const Shape& shape, std::span<const double> features,
                 std::span<const double> targets);
+void check_roles(const Component& generator, const DrawnRoles& roles);
 void check_truth(const Component& generator, const Shape& shape, std::span<const double> truth);
 
 }  // namespace foldwise

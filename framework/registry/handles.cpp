@@ -175,6 +175,26 @@ void GeneratorHandle::draw(std::span<double> features, std::span<double> targets
   check_draw(component(), shape(), features, targets);
 }
 
+DrawnRoles GeneratorHandle::draw_set(std::span<double> features, std::span<double> targets,
+                                     const Context& context) const {
+  const auto* table = component().query<fw_generator_sets>(FW_GENERATOR_SETS);
+  if (table == nullptr) {
+    draw(features, targets, context);
+    return {};
+  }
+  DrawnRoles roles{std::vector<double>(targets.size()), Indices(targets.size()), std::vector<double>(targets.size())};
+  fw_drawn_roles arrays{sizeof(fw_drawn_roles), roles.weights.data(), roles.groups.data(), roles.times.data(), 0};
+  guarded_call(component(), context, [&] {
+    return table->draw_set(instance().c(), context.c(), std::ssize(targets), features.data(), targets.data(), &arrays);
+  });
+  if ((arrays.filled & FW_ROLE_WEIGHTS) == 0) roles.weights.clear();
+  if ((arrays.filled & FW_ROLE_GROUPS) == 0) roles.groups.clear();
+  if ((arrays.filled & FW_ROLE_TIMES) == 0) roles.times.clear();
+  check_draw(component(), shape(), features, targets);
+  check_roles(component(), roles);
+  return roles;
+}
+
 void GeneratorHandle::truth(const Matrix& features, std::span<double> truth, const Context& context) const {
   const auto* table = component().query<fw_generator>(FW_GENERATOR);
   const fw_matrix matrix = to_c(features);

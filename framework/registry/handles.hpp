@@ -55,6 +55,9 @@ class GeneratorHandle final : public Handle<Generator> {
   [[nodiscard]] Shape shape() const override;
   void draw(std::span<double> features, std::span<double> targets, const Context& context) const override;
   void truth(const Matrix& features, std::span<double> truth, const Context& context) const override;
+  /// One training set. A generator without the table for that draws independent rows, which have no roles.
+  [[nodiscard]] DrawnRoles draw_set(std::span<double> features, std::span<double> targets,
+                                    const Context& context) const;
 };
 
 }  // namespace foldwise

@@ -71,6 +71,30 @@ Index unit_count(const Rows& rows) {
 
 Index time_count(const Rows& rows) { return distinct_count(rows.times); }
 
+Index rarest_class_units(const Rows& rows) {
+  std::vector<Indices> members(rows.class_count());
+  for (Index row = 0; row < rows.count() && !members.empty(); ++row)
+    members[rows.label(row)].push_back(rows.groups.empty() ? row : rows.groups[row]);
+  Index fewest = rows.count();
+  for (const Indices& units : members) {
+    if (!units.empty()) fewest = std::min(fewest, distinct_count<Index>(units));
+  }
+  return fewest;
+}
+
+bool go_forward_in_time(const Rows& rows, std::span<const Split> splits) {
+  const auto trains_on_earlier_rows = [&](const Split& split) {
+    const Indices training = split.training_rows(rows.count());
+    return !training.empty() && std::ranges::max(training) < std::ranges::min(split.test);
+  };
+  return !rows.times.empty() ||
+         (splits.size() > 1 && std::all_of(splits.begin(), splits.end(), trains_on_earlier_rows));
+}
+
+bool take_turns(const Rows& rows, std::span<const Split> splits) {
+  return splits.size() > 1 && !go_forward_in_time(rows, splits);
+}
+
 Index fewest_training_rows(const Splits& splits, Index row_count) {
   Index fewest = row_count;
   for (const Split& split : splits) fewest = std::min(fewest, split.training_count(row_count));

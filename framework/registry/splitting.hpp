@@ -20,6 +20,15 @@ Index unit_count(const Rows& rows);
 /// How many distinct times the rows have; 0 if they have none.
 Index time_count(const Rows& rows);
 
+/// The fewest groups, or rows, that have a class. Classes without any row do not count.
+Index rarest_class_units(const Rows& rows);
+
+/// Whether the splits of `rows` train on the past and test on what follows, by their times or else by their order.
+bool go_forward_in_time(const Rows& rows, std::span<const Split> splits);
+
+/// Whether there are several splits, and what one tests another may train on, as in cross-validation and the bootstrap.
+bool take_turns(const Rows& rows, std::span<const Split> splits);
+
 /// The fewest rows that one of the splits of `row_count` rows trains on.
 Index fewest_training_rows(const Splits& splits, Index row_count);
 

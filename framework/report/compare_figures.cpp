@@ -57,8 +57,9 @@ std::string errors(const CompareResult& result, const ModelResult& chosen) {
               series_of(result, *models[index]));
     plot.dot(models[index]->error, row, series_of(result, *models[index]));
   }
-  plot.explain(fmt::format("Each estimate with its {} interval. Overlap is no test: see p in the table.{}",
-                           percent(result.plan.level), left_out_note(result, models)));
+  plot.explain(
+      fmt::format("Each estimate with its {} interval. Overlap is no test: the table says which may be best.{}",
+                  percent(result.plan.level), left_out_note(result, models)));
   return plot.html();
 }
 

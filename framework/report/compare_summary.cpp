@@ -5,31 +5,18 @@
 #include "options/messages.hpp"
 #include "report/pairs.hpp"
 #include "report/phrases.hpp"
+#include "report/verdict_sentences.hpp"
 #include "text/numbers.hpp"
-#include "text/ordering.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
 namespace {
 
-/// The chosen model first, then the others from best to worst, then those that failed.
-std::vector<const ModelResult*> in_order(const CompareResult& result) {
-  std::vector<const ModelResult*> models;
-  for (const ModelResult& model : result.models) models.push_back(&model);
-  const auto key = [&](const ModelResult* model) {
-    return std::tuple(model->name != result.chosen, !model->failure.empty(),
-                      model->failure.empty() ? (result.plan.higher_is_better ? -model->error : model->error) : 0);
-  };
-  std::stable_sort(models.begin(), models.end(),
-                   [&](const ModelResult* a, const ModelResult* b) { return key(a) < key(b); });
-  return models;
-}
-
 std::string difference_text(const PairResult& pair, const Rounding& round) {
   const std::string text = round.with_sign(pair.difference);
   return std::isnan(pair.interval.low)
              ? text
-             : fmt::format("{} ({}, {})", text, round(pair.interval.low), round(pair.interval.high));
+             : fmt::format("{} ({} to {})", text, round(pair.interval.low), round(pair.interval.high));
 }
 
 /// Paired differences are often known far better than the errors themselves.
@@ -47,8 +34,8 @@ TextTable model_table(const CompareResult& result, const Rounding& round) {
   TextTable table{{{"model"},
                    {error_word(result.plan), true},
                    {percent(result.plan.level) + " interval"},
-                   {"minus best"},
-                   {"p", true}}};
+                   {"may be best"},
+                   {"minus best"}}};
   std::vector<Rounding> metric_roundings;
   for (std::size_t metric = 0; metric < result.models.front().metrics.size(); ++metric) {
     const Measure& typical = in_order(result).front()->metrics[metric].second;
@@ -60,13 +47,15 @@ TextTable model_table(const CompareResult& result, const Rounding& round) {
 
   for (const ModelResult* model : in_order(result)) {
     const bool best = model->name == result.chosen;
-    const PairResult pair = against_chosen(result, model->name);
-    auto& row = table.rows.emplace_back(std::vector<TextTable::Entry>{
-        {model->name, best},
-        {model->failure.empty() ? round(model->error) : "failed", best},
-        round(model->interval),
-        best && result.models.size() > 1 ? "best" : difference_text(pair, round_difference),
-        p_text(pair.p_adjusted)});
+    const bool has_rivals = result.models.size() > 1 && model->failure.empty();
+    auto& row = table.rows.emplace_back(
+        std::vector<TextTable::Entry>{{model->name, best},
+                                      {model->failure.empty() ? round(model->error) : "failed", best},
+                                      round(model->interval),
+                                      !has_rivals                        ? ""
+                                      : may_be_best(result, model->name) ? "yes"
+                                                                         : "no",
+                                      difference_text(against_chosen(result, model->name), round_difference)});
     for (std::size_t metric = 0; metric < metric_roundings.size(); ++metric)
       row.emplace_back(metric_roundings[metric](model->metrics[metric].second.value));
     row.emplace_back(std::string(trim(
@@ -93,70 +82,11 @@ TextTable extras_table(const CompareResult& result) {
   return table;
 }
 
-/// The rivals of the chosen model, by what the comparison says of each.
-struct Rivals {
-  explicit Rivals(const CompareResult& result) {
-    const double worse_side = result.plan.higher_is_better ? -1 : 1;
-    for (const ModelResult* model : in_order(result)) {
-      if (model->name == result.chosen || !model->failure.empty()) continue;
-      const PairResult pair = against_chosen(result, model->name);
-      // A test may have splits of its own, and one without an interval may not be about the mean at all.
-      std::vector<std::string>& told_apart = std::isnan(pair.interval.low)      ? apart
-                                             : worse_side * pair.difference > 0 ? worse
-                                                                                : better;
-      (!pair.tested ? untested : pair.distinct ? told_apart : alike).push_back(model->name);
-    }
-  }
-
-  std::vector<std::string> alike;
-  std::vector<std::string> worse;
-  std::vector<std::string> better;
-  std::vector<std::string> apart;
-  std::vector<std::string> untested;
-};
-
-std::string ranking_sentence(const CompareResult& result) {
-  const Rivals rivals(result);
-  const std::vector<const ModelResult*> order = in_order(result);
-  const bool tied =
-      order[1]->failure.empty() && !is_better(order[0]->error, order[1]->error, result.plan.higher_is_better);
-  std::string text = fmt::format("{} {} the {} {}", result.chosen, tied ? "shares" : "has",
-                                 result.plan.higher_is_better ? "highest" : "lowest", error_word(result.plan));
-  const auto add = [&](const std::vector<std::string>& names, const std::string& opening, const char* conjunction) {
-    if (!names.empty()) text += opening + listing(names, conjunction);
-  };
-  if (rivals.alike.empty()) add(rivals.worse, ", and is clearly better than ", "and");
-  add(rivals.alike, "; these data cannot tell it from ", "or");
-  add(rivals.apart, fmt::format("; {} tells it from ", result.plan.comparison), "and");
-  add(rivals.better, fmt::format("; yet {} finds it worse than ", result.plan.comparison), "and");
-  add(rivals.untested, "; it could not be tested against ", "or");
-
-  const auto has_baseline = [&](const std::vector<std::string>& names) {
-    return std::find(names.begin(), names.end(), result.baseline) != names.end();
-  };
-  if (result.chosen == result.baseline) return text + ". No model beats the baseline, which ignores the features.";
-  if (has_baseline(rivals.alike) || has_baseline(rivals.better))
-    return text + ". So it is not shown to beat the baseline, which ignores the features.";
-  return text + (!rivals.alike.empty() && has_baseline(rivals.worse) ? ". It beats the baseline." : ".");
-}
-
-std::string expectation_sentence(const CompareResult& result, const ModelResult& chosen, const Rounding& round) {
-  const Measure measure = result.selection.value_or(Measure{chosen.error, chosen.interval});
-  const std::string interval = std::isnan(measure.interval.low) ? "" : " (" + round(measure.interval) + ')';
-  const auto competed = [&](const ModelResult& model) {
-    return model.failure.empty() && model.name != result.baseline;
-  };
-  const bool has_rivals = std::count_if(result.models.begin(), result.models.end(), competed) > 1;
-  return fmt::format("Expect {}{} on new rows{}.", round(measure.value), interval,
-                     result.selection ? ", counting the choice among models"
-                     : has_rivals     ? ", or slightly worse, since the best of several was picked"
-                                      : "");
-}
-
-bool adjustment_shows(const CompareResult& result) {
-  return std::any_of(result.models.begin(), result.models.end(), [&](const ModelResult& model) {
-    const PairResult pair = against_chosen(result, model.name);
-    return pair.p_adjusted > pair.p && !pair.distinct && (pair.interval.low > 0 || pair.interval.high < 0);
+/// Whether some model may be best although the interval of its difference from the chosen one misses 0.
+bool allowance_shows(const CompareResult& result) {
+  return std::any_of(result.best_set.begin(), result.best_set.end(), [&](const std::string& name) {
+    const Interval interval = against_chosen(result, name).interval;
+    return interval.low > 0 || interval.high < 0;
   });
 }
 
@@ -168,20 +98,18 @@ Summary summarize(const CompareResult& result) {
   if (result.models.empty()) return summary;
   const ModelResult* chosen = chosen_model(result);
   const ModelResult& typical = *in_order(result).front();
-  const Rounding round(std::max(std::abs(typical.error), std::abs(typical.interval.high)),
-                       (typical.interval.high - typical.interval.low) / 2);
+  const Rounding round = Rounding::for_measure({typical.error, typical.interval});
   summary.tables.push_back(model_table(result, round));
   if (TextTable extras = extras_table(result); !extras.rows.empty()) summary.tables.push_back(std::move(extras));
 
   if (chosen == nullptr) {
     summary.verdict.emplace_back("No model that was asked for completed.");
   } else {
-    if (result.models.size() > 1) summary.verdict.push_back(ranking_sentence(result));
-    summary.verdict.push_back(expectation_sentence(result, *chosen, round));
-    if (adjustment_shows(result)) {
-      summary.footnotes.push_back(
-          fmt::format("p allows for testing {} (Holm). Intervals do not, so one can miss 0 by chance.",
-                      counted(std::ssize(result.comparisons), "pair")));
+    summary.verdict = verdict_sentences(result, round);
+    if (allowance_shows(result)) {
+      summary.footnotes.emplace_back(
+          "\"May be best\" allows for the number of models. The differences' intervals do not, so one can miss 0 by "
+          "chance.");
     }
     if (result.data.groups == 0 && !result.data.timed)
       summary.footnotes.emplace_back(

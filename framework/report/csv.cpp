@@ -53,6 +53,8 @@ std::string predictions_csv(const CompareResult& result) {
     columns.emplace_back(predictions, titles.size());
   }
   const CompareResult::HeldOut& held_out = result.held_out;
+  text += std::string(held_out.groups.empty() ? "" : ",group") + (held_out.times.empty() ? "" : ",time") +
+          (held_out.weights.empty() ? "" : ",weight");
   for (Index line = 0; line < std::ssize(held_out.rows); ++line) {
     text += '\n' + std::to_string(held_out.rows[line]) + ',' + std::to_string(held_out.splits[line]) + ',' +
             value_text(held_out.targets[line]);
@@ -60,8 +62,24 @@ std::string predictions_csv(const CompareResult& result) {
       (text += ',') += value_text(predictions.values[line]);
       for (const double value : further_values(predictions[line], count)) (text += ',') += exact_text(value);
     }
+    if (!held_out.groups.empty()) (text += ',') += std::to_string(held_out.groups[line]);
+    if (!held_out.times.empty()) (text += ',') += exact_text(held_out.times[line]);
+    if (!held_out.weights.empty()) (text += ',') += exact_text(held_out.weights[line]);
   }
   return text + '\n';
+}
+
+void write_splits_csv(const SplitListing& listing, const std::function<void(std::string_view)>& write) {
+  write("split,row,role\n");
+  for (std::size_t index = 0; index < listing.splits.size(); ++index) {
+    const Split& split = listing.splits[index];
+    const std::string number = std::to_string(index + 1) + ',';
+    std::string text;
+    for (const Index row : split.training_rows(std::ssize(listing.rows)))
+      text += number + std::to_string(listing.rows[row]) + ",train\n";
+    for (const Index row : split.test) text += number + std::to_string(listing.rows[row]) + ",test\n";
+    write(text);
+  }
 }
 
 }  // namespace foldwise

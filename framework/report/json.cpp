@@ -145,6 +145,19 @@ Json json(const ModelResult& model, std::size_t classes) {
           {"confusion", confusion}};
 }
 
+Json baseline_json(const std::optional<PairResult>& test) {
+  if (!test) return {};
+  return {{"difference", test->difference},
+          {"interval", json(test->interval)},
+          {"p", test->p},
+          {"distinct", test->tested ? Json(test->distinct) : Json()}};
+}
+
+Json ranking_json(const std::optional<CompareResult::Ranking>& ranking) {
+  if (!ranking) return {};
+  return {{"model", ranking->model}, {"auc", ranking->auc.value}, {"interval", json(ranking->auc.interval)}};
+}
+
 Json body(const CompareResult& result) {
   const auto pair = [](const PairResult& one) {
     return Json{{"a", one.a},
@@ -162,7 +175,12 @@ Json body(const CompareResult& result) {
           {"chosen", or_null(result.chosen)},
           {"selection", result.selection
                             ? Json{{"error", result.selection->value}, {"interval", json(result.selection->interval)}}
-                            : Json()}};
+                            : Json()},
+          {"best_set", result.best_set},
+          {"simplest", or_null(result.simplest)},
+          {"beats_baseline", baseline_json(result.beats_baseline)},
+          {"ranking", ranking_json(result.ranking)},
+          {"effective_units", result.effective_units}};
 }
 
 Json body(const TuneResult& result) {

@@ -4,6 +4,7 @@
 
 #include "report/figures.hpp"
 #include "report/plot.hpp"
+#include "report/roots.hpp"
 #include "report/style.hpp"
 #include "report/summary.hpp"
 #include "text/words.hpp"
@@ -103,7 +104,7 @@ std::string to_html(const Reportable& result) {
   std::string figures;
   if (study == nullptr || !study->run.dry_run)
     figures =
-        R"(<div class="figures">)" + std::visit([](const auto* any) { return draw(*any); }, result.result) + "</div>\n";
+        R"(<div class="figures">)" + in_shown_units(result, [](const auto& any) { return draw(any); }) + "</div>\n";
   const bool would_bury_figures = !summary.tables.empty() && summary.tables[0].rows.size() > 20;
   html += would_bury_figures ? figures + tables : tables + figures;
   if (study != nullptr && !study->run.notes.empty())

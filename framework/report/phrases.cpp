@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "report/roots.hpp"
 #include "text/numbers.hpp"
 #include "text/spec.hpp"
 #include "text/words.hpp"
@@ -57,7 +58,7 @@ std::string plan_line(const PlanInfo& plan) {
     text += fmt::format("tuned by {}{}{}; ", split_text(plan.inner), plan.split.empty() ? "" : " inside each",
                         plan.select == "min" ? "" : ", " + plan.select);
   }
-  return fmt::format("{}loss {}; seed {}", text, plan.loss, plan.seed);
+  return fmt::format("{}loss {}{}; seed {}", text, plan.loss, plan.shown_as_root ? ", shown as RMSE" : "", plan.seed);
 }
 
 Summary dry_run_summary(const StudyResult& result) {
@@ -82,8 +83,17 @@ Summary dry_run_summary(const StudyResult& result) {
 Rounding::Rounding(double typical, double uncertainty) {
   const double size = std::isfinite(typical) && typical != 0 ? std::abs(typical) : 0.5;
   const double resolution = std::isfinite(uncertainty) && uncertainty > 0 ? std::min(uncertainty, size) : size / 10;
-  decimals_ = std::clamp(1 - static_cast<int>(std::floor(std::log10(resolution))), size < 1 ? 3 : 0, 100);
-  if (decimals_ > 7 || size >= 1e7) decimals_ = -1;
+  decimals_ = std::clamp(1 - static_cast<int>(std::floor(std::log10(resolution))), size < 1 ? 3 : -100, 100);
+  // However uncertain it is, a typical number keeps three digits.
+  decimals_ = std::max(decimals_, std::min(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
+  scientific_ = decimals_ > 7;
+}
+
+Rounding Rounding::for_measure(const Measure& measure) {
+  const auto [nearer, further] =
+      std::minmax({measure.value - measure.interval.low, measure.interval.high - measure.value});
+  return {measure.value != 0 ? measure.value : measure.interval.high,
+          nearer > 0 ? std::max(nearer, further / 30) : further / 2};
 }
 
 Rounding Rounding::for_all(const std::vector<double>& values) {
@@ -94,8 +104,11 @@ Rounding Rounding::for_all(const std::vector<double>& values) {
 
 std::string Rounding::operator()(double value) const {
   if (std::isnan(value)) return {};
-  const std::string text =
-      decimals_ < 0 || std::abs(value) >= 1e7 ? fmt::format("{:.3g}", value) : fmt::format("{:.{}f}", value, decimals_);
+  if (scientific_ || std::abs(value) >= 1e15) return fmt::format("{:.3g}", value);
+  // A number far below the typical one must not become 0.
+  const double step = std::abs(value) < std::pow(10.0, 1 - decimals_) ? 1 : std::pow(10.0, -decimals_);
+  const std::string text = with_thousands(decimals_ < 0 ? fmt::format("{:.0f}", std::round(value / step) * step)
+                                                        : fmt::format("{:.{}f}", value, decimals_));
   return text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos ? text.substr(1) : text;
 }
 
@@ -123,10 +136,23 @@ Summary study_summary(std::string title, const StudyResult& result) {
   return {std::move(title), {{"Data", data_line(result.data)}, {"Plan", plan_line(result.plan)}}};
 }
 
-std::string error_word(const PlanInfo& plan) { return plan.higher_is_better ? parse_spec(plan.loss).name : "error"; }
+std::string error_word(const PlanInfo& plan) {
+  if (plan.shown_as_root) return "RMSE";
+  return plan.higher_is_better ? parse_spec(plan.loss).name : "error";
+}
+
+std::string measure_phrase(const PlanInfo& plan) {
+  const auto is = [&](Capabilities kind) { return (plan.loss_capabilities & kind) != 0; };
+  if (plan.shown_as_root) return "an RMSE";
+  if (is(can::zero_one)) return plan.higher_is_better ? "an accuracy" : "an error rate";
+  if (is(can::auc)) return "an AUC";
+  const std::string name = parse_spec(plan.loss).name;
+  return is(can::per_set) || plan.higher_is_better ? fmt::format("a score ({})", name)
+                                                   : fmt::format("a mean {} loss", name);
+}
 
 std::string loss_label(const PlanInfo& plan) {
-  return parse_spec(plan.loss).name + (plan.higher_is_better ? "" : " loss");
+  return plan.shown_as_root ? "RMSE" : parse_spec(plan.loss).name + (plan.higher_is_better ? "" : " loss");
 }
 
 std::string candidate_name(const CandidateInfo& candidate) {
@@ -150,6 +176,7 @@ std::vector<std::string> capability_names(const Description& description) {
                                          {can::loss_scale, "loss_scale"},
                                          {can::bound, "bound"},
                                          {can::gaussian_noise, "gaussian_noise"},
+                                         {can::pool, "pool"},
                                          {can::serial, "serial"},
                                          {can::zero_one, "zero_one"},
                                          {can::squared, "squared"},
@@ -180,7 +207,7 @@ const StudyResult* as_study(const Reportable& result) {
 Summary summary_of(const Reportable& result) {
   if (const StudyResult* study = as_study(result); study != nullptr && study->run.dry_run)
     return dry_run_summary(*study);
-  return std::visit([](const auto* any) { return summarize(*any); }, result.result);
+  return in_shown_units(result, [](const auto& any) { return summarize(any); });
 }
 
 std::vector<std::string> warnings_of(const Reportable& result) {

@@ -10,6 +10,8 @@ class Rounding {
  public:
   /// `uncertainty` may be NaN.
   Rounding(double typical, double uncertainty);
+  /// By the nearer end of its interval, since the other may lie very far out.
+  static Rounding for_measure(const Measure& measure);
   /// To about four digits of the smallest of some values.
   static Rounding for_all(const std::vector<double>& values);
 
@@ -19,7 +21,8 @@ class Rounding {
   [[nodiscard]] std::string operator()(const Interval& interval) const;
 
  private:
-  int decimals_;  ///< -1 for significant digits.
+  int decimals_;  ///< Below 0 to round to tens, hundreds and so on.
+  bool scientific_;
 };
 
 std::string percent(double share);
@@ -29,8 +32,11 @@ std::string p_text(double p);
 /// With the lines "Data" and "Plan".
 Summary study_summary(std::string title, const StudyResult& result);
 
-/// "error", or the name of a loss that is to be maximized.
+/// "error", "RMSE", or the name of a loss that is to be maximized.
 std::string error_word(const PlanInfo& plan);
+
+/// For a sentence: "an RMSE", "an error rate", "a mean log loss", "a score (f1)"
+std::string measure_phrase(const PlanInfo& plan);
 
 /// For an axis: "squared loss", "auc"
 std::string loss_label(const PlanInfo& plan);

@@ -102,9 +102,9 @@ Summary summarize(const TuneResult& result) {
     summary.verdict.emplace_back("Every setting failed.");
   } else {
     const TuneResult::Candidate& best = result.candidates[result.best];
-    summary.verdict.push_back(fmt::format("{} is chosen{}, with {} {}.", candidate_name(best),
+    summary.verdict.push_back(fmt::format("{} is chosen{}, with {} of {}.", candidate_name(best),
                                           result.plan.select == "min" ? "" : " by " + result.plan.select,
-                                          error_word(result.plan), short_text(best.error, 4)));
+                                          measure_phrase(result.plan), round(best.error)));
     if (result.candidates.size() > 1)
       summary.verdict.emplace_back(
           result.plan.select == "min"
@@ -146,7 +146,7 @@ Summary summarize(const CurveResult& result) {
       {{"model"}, {"rows", true}, {"training", true}, {"test", true}, {percent(result.plan.level) + " interval"}}});
   for (const CurveResult::Curve& model : result.models) {
     const CurveResult::Point& last = model.points.back();
-    const Rounding round(last.error, (last.interval.high - last.interval.low) / 2);
+    const Rounding round = Rounding::for_measure({last.error, last.interval});
     for (const CurveResult::Point& point : model.points) {
       table.rows.push_back({model.name, std::to_string(point.rows), round(point.training_error),
                             point.failure.empty() ? round(point.error) : "failed", round(point.interval)});

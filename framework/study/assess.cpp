@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
 #include "data/categories.hpp"
 #include "options/messages.hpp"
 #include "pipeline/outputs.hpp"
 #include "study/studies.hpp"
+#include "study/verdict/foreign_splits.hpp"
 #include "study/verdict/verdict.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
@@ -117,16 +119,20 @@ CompareResult run_assess(const SharedCatalog& catalog, const Data& data, const A
     result.models.push_back({.name = column.name()});
   }
 
-  OuterSplits outer{
-      problem.every_row(), {{first_indices(problem.data().row_count()), Indices()}}, "one test set", true};
-  const Methods methods(study, outer);
-  const Resampling resampling(study, methods, std::move(outer), stores.size() > 1);
+  const ForeignSplits given(study);
+  const Methods methods(study, given.outer());
+  const Resampling resampling(study, methods, given.outer(), stores.size() > 1);
   resampling.describe(result.plan);
-  std::vector<std::vector<Predictions>> predictions;
-  predictions.reserve(stores.size());
-  for (const PredictionStore& store : stores) predictions.push_back({store.view()});
+  std::deque<PredictionStore> parts;
+  HeldOutPredictions predictions;
+  for (const PredictionStore& store : stores) {
+    std::vector<Predictions>& on_splits = predictions.of_models.emplace_back();
+    for (const Indices& lines : given.lines())
+      on_splits.push_back(parts.emplace_back(PredictionStore::subset(store.view(), lines)).view());
+  }
   reach_verdict(study, resampling, metrics, predictions, result);
   finish(study, nullptr, result);
+  result.data.rows = std::ssize(resampling.rows());
   return result;
 }
 

@@ -4,14 +4,18 @@
 #include <cmath>
 
 #include "defaults.hpp"
+#include "options/messages.hpp"
 #include "pipeline/outputs.hpp"
+#include "registry/splitting.hpp"
 #include "study/studies.hpp"
 #include "study/tuning/final_fit.hpp"
 #include "study/tuning/trials.hpp"
 #include "study/tuning/workload.hpp"
+#include "study/verdict/comparisons.hpp"
 #include "study/verdict/figures.hpp"
 #include "study/verdict/verdict.hpp"
 #include "text/ordering.hpp"
+#include "text/words.hpp"
 
 namespace foldwise {
 namespace {
@@ -43,29 +47,80 @@ ModelResult describe_model(const Study& study, const Resampling& resampling, con
 }
 
 /// On each split, the predictions of whichever model did best on that split's inner splits.
-std::optional<Measure> error_of_choosing(const Study& study, const Resampling& resampling, const Trials& trials,
-                                         const CompareResult& result) {
+std::vector<Predictions> predictions_of_choosing(const Problem& problem, const Trials& trials,
+                                                 const CompareResult& result) {
   std::vector<Predictions> predictions;
-  for (Index split = 0; split < resampling.estimating().count(); ++split) {
+  for (std::size_t split = 0; split + 1 < trials.front().size(); ++split) {
     const Trial* best = nullptr;
     for (std::size_t model = 0; model < trials.size(); ++model) {
       const Trial& trial = trials[model][split];
       if (!result.models[model].failure.empty()) continue;
-      if (best == nullptr || is_better(trial.choice->inner_error, best->choice->inner_error,
-                                       study.problem.loss().has(can::higher_is_better)))
+      if (best == nullptr ||
+          is_better(trial.choice->inner_error, best->choice->inner_error, problem.loss().has(can::higher_is_better)))
         best = &trial;
     }
-    if (best == nullptr) return std::nullopt;
+    if (best == nullptr) return {};
     // Models differ in their outputs, and only those that the loss needs are sure to be there.
-    const Outputs needs = needs_of(study.problem.loss_instance().component());
+    const Outputs needs = needs_of(problem.loss_instance().component());
     Predictions& chosen = predictions.emplace_back(best->predictions());
     if (!needs.scores) chosen.scores = {};
     if (!needs.probabilities) chosen.probabilities = {};
   }
-  const Call call(study.problem.services(), study.problem.seed_for("estimate"));
-  const Estimate estimate = resampling.estimate(
-      study.problem.loss(), Scored(study.problem.loss(), resampling.estimating(), predictions, call), call);
-  return Measure{estimate.value, {estimate.low, estimate.high}};
+  return predictions;
+}
+
+/// Adds the models to the result, and returns their predictions.
+HeldOutPredictions describe_models(const Study& study, const Resampling& resampling, const Tuner& tuner,
+                                   const Trials& trials, CompareResult& result) {
+  HeldOutPredictions predictions;
+  for (std::size_t index = 0; index < trials.size(); ++index) {
+    const ModelResult& model =
+        result.models.emplace_back(describe_model(study, resampling, tuner.procedures()[index], trials[index]));
+    predictions.of_models.push_back(
+        predictions_of(std::span(trials[index]).first(model.failure.empty() ? resampling.splits().size() : 0)));
+  }
+  if (tuner.ranks_models()) predictions.of_choosing = predictions_of_choosing(study.problem, trials, result);
+  return predictions;
+}
+
+/// Nothing if the best set has an outside plugin's model, of which the host cannot tell. None is simpler than the
+/// baseline.
+std::string simplest_of_best(std::span<const Procedure> procedures, const CompareResult& result) {
+  if (std::ranges::count(result.best_set, result.baseline) > 0) return result.baseline;
+  const std::vector<std::string> order = defaults::models_by_complexity();
+  const auto rank = [&](Index model) { return std::ranges::find(order, procedures[model].model().name()); };
+  Index simplest = -1;
+  for (const std::string& name : result.best_set) {
+    const Index model = position_of(result, name);
+    if (!procedures[model].model().bundled() || rank(model) == order.end()) return {};
+    if (simplest < 0 || rank(model) < rank(simplest) ||
+        (rank(model) == rank(simplest) &&
+         is_simpler(procedures[model].model(), result.models[model].setting, result.models[simplest].setting)))
+      simplest = model;
+  }
+  return simplest < 0 ? "" : result.models[simplest].name;
+}
+
+/// The inner splits know groups, but not the given folds.
+void warn_of_subjects_in_tuning(const Study& study, const Tuner& tuner) {
+  const Repeats& repeats = study.problem.data().repeats;
+  if (!repeats.folds_keep_subjects || !tuner.ranks_models()) return;
+  study.diagnostics.warn(
+      compose("The given folds keep each value of {} whole, but the splits for tuning do not, so tuning favours "
+              "settings that recognize it. Pass [group {}] too.",
+              in_quotes(repeats.subject), repeats.subject));
+}
+
+/// For a formula that the search before the fitting could not find.
+void warn_of_perfect_fit(const Study& study, const CompareResult& result) {
+  const LossHandle& loss = study.problem.loss();
+  if (result.chosen.empty() || study.problem.data().class_count() > 0 || loss.range().low != 0) return;
+  const double share = result.models[position_of(result, result.chosen)].error / result.models.back().error;
+  if (!(share < (loss.has(can::squared) ? 1e-3 : 0.02))) return;
+  study.diagnostics.warn(
+      compose("{} predicts the target almost perfectly. If the target was computed from some of the features, pass "
+              "those to [drop].",
+              result.chosen));
 }
 
 void keep_chosen_model(const Study& study, Engine& engine, std::span<const Procedure> procedures, const Trials& trials,
@@ -134,12 +189,15 @@ CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const 
   const std::vector<Metric> metrics = plan_metrics(study);
   OuterSplits outer = outer_splits(study);
   share_own_splits(study, outer);
-  const std::vector<Procedure> procedures = plan_procedures(study, models_with_baseline(study), needs_of(metrics),
-                                                            problem.own_rows(), outer.smallest_training());
+  std::vector<Procedure> procedures = plan_procedures(study, models_with_baseline(study), needs_of(metrics),
+                                                      problem.own_rows(), outer.smallest_training());
   const Methods methods(study, outer);
   const Resampling resampling(study, methods, std::move(outer), true);
+  make_best_constant(study, procedures.back(),
+                     take_turns(resampling.estimating().all(), resampling.estimating().splits()));
   const Tuner tuner(study, procedures, true);
-  warn_of_leaks(study);
+  const bool found_giveaway = warn_of_leaks(study);
+  warn_of_subjects_in_tuning(study, tuner);
   note_lost_shortcuts(study, procedures);
 
   const Split no_test_rows{};
@@ -159,16 +217,9 @@ CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const 
     rehearse_trials(study, tuner, placements);
   } else {
     const Trials trials = run_trials(study, engine, tuner, placements);
-    std::vector<std::vector<Predictions>> predictions(procedures.size());
-    for (std::size_t index = 0; index < procedures.size(); ++index) {
-      const ModelResult& model =
-          result.models.emplace_back(describe_model(study, resampling, procedures[index], trials[index]));
-      if (model.failure.empty())
-        predictions[index] = predictions_of(std::span(trials[index]).first(resampling.splits().size()));
-    }
-    reach_verdict(study, resampling, metrics, predictions, result);
-    if (tuner.ranks_models() && !result.chosen.empty())
-      result.selection = error_of_choosing(study, resampling, trials, result);
+    reach_verdict(study, resampling, metrics, describe_models(study, resampling, tuner, trials, result), result);
+    result.simplest = simplest_of_best(procedures, result);
+    if (!found_giveaway) warn_of_perfect_fit(study, result);
     if (options.details) {
       keep_chosen_model(study, engine, procedures, trials, result);
       draw_fields(study, procedures, trials, result);

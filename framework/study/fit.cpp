@@ -5,7 +5,7 @@
 #include "options/messages.hpp"
 #include "study/studies.hpp"
 #include "study/tuning/final_fit.hpp"
-#include "study/verdict/verdict.hpp"
+#include "study/verdict/metrics.hpp"
 
 namespace foldwise {
 namespace {
@@ -56,6 +56,7 @@ FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOpt
     }
   }
   finish(study, &engine, result);
+  result.plan.shown_as_root = false;
   return result;
 }
 

@@ -4,36 +4,15 @@
 #include <cmath>
 
 #include "options/messages.hpp"
+#include "registry/splitting.hpp"
+#include "study/simulation/drawn_data.hpp"
 #include "study/simulation/simulation.hpp"
 #include "study/studies.hpp"
-#include "system/memory.hpp"
-#include "text/numbers.hpp"
 #include "text/ordering.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
 namespace {
-
-/// `parts` are numbers of rows. Each has a seed of its own, so that a change to one leaves the others as they were.
-std::shared_ptr<Data> draw_data(const GeneratorHandle& generator, const Services& services, std::uint64_t seed,
-                                const Indices& parts) {
-  const Shape shape = generator.shape();
-  std::vector<double> features;
-  std::vector<double> targets;
-  for (const Index& rows : parts) {
-    const std::size_t first = targets.size();
-    targets.resize(first + rows);
-    features.resize(targets.size() * shape.column_count);
-    generator.draw(std::span(features).subspan(first * shape.column_count), std::span(targets).subspan(first),
-                   Call(services, Digest().add(seed).add("draw").add(&rows - parts.data()).seed()));
-  }
-  return synthetic_data(std::move(features), std::move(targets), shape.class_count);
-}
-
-void require_room(const GeneratorHandle& generator, double rows) {
-  require_memory(rows * sizeof(double) * static_cast<double>(generator.shape().column_count + 4), "the simulated rows",
-                 compose("Lower [rows] or [trials]."));
-}
 
 /// Every pair of a few candidates; of many, each with the next.
 std::vector<SimulateResult::Pair> pairs_of(Index candidates) {
@@ -135,10 +114,8 @@ SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions&
     throw InvalidInput(compose("[rows] and [trials] must each be at least 2, and [test-rows] at least 1."));
   const Services services{catalog.get(), options.study.run.cancel};
   const GeneratorHandle generator(catalog->configure("generator", options.generator, Call(services)));
-  require_room(generator, static_cast<double>(options.rows) * static_cast<double>(options.trials) +
-                              static_cast<double>(options.test_rows));
   const auto data =
-      draw_data(generator, services, options.study.seed, {options.rows * options.trials, options.test_rows});
+      draw_data(generator, services, options.study.seed, {options.rows, options.trials, options.test_rows});
   const Problem problem(catalog, *data, options.study);
   Diagnostics diagnostics(problem);
   const Study study{problem, diagnostics};
@@ -181,24 +158,10 @@ SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions&
     reduce(simulation, draws, decompositions, result);
   }
   finish(study, &engine, result);
+  result.plan.shown_as_root = false;  // Bias, variance and noise add up only as squares.
   result.data.rows = options.rows;
+  if (result.data.groups > 0) result.data.groups = unit_count(data->first_rows(options.rows));
   return result;
-}
-
-std::string draw_sample(const Catalog& catalog, const std::string& spec, Index rows, std::uint64_t seed) {
-  if (rows < 1) throw InvalidInput(compose("[rows] must be at least 1."));
-  const Services services{&catalog};
-  const GeneratorHandle generator(catalog.configure("generator", spec, Call(services)));
-  require_room(generator, 6 * static_cast<double>(rows));
-  const std::shared_ptr<const Data> data = draw_data(generator, services, seed, {rows});
-  std::string text;
-  for (const Feature& feature : data->schema.features) text += feature.name + ',';
-  text += data->schema.target + '\n';
-  for (Index row = 0; row < rows; ++row) {
-    for (const double value : data->features.gather({&row, 1})) text += exact_text(value) + ',';
-    text += exact_text(data->targets[row]) + '\n';
-  }
-  return text;
 }
 
 }  // namespace foldwise

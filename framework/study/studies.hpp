@@ -12,12 +12,12 @@
 namespace foldwise {
 
 CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const StudyOptions& options);
+SplitListing run_split(const SharedCatalog& catalog, const Data& data, const StudyOptions& options);
 CompareResult run_assess(const SharedCatalog& catalog, const Data& data, const AssessOptions& options);
 TuneResult run_tune(const SharedCatalog& catalog, const Data& data, const StudyOptions& options);
 FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOptions& options);
 CurveResult run_curve(const SharedCatalog& catalog, const Data& data, const CurveOptions& options);
 SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions& options);
-std::string draw_sample(const Catalog& catalog, const std::string& spec, Index rows, std::uint64_t seed);
 ShatterResult run_shatter(const SharedCatalog& catalog, const ShatterOptions& options);
 BoundResult run_bound(const Catalog& catalog, const BoundOptions& options);
 RankResult run_rank(const std::vector<Standing>& standings, double level);

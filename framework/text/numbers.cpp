@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -21,6 +22,17 @@ std::string short_text(double value, int digits) {
   const std::string text = fmt::format("{:.{}g}", value, digits);
   const bool plain = std::abs(value) >= 1 && std::abs(value) < 1e6;
   return plain ? exact_text(parse_number(text).value_or(value)) : text;
+}
+
+std::string with_thousands(std::string number) {
+  const std::size_t first = number.starts_with('-') ? 1 : 0;
+  for (std::size_t at = std::min(number.find('.'), number.size()); at > first + 3;) number.insert(at -= 3, ",");
+  return number;
+}
+
+std::string readable_text(double value) {
+  if (!(std::abs(value) >= 999.5 && std::abs(value) < 1e15)) return short_text(value);
+  return with_thousands(fmt::format("{:.0f}", parse_number(fmt::format("{:.3g}", value)).value_or(value)));
 }
 
 std::string byte_text(double bytes) {

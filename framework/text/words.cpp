@@ -8,6 +8,8 @@
 #include <functional>
 #include <numeric>
 
+#include "text/numbers.hpp"
+
 namespace foldwise {
 namespace {
 
@@ -92,9 +94,10 @@ std::string listing(std::span<const std::string> words, std::string_view conjunc
 }
 
 std::string counted(Index count, std::string_view noun) {
-  std::string digits = std::to_string(count);
-  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
-  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
+  return fmt::format("{} {}{}", with_thousands(std::to_string(count)), noun,
+                     count == 1            ? ""
+                     : noun.ends_with('s') ? "es"
+                                           : "s");
 }
 
 std::string in_quotes(std::string_view text) {

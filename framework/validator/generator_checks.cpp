@@ -19,6 +19,23 @@ std::vector<double> draw(const Subject& /*subject*/, const Instance& instance, c
   return numbers;
 }
 
+/// The handle itself refuses weights, groups or times that cannot be.
+void check_sets(const Subject& subject) {
+  if (!subject.component.offers(FW_GENERATOR_SETS)) throw Skip{"it draws no weights, groups or times"};
+  for_each_case(subject, [&](const Instance& instance, const Specimen& /*specimen*/) {
+    const GeneratorHandle generator(instance);
+    const auto draw_once = [&] {
+      constexpr Index rows = 500;
+      std::vector<double> features(rows * generator.shape().column_count, undefined);
+      std::vector<double> targets(rows, undefined);
+      const DrawnRoles roles = generator.draw_set(features, targets, Call(subject.services, 1));
+      return std::tuple(features, targets, roles.weights, roles.groups, roles.times);
+    };
+    const auto first = draw_once();
+    expect(first == draw_once(), "the same seed gave two different training sets");
+  });
+}
+
 /// The targets must scatter about the stated truth as it says, to within six standard errors.
 void judge_draws(const Instance& generator, std::span<const double> numbers) {
   const Shape shape = GeneratorHandle(generator).shape();
@@ -36,6 +53,6 @@ void judge_draws(const Instance& generator, std::span<const double> numbers) {
 
 }  // namespace
 
-Syllabus generator_syllabus() { return {draw, {judging("truth", draw, judge_draws)}}; }
+Syllabus generator_syllabus() { return {draw, {judging("truth", draw, judge_draws), {"sets", check_sets}}}; }
 
 }  // namespace foldwise

@@ -25,7 +25,7 @@ int run_assess(Invocation& invocation) {
 Command assess_command() {
   return {"assess",
           "DATA",
-          "Give intervals and paired tests for predictions that any tool made on one test set.",
+          "Give intervals and paired tests for predictions that any tool made, on one test set or on folds.",
           "test.csv --target y --score forest --score boosting --loss auc",
           taker::assess,
           run_assess};

@@ -41,7 +41,8 @@ std::vector<std::string> Diagnostics::warnings() const {
       if (!subject.empty())
         subjects.push_back(count > 1 ? fmt::format("{} ({})", subject, counted(count, "time")) : subject);
     }
-    all.push_back(subjects.empty() ? message : listing(subjects, "and") + ": " + message);
+    const std::string who = subjects.size() > 3 ? counted(std::ssize(subjects), "model") : listing(subjects, "and");
+    all.push_back(counts.contains("") ? message : who + ": " + message);
   }
   return all;
 }

@@ -4,12 +4,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <foldwise/split_weights.hpp>
 #include <numeric>
 
 namespace foldwise {
 
 TestSets::TestSets(const Data& data, std::span<const Index> rows, std::span<const Split> splits)
-    : splits_(splits), all_(data.rows(), rows), starts_(splits.size()), tests_(all_.view(), line_up_tests()) {
+    : splits_(splits),
+      all_(data.rows(), rows),
+      starts_(splits.size()),
+      tests_(all_.view(), line_up_tests()),
+      weights_(split_weights(all_.view(), splits)),
+      distinct_count_(distinct_split_count(splits)) {
   const auto classes_in = [](const Rows& some) {
     const std::vector<double> shares = some.class_shares();
     return std::count_if(shares.begin(), shares.end(), [](double share) { return share > 0; });
@@ -68,27 +74,42 @@ Scored::Scored(const LossHandle& loss, const TestSets& tests, std::span<const Pr
     is_pooled |= per_set && tests.count() > 1 && (tests.too_small_for_set_scores() || std::isnan(values[0]));
   }
   value = is_pooled ? loss.error(tests.pooled(), tests.pool(predictions).view(), context) : tests.mean(errors);
+  for (Outcome& outcome : is_pooled ? std::span(outcomes) : std::span<Outcome>()) outcome.error = undefined;
 }
 
 double mean_of(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-double naive_standard_error(std::span<const double> errors, std::span<const Split> splits) {
-  const auto in_first_repeat =
-      std::count_if(splits.begin(), splits.end(), [&](const Split& split) { return split.tag == splits[0].tag; });
-  const double mean = mean_of(errors);
+double standard_error_of_mean(const Rows& values) {
+  const double mean = values.mean(values.targets);
   // A power of two near the mean changes no digit, and keeps the squares of huge errors finite.
   const double unit = std::isnormal(mean) ? std::ldexp(1.0, std::ilogb(mean)) : 1;
+  const double mean_weight = values.weights.empty() ? 1 : mean_of(values.weights);
   double squares = 0;
-  for (const double error : errors) squares += (error - mean) / unit * ((error - mean) / unit);
-  const auto count = static_cast<double>(errors.size());
-  return unit * std::sqrt(squares / (count - 1) / (in_first_repeat > 1 ? static_cast<double>(in_first_repeat) : count));
+  for (Index index = 0; index < values.count(); ++index) {
+    const double distance = values.weight(index) / mean_weight * (values.targets[index] - mean) / unit;
+    squares += distance * distance;
+  }
+  const auto count = static_cast<double>(values.count());
+  return unit * std::sqrt(squares / (count - 1) / count);
+}
+
+double TestSets::naive_standard_error(std::span<const double> errors) const {
+  const auto in_first_repeat = static_cast<double>(
+      std::count_if(splits_.begin(), splits_.end(), [&](const Split& split) { return split.tag == splits_[0].tag; }));
+  const auto all = static_cast<double>(errors.size());
+  const auto distinct = static_cast<double>(distinct_count_);
+  // Bessel's correction is for the splits that differ, and not for their copies.
+  const double correction = distinct > 1 ? (all - 1) * distinct / (all * (distinct - 1)) : undefined;
+  return standard_error_of_mean({errors, weights_}) *
+         std::sqrt(correction * all / (in_first_repeat > 1 ? in_first_repeat : distinct));
 }
 
 std::string pooling_warning(std::string_view loss) {
   return fmt::format(
-      "{} is undefined on some splits, so it is computed once on the pooled predictions, with no interval. Pooling the "
+      "{} is undefined on some splits, so it is computed once on the pooled predictions, and differences in it are not "
+      "tested. Pooling the "
       "scores of different fits can make them look worse; fewer folds may avoid it.",
       loss);
 }

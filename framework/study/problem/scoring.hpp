@@ -22,11 +22,11 @@ class TestSets {
   [[nodiscard]] Rows pooled() const { return slice(0, reported_rows_); }
   [[nodiscard]] PredictionStore pool(std::span<const Predictions> predictions) const;
 
-  /// Of one error for each split that is not auxiliary. Where every split is a single row, which its own weighted mean
-  /// leaves unweighted, the rows' weights apply here.
-  [[nodiscard]] double mean(std::span<const double> errors) const {
-    return reported_rows_ == std::ssize(errors) ? pooled().mean(errors) : mean_of(errors);
-  }
+  /// Of one error for each split that is not auxiliary. Test sets that differ in weight or in size count accordingly.
+  [[nodiscard]] double mean(std::span<const double> errors) const { return Rows{errors, weights_}.mean(errors); }
+  /// The spread of those errors over the root of the number of splits in one repeat. The one-standard-error rule uses
+  /// it.
+  [[nodiscard]] double naive_standard_error(std::span<const double> errors) const;
 
   /// Whether a per-set score means little on the splits themselves: one has a single row, or lacks a class.
   [[nodiscard]] bool too_small_for_set_scores() const { return too_small_; }
@@ -40,6 +40,8 @@ class TestSets {
   Indices starts_;  ///< Of each split in `tests_`, where the auxiliary ones come last.
   Index reported_rows_ = 0;
   RowSubset tests_;
+  std::vector<double> weights_;  ///< Of the splits; see split_weights.
+  Index distinct_count_;
   bool too_small_ = false;
 };
 
@@ -49,14 +51,14 @@ struct Scored {
          const Context& context);
 
   std::vector<double> losses;     ///< What the outcomes' losses point into.
-  std::vector<Outcome> outcomes;  ///< One a split.
+  std::vector<Outcome> outcomes;  ///< One a split. If the score is pooled, their errors are undefined.
   std::vector<double> errors;     ///< Of the splits that are not auxiliary.
   bool is_pooled = false;         ///< The splits do not define the score, so `value` is of the pooled predictions.
   double value = undefined;       ///< Otherwise, the mean of `errors`.
 };
 
-/// The spread of the errors over the root of the number of splits in one repeat: what the one-standard-error rule uses.
-double naive_standard_error(std::span<const double> errors, std::span<const Split> splits);
+/// Of the weighted mean of the `targets`, if they were independent.
+double standard_error_of_mean(const Rows& values);
 
 /// The warning for a score that is pooled.
 std::string pooling_warning(std::string_view loss);

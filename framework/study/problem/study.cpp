@@ -1,6 +1,7 @@
 #include "study/problem/study.hpp"
 
 #include "data/diagnosis.hpp"
+#include "data/giveaways.hpp"
 #include "options/table.hpp"
 #include "system/threads.hpp"
 
@@ -20,8 +21,11 @@ void Study::for_each(Index count, const std::function<void(Index)>& body) const 
   parallel_for(count, step);
 }
 
-void warn_of_leaks(const Study& study) {
+bool warn_of_leaks(const Study& study) {
   for (const std::string& warning : diagnose(study.problem.data())) study.diagnostics.warn(warning);
+  const std::string giveaway = giveaway_warning(study.problem.data());
+  if (!giveaway.empty()) study.diagnostics.warn(giveaway);
+  return !giveaway.empty();
 }
 
 Engine start_engine(const Study& study, const Workload& workload) {
@@ -47,6 +51,8 @@ void finish(const Study& study, const Engine* engine, StudyResult& result) {
   result.data = problem.data().info();
   result.plan.loss = options.loss.empty() ? std::string(problem.loss().name()) : options.loss;
   result.plan.higher_is_better = problem.loss().has(can::higher_is_better);
+  result.plan.loss_capabilities = problem.loss_instance().component().description().capabilities;
+  result.plan.shown_as_root = problem.loss().has(can::squared) && !result.plan.higher_is_better;
   result.plan.level = options.level;
   result.plan.scale = words_of(*find_option("scale"))[static_cast<std::size_t>(options.scale)];
   result.plan.seed = options.seed;

@@ -21,8 +21,8 @@ struct Study {
   void for_each(Index count, const std::function<void(Index)>& body) const;
 };
 
-/// Warns of what in the data would make an error estimate too good.
-void warn_of_leaks(const Study& study);
+/// Warns of what in the data would make an error estimate too good. Returns whether some features give the target away.
+bool warn_of_leaks(const Study& study);
 
 /// For the components that the study has used so far.
 Engine start_engine(const Study& study, const Workload& workload);

@@ -84,7 +84,8 @@ class TrialBatch {
   /// The training sets whose fits' mean risk is the trial's part of the estimand.
   [[nodiscard]] std::vector<Indices> estimand_sets(Index trial) const {
     const Resampling& resampling = resamplings_[trial];
-    if (estimand_ == Estimand::fitted_risk) return {first_rows(trial, simulation_.rows)};
+    if (estimand_ == Estimand::fitted_risk || estimand_ == Estimand::next_period_risk)
+      return {first_rows(trial, simulation_.rows)};
     std::vector<Indices> sets;
     std::vector<double> sizes;
     for (const Split& split : resampling.estimating().splits()) {

@@ -10,10 +10,8 @@ FitCell fit_on_all_rows(const Study& study, Engine& engine, const Procedure& pro
   if (!choice.failure.empty()) return FitCell::failure(choice.failure);
   const Split whole = facts ? resubstitution(study.problem.data().own_rows) : Split{};
   const Split* splits = &whole;
-  Request request = procedure.for_report;
+  Request request{.outputs = procedure.for_report.outputs, .decides = procedure.for_report.decides, .state = true};
   request.outputs.facts = facts;
-  request.predictions = false;
-  request.state = true;
   const Task task{&procedure.model(), {&choice.setting, 1}, study.problem.own_rows(), {&splits, 1}, request};
   // Only `fit` has this fit as its result; elsewhere its warnings would make result.json depend on --out.
   return run_tasks(study, engine, {&task, 1}, facts ? std::span(&procedure.label, 1) : std::span<const std::string>())

@@ -60,9 +60,11 @@ void plan_outputs(const Study& study, Outputs metric_needs, Procedure& procedure
                         .decides = decides,
                         .predictions = loss.has(can::per_set) || procedure.tunes_threshold};
   const bool for_metrics = metric_needs.probabilities && has_probabilities && !procedure.tunes_threshold;
-  procedure.for_report = {.outputs = {has_scores, probabilities || free_probabilities || for_metrics},
-                          .decides = decides,
-                          .predictions = true};
+  procedure.for_report = {
+      .outputs = {has_scores, probabilities || free_probabilities || for_metrics},
+      .decides = decides,
+      .predictions = true,
+      .labels_apart = for_metrics && !probabilities && !free_probabilities && model.has(can::scores)};
 }
 
 Index tuning_cap(const StudyOptions& options, const Procedure& procedure) {
@@ -124,6 +126,15 @@ Grid Procedure::grid_for(const Problem& problem, std::span<const Index> rows, In
 SearchJob Procedure::job(const Grid& among, std::span<const Index> rows, std::span<const Split* const> splits,
                          Request request) const {
   return {grid_search(among.settings, std::ssize(splits)), &model(), rows, splits, request, label};
+}
+
+void make_best_constant(const Study& study, Procedure& baseline, bool outer_splits_take_turns) {
+  baseline.grid.settings = {
+      study.problem.catalog()->configure("model", defaults::best_constant, Call(study.problem.services())).setting()};
+  // Its label is the best one already.
+  baseline.tunes_threshold = baseline.for_loss.decides = baseline.for_report.decides = false;
+  baseline.fits_once = true;
+  baseline.for_report.fits_once = outer_splits_take_turns;
 }
 
 void note_lost_shortcuts(const Study& study, std::span<const Procedure> procedures) {

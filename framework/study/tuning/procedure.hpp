@@ -21,6 +21,8 @@ struct Procedure {
   Request for_report{};  ///< For fits whose predictions are kept: also the outputs that come free or that metrics need.
   bool tunes_threshold = false;
   bool depends_on_rows = false;  ///< Its default search does.
+  /// On splits that take turns it is fitted once, to all their rows.
+  bool fits_once = false;
 
   [[nodiscard]] const Component& model() const { return space.component(); }
   [[nodiscard]] bool is_tuned() const { return grid.settings.size() > 1 || tunes_threshold; }
@@ -39,6 +41,13 @@ struct Procedure {
 /// `smallest_training` is as for grid_for. Throws InvalidInput for a model that cannot do what the study needs.
 std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std::string>& specs, Outputs metric_needs,
                                        std::span<const Index> rows, Index smallest_training);
+
+/// Makes the baseline the best constant under the study's loss.
+///
+/// Leaving rows out tilts the others against them: without one of five patients, the controls are the majority. A
+/// baseline that followed that tilt would be worse than guessing, and noise would beat it. So where splits take turns,
+/// as the outer ones do if `outer_splits_take_turns`, the constant is chosen once.
+void make_best_constant(const Study& study, Procedure& baseline, bool outer_splits_take_turns);
 
 /// Notes if the data turn off the `folds` shortcut of some of the models, which can make a study many times slower.
 void note_lost_shortcuts(const Study& study, std::span<const Procedure> procedures);

@@ -56,9 +56,9 @@ Score score_predictions(const Problem& problem, const Procedure& procedure, cons
   const Scored scored(problem.loss(), tests, predictions, Call(problem.services()));
   score.error = scored.value;
   score.is_pooled = scored.is_pooled;
-  if (!scored.is_pooled) score.standard_error = naive_standard_error(scored.errors, tests.splits());
+  if (!scored.is_pooled) score.standard_error = tests.naive_standard_error(scored.errors);
   if (tests.count() == 1 && !problem.loss().has(can::per_set))
-    score.standard_error = naive_standard_error(scored.losses, {});
+    score.standard_error = standard_error_of_mean({scored.losses, tests.test(0).weights});
   if (estimator) {
     const Estimate estimate = estimator(scored);
     std::tie(score.error, score.standard_error) = std::pair(estimate.value, estimate.standard_error);
@@ -89,7 +89,7 @@ Score score_setting(const Problem& problem, const Procedure& procedure, const Te
   } else {
     std::vector<double> errors(tests.count());
     for (Index split = 0; split < tests.count(); ++split) errors[split] = cells[split]->error;
-    score = {tests.mean(errors), naive_standard_error(errors, tests.splits())};
+    score = {tests.mean(errors), tests.naive_standard_error(errors)};
   }
   if (!std::isfinite(score.error))
     score = {.failure = fmt::format("on these splits: its {} is undefined", problem.loss().name())};

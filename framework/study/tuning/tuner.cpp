@@ -51,6 +51,7 @@ struct Tuner::Work {
     if (inner == nullptr) return std::nullopt;
     Request request = procedure->for_loss;
     request.predictions |= inner->splits.size() == 1;  // Its standard error comes from the rows.
+    request.fits_once = procedure->fits_once && take_turns(inner->tests.all(), inner->splits);
     return procedure->job(grid, inner->rows, inner->pointers, request);
   }
 };

@@ -119,6 +119,9 @@ CompareResult::HeldOut held_out_rows(const Data& data, std::span<const Index> ro
       held_out.rows.push_back(data.row_numbers[rows[position]]);
       held_out.splits.push_back(number);
       held_out.targets.push_back(data.targets[rows[position]]);
+      if (!data.groups.empty()) held_out.groups.push_back(data.groups[rows[position]] + 1);
+      if (!data.times.empty()) held_out.times.push_back(data.times[rows[position]]);
+      if (!data.weights.empty()) held_out.weights.push_back(data.weights[rows[position]]);
     }
   }
   return held_out;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <foldwise/split_weights.hpp>
 
 #include "defaults.hpp"
 #include "options/messages.hpp"
@@ -47,8 +48,8 @@ Splits planned(const Study& study, const OuterSplits& outer, const Planner& plan
   try {
     Splits splits = planner.plan(
         {rows.view(), outer.splits, outer.given, study.problem.loss(), study.problem.options().level}, call);
-    if (!splits.empty() && outer.splits.front().training == Indices()) {
-      throw InvalidInput("it needs to refit the models. Choose one for a single test set.");
+    if (!splits.empty() && !outer.can_refit) {
+      throw InvalidInput("it needs to refit the models. Choose another, such as the default.");
     }
     study.diagnostics.keep_warnings(call);
     return splits == outer.splits ? Splits() : splits;
@@ -57,9 +58,17 @@ Splits planned(const Study& study, const OuterSplits& outer, const Planner& plan
   }
 }
 
-bool is_testable(const Scored& scored) { return !scored.is_pooled && std::isfinite(scored.value); }
+/// How many units the rarest class has, if each fold should have every class: for a score such as the AUC, which two
+/// classes always get. Otherwise 0, since fewer folds would cost every class training rows for the sake of one.
+Index units_to_spread(const Problem& problem, const Rows& rows) {
+  const bool needs_every_class =
+      rows.class_count() == 2 || (rows.class_count() > 2 && problem.loss().has(can::per_set));
+  return needs_every_class ? rarest_class_units(rows) : 0;
+}
 
 }  // namespace
+
+bool is_testable(const Scored& scored) { return !scored.is_pooled && std::isfinite(scored.value); }
 
 Index OuterSplits::smallest_training() const { return fewest_training_rows(splits, std::ssize(rows)); }
 
@@ -67,8 +76,9 @@ OuterSplits split_rows(const Study& study, std::span<const Index> rows) {
   const RowSubset subset(study.problem.data().rows(), rows);
   const Rows view = subset.view();
   const std::string& typed = study.problem.options().split;
-  const std::string spec =
-      typed.empty() ? defaults::outer_split(view.count(), unit_count(view), time_count(view)) : typed;
+  const std::string spec = typed.empty() ? defaults::outer_split(view.count(), unit_count(view), time_count(view),
+                                                                 units_to_spread(study.problem, view))
+                                         : typed;
   return {rows, draw(study, spec, view, study.problem.seed_for("outer", rows)), spec, !typed.empty()};
 }
 
@@ -84,6 +94,10 @@ OuterSplits outer_splits(const Study& study) {
     return {study.problem.every_row(), {{{test.begin(), test.end()}, first_indices(data.own_rows)}}, "test file", true};
   }
   if (!data.folds.empty()) {
+    if (!data.times.empty()) {
+      throw InvalidInput(compose(
+          "[fold] trains on all the other folds, later ones too, which [time] forbids. Leave one of them out."));
+    }
     Rows by_fold = data.rows();
     by_fold.groups = data.folds;
     return {study.problem.own_rows(), draw(study, defaults::given_folds, by_fold, 0), "the given folds", true};
@@ -96,6 +110,10 @@ OuterSplits outer_splits(const Study& study) {
   }
   OuterSplits outer = split_rows(study, study.problem.own_rows());
   warn_of_rare_classes(study, outer.splits);
+  if (const Index distinct = distinct_split_count(outer.splits); distinct < std::ssize(outer.splits)) {
+    study.diagnostics.note(fmt::format("Only {} of the {} differ, and intervals and tests count each of those once.",
+                                       distinct, counted(std::ssize(outer.splits), "split")));
+  }
   return outer;
 }
 
@@ -114,9 +132,12 @@ void share_own_splits(const Study& study, OuterSplits& outer) {
 
 Methods::Methods(const Study& study, const OuterSplits& outer)
     : estimator_name(or_default(study.problem.options().estimator, defaults::estimator(std::ssize(outer.splits)))),
-      comparison_name(or_default(
-          study.problem.options().comparison,
-          defaults::comparison(std::ssize(outer.splits), study.problem.loss_instance().component().description()))),
+      comparison_name(
+          or_default(study.problem.options().comparison,
+                     defaults::comparison(
+                         std::ssize(outer.splits),
+                         go_forward_in_time(study.problem.data().first_rows(std::ssize(outer.rows)), outer.splits),
+                         study.problem.loss_instance().component().description()))),
       estimator(study.configure("estimator", estimator_name)),
       comparison(study.configure("comparison", comparison_name)) {}
 
@@ -160,20 +181,23 @@ void Resampling::describe(PlanInfo& plan) const {
 }
 
 Estimate Resampling::estimate(const LossHandle& loss, const Scored& scored, const Call& call) const {
-  if (!is_testable(scored)) return {.value = scored.value};
+  if (!std::isfinite(scored.value) || (scored.is_pooled && !methods_.estimator.component().has(can::pool)))
+    return {.value = scored.value};
   return methods_.estimator.estimate(design(estimating().all(), estimating().splits(), loss), scored.outcomes, call);
 }
 
-Difference Resampling::compare(const Scored& a, const Scored& b, const Call& call) const {
+Difference Resampling::compare(const Scored& a, const Scored& b, const Call& call, Index contrasts) const {
   if (!is_testable(a) || !is_testable(b)) return {.value = a.value - b.value};
-  return methods_.comparison.compare(design(comparing().all(), comparing().splits(), study_.problem.loss()), a.outcomes,
-                                     b.outcomes, call);
+  Design judged = design(comparing().all(), comparing().splits(), study_.problem.loss());
+  if (contrasts > 1) judged.level = 1 - (1 - judged.level) / static_cast<double>(contrasts);
+  return methods_.comparison.compare(judged, a.outcomes, b.outcomes, call);
 }
 
 std::string estimand_name(Estimand estimand) {
-  return estimand == Estimand::fitted_risk  ? "fitted-risk"
-         : estimand == Estimand::split_risk ? "split-risk"
-                                            : "expected-risk";
+  return estimand == Estimand::fitted_risk        ? "fitted-risk"
+         : estimand == Estimand::split_risk       ? "split-risk"
+         : estimand == Estimand::next_period_risk ? "next-period-risk"
+                                                  : "expected-risk";
 }
 
 }  // namespace foldwise

@@ -14,6 +14,7 @@ struct OuterSplits {
   Splits splits;
   std::string name;
   bool given;
+  bool can_refit = true;  ///< False for predictions that were made elsewhere.
 
   [[nodiscard]] Index smallest_training() const;
 };
@@ -64,9 +65,12 @@ class Resampling {
 
   void describe(PlanInfo& plan) const;
 
-  /// A score that is pooled or undefined gets no interval, and no test. Warnings go to `call`.
+  /// Warnings go to `call`. A score that is undefined has no interval, nor has a pooled one unless the estimator can
+  /// pool.
   [[nodiscard]] Estimate estimate(const LossHandle& loss, const Scored& scored, const Call& call) const;
-  [[nodiscard]] Difference compare(const Scored& a, const Scored& b, const Call& call) const;
+  /// A score that is undefined or pooled is not tested. The interval is wide enough to hold for one of `contrasts`
+  /// that was picked for its size.
+  [[nodiscard]] Difference compare(const Scored& a, const Scored& b, const Call& call, Index contrasts = 1) const;
 
  private:
   [[nodiscard]] Design design(const Rows& rows, std::span<const Split> splits, const LossHandle& loss) const;
@@ -79,6 +83,9 @@ class Resampling {
   std::optional<TestSets> estimating_;
   std::optional<TestSets> comparing_;
 };
+
+/// Whether the splits define it, so that it can be compared with another.
+bool is_testable(const Scored& scored);
 
 std::string estimand_name(Estimand estimand);
 

@@ -4,45 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
-#include "defaults.hpp"
-#include "registry/guarded_call.hpp"
+#include "study/verdict/comparisons.hpp"
 #include "study/verdict/figures.hpp"
+#include "study/verdict/symptoms.hpp"
 #include "text/ordering.hpp"
 
 namespace foldwise {
 namespace {
-
-using Verdicts = std::vector<std::optional<Scored>>;
-
-Measure measure_metric(const Study& study, const Resampling& resampling, const Metric& metric,
-                       std::span<const Predictions> predictions, const std::string& model) {
-  const Outputs needs = needs_of(metric.loss.component());
-  if ((needs.scores && predictions[0].scores.empty()) ||
-      (needs.probabilities && predictions[0].probabilities.empty())) {
-    if (metric.typed)
-      study.diagnostics.warn(fmt::format("{} needs {}, which are not to be had", metric.name,
-                                         needs.probabilities ? "probabilities" : "scores"),
-                             model);
-    return {};
-  }
-  const LossHandle loss = as_loss(metric.loss);
-  const Call call(study.problem.services(), study.problem.seed_for("estimate"));
-  const Scored scored(loss, resampling.estimating(), predictions, call);
-  if (scored.is_pooled && std::isfinite(scored.value)) study.diagnostics.warn(pooling_warning(metric.name));
-  if (metric.typed && !std::isfinite(scored.value))
-    study.diagnostics.warn(fmt::format("the metric {} is undefined on these rows, so it has no value", metric.name),
-                           model);
-  try {
-    const Estimate estimate = resampling.estimate(loss, scored, call);
-    return {estimate.value, {estimate.low, estimate.high}};
-  } catch (const InvalidInput&) {
-    return {scored.value};
-  } catch (const Breach& breach) {
-    study.diagnostics.warn(fmt::format("{} has no interval, since {}", metric.name, breach.what()), model);
-    return {scored.value};
-  }
-}
 
 /// Returns the model's errors on the comparison's splits, unless it proves to have none.
 std::optional<Scored> measure_model(const Study& study, const Resampling& resampling, std::span<const Predictions> all,
@@ -69,31 +39,13 @@ std::optional<Scored> measure_model(const Study& study, const Resampling& resamp
   return Scored(study.problem.loss(), resampling.comparing(), resampling.comparing_part(all), call);
 }
 
-void compare_pairs(const Study& study, const Resampling& resampling, const Verdicts& scored, CompareResult& result) {
-  std::vector<std::pair<std::size_t, std::size_t>> pairs;
-  for (std::size_t a = 0; a < scored.size(); ++a) {
-    for (std::size_t b = a + 1; b < scored.size(); ++b) pairs.emplace_back(a, b);
-  }
-  result.comparisons.resize(pairs.size());
-  std::vector<double> p(pairs.size(), undefined);
-  study.for_each(std::ssize(pairs), [&](Index index) {
-    const auto [a, b] = pairs[index];
-    PairResult& pair = result.comparisons[index] = {result.models[a].name, result.models[b].name};
-    if (!scored[a] || !scored[b]) return;
-    const Call call(study.problem.services(), study.problem.seed_for("compare"));
-    Difference found = resampling.compare(*scored[a], *scored[b], call);
-    study.diagnostics.keep_warnings(call, pair.a + " against " + pair.b);
-    const bool has_own_rule = found.distinct || !std::isnan(found.low) || !found.extras.empty();
-    pair = {pair.a,    pair.b,       found.value,    {found.low, found.high}, p[index] = found.p,
-            undefined, has_own_rule, found.distinct, std::move(found.extras)};
-  });
-  const std::vector<double> adjusted = holm_adjusted(p);
-  for (std::size_t index = 0; index < pairs.size(); ++index) {
-    PairResult& pair = result.comparisons[index];
-    if (std::isnan(pair.p_adjusted = adjusted[index])) continue;
-    pair.tested = true;
-    pair.distinct = pair.p_adjusted < 1 - study.problem.options().level;
-  }
+std::optional<Measure> error_of_choosing(const Study& study, const Resampling& resampling,
+                                         std::span<const Predictions> predictions) {
+  if (predictions.empty()) return std::nullopt;
+  const Call call(study.problem.services(), study.problem.seed_for("estimate"));
+  const Scored scored(study.problem.loss(), resampling.estimating(), resampling.estimating_part(predictions), call);
+  const Estimate estimate = resampling.estimate(study.problem.loss(), scored, call);
+  return Measure{estimate.value, {estimate.low, estimate.high}};
 }
 
 /// A tie goes to the baseline, and otherwise to the earlier model.
@@ -110,40 +62,26 @@ std::string choose_model(const Problem& problem, const CompareResult& result) {
   return best == nullptr ? "" : best->name;
 }
 
+/// (sum w)^2 / sum w^2 over the rows or groups that are tested (Kish 1965).
+double effective_units(const Rows& tested) {
+  std::unordered_map<Index, double> weights;
+  for (Index row = 0; row < tested.count(); ++row)
+    weights[tested.groups.empty() ? tested.ids[row] : tested.groups[row]] += tested.weight(row);
+  double total = 0;
+  for (const auto& [unit, weight] : weights) total += weight;
+  double squares = 0;
+  for (const auto& [unit, weight] : weights) squares += weight / total * (weight / total);
+  return 1 / squares;
+}
+
 }  // namespace
 
-std::vector<Metric> plan_metrics(const Study& study) {
-  const bool typed = !study.problem.options().metrics.empty();
-  const std::vector<double> shares = study.problem.data().first_rows(study.problem.data().own_rows).class_shares();
-  std::vector<std::string> specs =
-      defaults::metrics(study.problem.data().row_count(), std::ssize(shares),
-                        shares.empty() ? 1 : *std::min_element(shares.begin(), shares.end()));
-  std::erase(specs, study.problem.loss().name());
-  if (typed) specs = study.problem.options().metrics;
-
-  std::vector<Metric> metrics;
-  for (const std::string& spec : specs) {
-    const Metric metric{name_among(spec, specs), study.problem.configure_loss(spec), typed};
-    study.diagnostics.record_use(metric.loss.component());
-    if (std::none_of(metrics.begin(), metrics.end(),
-                     [&](const Metric& earlier) { return earlier.name == metric.name; }))
-      metrics.push_back(metric);
-  }
-  return metrics;
-}
-
-Outputs needs_of(std::span<const Metric> metrics) {
-  Outputs needs;
-  for (const Metric& metric : metrics) needs.probabilities |= metric.loss.component().has(can::probabilities);
-  return needs;
-}
-
 void reach_verdict(const Study& study, const Resampling& resampling, std::span<const Metric> metrics,
-                   std::span<const std::vector<Predictions>> predictions, CompareResult& result) {
-  Verdicts scored(result.models.size());
+                   const HeldOutPredictions& predictions, CompareResult& result) {
+  ModelScores scored(result.models.size());
   study.for_each(std::ssize(result.models), [&](Index index) {
     ModelResult& model = result.models[index];
-    const std::span<const Predictions> all = predictions[index];
+    const std::span<const Predictions> all = predictions.of_models[index];
     if (model.failure.empty()) scored[index] = measure_model(study, resampling, all, model);
     model.metrics.resize(metrics.size());
     study.for_each(std::ssize(metrics), [&](Index metric) {
@@ -155,21 +93,18 @@ void reach_verdict(const Study& study, const Resampling& resampling, std::span<c
   });
   compare_pairs(study, resampling, scored, result);
   result.chosen = choose_model(study.problem, result);
+  result.effective_units = effective_units(resampling.estimating().pooled());
+  if (!result.chosen.empty()) {
+    result.selection = error_of_choosing(study, resampling, predictions.of_choosing);
+    result.beats_baseline = test_against_baseline(study, resampling, scored, predictions.of_choosing, result);
+    result.best_set = best_set(study.problem, scored, result);
+    result.ranking = ranking_of(study, resampling, predictions.of_models, result);
+    const Index chosen = position_of(result, result.chosen);
+    warn_of_symptoms(study, resampling, resampling.estimating_part<Predictions>(predictions.of_models[chosen]),
+                     result.models[chosen]);
+  }
   if (study.problem.options().details)
     result.held_out = held_out_rows(study.problem.data(), resampling.rows(), resampling.estimating().splits());
-}
-
-std::vector<double> holm_adjusted(std::span<const double> p) {
-  Indices order = first_indices(std::ssize(p));
-  std::erase_if(order, [&](Index index) { return std::isnan(p[index]); });
-  std::sort(order.begin(), order.end(), [&](Index a, Index b) { return p[a] < p[b]; });
-  std::vector<double> adjusted(p.size(), undefined);
-  double largest = 0;
-  for (std::size_t rank = 0; rank < order.size(); ++rank) {
-    largest = std::max(largest, static_cast<double>(order.size() - rank) * p[order[rank]]);
-    adjusted[order[rank]] = std::min(1.0, largest);
-  }
-  return adjusted;
 }
 
 }  // namespace foldwise

@@ -72,7 +72,10 @@ TEST_CASE("an application's own class is a component, on threads only") {
   Registry own;
   own.add<Quartic>();
   const Dataset data = dataset_of("x,y\n1,0\n5,1\n2,5\n", {}, "x,y\n0,4\n");
-  CHECK(compare(own, data, {.models = {"baseline"}, .loss = "quartic"}).models[0].error == near(16, 1e-12));
+  // The mean is 2. The best constant is the root of c^3 + (c - 1)^3 = (5 - c)^3.
+  const CompareResult result = compare(own, data, {.models = {"baseline:shrink=0"}, .loss = "quartic"});
+  CHECK(result.models[0].error == near(16, 1e-12));
+  CHECK(result.models[1].error == near(std::pow(4 - 2.42315874, 4), 1e-5));
   check_refusal(
       [&] {
         compare(own, data, {.models = {"baseline"}, .loss = "quartic", .run = {.executor = Executor::processes}});

@@ -91,13 +91,12 @@ TEST_CASE("groups keep long ids apart, and duplicates link groups") {
                 {"line 3", "fold"});
 }
 
-TEST_CASE("leaks and duplicates are warned of, and honest features are not") {
+TEST_CASE("duplicates and splits are warned of, and honest features are not") {
   const auto warnings = [](const std::string& header, const auto& row) {
     return diagnose(*data_of(lines_of(header, 100, row), {.target = "y"}));
   };
   CHECK(warnings("x,y", [](int row) { return fmt::format("{},{}", row * 37 % 101, row % 2); }).empty());
-  CHECK(mentions(warnings("x,y", [](int row) { return fmt::format("{},{}", row % 2 + row / 500.0, row % 2); }),
-                 "\"x\" alone predicts"));
+
   CHECK(mentions(warnings("x,y", [](int row) { return fmt::format("{},{}", row % 45, row % 45 % 2); }),
                  "55 duplicate rows"));
   CHECK(mentions(warnings("is_train,y", [](int row) { return fmt::format("{},{}", row * 37 % 101, row % 2); }),

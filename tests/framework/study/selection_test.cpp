@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "study/verdict/verdict.hpp"
+#include "study/verdict/comparisons.hpp"
 #include "support/components.hpp"
 
 using namespace foldwise;

@@ -5,6 +5,7 @@
 #include <foldwise/host/options.hpp>
 #include <foldwise/host/result.hpp>
 #include <foldwise/host/saved_model.hpp>
+#include <foldwise/split.hpp>
 
 namespace foldwise {
 
@@ -28,7 +29,7 @@ struct ModelResult {
   double error = undefined;
   double standard_error = undefined;
   Interval interval{};
-  std::string estimand{};  ///< "expected-risk", "fitted-risk" or "split-risk"
+  std::string estimand{};  ///< "expected-risk", "fitted-risk", "split-risk" or "next-period-risk"
   std::vector<double> split_errors{};
   std::vector<Setting> split_settings{};
   Setting setting{};  ///< Chosen on all the rows.
@@ -56,6 +57,9 @@ struct CompareResult : StudyResult {
     Indices rows{};    ///< From 1, in their file.
     Indices splits{};  ///< From 1.
     std::vector<double> targets{};
+    Indices groups{};  ///< From 1. This and the next two are empty if the data have none.
+    std::vector<double> times{};
+    std::vector<double> weights{};
   };
 
   /// With one or two numeric features: a grid over them, and some of the rows.
@@ -64,6 +68,14 @@ struct CompareResult : StudyResult {
     std::vector<double> y{};  ///< Empty with one feature. A field runs through x for each y.
     Points rows{};            ///< The features; or the feature and the target.
     std::vector<double> targets{};
+  };
+
+  /// How well the models rank the classes, which a count of wrong labels can hide.
+  struct Ranking {
+    std::string model{};  ///< The one with the highest AUC.
+    Measure auc{};
+    double chosen_auc = undefined;
+    Index rare_class = -1;  ///< The rarest class, if it is rare.
   };
 
   std::vector<ModelResult> models{};
@@ -76,12 +88,31 @@ struct CompareResult : StudyResult {
   HeldOut held_out{};
   Probes probes{};
   std::optional<SavedModel> model{};  ///< The chosen one, fitted on all the rows.
+
+  /// The models that no other is shown to beat. With the probability of the level, the truly best is among them.
+  std::vector<std::string> best_set{};
+  std::string simplest{};  ///< Of the best set; empty if that cannot be told, as of an outside plugin's model.
+  /// One test of the whole procedure (`a`) against the baseline. Here `distinct` means that the procedure is better.
+  std::optional<PairResult> beats_baseline{};
+  /// Given under a 0/1 loss if a class is rare, or if the models rank well but do not beat the baseline.
+  std::optional<Ranking> ranking{};
+  /// How many independent rows or groups of equal weight the tested ones are worth.
+  double effective_units = undefined;
+};
+
+/// The splits that a `compare` would report.
+struct SplitListing : StudyResult {
+  Indices rows{};  ///< From 1, in their file. The splits are of these.
+  Splits splits{};
 };
 
 /// Estimates each model's error with its tuning nested inside, tests the differences, and chooses.
 FOLDWISE_API CompareResult compare(const Registry& registry, const Dataset& data, const StudyOptions& options = {});
 
-/// The same verdict for predictions that were made elsewhere, on one test set.
+/// The outer splits that `compare` would use with the same options. It fits nothing.
+FOLDWISE_API SplitListing list_splits(const Registry& registry, const Dataset& data, const StudyOptions& options = {});
+
+/// The same verdict for predictions that were made elsewhere: on one test set, or on the folds that the data give.
 FOLDWISE_API CompareResult assess(const Registry& registry, const Dataset& data, const AssessOptions& options);
 
 }  // namespace foldwise

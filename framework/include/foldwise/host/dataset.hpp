@@ -46,6 +46,7 @@ struct Roles {
   Missing missing = Missing::impute;
   /// For `assess`: the features that hold predicted labels, whose classes count even if no target has them.
   std::vector<std::string> predictions{};
+  std::string row{};  ///< For `assess`: the column that identifies a row which several folds predict.
 };
 
 /// Rows that are already in memory. They are copied. NaN is a missing value.

@@ -40,4 +40,7 @@ FOLDWISE_API std::string to_html(const Reportable& result);
 /// The held-out predictions of a study that was run with `details`: a line for each test row of each split.
 FOLDWISE_API std::string predictions_csv(const CompareResult& result);
 
+/// The CSV "split,row,role", with a line for each training and test row of each split. `write` gets it split by split.
+FOLDWISE_API void write_splits_csv(const SplitListing& listing, const std::function<void(std::string_view)>& write);
+
 }  // namespace foldwise

@@ -39,6 +39,9 @@ struct PlanInfo {
   std::string scale{};
   std::uint64_t seed = 0;
   Index fits = 0;  ///< Counting those that a shortcut shares.
+  Capabilities loss_capabilities = 0;
+  /// Text and HTML show the roots of the errors, which are then in the target's units. The result itself does not.
+  bool shown_as_root = false;
 };
 
 /// Whatever may differ between runs that give the same result.

@@ -1,0 +1,118 @@
+#include "data/giveaways.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <foldwise/random.hpp>
+
+#include "data/exact_sum.hpp"
+#include "options/messages.hpp"
+#include "system/threads.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+/// How much the target changes from each row to the next.
+double roughness(const Data& data, std::span<const Index> rows) {
+  double sum = 0;
+  for (std::size_t place = 1; place < rows.size(); ++place) {
+    const double step = data.targets[rows[place]] - data.targets[rows[place - 1]];
+    sum += data.class_count() == 0 ? step * step : step != 0 ? 1 : 0;
+  }
+  return sum;
+}
+
+/// Sorting by a feature that gives the target away makes the target smooth, whatever the form of the relation.
+Indices telltale_features(const Data& data, const Indices& sample) {
+  const double shuffled = roughness(data, sample);
+  if (sample.size() < 30 || (data.class_count() > 0 && shuffled < static_cast<double>(8 * data.class_count())))
+    return {};
+  const double limit =
+      data.class_count() == 0 ? 0.005 * shuffled : 0.02 * shuffled + static_cast<double>(data.class_count());
+
+  std::vector<char> tells(data.feature_count());
+  parallel_blocks(data.feature_count(), 16, [&](Index first, Index end) {
+    std::vector<std::pair<double, Index>> keys(sample.size());
+    Indices sorted(sample.size());
+    for (Index feature = first; feature < end; ++feature) {
+      for (Index place = 0; place < std::ssize(sample); ++place) {
+        const double value = data.features.at(sample[place], feature);
+        keys[place] = {std::isnan(value) ? infinity : value, place};
+      }
+      std::sort(keys.begin(), keys.end());
+      std::transform(keys.begin(), keys.end(), sorted.begin(), [&](const auto& key) { return sample[key.second]; });
+      tells[feature] = roughness(data, sorted) < limit ? 1 : 0;
+    }
+  });
+  Indices features = first_indices(data.feature_count());
+  std::erase_if(features, [&](Index feature) { return tells[feature] == 0; });
+  return features;
+}
+
+/// The numeric features of which the target is a linear function, once `transform` is applied to them all. A feature
+/// that is not finite on some row takes no part.
+Indices terms_of_target(const Data& data, const Indices& sample, double (*transform)(double)) {
+  const auto transformed = [&](std::vector<double> values) {
+    std::transform(values.begin(), values.end(), values.begin(), transform);
+    const bool is_finite = std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); });
+    return is_finite ? values : std::vector<double>();
+  };
+  std::vector<double> targets = transformed(gather<double>(data.targets, sample));
+  if (targets.empty()) return {};
+  Indices features;
+  std::vector<std::vector<double>> columns;
+  for (Index feature = 0; feature < data.feature_count(); ++feature) {
+    if (data.schema.features[feature].categorical) continue;
+    std::vector<double> column = transformed(data.features.column(feature, sample));
+    if (column.empty()) continue;
+    features.push_back(feature);
+    columns.push_back(std::move(column));
+  }
+  return gather<Index>(features, terms_of_exact_sum(std::move(targets), std::move(columns)));
+}
+
+/// A gap in one term would hide a sum, so the rows with gaps go, unless too few would be left.
+Indices complete_rows(const Data& data, const Indices& sample) {
+  Indices rows = sample;
+  for (Index feature = 0; feature < data.feature_count(); ++feature) {
+    if (!data.schema.features[feature].has_gaps || data.schema.features[feature].categorical) continue;
+    Indices rest = rows;
+    std::erase_if(rest, [&](Index row) { return std::isnan(data.features.at(row, feature)); });
+    if (2 * rest.size() >= sample.size()) rows = std::move(rest);
+  }
+  return rows;
+}
+
+std::string names_of(const Data& data, const Indices& features) {
+  std::vector<std::string> names;
+  for (const Index feature : features) names.push_back(in_quotes(data.schema.features[feature].name));
+  return listing(names, "and");
+}
+
+}  // namespace
+
+std::string giveaway_warning(const Data& data) {
+  Indices sample = first_indices(data.own_rows);
+  Random(0).shuffle(sample);
+  sample.resize(std::min<Index>(data.own_rows, 500));
+  Indices features = telltale_features(data, sample);
+  if (features.empty() && data.class_count() == 0) {
+    sample = complete_rows(data, sample);
+    features = terms_of_target(data, sample, [](double value) { return value; });
+    const bool is_sum = !features.empty();
+    if (!is_sum) features = terms_of_target(data, sample, [](double value) { return std::log(value); });
+    if (features.size() > 1) {
+      return compose(
+          "The target is almost exactly a {} of {}. If it was computed from them, a model only finds that formula: "
+          "pass [drop] with those that are not known before the target is.",
+          is_sum ? "weighted sum" : "product of powers", names_of(data, features));
+    }
+  }
+  if (features.empty()) return {};
+  return compose(
+      "{} {} alone predicts the target almost perfectly. If it is not known before the target is, that is a leak: "
+      "pass [drop].",
+      features.size() > 1 ? "Each of" : "The feature", names_of(data, features));
+}
+
+}  // namespace foldwise

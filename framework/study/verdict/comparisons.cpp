@@ -1,0 +1,143 @@
+#include "study/verdict/comparisons.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "text/ordering.hpp"
+
+namespace foldwise {
+namespace {
+
+/// `contrasts` is as for Resampling::compare. With a p, `distinct` is left to the caller.
+PairResult test_pair(const Study& study, const Resampling& resampling, const Scored& a, const Scored& b,
+                     PairResult pair, Index contrasts = 1) {
+  const Call call(study.problem.services(), study.problem.seed_for("compare"));
+  Difference found = resampling.compare(a, b, call, contrasts);
+  study.diagnostics.keep_warnings(call);
+  // A method with a rule of its own says "alike" by giving nothing. One that cannot judge gives a warning too.
+  const bool has_judged = found.distinct || !std::isnan(found.p) || !std::isnan(found.low) || !found.extras.empty() ||
+                          (is_testable(a) && is_testable(b) && call.warnings().empty());
+  return {pair.a,    pair.b,     found.value,    {found.low, found.high}, found.p,
+          undefined, has_judged, found.distinct, std::move(found.extras)};
+}
+
+/// How many more splits `a` has the higher error on than `b` has; or rows, if there is one split.
+Index excess_of_higher(const Scored& a, const Scored& b) {
+  const bool by_rows = a.errors.size() == 1 && !a.outcomes.front().losses.empty();
+  const std::vector<double>& of_a = by_rows ? a.losses : a.errors;
+  const std::vector<double>& of_b = by_rows ? b.losses : b.errors;
+  Index excess = 0;
+  for (std::size_t index = 0; index < of_a.size(); ++index)
+    excess += of_a[index] > of_b[index] ? 1 : of_a[index] < of_b[index] ? -1 : 0;
+  return excess;
+}
+
+/// 1 if a test that tells the two apart favours a, and -1 if it favours b. A test without an interval may count wins
+/// and not look at the mean, so it favours neither if those two disagree.
+int favoured(const Problem& problem, const PairResult& pair, const Scored& a, const Scored& b) {
+  if (pair.difference == 0) return 0;
+  if (std::isnan(pair.interval.low) && static_cast<double>(excess_of_higher(a, b)) * pair.difference < 0) return 0;
+  return (pair.difference > 0) == problem.loss().has(can::higher_is_better) ? 1 : -1;
+}
+
+/// The best of the models besides the baseline, and how many of those there are.
+std::pair<Index, Index> best_contestant(const Problem& problem, const CompareResult& result) {
+  Index best = -1;
+  Index count = 0;
+  for (Index index = 0; index < std::ssize(result.models); ++index) {
+    const ModelResult& model = result.models[index];
+    if (!model.failure.empty() || model.name == result.baseline) continue;
+    ++count;
+    if (best < 0 || is_better(model.error, result.models[best].error, problem.loss().has(can::higher_is_better)))
+      best = index;
+  }
+  return {best, count};
+}
+
+}  // namespace
+
+Index position_of(const CompareResult& result, const std::string& name) {
+  const auto found = std::find_if(result.models.begin(), result.models.end(),
+                                  [&](const ModelResult& model) { return model.name == name; });
+  return found == result.models.end() ? -1 : found - result.models.begin();
+}
+
+void compare_pairs(const Study& study, const Resampling& resampling, const ModelScores& scored, CompareResult& result) {
+  std::vector<std::pair<std::size_t, std::size_t>> pairs;
+  for (std::size_t a = 0; a < scored.size(); ++a) {
+    for (std::size_t b = a + 1; b < scored.size(); ++b) pairs.emplace_back(a, b);
+  }
+  result.comparisons.resize(pairs.size());
+  std::vector<double> p(pairs.size());
+  study.for_each(std::ssize(pairs), [&](Index index) {
+    const auto [a, b] = pairs[index];
+    PairResult& pair = result.comparisons[index] = {result.models[a].name, result.models[b].name};
+    if (scored[a] && scored[b]) pair = test_pair(study, resampling, *scored[a], *scored[b], pair);
+    p[index] = pair.p;
+  });
+  const std::vector<double> adjusted = holm_adjusted(p);
+  for (std::size_t index = 0; index < pairs.size(); ++index) {
+    PairResult& pair = result.comparisons[index];
+    if (!std::isnan(pair.p_adjusted = adjusted[index]))
+      pair.distinct = pair.p_adjusted < 1 - study.problem.options().level;
+  }
+}
+
+std::optional<PairResult> test_against_baseline(const Study& study, const Resampling& resampling,
+                                                const ModelScores& scored, std::span<const Predictions> choosing,
+                                                const CompareResult& result) {
+  const Index baseline = position_of(result, result.baseline);
+  if (baseline < 0 || !scored[baseline]) return std::nullopt;
+  const auto [best, contestants] = best_contestant(study.problem, result);
+  if (best < 0) return PairResult{result.baseline, result.baseline, 0, {}, 1, 1, true, false};
+
+  std::optional<Scored> of_choosing;
+  if (!choosing.empty()) {
+    of_choosing.emplace(study.problem.loss(), resampling.comparing(), resampling.comparing_part(choosing),
+                        Call(study.problem.services()));
+  }
+  const Scored& procedure = of_choosing ? *of_choosing : *scored[best];
+  const Index contrasts = of_choosing ? 1 : contestants;
+  PairResult pair = test_pair(study, resampling, procedure, *scored[baseline],
+                              {result.models[best].name, result.baseline}, contrasts);
+  if (!std::isnan(pair.p)) {
+    pair.p = pair.p_adjusted = std::min(1.0, pair.p * static_cast<double>(contrasts));
+    pair.distinct = pair.p < 1 - study.problem.options().level;
+  }
+  pair.distinct = pair.distinct && favoured(study.problem, pair, procedure, *scored[baseline]) > 0 &&
+                  result.chosen != result.baseline;
+  return pair;
+}
+
+std::vector<std::string> best_set(const Problem& problem, const ModelScores& scored, const CompareResult& result) {
+  const auto completed = std::count_if(scored.begin(), scored.end(), [](const auto& one) { return one.has_value(); });
+  const double one_sided_limit = (1 - problem.options().level) / static_cast<double>(std::max<Index>(completed - 1, 2));
+  std::vector<bool> beaten(scored.size());
+  for (const PairResult& pair : result.comparisons) {
+    if (!(std::isnan(pair.p) ? pair.distinct : pair.p / 2 < one_sided_limit)) continue;
+    const Index a = position_of(result, pair.a);
+    const Index b = position_of(result, pair.b);
+    if (const int side = favoured(problem, pair, *scored[a], *scored[b]); side != 0) beaten[side > 0 ? b : a] = true;
+  }
+  if (result.beats_baseline) beaten[position_of(result, result.baseline)] = result.beats_baseline->distinct;
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < scored.size(); ++index) {
+    if (scored[index] && !beaten[index]) names.push_back(result.models[index].name);
+  }
+  return names;
+}
+
+std::vector<double> holm_adjusted(std::span<const double> p) {
+  Indices order = first_indices(std::ssize(p));
+  std::erase_if(order, [&](Index index) { return std::isnan(p[index]); });
+  std::sort(order.begin(), order.end(), [&](Index a, Index b) { return p[a] < p[b]; });
+  std::vector<double> adjusted(p.size(), undefined);
+  double largest = 0;
+  for (std::size_t rank = 0; rank < order.size(); ++rank) {
+    largest = std::max(largest, static_cast<double>(order.size() - rank) * p[order[rank]]);
+    adjusted[order[rank]] = std::min(1.0, largest);
+  }
+  return adjusted;
+}
+
+}  // namespace foldwise

@@ -1,0 +1,13 @@
+// What an expert would see in the chosen model's errors, and the mean does not show.
+#pragma once
+
+#include "study/verdict/resampling.hpp"
+
+namespace foldwise {
+
+/// Warns of a few rows that make much of the error, and of errors that rise over time. `predictions` are those of the
+/// `model` on the estimator's splits.
+void warn_of_symptoms(const Study& study, const Resampling& resampling, std::span<const Predictions> predictions,
+                      const ModelResult& model);
+
+}  // namespace foldwise

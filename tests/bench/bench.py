@@ -12,7 +12,8 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from calibration import coverage, false_positives
+from calibration import awkward_coverage, coverage, false_positives
+from ties import exact_ties
 from workloads import WORKLOADS, Timing, data_file, timed
 
 HERE = Path(__file__).parent
@@ -138,7 +139,7 @@ def show(rows: Rows) -> None:
 if __name__ == "__main__":
     parts: dict[str, Callable[[], Rows]] = {
         "peers": peers, "cores": cores, "overheads": overheads, "reading": reading, "scale": scale,
-        "coverage": lambda: coverage(PROGRAM)}
+        "coverage": lambda: awkward_coverage(PROGRAM), "ties": lambda: exact_ties(PROGRAM)}
     wanted = sys.argv[2:] or ["peers"]
     if unknown := set(wanted) - set(parts) - set(WORKLOADS):
         sys.exit(f"bench: no part {unknown.pop()}. Choose from {', '.join([*parts, *WORKLOADS])}.")
@@ -149,4 +150,5 @@ if __name__ == "__main__":
         if name in wanted:
             show(part())
     if "coverage" in wanted:
+        show(coverage(PROGRAM))
         show(false_positives(PROGRAM))

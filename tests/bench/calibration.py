@@ -11,7 +11,21 @@ SCENES = {
     "Numbers": "linear:features=4 --rows 100 --model linear",
     "Tuned": "linear:features=10 --rows 50 --model ridge --inner kfold:k=5",
 }
-ESTIMATORS = ["corrected-t", "naive", "wald", "conservative-z", "bates", "out-of-bag", "632", "632+", "test-set"]
+ESTIMATORS = ["robust-t", "corrected-t", "naive", "wald", "conservative-z", "bates", "out-of-bag", "632", "632+",
+              "test-set"]
+
+AWKWARD = {
+    "Normal noise, 200 rows": "linear:features=4 --rows 200 --model linear",
+    "Log-normal target, 200 rows": "skewed --rows 200 --model linear",
+    "Log-normal target, 1,000 rows": "skewed --rows 1000 --model linear",
+    "Log-normal weights, 200 rows": "weighted --rows 200 --model linear",
+    "6 equal groups, 300 rows": "grouped:groups=6:spread=0 --rows 300 --model linear",
+    "12 unequal groups, 300 rows": "grouped:groups=12 --rows 300 --model linear",
+    "40 unequal groups, 300 rows": "grouped:groups=40 --rows 300 --model linear",
+    "AUC with 5% positive, 300 rows": "gaussians:share=0.05 --rows 300 --model lda --loss auc",
+    "60 rows of 200 columns": "linear:features=200 --rows 60 --model ridge:lambda=10",
+    "Drifting coefficients, 300 rows": "drifting --rows 300 --model linear",
+}
 
 # Each has two different models of nearly the same true risk.
 TIES = {
@@ -20,17 +34,28 @@ TIES = {
     "10% positive": "gaussians:share=0.1 --rows 200 --model lda --model logistic:lambda=0.01",
     "Tuned": "gaussians --rows 100 --model ridge --model logistic --inner kfold:k=3",
 }
-COMPARISONS = ["corrected-t", "paired-t", "sign", "non-overlap", "5x2-t", "5x2-f", "mcnemar", "delong --loss auc",
-               "bayes-t"]
+COMPARISONS = ["robust-t", "corrected-t", "paired-t", "sign", "non-overlap", "5x2-t", "5x2-f", "mcnemar",
+               "delong --loss auc", "bayes-t"]
 
 
 def simulate(program: str, line: str) -> Any:
-    command = [program, "simulate", *line.split(), "--trials", "300", "--json"]
+    command = [program, "simulate", *line.split(), "--trials", "400", "--json"]
     return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
 def percent(share: float | None) -> str:
     return "no interval" if share is None else f"{share:.0%}"
+
+
+def awkward_coverage(program: str) -> Iterator[list[str]]:
+    yield ["Scene", "SCENE", "`robust-t`", "`corrected-t`", "Ratio of widths"]
+    for name, scene in AWKWARD.items():
+        robust, corrected = (simulate(program, f"{scene} --estimator {estimator}")["candidates"][0]
+                             for estimator in ESTIMATORS[:2])
+        # On time splits corrected-t is not about the next period, so its coverage would be of something else.
+        yield [name, f"`{scene}`", percent(robust["coverage"]),
+               "" if scene.startswith("drifting") else percent(corrected["coverage"]),
+               f"{robust['interval_width'] / corrected['interval_width']:.2f}"]
 
 
 def coverage(program: str) -> Iterator[list[str]]:

@@ -36,6 +36,10 @@ inline constexpr Capabilities serial = FW_CAN_SERIAL;
 inline constexpr Capabilities zero_one = FW_CAN_ZERO_ONE;
 inline constexpr Capabilities squared = FW_CAN_SQUARED;
 inline constexpr Capabilities auc = FW_CAN_AUC;
+inline constexpr Capabilities gaps = FW_CAN_GAPS;
+inline constexpr Capabilities categories = FW_CAN_CATEGORIES;
+inline constexpr Capabilities unscaled = FW_CAN_UNSCALED;
+inline constexpr Capabilities scattered_rows = FW_CAN_SCATTERED_ROWS;
 }  // namespace can
 
 enum class ParameterType : std::int32_t {

@@ -15,16 +15,33 @@
 
 namespace foldwise {
 
-/// Has `name`, `kind`, `offset` and `scale`: a model sees (the value in the user's file - offset) / scale.
+/// Has `name`, `kind`, `offset` and `scale`: a model sees (the value in the user's file - offset) / scale. It also
+/// has `source` and `level_count`, which Foldwise 1.0 lacks: read them directly only in a model that declares
+/// can::gaps, can::categories or can::unscaled, since 1.0 refuses such a model.
 using Column = fw_column;
 
 /// Borrowed for one call.
 struct TrainingSet {
-  Matrix features{};  ///< Finite. At least one row; there may be no column.
+  /// At least one row; there may be no column. Finite, but for the NaNs of can::gaps. A model that declares
+  /// can::scattered_rows takes only the shape from it, and the values from `row`.
+  Matrix features{};
   Rows rows{};
   std::span<const Column* const> columns{};
-  Outputs outputs{};                 ///< What will be asked of the fitted model.
-  std::optional<LossHandle> loss{};  ///< The study's. Foldwise 1.0 gives none.
+  Outputs outputs{};                            ///< What will be asked of the fitted model.
+  std::optional<LossHandle> loss{};             ///< The study's. Foldwise 1.0 gives none.
+  std::span<const double* const> row_values{};  ///< Empty unless the rows are scattered; use `row`.
+
+  /// The features of one training row, wherever they lie.
+  [[nodiscard]] std::span<const double> row(Index index) const {
+    if (row_values.empty()) return features.row(index);
+    return {row_values[index], static_cast<std::size_t>(features.columns)};
+  }
+
+  /// The name of the user's feature that a column came from. Under Foldwise 1.0 it is the column's own name.
+  [[nodiscard]] const char* source(Index column) const {
+    const Column* found = columns[column];
+    return FW_HAS(found, fw_column, source) && found->source != nullptr ? found->source : found->name;
+  }
 };
 
 /// Keeps no pointer into its training set or its Model. One thread uses it at a time.
@@ -76,6 +93,8 @@ using DataSummary = fw_data_summary;
 ///     static void folds(std::span<const M* const>, const Folds&, const CellSink&, const Context&);
 ///     // The values to try for a parameter that the user left out. None keeps the declared default.
 ///     static std::vector<double> search(std::string_view parameter, const DataSummary&);
+///     // A default search of whole settings, such as "leaves=4:trees=25,50,100"; see FW_MODEL_PORTFOLIO.
+///     static std::vector<std::string> portfolio(const DataSummary&);
 ///
 /// A model with large caches can have a dry run count them, with the member function
 ///

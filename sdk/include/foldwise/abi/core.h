@@ -21,8 +21,9 @@
 extern "C" {
 #endif
 
-/* Rises when a host learns something that a plugin may depend on. */
-#define FW_HOST_VERSION 1
+/* Rises when a host learns something that a plugin may depend on. Foldwise 1.0 is version 1. Version 2 adds the
+ * capabilities in FW_CAN_RAW_INPUT and the table FW_MODEL_PORTFOLIO. */
+#define FW_HOST_VERSION 2
 
 /* Whether the other side's copy of a growable struct is long enough to hold `field`. */
 #define FW_HAS(pointer, type, field) ((pointer)->size >= offsetof(type, field) + sizeof((pointer)->field))
@@ -93,6 +94,13 @@ typedef struct fw_number_sink {
   void* self;
   fw_status (*put)(void* self, const char* name, double value);
 } fw_number_sink;
+
+/* Receives texts, and copies each. */
+typedef struct fw_text_sink {
+  uint64_t size;
+  void* self;
+  fw_status (*put)(void* self, const char* text);
+} fw_text_sink;
 
 #ifdef __cplusplus
 }

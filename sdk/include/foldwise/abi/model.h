@@ -10,6 +10,12 @@ extern "C" {
 
 #define FW_COLUMN_NUMERIC 0
 #define FW_COLUMN_INDICATOR 1 /* 0 or 1, for a level of a category; never scaled. */
+/* Only for a model with FW_CAN_CATEGORIES: the codes 0 .. level_count - 1, never scaled. Each level of the training
+ * rows has a code, however many there are, and each code occurs in them. The order of the codes means nothing.
+ *  - With FW_CAN_GAPS, a missing cell is NaN, and so is a level that the training rows lack.
+ *  - Without it, missing cells are a level of their own if the training rows have any. Whatever the training rows lack,
+ *    be it a level or a missing cell, gets the code of their most frequent level. */
+#define FW_COLUMN_CATEGORY 2
 
 /* A model sees (the value in the user's file - offset) / scale. */
 typedef struct fw_column {
@@ -18,11 +24,15 @@ typedef struct fw_column {
   int64_t kind;
   double offset;
   double scale;
+  /* Foldwise 1.0 lacks these two fields, so ask FW_HAS first unless the plugin needs host version 2. */
+  const char* source;  /* The name of the user's feature. The indicators of one category share it. */
+  int64_t level_count; /* Of a FW_COLUMN_CATEGORY, where it is 0 if every training cell is NaN; else 0. */
 } fw_column;
 
 typedef struct fw_training_set {
   uint64_t size;
-  const fw_matrix* features; /* Finite. At least one row; there may be no column. */
+  /* At least one row; there may be no column. Finite, but for the NaNs of FW_CAN_GAPS. */
+  const fw_matrix* features;
   const fw_rows* rows;
   const fw_column* const* columns;
   uint64_t outputs; /* The FW_OUTPUT bits that will be asked of the fitted model. */
@@ -30,6 +40,9 @@ typedef struct fw_training_set {
    * so ask FW_HAS first. */
   const fw_component* loss_component;
   const fw_instance* loss;
+  /* NULL, unless the model declares FW_CAN_SCATTERED_ROWS and the host has left the rows where they were. Row i is then
+   * at row_values[i], and `features` gives only the shape: its `values` are NULL. Foldwise 1.0 lacks this field. */
+  const double* const* row_values;
 } fw_training_set;
 
 /* Keeps no pointer into its training set, and may outlive its instance. One thread uses it at a time. */
@@ -100,6 +113,20 @@ typedef struct fw_model_search {
   fw_status (*search)(const fw_component* component, const fw_context* context, const char* parameter,
                       const fw_data_summary* data, const fw_number_sink* values);
 } fw_model_search;
+
+/* A default search that is a list of whole settings, and not a grid. It needs host version 2.
+ *
+ * Each entry is what a user would type after the model's name and its colon, and may hold several values:
+ * "leaves=4:rate=0.08:trees=25,50,100". The search is the union of the entries, in order and without duplicates. What
+ * the user types for a parameter replaces its values in every entry. A parameter that an entry does not name has its
+ * default value there: neither `default_search` nor FW_MODEL_SEARCH applies. Of settings that tie, the earlier wins. */
+#define FW_MODEL_PORTFOLIO "foldwise.model.portfolio/1"
+typedef struct fw_model_portfolio {
+  uint64_t size;
+  /* To put no entry leaves the default search to the parameters' declarations and FW_MODEL_SEARCH. */
+  fw_status (*portfolio)(const fw_component* component, const fw_context* context, const fw_data_summary* data,
+                         const fw_text_sink* entries);
+} fw_model_portfolio;
 
 #define FW_MODEL_MEMORY "foldwise.model.memory/1"
 typedef struct fw_model_memory {

@@ -81,6 +81,18 @@ typedef struct fw_setting {
 #define FW_CAN_ZERO_ONE (UINT64_C(1) << 16)
 #define FW_CAN_SQUARED (UINT64_C(1) << 17)
 #define FW_CAN_AUC (UINT64_C(1) << 18)
+/* What a model takes as it is. The host prepares only what the model does not take. Each of these works alone or with
+ * the others, and needs host version 2.
+ *  - GAPS: a missing number is NaN, and not the median. Rows to predict may have gaps where training had none.
+ *  - CATEGORIES: a categorical feature is one column of the kind FW_COLUMN_CATEGORY, and not a column for each level.
+ *  - UNSCALED: numbers come as they are in the user's file, with offset 0 and scale 1, whatever scaling was asked for.
+ *  - SCATTERED_ROWS: the model reads its training rows through `row_values` of fw_training_set. The host then makes
+ *    no copy of rows that need no preparation, which saves eight bytes a cell in each running fit. */
+#define FW_CAN_GAPS (UINT64_C(1) << 19)
+#define FW_CAN_CATEGORIES (UINT64_C(1) << 20)
+#define FW_CAN_UNSCALED (UINT64_C(1) << 21)
+#define FW_CAN_SCATTERED_ROWS (UINT64_C(1) << 22)
+#define FW_CAN_RAW_INPUT (FW_CAN_GAPS | FW_CAN_CATEGORIES | FW_CAN_UNSCALED | FW_CAN_SCATTERED_ROWS)
 
 /* A component with a setting. It never changes, and threads share it unless FW_CAN_SERIAL is declared. */
 typedef struct fw_instance fw_instance;

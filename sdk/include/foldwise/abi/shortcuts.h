@@ -38,7 +38,8 @@ typedef struct fw_folds {
   fw_status (*scaling)(void* self, int64_t split, double* offsets, double* scales);
 } fw_folds;
 
-/* Many settings on many splits. For models that use no randomness. */
+/* Many settings on many splits. For models that use no randomness. The host never calls it on a model that declares
+ * any of FW_CAN_RAW_INPUT. */
 #define FW_MODEL_FOLDS "foldwise.model.folds/1"
 typedef struct fw_model_folds {
   uint64_t size;

@@ -1,6 +1,7 @@
 // A class of any kind as a fw_component, and a list of classes as a fw_plugin.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <foldwise/bridge/inference_tables.hpp>
 #include <foldwise/bridge/model_tables.hpp>
@@ -112,9 +113,23 @@ fw_status open(const fw_context* context, const fw_component* const** components
   });
 }
 
+/// The lowest FW_HOST_VERSION that gives a component all that it relies on.
+template <class Class>
+Index oldest_host_of() noexcept {
+  if constexpr (std::is_base_of_v<Model, Class>) {
+    try {
+      return HasPortfolio<Class> || (ComponentOf<Class>::get()->capabilities & FW_CAN_RAW_INPUT) != 0 ? 2 : 1;
+    } catch (...) {
+      return 1;  // A faulty description throws again in `open`, which can tell the host why.
+    }
+  }
+  return 1;
+}
+
 template <class... Classes>
 const fw_plugin* plugin_of() {
-  static constexpr fw_plugin plugin{sizeof(fw_plugin), 1, open<Classes...>};
+  static const fw_plugin plugin{sizeof(fw_plugin), std::max({Index{1}, oldest_host_of<Classes>()...}),
+                                open<Classes...>};
   return &plugin;
 }
 

@@ -3,6 +3,7 @@
 
 #include <foldwise/abi/shortcuts.h>
 
+#include <concepts>
 #include <foldwise/bridge/instance.hpp>
 #include <foldwise/model.hpp>
 
@@ -13,6 +14,7 @@ inline TrainingSet from_c(const fw_training_set& training) {
                   span_of(training.columns, training.features->columns), outputs_from_c(training.outputs)};
   if (FW_HAS(&training, fw_training_set, loss) && training.loss_component != nullptr)
     set.loss.emplace(training.loss_component, training.loss);
+  if (FW_HAS(&training, fw_training_set, row_values)) set.row_values = span_of(training.row_values, set.features.rows);
   return set;
 }
 
@@ -33,6 +35,11 @@ inline CellSink from_c(const fw_context* context, const fw_cell_sink* cells) {
     check(context, cells->put(cells->self, setting, split, &arrays));
   };
 }
+
+template <class M>
+concept HasPortfolio = requires(const DataSummary& data) {
+  { M::portfolio(data) } -> std::convertible_to<std::vector<std::string>>;
+};
 
 template <class M>
 class ModelTables {
@@ -56,6 +63,10 @@ class ModelTables {
     if constexpr (requires { &M::search; }) {
       static constexpr fw_model_search table{sizeof(fw_model_search), search};
       if (id == FW_MODEL_SEARCH) return &table;
+    }
+    if constexpr (HasPortfolio<M>) {
+      static constexpr fw_model_portfolio table{sizeof(fw_model_portfolio), portfolio};
+      if (id == FW_MODEL_PORTFOLIO) return &table;
     }
     if constexpr (requires(const M& one) {
                     { one.cache_bytes(Index(), Index()) }
@@ -144,6 +155,13 @@ class ModelTables {
     return guard(context, [&] {
       for (const double value : M::search(parameter, from_c(*data)))
         check(context, sink->put(sink->self, parameter, value));
+    });
+  }
+
+  static fw_status portfolio(const fw_component* /*component*/, const fw_context* context, const fw_data_summary* data,
+                             const fw_text_sink* sink) {
+    return guard(context, [&] {
+      for (const std::string& entry : M::portfolio(from_c(*data))) check(context, sink->put(sink->self, entry.c_str()));
     });
   }
 };

@@ -119,7 +119,7 @@ typedef struct fw_model_search {
  * Each entry is what a user would type after the model's name and its colon, and may hold several values:
  * "leaves=4:rate=0.08:trees=25,50,100". The search is the union of the entries, in order and without duplicates. What
  * the user types for a parameter replaces its values in every entry. A parameter that an entry does not name has its
- * default value there: neither `default_search` nor FW_MODEL_SEARCH applies. Of settings that tie, the earlier wins. */
+ * default value there: neither `default_search` nor FW_MODEL_SEARCH applies. */
 #define FW_MODEL_PORTFOLIO "foldwise.model.portfolio/1"
 typedef struct fw_model_portfolio {
   uint64_t size;

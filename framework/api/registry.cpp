@@ -93,6 +93,12 @@ void Registry::add(const fw_plugin* plugin) {
   with_spelled_errors([&] { catalog_->add(plugin); });
 }
 
+std::vector<std::string> Registry::notes() const {
+  std::vector<const Component*> all;
+  for (const Component& component : catalog_->components()) all.push_back(&component);
+  return catalog_->notes_on_shadowing(all);
+}
+
 std::vector<ComponentInfo> Registry::components() const {
   std::vector<ComponentInfo> infos;
   for (const Component& component : catalog_->components()) infos.push_back(info_of(component));

@@ -10,14 +10,30 @@
 #include "text/words.hpp"
 
 namespace foldwise {
+namespace {
+
+const Component* find_among(const std::list<Component>& components, std::string_view kind, std::string_view name,
+                            bool bundled_after_1_0) {
+  for (const Component& one : components) {
+    if (one.name() == name && one.kind() == kind && one.bundled_after_1_0() == bundled_after_1_0) return &one;
+  }
+  return nullptr;
+}
+
+void require_free_name(const Component& component, const std::list<Component>& known) {
+  const Component* twin = find_among(known, component.kind(), component.name(), component.bundled_after_1_0());
+  if (twin == nullptr) return;
+  throw InvalidInput(fmt::format("the {} name {} is taken by {}. Load only one of them, or rename one to VENDOR.NAME",
+                                 twin->kind(), twin->name(),
+                                 twin->library().empty() ? "this program" : twin->library().string()));
+}
+
+}  // namespace
 
 void Catalog::load(const std::filesystem::path& library, bool bundled) {
   std::error_code ignored;
   const std::filesystem::path path = std::filesystem::weakly_canonical(std::filesystem::absolute(library), ignored);
-  if (std::any_of(components_.begin(), components_.end(),
-                  [&](const Component& one) { return one.library() == path; })) {
-    return;
-  }
+  if (std::find(libraries_.begin(), libraries_.end(), path.string()) != libraries_.end()) return;
   try {
     add(load_plugin(path), path, bundled);
   } catch (const std::runtime_error& error) {
@@ -33,28 +49,23 @@ void Catalog::add(const fw_plugin* plugin, const std::filesystem::path& library,
   bridge::check(call.context().c(), plugin->open(call.context().c(), &tables, &count));
   if (tables == nullptr || count <= 0) throw InvalidInput("it lists no component");
 
-  Catalog added;
+  std::list<Component> added;
   for (const fw_component* table : bridge::span_of(tables, count)) {
     Component component(table, library, bundled);
-    const Component* twin = added.find(component.kind(), component.name());
-    if (twin == nullptr) twin = find(component.kind(), component.name());
-    if (twin != nullptr) {
-      throw InvalidInput(
-          fmt::format("the {} name {} is taken by {}. Load only one of them, or rename one to VENDOR.NAME",
-                      twin->kind(), twin->name(), twin->library().empty() ? "this program" : twin->library().string()));
-    }
-    added.components_.push_back(std::move(component));
+    for (const std::list<Component>* known : {&added, &components_, &shadowed_}) require_free_name(component, *known);
+    added.push_back(std::move(component));
   }
-  std::move(added.components_.begin(), added.components_.end(), std::back_inserter(components_));
+  components_.splice(components_.end(), added);
+  if (!library.empty()) libraries_.push_back(library);
+  set_shadowed_aside();
 }
 
-std::vector<std::string> Catalog::libraries() const {
-  std::vector<std::string> files;
-  for (const Component& component : components_) {
-    if (!component.library().empty()) files.push_back(component.library());
+void Catalog::set_shadowed_aside() {
+  for (auto next = components_.begin(); next != components_.end();) {
+    const auto one = next++;
+    if (one->bundled_after_1_0() && find_among(components_, one->kind(), one->name(), false) != nullptr)
+      shadowed_.splice(shadowed_.end(), components_, one);
   }
-  files.erase(std::unique(files.begin(), files.end()), files.end());
-  return files;
 }
 
 const Component* Catalog::find(std::string_view kind, std::string_view name) const {
@@ -62,6 +73,26 @@ const Component* Catalog::find(std::string_view kind, std::string_view name) con
     if (component.name() == name && component.kind() == kind) return &component;
   }
   return nullptr;
+}
+
+const Component* Catalog::find_for_saved(std::string_view kind, std::string_view name, bool bundled_after_1_0) const {
+  const Component* found = find_among(components_, kind, name, bundled_after_1_0);
+  return found != nullptr ? found : find_among(shadowed_, kind, name, bundled_after_1_0);
+}
+
+bool Catalog::shadows(const Component& component) const {
+  return !component.bundled() && find_among(shadowed_, component.kind(), component.name(), true) != nullptr;
+}
+
+std::vector<std::string> Catalog::notes_on_shadowing(std::span<const Component* const> components) const {
+  std::vector<std::string> notes;
+  for (const Component* component : components) {
+    if (!shadows(*component)) continue;
+    notes.push_back(fmt::format(
+        "The name {0} stands for {1}, and not for the bundled {2}. To use both, rename that one to VENDOR.{0}.",
+        component->name(), component->title(), component->kind()));
+  }
+  return notes;
 }
 
 const Component& Catalog::at(std::string_view kind, std::string_view name) const {

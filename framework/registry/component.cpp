@@ -7,6 +7,7 @@
 #include "registry/contract.hpp"
 #include "registry/guarded_call.hpp"
 #include "registry/guarded_loss.hpp"
+#include "registry/reserved_names.hpp"
 #include "system/digest.hpp"
 
 namespace foldwise {
@@ -63,6 +64,8 @@ Component::Component(const fw_component* table, std::filesystem::path library, b
               Digest().add(kind_).add(name()).seed() | 1U};
   if (has(can::serial)) turn_ = &turn_of(table);
 }
+
+bool Component::bundled_after_1_0() const { return bundled_ && !is_reserved_name(kind_, name()); }
 
 CalledBy Component::called_by() const {
   const ComponentKind* kind = find_kind(kind_);

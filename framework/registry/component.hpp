@@ -27,6 +27,8 @@ class Component {
   [[nodiscard]] bool has(Capabilities wanted) const { return description_.has(wanted); }
   [[nodiscard]] const std::filesystem::path& library() const { return library_; }
   [[nodiscard]] bool bundled() const { return bundled_; }
+  /// Whether it is bundled, but Foldwise 1.0 lacked it. An outside component of the same name then shadows it.
+  [[nodiscard]] bool bundled_after_1_0() const;
   [[nodiscard]] const fw_component* c() const { return table_; }
 
   /// For messages: "the loss acme.loss in /plugins/acme.so".

@@ -1,5 +1,6 @@
 // The checks of estimators and comparisons.
 #include <cmath>
+#include <deque>
 
 #include "defaults.hpp"
 #include "registry/handles.hpp"

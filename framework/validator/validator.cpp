@@ -90,7 +90,7 @@ void require_subjects(const CheckResult& result, const std::vector<std::string>&
 void check_names(const Catalog& own, const Catalog& bundled) {
   for (const Component& component : own.components()) {
     const Component* twin = bundled.find(component.kind(), component.name());
-    expect(twin == nullptr || twin->library().filename() == component.library().filename(),
+    expect(twin == nullptr || twin->bundled_after_1_0() || twin->library().filename() == component.library().filename(),
            fmt::format("the {0} name {1} is a bundled one; choose another, such as vendor.{1}", component.kind(),
                        component.name()));
   }

@@ -6,13 +6,19 @@
 namespace foldwise::cli {
 namespace {
 
-int list(Invocation& invocation) {
+const Registry& registry_with_notes(Invocation& invocation) {
   const Registry& registry = invocation.registry();
+  for (const std::string& note : registry.notes()) invocation.note(note);
+  return registry;
+}
+
+int list(Invocation& invocation) {
+  const Registry& registry = registry_with_notes(invocation);
   return invocation.deliver(ComponentList{registry.components(), false, registry.warnings()}, {});
 }
 
 int describe(Invocation& invocation) {
-  const Registry& registry = invocation.registry();
+  const Registry& registry = registry_with_notes(invocation);
   return invocation.deliver(ComponentList{registry.describe(invocation.operand(0)), true, registry.warnings()}, {});
 }
 

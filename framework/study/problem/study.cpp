@@ -51,6 +51,8 @@ void finish(const Study& study, const Engine* engine, StudyResult& result) {
   result.plan.scale = words_of(*find_option("scale"))[static_cast<std::size_t>(options.scale)];
   result.plan.seed = options.seed;
   result.warnings = study.diagnostics.warnings();
+  for (std::string& note : problem.catalog()->notes_on_shadowing(study.diagnostics.components()))
+    study.diagnostics.note(std::move(note));
 
   RunInfo& run = result.run = {
       .dry_run = options.dry_run, .data_hash = problem.data().digest().hex(), .notes = study.diagnostics.notes()};

@@ -11,8 +11,9 @@ namespace foldwise {
 struct ComponentInfo {
   std::string kind{};
   Description description{};
-  std::vector<std::string> extensions{};  ///< Of "path", "folds", "search", "save", "rule" and "domain".
-  std::filesystem::path library{};        ///< Empty for a class of the application's own.
+  /// Of "path", "folds", "search", "portfolio", "save", "rule", "domain" and "objective".
+  std::vector<std::string> extensions{};
+  std::filesystem::path library{};  ///< Empty for a class of the application's own.
 };
 
 class Catalog;
@@ -37,6 +38,8 @@ class FOLDWISE_API Registry {
   [[nodiscard]] std::vector<ComponentInfo> describe(const std::string& name) const;
   /// About libraries that were skipped.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  /// About outside components that have the name of one that was bundled after 1.0, and so are used in its place.
+  [[nodiscard]] std::vector<std::string> notes() const;
   [[nodiscard]] const std::string& cpu() const { return cpu_; }
 
   /// From now on, a component that is not bundled and that crashes or exits in this process is named on standard

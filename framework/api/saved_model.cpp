@@ -53,7 +53,7 @@ const std::vector<std::string>& SavedModel::classes() const { return predictor_-
 PredictResult SavedModel::predict(const Matrix& features, const MatrixOptions& options) const {
   return with_spelled_errors([&] {
     Remarks remarks;
-    const FeatureStore rows = match_matrix(predictor_->file().schema.features, features, options, remarks);
+    const FeatureStore rows = predictor_->matrix_matcher().match(features, options, remarks);
     spell(remarks.warnings);
     return PredictResult{predictor_->predict(rows), std::move(remarks.warnings)};
   });

@@ -66,7 +66,7 @@ FeatureMatcher::FeatureMatcher(std::vector<Feature>& features) : features_(featu
 double FeatureMatcher::level_code(std::size_t feature, const std::optional<std::string>& word) {
   Watch& watch = watches_[feature];
   if (!word) {
-    if (!watch.knew_gaps) ++watch.new_gaps;
+    if (!watch.knew_gaps) ++watch.novelties.gaps;
     return undefined;
   }
   std::vector<std::string>& levels = features_[feature].levels;
@@ -78,7 +78,7 @@ double FeatureMatcher::level_code(std::size_t feature, const std::optional<std::
     }
     level = std::ssize(levels) - 1;
   }
-  if (level >= watch.known_levels) ++watch.new_cells;
+  if (level >= watch.known_levels && watch.novelties.levels++ == 0) watch.novelties.first_level = *word;
   return static_cast<double>(level);
 }
 
@@ -136,25 +136,29 @@ FeatureStore::Columns FeatureMatcher::match(const Table& table, std::span<const 
   return matched;
 }
 
-void FeatureMatcher::report(Remarks& remarks) const {
+void Novelties::report(const std::string& feature, std::string_view fate, Remarks& remarks) const {
+  if (levels > 0) {
+    remarks.warnings.push_back(fmt::format("Column {} has a level that training never saw in {}, such as {}{}{}.",
+                                           in_quotes(feature), counted(levels, "row"), in_quotes(first_level),
+                                           fate.empty() ? "" : "; ", fate));
+  }
+  if (gaps > 0) {
+    remarks.warnings.push_back(fmt::format("Column {} is missing in {}, and never was in training; {}.",
+                                           in_quotes(feature), counted(gaps, "row"),
+                                           fate.empty() ? "that counts as a level that training never saw" : fate));
+  }
+}
+
+void FeatureMatcher::report(Remarks& remarks, std::string_view fate) const {
   for (std::size_t index = 0; index < features_.size(); ++index) {
     const Watch& watch = watches_[index];
     const Feature& feature = features_[index];
-    const auto warn = [&](const std::string& text) {
-      remarks.warnings.push_back(fmt::format("Column {} {}.", in_quotes(feature.name), text));
-    };
-    if (watch.new_cells > 0) {
-      warn(fmt::format("has a level that training never saw in {}, such as {}", counted(watch.new_cells, "row"),
-                       in_quotes(feature.levels[watch.known_levels])));
-    }
-    if (watch.new_gaps > 0) {
-      warn(fmt::format("is missing in {}, and never was in training; that counts as a level that training never saw",
-                       counted(watch.new_gaps, "row")));
-    }
+    watch.novelties.report(feature.name, fate, remarks);
     if (!watch.doubt.empty()) remarks.warnings.push_back(watch.doubt);
     if (watch.other_unit) {
-      warn(fmt::format("is in {}, but in training it was in {}; the two are taken to be the same",
-                       unit_text(*watch.other_unit), unit_text(feature.unit)));
+      remarks.warnings.push_back(
+          fmt::format("Column {} is in {}, but in training it was in {}; the two are taken to be the same.",
+                      in_quotes(feature.name), unit_text(*watch.other_unit), unit_text(feature.unit)));
     }
   }
 }

@@ -5,6 +5,16 @@
 
 namespace foldwise {
 
+/// The cells of one categorical feature that are unlike any in training.
+struct Novelties {
+  Index levels = 0;
+  std::string first_level{};
+  Index gaps = 0;
+
+  /// Warns of them. `fate` is a clause that says what the model makes of such a cell, or nothing.
+  void report(const std::string& feature, std::string_view fate, Remarks& remarks) const;
+};
+
 /// Reads the features of a further table as the training table's were read: columns by name, levels by spelling.
 class FeatureMatcher {
  public:
@@ -21,8 +31,8 @@ class FeatureMatcher {
   /// One cell of a categorical feature, as a FeatureStore holds it.
   double level_code(std::size_t feature, const std::optional<std::string>& word);
 
-  /// Warns of what training never saw, in all the cells so far.
-  void report(Remarks& remarks) const;
+  /// Warns of what training never saw, in all the cells so far. `fate` is as for Novelties.
+  void report(Remarks& remarks, std::string_view fate = {}) const;
 
  private:
   /// What training saw of one feature, and what has come since.
@@ -30,8 +40,7 @@ class FeatureMatcher {
     LevelFinder finder;
     Index known_levels;
     bool knew_gaps;
-    Index new_cells = 0;
-    Index new_gaps = 0;
+    Novelties novelties{};
     std::optional<std::string> other_unit{};
     std::string doubt{};
   };

@@ -19,12 +19,19 @@
 namespace foldwise {
 namespace {
 
-Executor choose_executor(const RunOptions& options, const TaskSettings& settings,
-                         std::span<const Component* const> used) {
+Executor choose_executor(const Assignment& assignment, std::span<const Component* const> used) {
+  const RunOptions& options = assignment.options;
+  const Catalog& catalog = *assignment.services.catalog;
   // Of the losses, only the study's own is called in tasks. Its metrics are not.
-  std::vector<const Component*> components{&settings.loss.component()};
+  std::vector<const Component*> components{&assignment.settings.loss.component()};
   std::copy_if(used.begin(), used.end(), std::back_inserter(components),
                [](const Component* one) { return one->called_by() == CalledBy::tasks; });
+  // A worker lacks this program's classes, so a model there would be given the bundled splitter that one of them
+  // shadows.
+  for (const Component& one : catalog.components()) {
+    if (one.called_by() == CalledBy::components && one.library().empty() && catalog.shadows(one))
+      components.push_back(&one);
+  }
   const auto own =
       std::find_if(components.begin(), components.end(), [](const Component* one) { return one->library().empty(); });
   const bool outsider =
@@ -43,6 +50,19 @@ Executor choose_executor(const RunOptions& options, const TaskSettings& settings
         "[timeout] needs worker processes, which can be stopped. Leave out [executor], or pass [executor processes]."));
   }
   return executor;
+}
+
+/// A task holds its encoded rows, half as much again for the model, and six more numbers a row. If the training rows
+/// stay in place, there remain a copy of the test rows, taken to be a fifth, and a byte a cell for the model.
+std::map<const Component*, double> row_bytes_of(const Data& data, std::span<const Component* const> components) {
+  std::map<const Component*, double> bytes;
+  for (const Component* component : components) {
+    if (component->called_by() != CalledBy::tasks) continue;
+    const Intake intake = intake_of(component->description());
+    const double a_cell = never_copies_rows(data, intake) ? 0.2 * sizeof(double) + 1 : 1.5 * sizeof(double);
+    bytes[component] = a_cell * static_cast<double>(most_encoded_columns(data, intake)) + 6 * sizeof(double);
+  }
+  return bytes;
 }
 
 /// Of all that the tasks share. Splitters count because a model may call them.
@@ -67,10 +87,10 @@ Digest digest_of(const Assignment& assignment) {
 Engine::Engine(const Assignment& assignment, std::span<const Component* const> components, const Workload& workload)
     : assignment_(assignment),
       components_(components.begin(), components.end()),
-      executor_(choose_executor(assignment.options, assignment.settings, components)),
+      executor_(choose_executor(assignment, components)),
       exposed_(executor_ != Executor::processes &&
                std::any_of(components.begin(), components.end(), [](const Component* one) { return !one->bundled(); })),
-      encoded_columns_(most_encoded_columns(assignment.data)),
+      row_bytes_(row_bytes_of(assignment.data, components)),
       cells_expected_(static_cast<double>(workload.cells)),
       memory_bytes_(require_memory_for(workload)) {}
 
@@ -79,24 +99,27 @@ int Engine::worker_count() const {
   return executor_ == Executor::threads || assignment_.options.jobs <= 0 ? thread_count() : assignment_.options.jobs;
 }
 
-/// The encoded rows, and half as much again for the model.
-double Engine::task_memory(Index rows) const {
-  return 1.5 * sizeof(double) * static_cast<double>(rows * (encoded_columns_ + 4));
+double Engine::task_memory(const Piece& piece) const {
+  const Split& split = *piece.task.splits.front();
+  const Index rows = split.training_count(std::ssize(piece.task.rows)) + std::ssize(split.test);
+  return static_cast<double>(rows) * row_bytes_.at(piece.task.model);
 }
 
 /// Large tasks take turns, and get their speed from the parallel loops inside them.
-int Engine::lanes_for(Index rows) const {
+int Engine::lanes_for(double memory) const {
   if (executor_ == Executor::mpi) return std::numeric_limits<int>::max();
   const double budget = std::max(256e6 * worker_count(), static_cast<double>(assignment_.data.features.bytes().size()));
-  const double room =
-      task_memory(rows) > 50e6 ? std::min(budget, available_memory(thread_reservation * worker_count())) : budget;
-  return static_cast<int>(std::clamp<double>(room / task_memory(rows), 1, worker_count()));
+  const double room = memory > 50e6 ? std::min(budget, available_memory(thread_reservation * worker_count())) : budget;
+  return static_cast<int>(std::clamp<double>(room / std::max(memory, 1.0), 1, worker_count()));
 }
 
 double Engine::require_memory_for(const Workload& workload) const {
   const auto values = static_cast<double>(assignment_.data.features.bytes().size());
-  const int lanes = executor_ == Executor::mpi ? 0 : lanes_for(workload.task_rows);
-  const double tasks = lanes * task_memory(workload.task_rows) + (executor_ == Executor::processes ? values : 0);
+  double largest = 0;
+  for (const auto& [model, bytes] : row_bytes_)
+    largest = std::max(largest, bytes * static_cast<double>(workload.task_rows));
+  const int lanes = executor_ == Executor::mpi ? 0 : lanes_for(largest);
+  const double tasks = lanes * largest + (executor_ == Executor::processes ? values : 0);
   const double reserved = thread_reservation * (executor_ == Executor::threads ? worker_count() : 1);
   require_memory(tasks, "fitting these models", compose("Lower [jobs], or take fewer rows or columns."), reserved);
   require_memory(tasks + workload.result_bytes, "keeping the predictions of every split",
@@ -196,15 +219,11 @@ std::vector<TaskOutcome> Engine::run(std::span<const Task> tasks) {
   progress_.tasks_known += std::ssize(pieces);
   if (!assignment_.options.journal.empty()) reuse_journal(pieces);
 
-  const auto rows_of = [](const Piece& piece) {
-    const Split& split = *piece.task.splits.front();
-    return split.training_count(std::ssize(piece.task.rows)) + std::ssize(split.test);
-  };
   const auto small = std::stable_partition(pieces.begin(), pieces.end(),
-                                           [&](const Piece& piece) { return task_memory(rows_of(piece)) > 50e6; });
-  Index most_rows = 1;
-  std::for_each(pieces.begin(), small, [&](const Piece& piece) { most_rows = std::max(most_rows, rows_of(piece)); });
-  const int lanes = lanes_for(most_rows);
+                                           [&](const Piece& piece) { return task_memory(piece) > 50e6; });
+  double largest = 0;
+  std::for_each(pieces.begin(), small, [&](const Piece& piece) { largest = std::max(largest, task_memory(piece)); });
+  const int lanes = lanes_for(largest);
   const auto rest = lanes < worker_count() ? small : pieces.begin();
   run_pieces({pieces.begin(), rest}, lanes);
   run_pieces({rest, pieces.end()}, std::numeric_limits<int>::max());

@@ -51,15 +51,15 @@ class Engine {
   void run_pieces(std::span<const Piece> pieces, int lanes);
   void accept(const Piece& piece, TaskOutcome outcome);
   [[nodiscard]] std::optional<Digest> model_digest(const Component& model);
-  [[nodiscard]] double task_memory(Index rows) const;
-  [[nodiscard]] int lanes_for(Index rows) const;
+  [[nodiscard]] double task_memory(const Piece& piece) const;
+  [[nodiscard]] int lanes_for(double memory) const;
 
   Assignment assignment_;
   std::vector<const Component*> components_;
   Executor executor_;
   bool exposed_;  ///< A component that is not bundled could end this process at any moment of a round.
-  Index encoded_columns_;
-  std::unique_ptr<Workers> workers_;  ///< Started by the first task that needs them.
+  std::map<const Component*, double> row_bytes_;  ///< What a task of each model takes for one of its rows.
+  std::unique_ptr<Workers> workers_;              ///< Started by the first task that needs them.
   std::optional<Journal> journal_;
   std::optional<Digest> shared_digest_;
   std::map<const Component*, Digest> model_digests_;

@@ -118,7 +118,10 @@ class TaskRun {
   }
 
   [[nodiscard]] PipelineOptions pipeline_options() const {
-    return {.scale = settings_.scale, .for_new_rows = task_.request.state, .loss = loss_};
+    return {.scale = settings_.scale,
+            .for_new_rows = task_.request.state,
+            .loss = loss_,
+            .intake = intake_of(task_.model->description())};
   }
 
   void run_folds() {
@@ -192,7 +195,7 @@ bool may_use_folds(const Task& task, const Data& data, const TaskSettings& setti
   const auto is_complement = [](const Split* split) { return !split->training; };
   return settings.shortcuts && wants_only_predictions(task) && task.splits.size() > 1 &&
          task.model->offers(FW_MODEL_FOLDS) && std::all_of(task.splits.begin(), task.splits.end(), is_complement) &&
-         may_share_folds(data);
+         may_share_folds(data, intake_of(task.model->description()));
 }
 
 TaskOutcome run_task(const Task& task, const Data& data, const TaskSettings& settings, const Services& services) {

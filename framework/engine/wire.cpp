@@ -25,11 +25,15 @@ struct Members<Preprocessing::OneHot> {
   static auto of(auto& one_hot) { return std::tie(one_hot.columns, one_hot.other, one_hot.width); }
 };
 template <>
+struct Members<Preprocessing::Coding> {
+  static auto of(auto& coding) { return std::tie(coding.codes, coding.other, coding.count); }
+};
+template <>
 struct Members<PipelineState> {
   static auto of(auto& state) {
     auto& steps = state.preprocessing;
-    return std::tie(steps.fills, steps.offsets, steps.scales, steps.one_hots, state.model_version, state.model,
-                    state.class_shares);
+    return std::tie(steps.fills, steps.offsets, steps.scales, steps.one_hots, steps.keeps_gaps, steps.codings,
+                    state.model_version, state.model, state.class_shares);
   }
 };
 template <>

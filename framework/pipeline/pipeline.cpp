@@ -22,14 +22,28 @@ double mean_weight(const Data& data, std::span<const Index> rows) {
   return sum / static_cast<double>(rows.size());
 }
 
+bool are_consecutive(std::span<const Index> rows) {
+  return std::adjacent_find(rows.begin(), rows.end(), [](Index row, Index next) { return next != row + 1; }) ==
+         rows.end();
+}
+
 }  // namespace
 
 Pipeline::Pipeline(const Data& data, std::span<const Index> training, std::span<const Index> test,
                    const PipelineOptions& options)
     : encoder_(std::make_shared<const Encoder>(
-          data.schema.features, learn_preprocessing(data, training, options.scale, options.for_new_rows))),
+          data.schema.features,
+          learn_preprocessing(data, training, options.scale, options.for_new_rows, options.intake))),
       rows_(data.rows(), training),
       loss_(options.loss) {
+  if (options.intake.scattered_rows && encoder_->only_copies(data, training)) {
+    point_at_rows(data, training, test);
+  } else {
+    encode_rows(data, training, test);
+  }
+}
+
+void Pipeline::encode_rows(const Data& data, std::span<const Index> training, std::span<const Index> test) {
   const Index width = encoder_->width();
   const bool tests_itself = std::equal(training.begin(), training.end(), test.begin(), test.end());
   const Index test_start = tests_itself ? 0 : std::ssize(training);
@@ -40,8 +54,23 @@ Pipeline::Pipeline(const Data& data, std::span<const Index> training, std::span<
   if (!tests_itself) encoder_->encode(data.features, test, values_.data() + test_start * width);
 }
 
+void Pipeline::point_at_rows(const Data& data, std::span<const Index> training, std::span<const Index> test) {
+  const Matrix& raw = data.features.dense();
+  row_values_.reserve(training.size());
+  for (const Index row : training) row_values_.push_back(raw.row(row).data());
+  training_ = {nullptr, std::ssize(training), raw.columns};
+  // A model predicts from a matrix, which the rows of a fit to the whole data already are.
+  if (std::equal(training.begin(), training.end(), test.begin(), test.end()) && are_consecutive(test)) {
+    test_ = raw.slice(test.front(), std::ssize(test));
+    return;
+  }
+  values_ = Buffer(std::ssize(test) * raw.columns);
+  test_ = {values_.data(), std::ssize(test), raw.columns};
+  encoder_->encode(data.features, test, values_.data());
+}
+
 TrainingSet Pipeline::training_set(Outputs outputs) const {
-  return {training_, rows_.view(), encoder_->columns(), outputs, loss_};
+  return {training_, rows_.view(), encoder_->columns(), outputs, loss_, row_values_};
 }
 
 FittedPipeline Pipeline::fit(const ModelHandle& model, Outputs outputs, const Context& context) const {
@@ -53,10 +82,10 @@ void Pipeline::path(std::span<const ModelHandle> models, Outputs outputs, const 
   ModelHandle::path(models, training_set(outputs), test_, cells, context);
 }
 
-bool may_share_folds(const Data& data) {
+bool may_share_folds(const Data& data, Intake intake) {
   const auto& features = data.schema.features;
-  return std::none_of(features.begin(), features.end(),
-                      [](const Feature& one) { return one.has_gaps && !one.categorical; });
+  return !intake.any() && std::none_of(features.begin(), features.end(),
+                                       [](const Feature& one) { return one.has_gaps && !one.categorical; });
 }
 
 void fit_folds(const Data& data, std::span<const Index> rows, std::span<const Split* const> splits,
@@ -110,7 +139,7 @@ void forget_unseen(const Data& data, std::span<const Index> training, Schema& sc
     if (!feature.categorical) continue;
     const Indices counts = slot_counts(data, training, index);
     const std::vector<std::string> levels = std::exchange(feature.levels, {});
-    Indices& columns = learned.one_hots[index].columns;
+    Indices& columns = learned.codings.empty() ? learned.one_hots[index].columns : learned.codings[index].codes;
     Indices kept{columns.front()};
     for (std::size_t slot = 1; slot < counts.size(); ++slot) {
       if (counts[slot] == 0) continue;
@@ -121,8 +150,12 @@ void forget_unseen(const Data& data, std::span<const Index> training, Schema& sc
   }
 }
 
-DataSummary summarize_rows(const Data& data, std::span<const Index> rows, Scale scale, Index smallest_training) {
-  const Encoder encoder(data.schema.features, learn_preprocessing(data, rows, scale));
+DataSummary summarize_rows(const Data& data, std::span<const Index> rows, Scale scale, Index smallest_training,
+                           Intake intake) {
+  // Scale::none finds the variances of the numbers as they are, which an unscaled intake would skip.
+  const Encoder encoder(data.schema.features,
+                        learn_preprocessing(data, rows, intake.unscaled ? Scale::none : scale, false,
+                                            {.gaps = intake.gaps, .categories = intake.categories}));
   const double no_fill = 0;
   const Moments targets({data.targets.data(), data.row_count(), 1}, rows, {&no_fill, 1});
   return {sizeof(DataSummary),
@@ -134,13 +167,21 @@ DataSummary summarize_rows(const Data& data, std::span<const Index> rows, Scale 
           mean_weight(data, rows)};
 }
 
-Index most_encoded_columns(const Data& data) {
+Index most_encoded_columns(const Data& data, Intake intake) {
+  if (intake.categories) return data.feature_count();
   Index width = 0;
   for (const Feature& feature : data.schema.features) {
     const Index levels = std::ssize(feature.levels) + (feature.has_gaps ? 1 : 0);
     width += levels <= 2 ? 1 : std::min(levels, most_levels + 1);
   }
   return width;
+}
+
+bool never_copies_rows(const Data& data, Intake intake) {
+  // A training set that lacks one level of a category has other codes than the data.
+  const auto stays = [&](const Feature& one) { return !one.categorical && (intake.gaps || !one.has_gaps); };
+  return intake.scattered_rows && intake.unscaled &&
+         std::all_of(data.schema.features.begin(), data.schema.features.end(), stays);
 }
 
 }  // namespace foldwise

@@ -16,12 +16,23 @@ struct Preprocessing {
     Index width = 0;
   };
 
+  /// The code of each cell of a category, or -1 for NaN.
+  struct Coding {
+    Indices codes;     ///< For a missing cell, then for each level.
+    Index other = -1;  ///< For any further level.
+    Index count = 0;
+  };
+
   /// One entry a feature in each; those of the other type are unused.
   std::vector<double> fills;
   std::vector<double> offsets;
   std::vector<double> scales;  ///< Infinite for a number that was constant, so that every value of it becomes 0.
   std::vector<OneHot> one_hots;
   double summed_variance = 0;  ///< Of the encoded training rows.
+
+  bool keeps_gaps = false;  ///< A missing number stays NaN, and `fills` are unused.
+  /// One entry a feature if categories become codes, and `one_hots` are then unused. Otherwise it is empty.
+  std::vector<Coding> codings{};
 };
 
 /// The most levels of one category that get a column each.

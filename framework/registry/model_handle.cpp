@@ -87,7 +87,8 @@ struct TrainingArguments {
             training.columns.data(),
             to_c(training.outputs),
             training.loss ? training.loss->c_component() : nullptr,
-            training.loss ? training.loss->c_instance() : nullptr} {}
+            training.loss ? training.loss->c_instance() : nullptr,
+            bridge::or_null(training.row_values)} {}
   TrainingArguments(const TrainingArguments&) = delete;
   TrainingArguments& operator=(const TrainingArguments&) = delete;
 

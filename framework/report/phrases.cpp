@@ -153,7 +153,11 @@ std::vector<std::string> capability_names(const Description& description) {
                                          {can::serial, "serial"},
                                          {can::zero_one, "zero_one"},
                                          {can::squared, "squared"},
-                                         {can::auc, "auc"}}) {
+                                         {can::auc, "auc"},
+                                         {can::gaps, "gaps"},
+                                         {can::categories, "categories"},
+                                         {can::unscaled, "unscaled"},
+                                         {can::scattered_rows, "scattered_rows"}}) {
     if (description.has(capability)) names.emplace_back(name);
   }
   return names;

@@ -68,7 +68,7 @@ std::vector<std::string> predict_file(const Predictor& predictor, const std::fil
       write(prediction_lines(table, kept, schema, start, predictions.view()));
     }
   }
-  matcher.report(remarks);
+  matcher.report(remarks, fate_of_new_levels(predictor.file()));
   remarks.warnings.insert(remarks.warnings.end(), remarks.notes.begin(),
                           std::unique(remarks.notes.begin(), remarks.notes.end()));
   return remarks.warnings;

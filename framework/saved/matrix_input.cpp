@@ -6,7 +6,6 @@
 #include <cmath>
 #include <foldwise/errors.hpp>
 
-#include "data/matching.hpp"
 #include "read/limits.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
@@ -14,96 +13,113 @@
 namespace foldwise {
 namespace {
 
-/// The matrix's columns by their names.
-std::map<std::string, Index> columns_by_name(const std::vector<Feature>& features, const Matrix& matrix,
-                                             const std::vector<std::string>& names) {
-  const std::size_t count = names.empty() ? features.size() : names.size();
+double checked_number(double value) {
+  if (std::abs(value) > limits::magnitude)
+    throw InvalidInput("a feature is infinite or beyond 1e150. Use NaN for a missing value.");
+  return value;
+}
+
+/// The word for a level that is given as a number. A missing cell has none.
+std::string word_of(double value) { return std::isnan(value) ? "" : exact_text(checked_number(value)); }
+
+}  // namespace
+
+MatrixMatcher::MatrixMatcher(const std::vector<Feature>& features, std::string_view fate)
+    : features_(features), fate_(fate) {
+  for (const Feature& feature : features) {
+    names_.push_back(normalized(feature.name));
+    std::optional<Category>& category = categories_.emplace_back();
+    if (!feature.categorical) continue;
+    const auto text = std::find_if(feature.levels.begin(), feature.levels.end(),
+                                   [](const std::string& level) { return !parse_number(level); });
+    category = Category{LevelFinder(feature.levels), text == feature.levels.end() ? nullptr : &*text};
+  }
+}
+
+/// The column of each feature, or -1.
+Indices MatrixMatcher::columns_in(const Matrix& matrix, const std::vector<std::string>& names) const {
+  const std::size_t count = names.empty() ? features_.size() : names.size();
   if (static_cast<Index>(count) != matrix.columns) {
     throw InvalidInput(fmt::format("there are {} {}, but the matrix has {}.", count,
                                    names.empty() ? "features" : "names", counted(matrix.columns, "column")));
   }
-  std::map<std::string, Index> columns;
+  if (names.empty() || names == names_) return first_indices(matrix.columns);
+  std::unordered_map<std::string, Index> by_name;
   for (Index column = 0; column < matrix.columns; ++column) {
-    const std::string& name = names.empty() ? features[column].name : names[column];
-    if (!columns.emplace(normalized(name), column).second)
-      throw InvalidInput(fmt::format("two columns are named {}.", name));
+    if (!by_name.emplace(normalized(names[column]), column).second)
+      throw InvalidInput(fmt::format("two columns are named {}.", names[column]));
+  }
+  Indices columns;
+  for (const std::string& name : names_) {
+    const auto found = by_name.find(name);
+    columns.push_back(found == by_name.end() ? -1 : found->second);
   }
   return columns;
 }
 
-void require_fitting_words(const std::vector<Feature>& features, const MatrixOptions& options, Index rows) {
-  std::vector<std::string> categorical;
-  for (const Feature& feature : features) {
-    if (feature.categorical) categorical.push_back(normalized(feature.name));
-  }
+void MatrixMatcher::require_fitting_words(const MatrixOptions& options, Index rows) const {
   for (const auto& [name, words] : options.words) {
-    if (std::find(categorical.begin(), categorical.end(), normalized(name)) == categorical.end())
+    const std::size_t feature = std::find(names_.begin(), names_.end(), normalized(name)) - names_.begin();
+    if (feature == names_.size() || !categories_[feature]) {
+      std::vector<std::string> categorical;
+      for (std::size_t other = 0; other < names_.size(); ++other) {
+        if (categories_[other]) categorical.push_back(names_[other]);
+      }
       throw InvalidInput(unknown_name("categorical feature", name, categorical));
+    }
     if (std::ssize(words) != rows)
       throw InvalidInput(fmt::format("{} has {} words for {}.", in_quotes(name), words.size(), counted(rows, "row")));
   }
 }
 
-/// A number cannot stand for a level that is text, and would pass for one that training never saw.
-void require_numeric_levels(const Feature& feature) {
-  const auto text = std::find_if(feature.levels.begin(), feature.levels.end(),
-                                 [](const std::string& level) { return !parse_number(level); });
-  if (text == feature.levels.end()) return;
-  throw InvalidInput(fmt::format("the feature {} has levels such as {}, which no number spells. Give it in words.",
-                                 in_quotes(feature.name), in_quotes(*text)));
-}
-
-/// Where a feature's cells come from: its words, or else a column of the matrix.
-struct Origin {
-  const std::vector<std::string>* words = nullptr;
-  Index column = -1;
-};
-
-std::vector<Origin> origins_of(const std::vector<Feature>& features, const Matrix& matrix,
-                               const MatrixOptions& options) {
-  const std::map<std::string, Index> columns = columns_by_name(features, matrix, options.names);
-  require_fitting_words(features, options, matrix.rows);
-  std::vector<Origin> origins;
-  for (const Feature& feature : features) {
-    const auto is_named = [&](const auto& entry) { return normalized(entry.first) == normalized(feature.name); };
-    if (const auto words = std::find_if(options.words.begin(), options.words.end(), is_named);
-        words != options.words.end()) {
-      origins.push_back({.words = &words->second});
-      continue;
+std::vector<MatrixMatcher::Origin> MatrixMatcher::origins_in(const Matrix& matrix, const MatrixOptions& options) const {
+  const Indices columns = columns_in(matrix, options.names);
+  require_fitting_words(options, matrix.rows);
+  std::vector<Origin> origins(features_.size());
+  for (const auto& [name, words] : options.words)
+    origins[std::find(names_.begin(), names_.end(), normalized(name)) - names_.begin()].words = &words;
+  for (std::size_t feature = 0; feature < origins.size(); ++feature) {
+    if (origins[feature].words != nullptr) continue;
+    const std::string& name = features_[feature].name;
+    // A number cannot stand for a level that is text, and would pass for one that training never saw.
+    if (const std::optional<Category>& category = categories_[feature]; category && category->text_level != nullptr) {
+      throw InvalidInput(fmt::format("the feature {} has levels such as {}, which no number spells. Give it in words.",
+                                     in_quotes(name), in_quotes(*category->text_level)));
     }
-    require_numeric_levels(feature);
-    const auto column = columns.find(normalized(feature.name));
-    if (column == columns.end())
-      throw InvalidInput(fmt::format("the names lack the feature {}. Add its column.", in_quotes(feature.name)));
-    origins.push_back({.column = column->second});
+    if ((origins[feature].column = columns[feature]) < 0)
+      throw InvalidInput(fmt::format("the names lack the feature {}. Add its column.", in_quotes(name)));
   }
   return origins;
 }
 
-}  // namespace
+/// All the levels that training never saw share the index after its last one.
+double MatrixMatcher::level_code(std::size_t feature, const std::string& word, Novelties& novelties) const {
+  if (word.empty()) {
+    if (!features_[feature].has_gaps) ++novelties.gaps;
+    return undefined;
+  }
+  if (const Index level = categories_[feature]->finder.find(word); level >= 0) return static_cast<double>(level);
+  if (novelties.levels++ == 0) novelties.first_level = word;
+  return static_cast<double>(features_[feature].levels.size());
+}
 
-FeatureStore match_matrix(std::vector<Feature> features, const Matrix& matrix, const MatrixOptions& options,
-                          Remarks& remarks) {
-  const std::vector<Origin> origins = origins_of(features, matrix, options);
-  FeatureMatcher matcher(features);
+FeatureStore MatrixMatcher::match(const Matrix& matrix, const MatrixOptions& options, Remarks& remarks) const {
+  const std::vector<Origin> origins = origins_in(matrix, options);
+  std::vector<Novelties> novelties(features_.size());
   const auto cell = [&](Index row, std::size_t feature) {
-    if (const std::vector<std::string>* words = origins[feature].words) {
-      const std::string word(trim((*words)[row]));
-      return matcher.level_code(feature, word.empty() ? std::nullopt : std::optional(word));
-    }
-    const double value = matrix(row, origins[feature].column);
-    if (std::abs(value) > limits::magnitude)
-      throw InvalidInput("a feature is infinite or beyond 1e150. Use NaN for a missing value.");
-    if (!features[feature].categorical) return value;
-    return matcher.level_code(feature, std::isnan(value) ? std::nullopt : std::optional(exact_text(value)));
+    const auto [words, column] = origins[feature];
+    if (!categories_[feature]) return checked_number(matrix(row, column));
+    const std::string word = words != nullptr ? std::string(trim((*words)[row])) : word_of(matrix(row, column));
+    return level_code(feature, word, novelties[feature]);
   };
   std::vector<double> raw;
-  raw.reserve(matrix.rows * features.size());
+  raw.reserve(matrix.rows * features_.size());
   for (Index row = 0; row < matrix.rows; ++row) {
-    for (std::size_t feature = 0; feature < features.size(); ++feature) raw.push_back(cell(row, feature));
+    for (std::size_t feature = 0; feature < features_.size(); ++feature) raw.push_back(cell(row, feature));
   }
-  matcher.report(remarks);
-  return {std::move(raw), std::ssize(features)};
+  for (std::size_t feature = 0; feature < features_.size(); ++feature)
+    novelties[feature].report(features_[feature].name, fate_, remarks);
+  return {std::move(raw), std::ssize(features_)};
 }
 
 }  // namespace foldwise

@@ -1,13 +1,43 @@
+// Rows in memory, for a saved model to predict.
 #pragma once
 
 #include <foldwise/host/options.hpp>
 
-#include "data/data.hpp"
+#include "data/matching.hpp"
 
 namespace foldwise {
 
-/// New rows from memory, with the features and levels of the training rows. Throws InvalidInput.
-FeatureStore match_matrix(std::vector<Feature> features, const Matrix& matrix, const MatrixOptions& options,
-                          Remarks& remarks);
+/// Matches the columns of matrices to a model's features. What depends on the model alone is worked out once, so a call
+/// costs no more for a category of thousands of levels. Threads may share it.
+class MatrixMatcher {
+ public:
+  /// `features` must outlive it. `fate` is as for Novelties.
+  MatrixMatcher(const std::vector<Feature>& features, std::string_view fate);
+
+  /// The rows as a FeatureStore holds them. Throws InvalidInput.
+  [[nodiscard]] FeatureStore match(const Matrix& matrix, const MatrixOptions& options, Remarks& remarks) const;
+
+ private:
+  struct Category {
+    LevelFinder finder;
+    const std::string* text_level;  ///< One that no number spells, or null.
+  };
+
+  /// Where a feature's cells come from: its words, or else a column of the matrix.
+  struct Origin {
+    const std::vector<std::string>* words = nullptr;
+    Index column = -1;
+  };
+
+  [[nodiscard]] Indices columns_in(const Matrix& matrix, const std::vector<std::string>& names) const;
+  [[nodiscard]] std::vector<Origin> origins_in(const Matrix& matrix, const MatrixOptions& options) const;
+  void require_fitting_words(const MatrixOptions& options, Index rows) const;
+  [[nodiscard]] double level_code(std::size_t feature, const std::string& word, Novelties& novelties) const;
+
+  const std::vector<Feature>& features_;
+  std::string fate_;
+  std::vector<std::string> names_;                   ///< Of the features, normalized.
+  std::vector<std::optional<Category>> categories_;  ///< One entry a feature.
+};
 
 }  // namespace foldwise

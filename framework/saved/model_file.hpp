@@ -21,14 +21,21 @@ struct ModelFile {
   PipelineState state{};         ///< As the fit left it.
   double threshold = undefined;  ///< On the score, if one was tuned.
   std::optional<Named> rule{};   ///< The loss that decides the labels, if one does.
+  /// An outside component may share its name with one that was bundled after 1.0. These tell which of the two is meant.
+  bool model_bundled_after_1_0 = false;
+  bool rule_bundled_after_1_0 = false;
 };
 
+/// In the oldest format that can hold it, so that as many releases as possible can read it.
 std::string model_bytes(const ModelFile& file);
+
+/// What the model makes of a level that training never saw, as a clause for a warning. It is empty for indicators.
+std::string_view fate_of_new_levels(const ModelFile& file);
 
 /// Throws InvalidInput for bytes that are no model, are damaged, or are of a newer format.
 ModelFile parse_model(std::string_view bytes);
 
 /// The bytes of a file with that content: the signature, the format and the checksum go in front.
-std::string sealed(std::string_view content);
+std::string sealed(std::string_view content, std::uint32_t format = 1);
 
 }  // namespace foldwise

@@ -28,27 +28,59 @@ Setting checked_setting(const Component& component, const Setting& stored) {
   return setting;
 }
 
+/// A model may have learned to take more since it was saved, and is then still given what it was fitted to. One that
+/// takes less would be given NaNs or codes that it does not expect.
+void require_intake(const Component& model, const Preprocessing& steps) {
+  const bool lacks_gaps = steps.keeps_gaps && !model.has(can::gaps);
+  if (!lacks_gaps && (steps.codings.empty() || model.has(can::categories))) return;
+  throw InvalidInput(compose(
+      "it was fitted by a model that takes {}, which {} does not. Pass the plugin that fitted it with [plugin].",
+      lacks_gaps ? "gaps" : "categories", model.title()));
+}
+
 }  // namespace
 
 Predictor::Predictor(SharedCatalog catalog, ModelFile file)
     : catalog_(std::move(catalog)), services_{catalog_.get()}, file_(std::move(file)) {}
 
-Instance Predictor::restore(std::string_view kind, const ModelFile::Named& named) const {
-  const Component* component = catalog_->find(kind, named.first);
-  if (component == nullptr) {
-    throw InvalidInput(compose("it needs the {} {}, which no loaded plugin has. Pass that plugin with [plugin].", kind,
-                               in_quotes(named.first)));
+const Component& Predictor::component(std::string_view kind, const std::string& name, bool bundled_after_1_0) const {
+  if (const Component* found = catalog_->find_for_saved(kind, name, bundled_after_1_0)) return *found;
+  if (bundled_after_1_0) {
+    throw InvalidInput(fmt::format(
+        "it needs the bundled {} {}, which this Foldwise lacks. Use the release that saved it, or a newer one.", kind,
+        in_quotes(name)));
   }
-  return configure(*component, checked_setting(*component, named.second), Call(services_));
+  if (catalog_->find(kind, name) != nullptr) {
+    throw InvalidInput(
+        compose("it needs the {} {} of an outside plugin, which is not the bundled one of that name. Pass that plugin "
+                "with [plugin].",
+                kind, in_quotes(name)));
+  }
+  throw InvalidInput(compose("it needs the {} {}, which no loaded plugin has. Pass that plugin with [plugin].", kind,
+                             in_quotes(name)));
+}
+
+const Component& Predictor::model() const {
+  return component("model", file_.model.first, file_.model_bundled_after_1_0);
+}
+
+const MatrixMatcher& Predictor::matrix_matcher() const {
+  std::call_once(matcher_made_, [this] { matcher_.emplace(file_.schema.features, fate_of_new_levels(file_)); });
+  return *matcher_;
+}
+
+Instance Predictor::restore(const Component& component, const Setting& stored) const {
+  return configure(component, checked_setting(component, stored), Call(services_));
 }
 
 void Predictor::load() const {
   const std::lock_guard lock(mutex_);
   if (fitted_) return;
-  if (file_.rule) rule_ = restore("loss", *file_.rule);
-  const Instance model = restore("model", file_.model);
-  asked_ = outputs_to_ask(model.component(), file_.outputs);
-  fitted_.emplace(file_.schema, file_.state, ModelHandle(model), Call(services_));
+  if (file_.rule)
+    rule_ = restore(component("loss", file_.rule->first, file_.rule_bundled_after_1_0), file_.rule->second);
+  require_intake(model(), file_.state.preprocessing);
+  asked_ = outputs_to_ask(model(), file_.outputs);
+  fitted_.emplace(file_.schema, file_.state, ModelHandle(restore(model(), file_.model.second)), Call(services_));
 }
 
 PredictionStore Predictor::predict(const FeatureStore& features) const {
@@ -59,7 +91,7 @@ PredictionStore Predictor::predict(const FeatureStore& features) const {
   try {
     require_valid(predictions.view(), features.row_count(), std::ssize(file_.schema.classes), asked_);
   } catch (const Failure& fault) {
-    throw Failure(fmt::format("{} failed: {}", catalog_->at("model", file_.model.first).title(), fault.what()));
+    throw Failure(fmt::format("{} failed: {}", model().title(), fault.what()));
   }
 
   if (file_.outputs.scores && !asked_.scores) add_scores(predictions);

@@ -5,6 +5,7 @@
 #include "pipeline/fitted_pipeline.hpp"
 #include "registry/call.hpp"
 #include "registry/catalog.hpp"
+#include "saved/matrix_input.hpp"
 #include "saved/model_file.hpp"
 
 namespace foldwise {
@@ -18,7 +19,11 @@ class Predictor {
 
   [[nodiscard]] const ModelFile& file() const { return file_; }
 
-  [[nodiscard]] const Component& model() const { return catalog_->at("model", file_.model.first); }
+  /// Throws InvalidInput if no loaded plugin has it.
+  [[nodiscard]] const Component& model() const;
+
+  /// Made at the first call, and then shared by all threads.
+  [[nodiscard]] const MatrixMatcher& matrix_matcher() const;
 
   /// Hands the state to its plugin. Throws InvalidInput if that is missing, or refuses it.
   void load() const;
@@ -27,12 +32,16 @@ class Predictor {
   [[nodiscard]] PredictionStore predict(const FeatureStore& features) const;
 
  private:
-  [[nodiscard]] Instance restore(std::string_view kind, const ModelFile::Named& named) const;
+  [[nodiscard]] const Component& component(std::string_view kind, const std::string& name,
+                                           bool bundled_after_1_0) const;
+  [[nodiscard]] Instance restore(const Component& component, const Setting& stored) const;
 
   SharedCatalog catalog_;
   Services services_;
   ModelFile file_;
 
+  mutable std::once_flag matcher_made_;
+  mutable std::optional<MatrixMatcher> matcher_;
   mutable std::recursive_mutex mutex_;
   mutable Outputs asked_;
   mutable std::optional<Instance> rule_;

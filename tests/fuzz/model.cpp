@@ -14,8 +14,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     return loaded;
   }();
   try {
+    const std::uint32_t format = size > 8 && bytes[8] == 2 ? 2 : 1;
     const Predictor predictor(
-        catalog, parse_model(sealed(std::string_view(bytes, size).substr(std::min(size, sealed("").size())))));
+        catalog, parse_model(sealed(std::string_view(bytes, size).substr(std::min(size, sealed("").size())), format)));
     const std::vector<double> row(predictor.file().schema.features.size(), 1);
     std::ignore = predictor.predict(FeatureStore(row, std::ssize(row)));
   } catch (const std::runtime_error&) {

@@ -27,9 +27,11 @@ SavedModel saved_model(const Problem& problem, const Procedure& procedure, const
                  .model = {procedure.model().name(), choice.setting},
                  .outputs = procedure.for_report.outputs,
                  .state = *cell.details->state,
-                 .threshold = choice.threshold};
+                 .threshold = choice.threshold,
+                 .model_bundled_after_1_0 = procedure.model().bundled_after_1_0()};
   forget_unseen(problem.data(), problem.own_rows(), file.schema, file.state.preprocessing);
   if (procedure.for_report.decides) file.rule = {std::string(problem.loss().name()), problem.loss_instance().setting()};
+  file.rule_bundled_after_1_0 = file.rule && problem.loss_instance().component().bundled_after_1_0();
   return SavedModel(std::make_shared<const Predictor>(problem.catalog(), std::move(file)));
 }
 

@@ -21,8 +21,13 @@ double prediction_width(const Procedure& procedure, Index class_count) {
 
 double cache_bytes(const Problem& problem, const Procedure& procedure, Index rows) {
   if (!procedure.model().offers(FW_MODEL_MEMORY)) return 0;
-  const ModelHandle model(Instance(procedure.model(), procedure.grid.settings.front(), Call(problem.services())));
-  return model.cache_bytes(rows, most_encoded_columns(problem.data()));
+  const Index columns = most_encoded_columns(problem.data(), intake_of(procedure.model().description()));
+  double most = 0;
+  for (const Setting& setting : procedure.grid.settings) {
+    const ModelHandle model(Instance(procedure.model(), setting, Call(problem.services())));
+    most = std::max(most, model.cache_bytes(rows, columns));
+  }
+  return most;
 }
 
 }  // namespace

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <foldwise/description.hpp>
+
+namespace foldwise {
+
+/// What a model takes as it is, so that the pipeline does not prepare it. abi/plugin.h specifies each member.
+struct Intake {
+  bool gaps = false;
+  bool categories = false;
+  bool unscaled = false;
+  bool scattered_rows = false;
+
+  [[nodiscard]] bool any() const { return gaps || categories || unscaled || scattered_rows; }
+};
+
+inline Intake intake_of(const Description& model) {
+  return {model.has(can::gaps), model.has(can::categories), model.has(can::unscaled), model.has(can::scattered_rows)};
+}
+
+}  // namespace foldwise

@@ -1,0 +1,19 @@
+// Numbers the levels of a category for a model that takes categories. FW_COLUMN_CATEGORY is the specification.
+#pragma once
+
+#include "pipeline/state.hpp"
+
+namespace foldwise {
+
+/// `counts` are the training rows that lack the value, and then those of each level.
+Preprocessing::Coding learn_coding(const Indices& counts, bool keeps_gaps);
+
+/// Whether each cell that `counts` covers is its own code already, as a FeatureStore holds it.
+bool changes_nothing(const Preprocessing::Coding& coding, const Indices& counts);
+
+inline double code_of(const Preprocessing::Coding& coding, Index slot) {
+  const Index code = slot < std::ssize(coding.codes) ? coding.codes[slot] : coding.other;
+  return code < 0 ? undefined : static_cast<double>(code);
+}
+
+}  // namespace foldwise

@@ -35,9 +35,10 @@ struct ComponentKind {
   bool declares_tasks = false;  ///< It must say whether it suits regression, two classes or more.
 };
 
-inline constexpr std::array<TableShape, 6> model_extensions{{{FW_MODEL_PATH, 1, 0, "path"},
+inline constexpr std::array<TableShape, 7> model_extensions{{{FW_MODEL_PATH, 1, 0, "path"},
                                                              {FW_MODEL_FOLDS, 1, 0, "folds"},
                                                              {FW_MODEL_SEARCH, 1, 0, "search"},
+                                                             {FW_MODEL_PORTFOLIO, 1, 0, "portfolio"},
                                                              {FW_MODEL_STATE, 2, 1, "save"},
                                                              {FW_MODEL_FACTS, 1},
                                                              {FW_MODEL_MEMORY, 1}}};

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "registry/guarded_call.hpp"
+#include "registry/portfolio.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -20,25 +21,6 @@ const Parameter& find_parameter(const Component& component, const std::string& n
     names.push_back(parameter.name);
   }
   throw InvalidInput(unknown_name("parameter", name, names));
-}
-
-Axis axis_of(const Parameter& parameter, std::vector<Value> values, bool typed) {
-  std::vector<double> numbers;
-  for (const Value& value : values) numbers.push_back(value.number);
-  Axis axis{&parameter, std::move(values), typed};
-  if (std::isnan(numbers.front())) return axis;
-  std::sort(numbers.begin(), numbers.end());
-  axis.low = numbers.front();
-  axis.high = numbers.back();
-  // The middle value is the arithmetic mean of the ends on an even scale, and their geometric mean on a logarithmic
-  // one.
-  const std::size_t middle = numbers.size() / 2;
-  const double share = static_cast<double>(middle) / static_cast<double>(std::max<std::size_t>(numbers.size() - 1, 1));
-  const double if_even = std::lerp(axis.low, axis.high, share);
-  const double if_logarithmic = axis.low * std::pow(axis.high / axis.low, share);
-  axis.logarithmic = axis.low > 0 && numbers.size() > 2 &&
-                     std::abs(numbers[middle] - if_logarithmic) < std::abs(numbers[middle] - if_even);
-  return axis;
 }
 
 /// The combination numbered `index`, in the order in which the parameters are declared.
@@ -59,6 +41,37 @@ Setting combination(const Component& component, const std::vector<Axis>& axes, I
 }
 
 }  // namespace
+
+Axis axis_of(const Parameter& parameter, std::vector<Value> values, bool typed) {
+  std::vector<double> numbers;
+  for (const Value& value : values) numbers.push_back(value.number);
+  Axis axis{&parameter, std::move(values), typed};
+  if (std::isnan(numbers.front())) return axis;
+  std::sort(numbers.begin(), numbers.end());
+  axis.low = numbers.front();
+  axis.high = numbers.back();
+  // The middle value is the arithmetic mean of the ends on an even scale, and their geometric mean on a logarithmic
+  // one.
+  const std::size_t middle = numbers.size() / 2;
+  const double share = static_cast<double>(middle) / static_cast<double>(std::max<std::size_t>(numbers.size() - 1, 1));
+  const double if_even = std::lerp(axis.low, axis.high, share);
+  const double if_logarithmic = axis.low * std::pow(axis.high / axis.low, share);
+  axis.logarithmic = axis.low > 0 && numbers.size() > 2 &&
+                     std::abs(numbers[middle] - if_logarithmic) < std::abs(numbers[middle] - if_even);
+  return axis;
+}
+
+std::string setting_key(const Setting& setting) {
+  std::string key;
+  for (const Value& value : setting.values) key += value.name + '=' + value.text + '\n';
+  return key;
+}
+
+void require_few_settings(const Component& component, Index count) {
+  if (count <= most_settings) return;
+  throw InvalidInput(fmt::format("the search of {} has more than {}. Take fewer values of each parameter.",
+                                 component.name(), counted(most_settings, "setting")));
+}
 
 SearchSpace::SearchSpace(const Component& component, const Spec& spec) : component_(&component) {
   try {
@@ -91,6 +104,7 @@ std::vector<Value> SearchSpace::values_for(const DataSummary& data, const Parame
 
 bool SearchSpace::depends_on_data() const {
   const std::vector<Parameter>& parameters = component_->description().parameters;
+  if (component_->offers(FW_MODEL_PORTFOLIO) && typed_.size() < parameters.size()) return true;
   return component_->offers(FW_MODEL_SEARCH) &&
          std::any_of(parameters.begin(), parameters.end(), [&](const Parameter& parameter) {
            return !is_typed(parameter) &&
@@ -110,22 +124,41 @@ std::vector<Axis> SearchSpace::axes(const DataSummary* data, const Context& cont
   return all;
 }
 
+std::vector<Axis> SearchSpace::axes_of_entry(const std::string& entry) const {
+  std::vector<Axis> all = typed_;
+  const SearchSpace named(*component_, parse_entry(*component_, entry));
+  for (const Axis& axis : named.typed_) {
+    if (!is_typed(*axis.parameter)) all.push_back(axis_of(*axis.parameter, axis.values, false));
+  }
+  for (const Parameter& parameter : component_->description().parameters) {
+    if (!is_typed(parameter) && !named.is_typed(parameter) && !parameter.default_value.empty())
+      all.push_back(axis_of(parameter, parse_values(parameter, parameter.default_value), false));
+  }
+  return all;
+}
+
+Grid SearchSpace::grid(const DataSummary* data, const Context& context) const {
+  const auto grid_of = [this](std::vector<Axis> all) {
+    std::vector<Setting> combinations = settings(all);
+    return Grid{std::move(all), std::move(combinations)};
+  };
+  std::vector<Grid> parts;
+  for (const std::string& entry : portfolio_entries(*component_, data, context))
+    parts.push_back(grid_of(axes_of_entry(entry)));
+  return parts.empty() ? grid_of(axes(data, context)) : union_of(*component_, std::move(parts));
+}
+
 std::vector<Setting> SearchSpace::settings(const std::vector<Axis>& axes) const {
   Index count = 1;
   for (const Axis& axis : axes) {
     count *= std::ssize(axis.values);
-    if (count > most_settings) {
-      throw InvalidInput(fmt::format("the search of {} has more than {}. Take fewer values of each parameter.",
-                                     component_->name(), counted(most_settings, "setting")));
-    }
+    require_few_settings(*component_, count);
   }
   std::vector<Setting> settings;
   std::unordered_set<std::string> seen;
   for (Index index = 0; index < count; ++index) {
     Setting setting = combination(*component_, axes, index);
-    std::string key;
-    for (const Value& value : setting.values) key += value.name + '=' + value.text + '\n';
-    if (seen.insert(std::move(key)).second) settings.push_back(std::move(setting));
+    if (seen.insert(setting_key(setting)).second) settings.push_back(std::move(setting));
   }
   return settings;
 }
@@ -153,7 +186,7 @@ std::string setting_text(const Setting& setting, const std::vector<Axis>& axes) 
   std::string text;
   for (const Axis& axis : axes) {
     const Value* value = setting.find(axis.parameter->name);
-    if (value == nullptr || (!axis.typed && axis.values.size() == 1)) continue;
+    if (value == nullptr || (!axis.typed && !axis.by_entry && axis.values.size() == 1)) continue;
     const bool rounded = axis.parameter->type == ParameterType::real && value->text.size() > 6;
     text +=
         fmt::format("{}{}={}", text.empty() ? "" : " ", value->name, rounded ? short_text(value->number) : value->text);

@@ -17,6 +17,15 @@ struct Axis {
   double low = undefined;
   double high = undefined;
   bool logarithmic = false;  ///< They are spread evenly in their logarithm, more nearly than in themselves.
+  bool by_entry = false;     ///< The entries of a portfolio differ in it, but none of them tries several values of it.
+};
+
+/// The settings of a search for some training rows.
+struct Grid {
+  std::vector<Axis> axes;  ///< Of a portfolio, each has the values of all the entries.
+  std::vector<Setting> settings;
+  /// The distinct entries of a portfolio. If there are several, the settings are not every combination of the axes.
+  Index entries = 0;
 };
 
 /// A spec, checked against its component: the settings that the user asks for.
@@ -26,6 +35,9 @@ class SearchSpace {
   SearchSpace(const Component& component, const Spec& spec);
 
   [[nodiscard]] const Component& component() const { return *component_; }
+
+  /// The model's portfolio for `data`, if it has one, and otherwise every combination of `axes`.
+  [[nodiscard]] Grid grid(const DataSummary* data, const Context& context) const;
 
   /// Typed parameters first, in their order. Without `data`, default searches that depend on it are as declared.
   [[nodiscard]] std::vector<Axis> axes(const DataSummary* data, const Context& context) const;
@@ -40,10 +52,20 @@ class SearchSpace {
   [[nodiscard]] bool is_typed(const Parameter& parameter) const;
   [[nodiscard]] std::vector<Value> values_for(const DataSummary& data, const Parameter& parameter,
                                               const Context& context) const;
+  [[nodiscard]] std::vector<Axis> axes_of_entry(const std::string& entry) const;
 
   const Component* component_;
   std::vector<Axis> typed_;
 };
+
+/// The axis of these values, with their range and their spacing.
+Axis axis_of(const Parameter& parameter, std::vector<Value> values, bool typed);
+
+/// Equal for settings that have the same values.
+std::string setting_key(const Setting& setting);
+
+/// Throws InvalidInput if a search has more settings than `most_settings`.
+void require_few_settings(const Component& component, Index count);
 
 /// Whether a parameter matters, given the values of those that are declared before it.
 bool is_active(const Parameter& parameter, const Setting& earlier);

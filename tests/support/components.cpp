@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <deque>
 #include <map>
 
 #include "registry/library.hpp"
@@ -57,7 +58,7 @@ std::vector<ModelHandle> models(std::string_view spec, const DataSummary* data) 
   const Call call(services());
   const SearchSpace search = bundled().search("model", spec);
   std::vector<ModelHandle> handles;
-  for (const Setting& setting : search.settings(search.axes(data, call))) {
+  for (const Setting& setting : search.grid(data, call).settings) {
     handles.emplace_back(configure(search.component(), setting, call));
   }
   return handles;

@@ -115,10 +115,9 @@ std::vector<std::string> labels_of(const std::vector<std::string>& specs) {
 
 Grid Procedure::grid_for(const Problem& problem, std::span<const Index> rows, Index smallest_training) const {
   if (!depends_on_rows) return grid;
-  const DataSummary summary = summarize_rows(problem.data(), rows, problem.options().scale, smallest_training);
-  std::vector<Axis> axes = space.axes(&summary, Call(problem.services()));
-  std::vector<Setting> settings = space.settings(axes);
-  return {std::move(axes), std::move(settings)};
+  const DataSummary summary = summarize_rows(problem.data(), rows, problem.options().scale, smallest_training,
+                                             intake_of(model().description()));
+  return space.grid(&summary, Call(problem.services()));
 }
 
 SearchJob Procedure::job(const Grid& among, std::span<const Index> rows, std::span<const Split* const> splits,
@@ -130,6 +129,7 @@ void note_lost_shortcuts(const Study& study, std::span<const Procedure> procedur
   const std::string obstacle = study.problem.options().shortcuts ? obstacle_to_folds(study.problem.data()) : "";
   std::vector<std::string> labels;
   for (const Procedure& procedure : procedures) {
+    if (intake_of(procedure.model().description()).any()) continue;
     if (procedure.model().offers(FW_MODEL_FOLDS) && procedure.model().name() != defaults::baseline)
       labels.push_back(procedure.label);
   }
@@ -149,7 +149,7 @@ PlanInfo::Model Procedure::info() const {
   std::string text;
   for (const Axis& axis : grid.axes) {
     const std::vector<Value>& values = axis.values;
-    if (!axis.typed && values.size() == 1) continue;
+    if (axis.by_entry || (!axis.typed && values.size() == 1)) continue;
     const auto shown = [](const Value& value) {
       return std::isnan(value.number) ? value.text : short_text(value.number);
     };
@@ -158,6 +158,7 @@ PlanInfo::Model Procedure::info() const {
     for (std::size_t index = 1; index < values.size() && values.size() <= 4; ++index)
       text += ',' + shown(values[index]);
   }
+  if (grid.entries > 1) text += fmt::format("{}a portfolio of {}", text.empty() ? "" : " in ", grid.entries);
   return {label, text, std::ssize(grid.settings)};
 }
 
@@ -170,8 +171,7 @@ std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std
         procedures.emplace_back(Procedure{labels[index], study.problem.catalog()->search("model", specs[index]), {}});
     study.diagnostics.record_use(procedure.model());
     require_able(study.problem, procedure.model());
-    procedure.grid.axes = procedure.space.axes(nullptr, Call(study.problem.services()));
-    procedure.grid.settings = procedure.space.settings(procedure.grid.axes);
+    procedure.grid = procedure.space.grid(nullptr, Call(study.problem.services()));
     procedure.depends_on_rows = procedure.space.depends_on_data();
     procedure.grid = procedure.grid_for(study.problem, rows, smallest_training);
     procedure.tuning_rows = tuning_cap(study.problem.options(), procedure);
@@ -183,10 +183,10 @@ std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std
 
 std::vector<std::string> line_up(const Study& study, Index rows) {
   if (!study.problem.options().models.empty()) return study.problem.options().models;
-  const Index columns = most_encoded_columns(study.problem.data());
   std::vector<std::string> names;
   for (const std::string& name : defaults::models(study.problem.data().class_count() > 0)) {
     const Description& model = study.problem.catalog()->at("model", name).description();
+    const Index columns = most_encoded_columns(study.problem.data(), intake_of(model));
     const bool too_long = model.most_rows > 0 && rows > model.most_rows;
     if (!too_long && (model.most_columns == 0 || columns <= model.most_columns)) {
       names.push_back(name);

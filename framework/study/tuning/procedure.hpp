@@ -5,12 +5,6 @@
 
 namespace foldwise {
 
-/// The settings of a search for some training rows.
-struct Grid {
-  std::vector<Axis> axes;
-  std::vector<Setting> settings;
-};
-
 /// A model with all that is decided before it meets a training set: its search, and how its labels are made.
 struct Procedure {
   std::string label;

@@ -54,13 +54,15 @@ Executor choose_executor(const Assignment& assignment, std::span<const Component
 
 /// A task holds its encoded rows, half as much again for the model, and six more numbers a row. If the training rows
 /// stay in place, there remain a copy of the test rows, taken to be a fifth, and a byte a cell for the model.
+double row_bytes(const Data& data, Intake intake) {
+  const double a_cell = never_copies_rows(data, intake) ? 0.2 * sizeof(double) + 1 : 1.5 * sizeof(double);
+  return a_cell * static_cast<double>(most_encoded_columns(data, intake)) + 6 * sizeof(double);
+}
+
 std::map<const Component*, double> row_bytes_of(const Data& data, std::span<const Component* const> components) {
   std::map<const Component*, double> bytes;
-  for (const Component* component : components) {
-    if (component->called_by() != CalledBy::tasks) continue;
-    const Intake intake = intake_of(component->description());
-    const double a_cell = never_copies_rows(data, intake) ? 0.2 * sizeof(double) + 1 : 1.5 * sizeof(double);
-    bytes[component] = a_cell * static_cast<double>(most_encoded_columns(data, intake)) + 6 * sizeof(double);
+  for (const Component* one : components) {
+    if (one->called_by() == CalledBy::tasks) bytes[one] = row_bytes(data, intake_of(one->description()));
   }
   return bytes;
 }
@@ -115,9 +117,9 @@ int Engine::lanes_for(double memory) const {
 
 double Engine::require_memory_for(const Workload& workload) const {
   const auto values = static_cast<double>(assignment_.data.features.bytes().size());
-  double largest = 0;
-  for (const auto& [model, bytes] : row_bytes_)
-    largest = std::max(largest, bytes * static_cast<double>(workload.task_rows));
+  double widest = row_bytes_.empty() ? row_bytes(assignment_.data, {}) : 0;
+  for (const auto& [model, bytes] : row_bytes_) widest = std::max(widest, bytes);
+  const double largest = widest * static_cast<double>(workload.task_rows);
   const int lanes = executor_ == Executor::mpi ? 0 : lanes_for(largest);
   const double tasks = lanes * largest + (executor_ == Executor::processes ? values : 0);
   const double reserved = thread_reservation * (executor_ == Executor::threads ? worker_count() : 1);

@@ -3,7 +3,49 @@
 #include <algorithm>
 #include <cmath>
 
+#include "text/numbers.hpp"
+
 namespace foldwise {
+namespace {
+
+/// "leaves=4 rate=0.08", without the parameter `along`.
+std::string other_values(const Setting& setting, const std::vector<std::string>& parameters, const std::string& along) {
+  std::string text;
+  for (const Value& value : setting.values) {
+    if (value.name == along || std::find(parameters.begin(), parameters.end(), value.name) == parameters.end())
+      continue;
+    const bool rounded = !std::isnan(value.number) && value.text.size() > 6;
+    text += (text.empty() ? "" : " ") + value.name + '=' + (rounded ? short_text(value.number) : value.text);
+  }
+  return text;
+}
+
+/// None if they would be more than `most`, or if some candidate has no number for that parameter.
+std::vector<Sweep> lines_along(const Sweep& whole, const std::string& along, std::size_t most) {
+  std::vector<Sweep> lines;
+  for (std::size_t place = 0; place < whole.settings.size() && lines.size() <= most; ++place) {
+    const Setting& setting = *whole.settings[place];
+    if (!setting.has(along) || std::isnan(setting.at(along).number)) return {};
+    const std::string name = other_values(setting, whole.parameters, along);
+    auto line = std::find_if(lines.begin(), lines.end(), [&](const Sweep& one) { return one.model == name; });
+    if (line == lines.end()) line = lines.insert(line, {name, {}, {}, {along}});
+    line->candidates.push_back(whole.candidates[place]);
+    line->settings.push_back(&setting);
+  }
+  return lines.size() <= most ? lines : std::vector<Sweep>();
+}
+
+}  // namespace
+
+std::vector<Sweep> Sweep::lines() const {
+  std::vector<Sweep> fewest;
+  for (const std::string& parameter : parameters) {
+    const std::size_t most =
+        fewest.empty() ? std::min<std::size_t>(2 * palette_size, candidates.size() / 2) : fewest.size() - 1;
+    if (std::vector<Sweep> found = lines_along(*this, parameter, most); !found.empty()) fewest = std::move(found);
+  }
+  return fewest;
+}
 
 bool Sweep::is_line() const {
   const auto has_number = [&](const Setting* setting) {
@@ -20,8 +62,9 @@ PlotAxis Sweep::axis() const {
 }
 
 double Sweep::position(Index candidate) const {
-  const Index place = candidate - candidates.front();
-  return place >= 0 && place < std::ssize(settings) ? settings[place]->real(parameters[0]) : undefined;
+  const auto found = std::lower_bound(candidates.begin(), candidates.end(), candidate);
+  if (found == candidates.end() || *found != candidate) return undefined;
+  return settings[found - candidates.begin()]->real(parameters[0]);
 }
 
 Points Sweep::trace(const std::function<double(Index)>& value) const {

@@ -9,9 +9,14 @@ namespace foldwise {
 /// The candidates of one model, and the parameters in which they differ.
 struct Sweep {
   std::string model;
-  Indices candidates;  ///< Their numbers in the result.
+  Indices candidates;  ///< Their numbers in the result, in rising order.
   std::vector<const Setting*> settings;
   std::vector<std::string> parameters;
+
+  /// The candidates as lines along one numeric parameter, such as the entries of a portfolio along the number of trees.
+  /// Each line's `model` is the values that set it apart. Of the parameters, the one that makes the fewest lines is
+  /// taken. There are none if the candidates mostly stand alone.
+  [[nodiscard]] std::vector<Sweep> lines() const;
 
   /// Whether they lie along one numeric parameter.
   [[nodiscard]] bool is_line() const;

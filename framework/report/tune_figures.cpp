@@ -32,6 +32,24 @@ std::string validation_curve(const TuneResult& result, const Sweep& sweep) {
   return plot.html();
 }
 
+/// For more parameters than a heat map can show.
+std::string curves_by_setting(const TuneResult& result, const Sweep& sweep) {
+  const std::vector<Sweep> lines = sweep.lines();
+  if (lines.empty()) return {};
+  Plot plot(fmt::format("{} against {}", sweep.model, lines[0].parameters[0]), lines[0].axis(),
+            {loss_label(result.plan)});
+  for (int series = 0; series < std::ssize(lines); ++series) {
+    const Sweep& line = lines[series];
+    const Points points = line.trace([&](Index one) { return result.candidates[one].error; });
+    points.x.size() > 1 ? plot.line(points, series) : plot.dot(points.x[0], points.y[0], series);
+    plot.name_series(series, line.model);
+    if (std::isnan(line.position(result.best))) continue;
+    plot.dot(line.position(result.best), result.candidates[result.best].error, series, true);
+    plot.explain("The ring marks the chosen setting.");
+  }
+  return plot.html();
+}
+
 /// Those in the loss's units share its axis. The others have no common zero, so each is drawn from its own least value.
 std::string criteria_overlay(const TuneResult& result, const Sweep& sweep, bool in_loss_units) {
   Plot plot(in_loss_units ? "Criteria that estimate the error" : "Criteria on the likelihood's scale", sweep.axis(),
@@ -160,8 +178,11 @@ std::string draw(const TuneResult& result) {
       html += validation_curve(result, sweep) + criteria_overlay(result, sweep, true) +
               criteria_overlay(result, sweep, false) + picks(result, sweep);
     if (sweep.parameters.size() == 2 && sweep.candidates.size() <= 2500) html += heat_map(result, sweep);
+    if (sweep.parameters.size() > 2) html += curves_by_setting(result, sweep);
   }
-  return html.empty() || sweeps.size() > 1 ? html + leaders(result, sweeps.size() > 1) : html;
+  return html.empty() || sweeps.size() > 1 || sweeps[0].parameters.size() > 2
+             ? html + leaders(result, sweeps.size() > 1)
+             : html;
 }
 
 }  // namespace foldwise

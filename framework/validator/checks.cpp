@@ -6,6 +6,7 @@
 #include <future>
 #include <map>
 
+#include "defaults.hpp"
 #include "kinds.hpp"
 #include "options/messages.hpp"
 #include "registry/guarded_call.hpp"
@@ -90,6 +91,17 @@ void suit_targets(const Instance& instance, Specimen& specimen) {
   }
 }
 
+std::vector<Setting> settings_for(const Subject& subject, const Specimen& specimen) {
+  const SearchSpace search(subject.component, parse_spec(subject.spec));
+  const DataSummary summary = summary_of(3 * std::ssize(specimen.targets) / 4, specimen.columns, specimen.class_count);
+  try {
+    return search.grid(&summary, Call(subject.services)).settings;
+  } catch (const Breach&) {
+    if (!subject.component.offers(FW_MODEL_PORTFOLIO)) throw;
+    throw Skip{"the host refuses its portfolio"};
+  }
+}
+
 /// A wrong answer is left to the checks of its kind, so that one fault fails one check.
 Check for_sound_answers(const char* name, void (*check)(const Subject&, const Exercise&), const Exercise& exercise) {
   return {name, [=](const Subject& subject) {
@@ -113,29 +125,30 @@ void Subject::needs(Capabilities capability, const char* name) const {
 
 std::vector<Specimen> Subject::specimens() const {
   const Indices class_counts = class_counts_of(component.description());
+  std::vector<Specimen> all;
   if (excerpt &&
       (component.kind() == Splitter::kind ||
        std::count(class_counts.begin(), class_counts.end(), std::min<Index>(std::ssize(excerpt->classes), 3)) > 0)) {
-    return {Specimen(*excerpt)};
+    all.emplace_back(*excerpt);
+  } else {
+    for (const Index classes : class_counts) all.emplace_back(120, 4, classes);
   }
-  std::vector<Specimen> made_up;
-  for (const Index classes : class_counts) made_up.emplace_back(120, 4, classes);
-  return made_up;
+  for (Specimen& specimen : all) {
+    if (component.kind() == Model::kind) specimen.loss = loss(defaults::loss(specimen.class_count > 0));
+  }
+  return all;
 }
 
-std::vector<Instance> Subject::instances(const Specimen& specimen) const {
+std::shared_ptr<const Instance> Subject::loss(const std::string& loss_spec) const {
+  return std::make_shared<const Instance>(services.catalog->configure(Loss::kind, loss_spec, Call(services)));
+}
+
+std::vector<Instance> Subject::instances(const Specimen& specimen, std::size_t steps) const {
   const Call call(services);
-  const SearchSpace search(component, parse_spec(spec));
-  const DataSummary summary{sizeof(DataSummary),
-                            3 * std::ssize(specimen.targets) / 4,
-                            specimen.columns,
-                            specimen.class_count,
-                            static_cast<double>(specimen.columns),
-                            1,
-                            1};
-  const std::vector<Setting> settings = search.settings(search.axes(&summary, call));
+  const std::vector<Setting> settings = settings_for(*this, specimen);
   std::vector<Instance> some;
-  for (std::size_t index = 0; index < settings.size(); index += std::max<std::size_t>(1, (settings.size() - 1) / 2)) {
+  for (std::size_t index = 0; index < settings.size();
+       index += std::max<std::size_t>(1, (settings.size() - 1) / steps)) {
     try {
       some.emplace_back(component, settings[index], call);
     } catch (const InvalidInput& error) {

@@ -23,8 +23,10 @@ struct Subject {
 
   /// The user's rows if it suits them, and otherwise made-up ones for each task that it declares.
   [[nodiscard]] std::vector<Specimen> specimens() const;
-  /// A few settings from its default search, if it has one.
-  [[nodiscard]] std::vector<Instance> instances(const Specimen& specimen) const;
+  /// Settings from its default search, if it has one: the first, and about `steps` more that are spread evenly.
+  [[nodiscard]] std::vector<Instance> instances(const Specimen& specimen, std::size_t steps = 2) const;
+  /// Of a bundled loss.
+  [[nodiscard]] std::shared_ptr<const Instance> loss(const std::string& loss_spec) const;
   void needs(Capabilities capability, const char* name) const;
 };
 
@@ -42,6 +44,8 @@ struct Syllabus {
 };
 
 Syllabus model_syllabus();
+/// Of what a model declares beyond the contract of 1.0, and of its use of the study's loss.
+std::vector<Check> capability_checks();
 Syllabus loss_syllabus();
 Syllabus splitter_syllabus();
 Syllabus criterion_syllabus();

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -77,6 +78,58 @@ void check_formula(const Subject& subject) {
   });
 }
 
+/// The constant that minimizes an objective, by bisection on the sum of its derivatives.
+double best_constant(const LossObjective& objective, std::span<const double> targets) {
+  using Family = LossObjective::Family;
+  const auto pull = [&](double residual) {
+    if (objective.family == Family::quantile) return objective.parameter - (residual > 0 ? 0 : 1);
+    return objective.family == Family::huber ? std::clamp(residual, -objective.parameter, objective.parameter)
+                                             : residual;
+  };
+  auto [low, high] = std::ranges::minmax(targets);
+  for (int step = 0; step < 100; ++step) {
+    const double middle = std::midpoint(low, high);
+    double sum = 0;
+    for (const double target : targets) sum += pull(target - middle);
+    (sum > 0 ? low : high) = middle;
+  }
+  return high;
+}
+
+void expect_sound_parameter(const LossObjective& objective) {
+  expect(objective.family != LossObjective::Family::quantile || (objective.parameter > 0 && objective.parameter < 1),
+         fmt::format("it names the quantile {}, which is not between 0 and 1", objective.parameter));
+  expect(objective.family != LossObjective::Family::huber || objective.parameter > 0,
+         fmt::format("it names Huber's loss with the threshold {}, which is not above 0", objective.parameter));
+}
+
+/// A model would fit to a false objective in silence. So no constant may do better than the objective's best one.
+void check_objective(const Subject& subject) {
+  if (!subject.component.offers(FW_LOSS_OBJECTIVE)) throw Skip{"it names no objective"};
+  for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
+    const LossHandle& loss = instance.guarded_loss()->unguarded();
+    const LossDomain& domain = instance.guarded_loss()->domain();
+    if (specimen.class_count > 0 || loss.objective().family == LossObjective::Family::none) return;
+    expect_sound_parameter(loss.objective());
+    // Skewed targets keep the mean, the median and Huber's estimate apart.
+    for (double& target : specimen.targets) {
+      if (specimen.made_up) target = moved_into(domain.targets, std::exp(target));
+    }
+    const auto error_of = [&](double constant) {
+      const std::vector<double> values(specimen.targets.size(), moved_into(domain.predictions, constant));
+      const double error = loss.error(specimen.rows(), {0, values}, Call(subject.services));
+      return loss.has(can::higher_is_better) ? -error : error;
+    };
+    const double best = best_constant(loss.objective(), specimen.targets);
+    const double least = error_of(best);
+    for (const double other : specimen.targets) {
+      expect(!(error_of(other) < least - 1e-9 * std::max(1.0, std::abs(least))),
+             fmt::format("its objective would predict {:.4g} for every row, but the loss itself prefers {:.4g}", best,
+                         other));
+    }
+  });
+}
+
 void check_range(const Subject& subject) {
   bool any_is_defined = false;
   for_each_case(subject, [&](const Instance& loss, Specimen& specimen) {
@@ -115,9 +168,12 @@ Syllabus loss_syllabus() {
                    Call(subject.services));
     });
   };
-  return {
-      evaluate,
-      {{"range", check_range}, {"unit-weights", unit_weights}, {"decision-rule", rule}, {"formula", check_formula}}};
+  return {evaluate,
+          {{"range", check_range},
+           {"unit-weights", unit_weights},
+           {"decision-rule", rule},
+           {"formula", check_formula},
+           {"objective", check_objective}}};
 }
 
 }  // namespace foldwise

@@ -1,42 +1,16 @@
-#include <fmt/core.h>
 #include <foldwise/abi/shortcuts.h>
 
 #include <algorithm>
 #include <future>
 #include <thread>
 
+#include "pipeline/intake.hpp"
 #include "pipeline/moments.hpp"
 #include "pipeline/outputs.hpp"
-#include "registry/model_handle.hpp"
-#include "validator/checks.hpp"
+#include "validator/model_trials.hpp"
 
 namespace foldwise {
 namespace {
-
-Outputs declared_outputs(const Component& model, const Specimen& specimen) {
-  return {specimen.class_count > 0 && model.has(can::scores),
-          specimen.class_count > 0 && model.has(can::probabilities)};
-}
-
-Specimen fresh_rows(const Specimen& specimen) { return {40, specimen.columns, specimen.class_count, 99}; }
-
-PredictionStore predict(Fitted& fitted, const Specimen& test, Outputs outputs, const Context& context) {
-  PredictionStore store = unfilled_predictions(test.matrix().rows, test.class_count, outputs);
-  fitted.predict(test.matrix(), store.buffers(), context);
-  return store;
-}
-
-PredictionStore fit_and_predict(const Instance& model, const Specimen& training, const Specimen& test, Outputs outputs,
-                                const Context& context) {
-  return predict(*ModelHandle(model).fit(training.training(outputs), context), test, outputs, context);
-}
-
-std::vector<double> numbers_of(const PredictionStore& store) {
-  std::vector<double> all = store.values;
-  all.insert(all.end(), store.scores.begin(), store.scores.end());
-  all.insert(all.end(), store.probabilities.begin(), store.probabilities.end());
-  return all;
-}
 
 std::vector<double> exercise(const Subject& subject, const Instance& model, const Specimen& specimen,
                              const Context& context) {
@@ -82,22 +56,15 @@ void check_unit_weights(const Subject& subject) {
 }
 
 void check_saving(const Subject& subject) {
-  const auto* table = subject.component.query<fw_model_state>(FW_MODEL_STATE);
-  if (table == nullptr) throw Skip{"it cannot be saved"};
+  if (!subject.component.offers(FW_MODEL_STATE)) throw Skip{"it cannot be saved"};
   for_each_case(subject, [&](const Instance& model, Specimen& specimen) {
     const Call call(subject.services);
     const Outputs outputs = declared_outputs(subject.component, specimen);
     const std::unique_ptr<Fitted> fitted = ModelHandle(model).fit(specimen.training(outputs), call);
+    expect_same_after_loading(model, *fitted, specimen, call);
     const std::string state = saved_state(*fitted);
-    const auto load = [&](std::size_t size) {
-      return ModelHandle(model).load(
-          {std::string_view(state).substr(0, size), table->version, specimen.columns, specimen.class_count}, call);
-    };
-    expect(disagreement(numbers_of(predict(*fitted, specimen, outputs, call)),
-                        numbers_of(predict(*load(state.size()), specimen, outputs, call))) == 0,
-           "the loaded model predicts differently from the one that was saved");
     try {
-      load(state.size() / 2);
+      load_state(model, std::string_view(state).substr(0, state.size() / 2), specimen, call);
     } catch (const std::runtime_error&) {
       return;
     }
@@ -105,40 +72,16 @@ void check_saving(const Subject& subject) {
   });
 }
 
-/// Within the declared tolerance. Where that is more than rounding, a few labels near a boundary may differ too.
-void expect_plain_answer(const Subject& subject, const PredictionStore& shortcut, const PredictionStore& plain) {
-  const double declared = subject.component.description().tolerance;
-  const double tolerance = std::max(declared, 1e-6);
-  double found =
-      std::max(disagreement(shortcut.scores, plain.scores), disagreement(shortcut.probabilities, plain.probabilities));
-  if (plain.class_count == 0 || declared == 0 || shortcut.values.size() != plain.values.size()) {
-    found = std::max(found, disagreement(shortcut.values, plain.values));
-  } else {
-    const auto same = std::inner_product(plain.values.begin(), plain.values.end(), shortcut.values.begin(), 0,
-                                         std::plus<>(), std::equal_to<>());
-    expect(10 * same >= 9 * std::ssize(plain.values), "its labels differ from those of a plain fit");
-  }
-  expect(found <= tolerance,
-         fmt::format("it differs from a plain fit by {:.2g}, and its declared tolerance is {:.2g}", found, tolerance));
-}
-
-using ShortcutCells = std::vector<std::optional<PredictionStore>>;
-
-CellSink keep_in(ShortcutCells& cells, Index settings) {
-  return [&cells, settings](Index setting, Index split, const Predictions& predictions) {
-    cells.at(split * settings + setting).emplace().append(predictions);
-  };
-}
-
 /// Runs `body` for each task, with and without weights, on all the settings at once.
 void for_each_search(const Subject& subject, const char* extension,
                      const std::function<void(std::span<const ModelHandle>, const Specimen&, Outputs)>& body) {
   if (!subject.component.offers(extension)) throw Skip{"it does not offer this shortcut"};
   for (Specimen& specimen : subject.specimens()) {
-    const std::vector<Instance> instances = subject.instances(specimen);
+    // The entries of a portfolio differ in many parameters, and a shortcut must keep them all apart.
+    const std::vector<Instance> instances =
+        subject.instances(specimen, subject.component.offers(FW_MODEL_PORTFOLIO) ? 8 : 2);
     const std::vector<ModelHandle> models(instances.begin(), instances.end());
-    Outputs outputs = declared_outputs(subject.component, specimen);
-    outputs.probabilities &= !subject.component.has(can::calibrates);
+    const Outputs outputs = shortcut_outputs(subject.component, specimen);
     body(models, specimen, outputs);
     for (Index row = 0; row < specimen.matrix().rows; ++row)
       specimen.weights.push_back(0.5 + static_cast<double>(row % 3));
@@ -147,21 +90,15 @@ void for_each_search(const Subject& subject, const char* extension,
 }
 
 void check_path(const Subject& subject) {
-  for_each_search(
-      subject, FW_MODEL_PATH, [&](std::span<const ModelHandle> models, const Specimen& specimen, Outputs outputs) {
-        const Call call(subject.services);
-        const Specimen test = fresh_rows(specimen);
-        ShortcutCells cells(models.size());
-        ModelHandle::path(models, specimen.training(outputs), test.matrix(), keep_in(cells, std::ssize(models)), call);
-        for (std::size_t setting = 0; setting < models.size(); ++setting) {
-          if (cells[setting])
-            expect_plain_answer(subject, *cells[setting],
-                                fit_and_predict(models[setting].instance(), specimen, test, outputs, call));
-        }
-      });
+  for_each_search(subject, FW_MODEL_PATH,
+                  [&](std::span<const ModelHandle> models, const Specimen& specimen, Outputs outputs) {
+                    expect_plain_path(subject, models, specimen, fresh_rows(specimen), outputs);
+                  });
 }
 
 void check_folds(const Subject& subject) {
+  if (subject.component.offers(FW_MODEL_FOLDS) && intake_of(subject.component.description()).any())
+    throw Skip{"the host never calls it on a model that takes its rows as they are"};
   for_each_search(
       subject, FW_MODEL_FOLDS, [&](std::span<const ModelHandle> models, const Specimen& specimen, Outputs outputs) {
         const Call call(subject.services);
@@ -222,18 +159,21 @@ Syllabus model_syllabus() {
     specimen.targets.assign(specimen.targets.size(), 1);
     return specimen;
   };
-  return {exercise,
-          {{"predictions", [](const Subject& subject) { check_outputs(subject, false); }},
-           {"probabilities", [](const Subject& subject) { check_outputs(subject, true); }},
-           {"one-row", small([](const Specimen& specimen) { return specimen.subset(Indices{0}); })},
-           {"one-column", small([](const Specimen& specimen) { return Specimen(120, 1, specimen.class_count); })},
-           {"no-column", small([](const Specimen& specimen) { return Specimen(120, 0, specimen.class_count); })},
-           {"one-class", small(one_class)},
-           {"unit-weights", check_unit_weights},
-           {"save-and-load", check_saving},
-           {"path", check_path},
-           {"folds", check_folds},
-           {"cancellation", check_cancellation}}};
+  Syllabus syllabus{
+      exercise,
+      {{"predictions", [](const Subject& subject) { check_outputs(subject, false); }},
+       {"probabilities", [](const Subject& subject) { check_outputs(subject, true); }},
+       {"one-row", small([](const Specimen& specimen) { return specimen.subset(Indices{0}); })},
+       {"one-column", small([](const Specimen& specimen) { return Specimen(120, 1, specimen.class_count); })},
+       {"no-column", small([](const Specimen& specimen) { return Specimen(120, 0, specimen.class_count); })},
+       {"one-class", small(one_class)},
+       {"unit-weights", check_unit_weights},
+       {"save-and-load", check_saving},
+       {"path", check_path},
+       {"folds", check_folds},
+       {"cancellation", check_cancellation}}};
+  for (Check& check : capability_checks()) syllabus.checks.push_back(std::move(check));
+  return syllabus;
 }
 
 }  // namespace foldwise

@@ -7,6 +7,7 @@
 #include "data/data.hpp"
 #include "pipeline/outputs.hpp"
 #include "pipeline/pipeline.hpp"
+#include "registry/handles.hpp"
 
 namespace foldwise {
 namespace {
@@ -39,7 +40,7 @@ struct Specimen::Names {
     for (const std::string& name : classes) class_pointers.push_back(name.c_str());
     for (Index column = 1; column <= column_count; ++column) column_names.push_back('x' + std::to_string(column));
     for (const std::string& name : column_names)
-      columns.push_back({sizeof(Column), name.c_str(), FW_COLUMN_NUMERIC, 0, 1});
+      columns.push_back({sizeof(Column), name.c_str(), FW_COLUMN_NUMERIC, 0, 1, name.c_str(), 0});
     for (const Column& column : columns) column_pointers.push_back(&column);
   }
 
@@ -78,7 +79,9 @@ Specimen::Specimen(Index row_count, Index column_count, Index classes, std::uint
 
 Rows Specimen::rows() const { return {targets, weights, {}, groups, times, names_->class_pointers}; }
 
-TrainingSet Specimen::training(Outputs outputs) const { return {matrix(), rows(), names_->column_pointers, outputs}; }
+TrainingSet Specimen::training(Outputs outputs) const {
+  return {matrix(), rows(), names_->column_pointers, outputs, loss ? std::optional(as_loss(*loss)) : std::nullopt};
+}
 
 Specimen Specimen::subset(std::span<const Index> positions) const {
   Specimen part = *this;
@@ -95,6 +98,15 @@ void Specimen::add_groups() { groups = scattered(std::ssize(targets), 30); }
 void Specimen::add_times() {
   const Indices steps = scattered(std::ssize(targets), 60);
   times.assign(steps.begin(), steps.end());
+}
+
+void Specimen::declare_category(Index column, Index level_count) {
+  auto names = std::make_shared<Names>(names_->classes, columns);
+  for (Index other = 0; other < columns; ++other) {
+    names->columns[other].kind = other == column ? FW_COLUMN_CATEGORY : names_->columns[other].kind;
+    names->columns[other].level_count = other == column ? level_count : names_->columns[other].level_count;
+  }
+  names_ = std::move(names);
 }
 
 PredictionStore Specimen::predictions(std::span<const Index> positions, std::uint64_t seed) const {
@@ -116,6 +128,10 @@ PredictionStore Specimen::predictions(std::span<const Index> positions, std::uin
   }
   add_scores(store);
   return store;
+}
+
+DataSummary summary_of(Index rows, Index columns, Index class_count) {
+  return {sizeof(DataSummary), rows, columns, class_count, static_cast<double>(columns), 1, 1};
 }
 
 Indices class_counts_of(const Description& description) {

@@ -6,6 +6,7 @@
 namespace foldwise {
 
 struct Data;
+class Instance;
 
 /// Some of the rows of a user's file, as a model would see them.
 struct Excerpt {
@@ -33,6 +34,7 @@ struct Specimen {
   Index columns;
   Index class_count;
   bool made_up = true;
+  std::shared_ptr<const Instance> loss;  ///< For a model's fit to see; or null.
 
   [[nodiscard]] Matrix matrix() const { return {features.data(), std::ssize(targets), columns}; }
   [[nodiscard]] Rows rows() const;
@@ -43,6 +45,9 @@ struct Specimen {
   void add_groups();
   void add_times();
 
+  /// Declares that a column holds codes below `level_count`. Its cells are the caller's to set.
+  void declare_category(Index column, Index level_count);
+
   /// Consistent in every output, and right more often than not. For real targets, numbers stay within their span.
   [[nodiscard]] PredictionStore predictions(std::span<const Index> positions, std::uint64_t seed) const;
 
@@ -52,6 +57,9 @@ struct Specimen {
   struct Names;
   std::shared_ptr<const Names> names_;
 };
+
+/// Of rows of that shape, scaled and without weights.
+DataSummary summary_of(Index rows, Index columns, Index class_count);
 
 /// 0, 2 and 3: those of them that the component declares, or 2 if it declares none.
 Indices class_counts_of(const Description& description);

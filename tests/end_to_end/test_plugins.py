@@ -47,6 +47,14 @@ class Validator(ProgramTest):
                          | {("splitter/careless", check, "fail") for check in ("groups", "times", "one-row")}
                          | {("loss/presumes", "range", "fail")})
 
+    def test_each_false_declaration_fails_its_own_check_and_no_other(self):
+        always = {(f"model/portfolio{flaw}", "portfolio", "fail") for flaw in range(3)}
+        always.add(("loss/objective", "objective", "fail"))
+        raw = FAULTY.with_name("raw.so")
+        self.assertEqual(self.faults(str(raw)), always)
+        for fault in ("gaps", "categories", "unscaled", "scattered-rows", "losses"):
+            self.assertEqual(self.faults(f"{raw} --with raw:fault={fault}"), always | {("model/raw", fault, "fail")})
+
     def test_a_setting_for_no_component_is_refused(self):
         self.refused(f"plugin check {FAULTY} --with fautly:fault=none", "Did you mean faulty")
 

@@ -14,5 +14,13 @@ foldwise_add_plugin(smoother SOURCES smoother.cpp)
 foldwise_add_plugin(pinball SOURCES pinball.c)
 foldwise_add_plugin(tree SOURCES tree/plugin.cpp)
 
+# Built only where XGBoost is installed. On Debian it is in libxgboost-dev.
+find_path(XGBOOST_INCLUDE_DIR xgboost/c_api.h)
+find_library(XGBOOST_LIBRARY xgboost)
+if(XGBOOST_INCLUDE_DIR AND XGBOOST_LIBRARY)
+  foldwise_add_plugin(xgboost_example OUTPUT_NAME xgboost SOURCES xgboost/plugin.cpp LIBRARIES ${XGBOOST_LIBRARY})
+  target_include_directories(xgboost_example SYSTEM PRIVATE ${XGBOOST_INCLUDE_DIR})
+endif()
+
 add_executable(embed embed.cpp)
 target_link_libraries(embed PRIVATE Foldwise::foldwise)

@@ -30,7 +30,7 @@ class Installed(ProgramTest):
         self.build(EXAMPLES, "clang", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_COMPILER=clang++",
                    "-DCMAKE_CXX_FLAGS=-stdlib=libc++", targets=["tree"])
         self.assertIn("libc++", self.call("ldd", "clang/tree.so").stdout)
-        for library in ("gcc/smoother.so", "gcc/pinball.so", "gcc/tree.so", "clang/tree.so"):
+        for library in ("gcc/smoother.so", "gcc/pinball.so", "gcc/tree.so", "clang/tree.so", "gcc/xgboost.so"):
             self.foldwise(f"plugin check {library}")
 
         Path("steps.csv").write_text("x,y\n" + "".join(f"{x % 4},{(1, 5, 2, 9)[x % 4]}\n" for x in range(80)))

@@ -28,9 +28,6 @@ class FeatureMatcher {
   /// features need their `written` cells. Throws InvalidInput for a column that has text where numbers are due.
   FeatureStore::Columns match(const Table& table, std::span<const Index> rows);
 
-  /// One cell of a categorical feature, as a FeatureStore holds it.
-  double level_code(std::size_t feature, const std::optional<std::string>& word);
-
   /// Warns of what training never saw, in all the cells so far. `fate` is as for Novelties.
   void report(Remarks& remarks, std::string_view fate = {}) const;
 
@@ -45,6 +42,8 @@ class FeatureMatcher {
     std::string doubt{};
   };
 
+  /// One cell of a categorical feature, as a FeatureStore holds it.
+  double level_code(std::size_t feature, const std::optional<std::string>& word);
   Cells match_column(const Table& table, Index column, std::span<const Index> rows, std::size_t feature);
   void match_unit(const Table& table, Index column, std::size_t feature);
 

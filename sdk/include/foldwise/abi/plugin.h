@@ -91,7 +91,7 @@ typedef struct fw_setting {
 #define FW_CAN_GAPS (UINT64_C(1) << 19)
 #define FW_CAN_CATEGORIES (UINT64_C(1) << 20)
 #define FW_CAN_UNSCALED (UINT64_C(1) << 21)
-#define FW_CAN_SCATTERED_ROWS (UINT64_C(1) << 22)
+#define FW_CAN_SCATTERED_ROWS (UINT64_C(1) << 23)
 #define FW_CAN_RAW_INPUT (FW_CAN_GAPS | FW_CAN_CATEGORIES | FW_CAN_UNSCALED | FW_CAN_SCATTERED_ROWS)
 
 /* A component with a setting. It never changes, and threads share it unless FW_CAN_SERIAL is declared. */

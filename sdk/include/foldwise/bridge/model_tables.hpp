@@ -12,6 +12,7 @@ namespace foldwise::bridge {
 inline TrainingSet from_c(const fw_training_set& training) {
   TrainingSet set{from_c(*training.features), from_c(*training.rows),
                   span_of(training.columns, training.features->columns), outputs_from_c(training.outputs)};
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the size of the pointer is what FW_HAS means.
   if (FW_HAS(&training, fw_training_set, loss) && training.loss_component != nullptr)
     set.loss.emplace(training.loss_component, training.loss);
   if (FW_HAS(&training, fw_training_set, row_values)) set.row_values = span_of(training.row_values, set.features.rows);

@@ -5,6 +5,16 @@
 
 namespace foldwise {
 
+/// The cells of one categorical feature that are unlike any in training.
+struct Novelties {
+  Index levels = 0;
+  std::string first_level{};
+  Index gaps = 0;
+
+  /// Warns of them. `fate` is a clause that says what the model makes of such a cell, or nothing.
+  void report(const std::string& feature, std::string_view fate, Remarks& remarks) const;
+};
+
 /// Reads the features of a further table as the training table's were read: columns by name, levels by spelling.
 class FeatureMatcher {
  public:
@@ -18,11 +28,8 @@ class FeatureMatcher {
   /// features need their `written` cells. Throws InvalidInput for a column that has text where numbers are due.
   FeatureStore::Columns match(const Table& table, std::span<const Index> rows);
 
-  /// One cell of a categorical feature, as a FeatureStore holds it.
-  double level_code(std::size_t feature, const std::optional<std::string>& word);
-
-  /// Warns of what training never saw, in all the cells so far.
-  void report(Remarks& remarks) const;
+  /// Warns of what training never saw, in all the cells so far. `fate` is as for Novelties.
+  void report(Remarks& remarks, std::string_view fate = {}) const;
 
  private:
   /// What training saw of one feature, and what has come since.
@@ -30,12 +37,13 @@ class FeatureMatcher {
     LevelFinder finder;
     Index known_levels;
     bool knew_gaps;
-    Index new_cells = 0;
-    Index new_gaps = 0;
+    Novelties novelties{};
     std::optional<std::string> other_unit{};
     std::string doubt{};
   };
 
+  /// One cell of a categorical feature, as a FeatureStore holds it.
+  double level_code(std::size_t feature, const std::optional<std::string>& word);
   Cells match_column(const Table& table, Index column, std::span<const Index> rows, std::size_t feature);
   void match_unit(const Table& table, Index column, std::size_t feature);
 

@@ -16,7 +16,8 @@ class NonOverlap final : public Comparison {
             .summary = "Whether the error bars overlap; a rule of thumb with no level",
             .details =
                 "The models are distinct if their means differ by more than the sum of their naive standard errors, "
-                "sd / sqrt(K), on one run of K folds. It ignores the pairing, and gives no p and no interval."};
+                "sd / sqrt(K), on one run of K folds. It ignores the pairing, and gives no p and no interval.",
+            .revision = 2};
   }
 
   [[nodiscard]] Splits plan(const Design& design, const Context& context) const override {

@@ -33,7 +33,8 @@ Description CorrectedT::describe() {
           .details =
               "t = mean(d) / sqrt((1 / J + n_test / n_train) var(d)) on J - 1 degrees of freedom, d the differences "
               "on J splits (Nadeau and Bengio 2003; Bouckaert and Frank 2004). On stratified splits the variance "
-              "that comes from the class shares is added."};
+              "that comes from the class shares is added.",
+          .revision = 2};
 }
 
 Splits CorrectedT::plan(const Design& design, const Context& context) const {
@@ -70,7 +71,8 @@ Description PairedT::describe() {
           .details =
               "t = mean(d) / (sd(d) / sqrt(n)) on n - 1 degrees of freedom. On one test set d is the rows' "
               "differences, with weights and groups allowed for, and a per-set score gets its standard error from a "
-              "paired bootstrap. On folds it rejects too often, as their training sets overlap."};
+              "paired bootstrap. On folds it rejects too often, as their training sets overlap.",
+          .revision = 2};
 }
 
 Splits PairedT::plan(const Design& design, const Context& context) const {
@@ -91,6 +93,7 @@ Description BayesianT::describe() {
               "The posterior of a - b is Student's, with the location and scale of corrected-t (Corani and Benavoli "
               "2015). Gives its mass below, within and above [-rope, rope], a credible interval and no p. The models "
               "are distinct if the mass on one side exceeds the level.",
+          .revision = 2,
           .parameters = {{.name = "rope",
                           .summary = "The largest difference that does not matter, in the loss's units",
                           .range = at_least(0),

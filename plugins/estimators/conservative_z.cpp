@@ -37,7 +37,8 @@ Description ConservativeZ::describe() {
           .details =
               "m is the mean error of 15 random 90/10 splits, or of those of --split subsample. Ten times, the rows "
               "are halved and m is found again in each half, with test sets of the same size. The interval for the "
-              "expected risk is m +- z sqrt(sum (m1 - m2)^2 / 20) (Nadeau and Bengio 2003)."};
+              "expected risk is m +- z sqrt(sum (m1 - m2)^2 / 20) (Nadeau and Bengio 2003).",
+          .revision = 2};
 }
 
 Splits ConservativeZ::plan(const Design& design, const Context& context) const {

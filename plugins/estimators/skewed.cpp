@@ -71,8 +71,8 @@ UnitEvidence evidence_of_rows(const Quantity& error) {
   return {.standard_error = error.unit() * std::sqrt(squares * (1 - 1 / count_of(moves))),
           .skewness = skewness_of_sum(parts),
           .count = tested.effective_count(),
-          // Satterthwaite's approximation, scaled so that G normal units have G degrees of freedom.
-          .variance_degrees = 3 * square(squares) / sum_of_powers(moves, 4)};
+          // Satterthwaite's approximation, with the fourth powers for the variance of the squares.
+          .variance_degrees = 2 * square(squares) / sum_of_powers(moves, 4)};
 }
 
 /// A score of a whole set has no loss for each row, so the skewness is that of the splits of one repeat.

@@ -39,7 +39,8 @@ class Naive final : public Estimator {
             .summary = "The folds' plain standard error; too narrow",
             .details =
                 "mean +- t(K - 1) sd / sqrt(K) over one run of K folds, for the expected risk. It ignores that the "
-                "training sets overlap and that stratified folds fix the class shares."};
+                "training sets overlap and that stratified folds fix the class shares.",
+            .revision = 2};
   }
 
   [[nodiscard]] Splits plan(const Design& design, const Context& context) const override {
@@ -60,7 +61,8 @@ class CorrectedT final : public Estimator {
             .details =
                 "mean +- t(J - 1) sqrt((1 / J + n_test / n_train) var) over J splits (Nadeau and Bengio 2003), for the "
                 "expected risk at the splits' training size. On stratified splits the variance that comes from the "
-                "class shares is added."};
+                "class shares is added.",
+            .revision = 2};
   }
 
   [[nodiscard]] Splits plan(const Design& design, const Context& context) const override {

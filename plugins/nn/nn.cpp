@@ -67,6 +67,7 @@ Description Nn::describe() {
               "Layers of ReLU units that minimize the summed loss + lambda |w|^2 / 2, with the biases unpenalized. The "
               "loss is the log loss for classes, and half the squared error of the standardized target for numbers. "
               "Trained in single precision by Adam (Kingma and Ba 2014) on shuffled batches.",
+          .revision = 2,
           .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
           .parameters = network_parameters(),
           .most_columns = 2'000,

@@ -82,6 +82,7 @@ Description Svm::describe() {
               "kernels and units as in LIBSVM (Chang and Lin 2011). Many classes are handled one against one. "
               "Probabilities cost a cross-validation for Platt's sigmoid. The labels follow them only if the loss "
               "needs them.",
+          .revision = 2,
           .capabilities =
               can::regression | can::classification | can::weights | can::scores | can::probabilities | can::calibrates,
           .parameters = svm_parameters(),

@@ -38,8 +38,8 @@ COMPARISONS = ["robust-t", "corrected-t", "paired-t", "sign", "non-overlap", "5x
                "delong --loss auc", "bayes-t"]
 
 
-def simulate(program: str, line: str) -> Any:
-    command = [program, "simulate", *line.split(), "--trials", "400", "--json"]
+def simulate(program: str, line: str, trials: int = 400) -> Any:
+    command = [program, "simulate", *line.split(), "--trials", str(trials), "--json"]
     return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
@@ -50,7 +50,7 @@ def percent(share: float | None) -> str:
 def awkward_coverage(program: str) -> Iterator[list[str]]:
     yield ["Scene", "SCENE", "`robust-t`", "`corrected-t`", "Ratio of widths"]
     for name, scene in AWKWARD.items():
-        robust, corrected = (simulate(program, f"{scene} --estimator {estimator}")["candidates"][0]
+        robust, corrected = (simulate(program, f"{scene} --estimator {estimator}", 1000)["candidates"][0]
                              for estimator in ESTIMATORS[:2])
         # On time splits corrected-t is not about the next period, so its coverage would be of something else.
         yield [name, f"`{scene}`", percent(robust["coverage"]),

@@ -30,7 +30,7 @@ def skewed(losses: Numbers, w: Numbers, units: NDArray[np.int_], folds: NDArray[
     jackknife = np.sqrt((count - 1) / count * (moves**2).sum())
     parts, totals = np.bincount(units, w * (losses - mean)), np.bincount(units, w)
     skewness = (parts**3).sum() / (parts**2).sum() ** 1.5
-    degrees = min(k - 1, totals.sum() ** 2 / (totals**2).sum() - 1, 3 * (moves**2).sum() ** 2 / (moves**4).sum())
+    degrees = min(k - 1, totals.sum() ** 2 / (totals**2).sum() - 1, 2 * (moves**2).sum() ** 2 / (moves**4).sum())
     q, error = stats.t.ppf(0.975, max(2, degrees)), max(corrected, jackknife)
     return [mean, error, max(0, mean - error * hall(q, skewness)),
             mean - error * hall(-q, max(skewness, min(1, 2 * jackknife / mean)))]

@@ -15,6 +15,7 @@ Description Lasso::describe() {
               "Minimizes RSS / 2 + lambda |w|_1 with a free intercept (Tibshirani 1996), so lambda is n times "
               "glmnet's lambda or scikit-learn's alpha. The default search runs down from about the penalty "
               "that leaves no slope, n sd(x) sd(y), by four decades, or two if columns outnumber rows.",
+          .revision = 2,
           .capabilities = can::regression | can::weights,
           .parameters = {{.name = "lambda",
                           .summary = "The weight of |w|_1 beside half the summed squared residuals",

@@ -31,6 +31,7 @@ Description Logistic::describe() {
               "scikit-learn. Two classes share one weight vector, and more have one each. lambda=0 is maximum "
               "likelihood, and warns if the classes are separable. When columns outnumber rows it works in "
               "the rows' span, and the default search goes on to 1e6.",
+          .revision = 2,
           .capabilities = can::classification | can::weights | can::scores | can::probabilities,
           .parameters = {squared_penalty_parameter("The weight of |w|^2 / 2 beside the summed log loss")},
           .tolerance = 1e-5};

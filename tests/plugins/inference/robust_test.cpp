@@ -21,15 +21,17 @@ Sample in_time_order() {
 }
 
 TEST_CASE("robust-t follows its formula on skewed losses, with weights and with groups") {
+  constexpr double tolerance = 1e-7;  // SciPy finds quantiles of t to eight digits.
   const Numbers groups = robust("groups");
   const Learner skewed = fixed(robust("first"));
   const auto interval = [&](const Sample& sample, const char* spec) {
     return numbers_of(absolute_on(sample, spec).estimate("robust-t", skewed));
   };
-  check_near(interval({.targets = Numbers(60)}, "kfold:shuffle=no"), robust("plain"));
-  check_near(interval({.targets = Numbers(60), .weights = robust("weights")}, "kfold:shuffle=no"), robust("weighted"));
+  check_near(interval({.targets = Numbers(60)}, "kfold:shuffle=no"), robust("plain"), tolerance);
+  check_near(interval({.targets = Numbers(60), .weights = robust("weights")}, "kfold:shuffle=no"), robust("weighted"),
+             tolerance);
   check_near(interval({.targets = Numbers(60), .groups = Indices(groups.begin(), groups.end())}, "loo"),
-             robust("grouped"));
+             robust("grouped"), tolerance);
 }
 
 TEST_CASE("on time splits robust-t predicts the next period") {

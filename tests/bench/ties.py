@@ -72,7 +72,7 @@ def held_out_predictions(program: str, tie: Tie, seed: int) -> list[str]:
         a, b = (tie.learner(half[train], targets[train], half[test])
                 for half in (features[:, :2], features if tie.nested else features[:, 2:]))
         if tie.classes:
-            a, b = np.round(np.clip(a, 0, 1)), np.round(np.clip(b, 0, 1))
+            a, b = (a > 0.5).astype(float), (b > 0.5).astype(float)
         lines += [f"{split},{row},{targets[row]},{one},{other}" for row, one, other in zip(test, a, b)]
     return lines
 

@@ -39,7 +39,8 @@ class Assess(ProgramTest):
         for options, remedy in (("", "pass --fold split and --row row."), ("--fold split", "pass --row row.")):
             self.assertIn(remedy, self.result(f"{line} {options}")["warnings"][0])
         write("stacked.csv", "y,guess", normal(1, 40, 2) * 3)
-        self.assertIn("repeated cross-validation", self.result("assess stacked.csv --target y --prediction guess")["warnings"][0])
+        warnings = self.result("assess stacked.csv --target y --prediction guess")["warnings"]
+        self.assertIn("repeated cross-validation", warnings[0])
         write("once.csv", "row,split,y,guess", [(i, "test", *x) for i, x in enumerate(normal(1, 40, 2))])
         self.assertEqual(self.result("assess once.csv --target y --prediction guess")["warnings"], [])
 
@@ -65,7 +66,8 @@ class Split(ProgramTest):
                              [(one["split"], one["row"]) for one in held_out()])
 
             # The training rows are right if least squares on them gives compare's first prediction.
-            training = [rows[int(one["row"]) - 1][2:] for one in listed if (one["split"], one["role"]) == ("1", "train")]
+            training = [rows[int(one["row"]) - 1][2:] for one in listed
+                        if (one["split"], one["role"]) == ("1", "train")]
             slope, intercept = linear_regression(*zip(*training))
             first = held_out()[0]
             self.assertAlmostEqual(float(first["linear"]), intercept + slope * rows[int(first["row"]) - 1][2])

@@ -9,7 +9,8 @@ from verdicts import model, normal, write
 
 class Baseline(ProgramTest):
     def test_leaving_a_subject_or_a_row_out_does_not_tilt_it(self):
-        write("noise.csv", "subject,u,v,y", [(f"s{i // 8}", *x, "ab"[i // 8 % 2]) for i, x in enumerate(normal(1, 64, 2))])
+        write("noise.csv", "subject,u,v,y",
+              [(f"s{i // 8}", *x, "ab"[i // 8 % 2]) for i, x in enumerate(normal(1, 64, 2))])
         for plan in ("--group subject --split loo", "--drop subject --split loo", "--group subject"):
             for loss in ("zero-one", "auc", "balanced-accuracy"):
                 result = self.result(f"compare noise.csv --target y --model knn:k=1,3 --loss {loss} {plan}")
@@ -39,7 +40,8 @@ class Baseline(ProgramTest):
 
     def test_one_test_set_and_time_splits_hide_their_test_rows_from_it(self):
         write("days.csv", "day,x,y", [(day, day % 3, day) for day in range(1, 13)])
-        for plan, errors in (("--time day --split timeseries:k=2", [4, 6]), ("--time day --split holdout:test=0.25", [6]),
+        for plan, errors in (("--time day --split timeseries:k=2", [4, 6]),
+                             ("--time day --split holdout:test=0.25", [6]),
                              ("--drop day --split timeseries:k=2", [4, 6])):
             result = self.result(f"compare days.csv --target y --loss absolute --model baseline {plan}")
             self.assertEqual(result["models"][0]["split_errors"], errors)

@@ -8,8 +8,9 @@ from verdicts import normal, write
 
 class Invariance(ProgramTest):
     def test_folds_count_by_their_rows_in_tuning_too(self):
-        # 1-NN misses the lone row of fold 1 by 30, and each of the 9 rows of fold 2 by 30, and none of the 10 of fold 3.
-        write("folds.csv", "f,x,y", [(1, 0.5, 30)] + [(2, i, 0) for i in range(9)] + [(3, 20 + i % 2, 0) for i in range(10)])
+        # 1-NN misses the lone row of fold 1 and each of the 9 rows of fold 2 by 30, and none of the 10 of fold 3.
+        write("folds.csv", "f,x,y",
+              [(1, 0.5, 30)] + [(2, i, 0) for i in range(9)] + [(3, 20 + i % 2, 0) for i in range(10)])
         line = "folds.csv --target y --task regression --fold f --loss absolute --model knn:k=1"
         self.assertEqual(self.result("compare " + line)["models"][0]["split_errors"], [30, 30, 0])
         self.assertAlmostEqual(self.result("compare " + line)["models"][0]["error"], 15)
@@ -65,7 +66,8 @@ class Words(ProgramTest):
         result = self.result(line)
         self.assertEqual((result["best_set"], result["simplest"]), (["svm", "logistic"], "logistic"))
         self.assertTrue(result["beats_baseline"]["distinct"])
-        against = next(pair for pair in result["comparisons"] if (pair["a"], pair["b"]) == (result["chosen"], "baseline"))
+        against = next(pair for pair in result["comparisons"]
+                       if (pair["a"], pair["b"]) == (result["chosen"], "baseline"))
         self.assertAlmostEqual(result["beats_baseline"]["p"] / against["p"], 3)
 
     def test_a_model_that_ranks_a_rare_class_well_is_pointed_out(self):
@@ -104,7 +106,8 @@ class Words(ProgramTest):
         result = self.result("compare days.csv --target y --time day --model linear --model ridge --model lasso")
         self.assertEqual(len(result["warnings"]), 1)
         self.assertRegex(result["warnings"][0], r"rises over time.* (6|6\.0\d|5\.9\d) on the latest")
-        self.assertEqual((result["plan"]["comparison"], result["beats_baseline"]["distinct"]), ("diebold-mariano", True))
+        self.assertEqual(result["plan"]["comparison"], "diebold-mariano")
+        self.assertTrue(result["beats_baseline"]["distinct"])
 
     def test_subjects_are_warned_of_before_any_fit(self):
         write("visits.csv", "patient,f,x,y", [(i // 4, i // 20, *x) for i, x in enumerate(normal(9, 100, 2))])
@@ -118,7 +121,7 @@ class Coverage(ProgramTest):
     def test_the_default_interval_covers_where_the_corrected_t_does_not(self):
         for scene in ("skewed --rows 200", "grouped --rows 300"):
             robust, corrected = (
-                self.result(f"simulate {scene} --model linear --trials 200 --test-rows 3000 {estimator}")["candidates"][0]
-                for estimator in ("", "--estimator corrected-t"))
+                self.result(f"simulate {scene} --model linear --trials 200 --test-rows 3000 {estimator}")
+                ["candidates"][0] for estimator in ("", "--estimator corrected-t"))
             self.assertGreater(robust["coverage"], 0.9)
             self.assertLess(corrected["coverage"], 0.9)

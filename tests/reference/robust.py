@@ -21,7 +21,7 @@ def hall(z: float, skewness: float) -> float:
 
 def skewed(losses: Numbers, w: Numbers, units: NDArray[np.int_], folds: NDArray[np.int_]) -> list[float]:
     """One run of folds."""
-    mean = np.average(losses, weights=w)
+    mean = float(np.average(losses, weights=w))
     k = folds.max() + 1
     stretched = [k * (w * (losses - mean))[folds == fold].sum() / w.sum() for fold in range(k)]
     corrected = np.sqrt((1 / k + 1 / (k - 1)) * np.var(stretched, ddof=1))

@@ -54,8 +54,7 @@ typedef struct fw_loss_domain {
 /* With r = target - prediction: */
 #define FW_OBJECTIVE_NONE 0
 #define FW_OBJECTIVE_SQUARED 1  /* r^2 */
-#define FW_OBJECTIVE_QUANTILE 2 /* parameter * r if r > 0, else (parameter - 1) * r. At 0.5 it is the absolute error. \
-                                 */
+#define FW_OBJECTIVE_QUANTILE 2 /* parameter * r if r > 0, and otherwise (parameter - 1) * r. */
 #define FW_OBJECTIVE_HUBER 3    /* r^2 / 2 while |r| is at most the parameter, and linear beyond. */
 #define FW_OBJECTIVE_POISSON 4  /* The Poisson deviance. */
 #define FW_OBJECTIVE_GAMMA 5    /* The gamma deviance. */

@@ -16,6 +16,7 @@ inline constexpr const char* best_constant = "baseline:constant=best";
 /// Makes one split of each value in the column that --fold names.
 inline constexpr const char* given_folds = "given";
 inline constexpr const char* ranking_metric = "auc";
+inline constexpr const char* root_metric = "rmse";
 inline constexpr const char* counting_loss = "zero-one";
 /// The most rows on which a default search runs, unless the model declares its own limit.
 inline constexpr Index tuning_rows = 10'000;
@@ -35,7 +36,8 @@ inline std::string loss(bool classes) { return classes ? counting_loss : "square
 
 inline std::vector<std::string> metrics(Index rows, Index class_count, double rarest_share) {
   // On folds of a few rows, R2 is mostly noise.
-  if (class_count == 0) return rows < 200 ? std::vector<std::string>{"rmse"} : std::vector<std::string>{"rmse", "r2"};
+  if (class_count == 0)
+    return rows < 200 ? std::vector<std::string>{root_metric} : std::vector<std::string>{root_metric, "r2"};
   std::vector<std::string> names;
   if (class_count == 2) names.emplace_back(ranking_metric);
   if (is_rare(rarest_share, class_count)) names.insert(names.end(), {"recall", "balanced-accuracy"});

@@ -44,7 +44,7 @@ bool names_a_subject(const std::string& name) {
         is_among(letters.substr(noun.size()), {"", "id", "no", "nr", "num", "number", "code", "key", "name"}))
       return true;
   }
-  return has_word_id(name);
+  return false;
 }
 
 bool names_a_split(const std::string& name) {

@@ -11,7 +11,7 @@ bool names_a_row(const std::string& name);
 /// Those, and any id: "id", "order_id", "PassengerId".
 bool names_an_id(const std::string& name);
 
-/// "patient", "Subject No", "store_id" and the like.
+/// "patient", "Subject No", "user_id" and the like.
 bool names_a_subject(const std::string& name);
 
 /// "fold", "is_train", "cv split" and the like.

@@ -45,13 +45,15 @@ struct Data {
   std::vector<double> weights;  ///< This and the next three are empty if no column has the role.
   std::vector<double> times;
   Indices groups;
-  Indices folds;        ///< Of the own rows only.
-  Indices row_ids;      ///< For `assess`: equal where the file has several predictions of one row.
-  Indices row_numbers;  ///< From 1, among the rows of the file that each came from.
-  Index own_rows = 0;   ///< Rows beyond these are only for testing.
+  Indices folds;                       ///< Of the own rows only.
+  Indices row_ids;                     ///< For `assess`: equal where the file has several predictions of one row.
+  std::vector<std::string> row_names;  ///< One for each of those ids.
+  Indices row_numbers;                 ///< From 1, among the rows of the file that each came from.
+  Index own_rows = 0;                  ///< Rows beyond these are only for testing.
   Index missing_cells = 0;
   std::string first_time;  ///< This and the next are as in DataInfo.
   std::string last_time;
+  bool times_are_dates = false;  ///< They are seconds since 1970.
   Remarks remarks;
   Repeats repeats;
 

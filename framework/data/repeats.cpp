@@ -71,9 +71,11 @@ Repeats find_repeats(const Table& table, const ColumnRoles& columns, std::span<c
     } else if (names_a_row(about.name) && repetition_of(about, true, rows, data).is_common()) {
       repeats.row = about.name;
     } else if (subjects_matter) {
-      const bool suspected = names_a_subject(about.name) || (column != columns.fold && holds_serial_codes(about));
-      const Repetition found = repetition_of(about, suspected, rows, data);
-      const int suspicion = suspicion_of(found, suspected, fold_count);
+      const bool is_named = names_a_subject(about.name);
+      const bool is_coded = column != columns.fold && (names_an_id(about.name) || holds_serial_codes(about));
+      const Repetition found = repetition_of(about, is_named || is_coded, rows, data);
+      // A handful of codes, as of five products, are more likely the levels of a category.
+      const int suspicion = suspicion_of(found, is_named || (is_coded && found.values >= 10), fold_count);
       if (suspicion <= strongest) continue;
       strongest = suspicion;
       repeats = {about.name, found.values, found.keeps_fold, repeats.row, repeats.split};

@@ -36,6 +36,7 @@ void RowRoles::read_time(const Table& table, Index column, std::span<const Index
   append_present(table, column, times.values, rows, data_.times);
   if (!own) return;
   const auto [first, last] = std::ranges::minmax(data_.times);
+  data_.times_are_dates = times.are_dates;
   data_.first_time = times.text(first);
   data_.last_time = times.text(last);
 }
@@ -63,8 +64,10 @@ void RowRoles::read_own(const Table& table, const ColumnRoles& columns, std::spa
   }
   if (columns.fold >= 0)
     append_present(table, columns.fold, categories_of(table, columns.fold, data_.remarks).codes, rows, data_.folds);
-  if (columns.row >= 0)
-    append_present(table, columns.row, categories_of(table, columns.row, data_.remarks).codes, rows, data_.row_ids);
+  if (columns.row < 0) return;
+  Categories ids = categories_of(table, columns.row, data_.remarks);
+  append_present(table, columns.row, ids.codes, rows, data_.row_ids);
+  data_.row_names = std::move(ids.levels);
 }
 
 /// By union-find.

@@ -12,7 +12,10 @@
 namespace foldwise {
 namespace {
 
-std::string difference_text(const PairResult& pair, const Rounding& round) {
+std::string difference_text(const PairResult& pair, const Rounding& usual) {
+  // A difference that the test finds must not be rounded away.
+  const bool is_hidden = (pair.interval.low > 0 || pair.interval.high < 0) && usual(pair.difference) == usual(0.0);
+  const Rounding round = is_hidden ? Rounding::for_measure({pair.difference, pair.interval}) : usual;
   const std::string text = round.with_sign(pair.difference);
   return std::isnan(pair.interval.low)
              ? text
@@ -28,6 +31,12 @@ Rounding difference_rounding(const CompareResult& result, const ModelResult& typ
     if (interval.high > interval.low) finest = std::min(finest, (interval.high - interval.low) / 2);
   }
   return {std::max(std::abs(typical.error), std::abs(typical.interval.high)), std::max(finest, of_error / 100)};
+}
+
+std::string standing_text(const CompareResult& result, const ModelResult& model) {
+  if (result.models.size() == 1 || !model.failure.empty() || result.chosen.empty()) return {};
+  if (!may_be_best(result, model.name)) return "no";
+  return model.name == result.chosen || against_chosen(result, model.name).tested ? "yes" : "not tested";
 }
 
 TextTable model_table(const CompareResult& result, const Rounding& round) {
@@ -47,14 +56,12 @@ TextTable model_table(const CompareResult& result, const Rounding& round) {
 
   for (const ModelResult* model : in_order(result)) {
     const bool best = model->name == result.chosen;
-    const bool has_rivals = result.models.size() > 1 && model->failure.empty();
+
     auto& row = table.rows.emplace_back(
         std::vector<TextTable::Entry>{{model->name, best},
                                       {model->failure.empty() ? round(model->error) : "failed", best},
                                       round(model->interval),
-                                      !has_rivals                        ? ""
-                                      : may_be_best(result, model->name) ? "yes"
-                                                                         : "no",
+                                      standing_text(result, *model),
                                       difference_text(against_chosen(result, model->name), round_difference)});
     for (std::size_t metric = 0; metric < metric_roundings.size(); ++metric)
       row.emplace_back(metric_roundings[metric](model->metrics[metric].second.value));

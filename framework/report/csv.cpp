@@ -63,7 +63,7 @@ std::string predictions_csv(const CompareResult& result) {
       for (const double value : further_values(predictions[line], count)) (text += ',') += exact_text(value);
     }
     if (!held_out.groups.empty()) (text += ',') += std::to_string(held_out.groups[line]);
-    if (!held_out.times.empty()) (text += ',') += exact_text(held_out.times[line]);
+    if (!held_out.times.empty()) (text += ',') += held_out.times[line];
     if (!held_out.weights.empty()) (text += ',') += exact_text(held_out.weights[line]);
   }
   return text + '\n';

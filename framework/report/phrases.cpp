@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "defaults.hpp"
 #include "report/roots.hpp"
 #include "text/numbers.hpp"
 #include "text/spec.hpp"
@@ -137,13 +138,13 @@ Summary study_summary(std::string title, const StudyResult& result) {
 }
 
 std::string error_word(const PlanInfo& plan) {
-  if (plan.shown_as_root) return "RMSE";
+  if (plan.shown_as_root || plan.loss == defaults::root_metric) return "RMSE";
   return plan.higher_is_better ? parse_spec(plan.loss).name : "error";
 }
 
 std::string measure_phrase(const PlanInfo& plan) {
   const auto is = [&](Capabilities kind) { return (plan.loss_capabilities & kind) != 0; };
-  if (plan.shown_as_root) return "an RMSE";
+  if (error_word(plan) == "RMSE") return "an RMSE";
   if (is(can::zero_one)) return plan.higher_is_better ? "an accuracy" : "an error rate";
   if (is(can::auc)) return "an AUC";
   const std::string name = parse_spec(plan.loss).name;

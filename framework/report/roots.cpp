@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "defaults.hpp"
 #include "report/pairs.hpp"
 
 namespace foldwise {
@@ -31,7 +32,7 @@ CompareResult with_roots(CompareResult result) {
     take_root(model.interval);
     for (double& error : model.split_errors) take_root(error);
     // A second RMSE, the mean of the splits' own, would only puzzle beside the first.
-    std::erase_if(model.metrics, [](const auto& metric) { return metric.first == "rmse"; });
+    std::erase_if(model.metrics, [](const auto& metric) { return metric.first == defaults::root_metric; });
   }
   for (PairResult& pair : result.comparisons)
     divide_difference(pair, model_named(result, pair.a)->error + model_named(result, pair.b)->error);

@@ -133,6 +133,9 @@ Summary summarize(const FitResult& result) {
   NamedNumbers facts = result.facts;
   std::erase_if(facts,
                 [](const auto& fact) { return fact.first == FW_FACT_LOSS_LOW || fact.first == FW_FACT_LOSS_HIGH; });
+  if (const auto error = lookup(facts, FW_FACT_TRAINING_ERROR);
+      error && (result.plan.loss_capabilities & can::squared) != 0)
+    facts.insert(facts.begin(), {"training RMSE", std::sqrt(*error)});
   summary.tables.push_back(number_table("fact", facts));
   summary.verdict.push_back(
       fmt::format("Fitted {} on all {}. Its training error is optimistic; compare gives an honest one.",

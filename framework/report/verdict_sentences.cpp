@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "defaults.hpp"
 #include "options/messages.hpp"
 #include "report/pairs.hpp"
 #include "text/ordering.hpp"
@@ -61,15 +62,30 @@ std::string expectation_sentence(const CompareResult& result, const Rounding& ro
                                    : "");
   const ModelResult* baseline = model_named(result, result.baseline);
   if (baseline == nullptr || baseline == &chosen || !baseline->failure.empty()) return text;
+  // The digits that suit a nearly perfect model are far too many for the baseline.
+  const Rounding fitting =
+      baseline->error > 100 * chosen.error ? Rounding::for_measure({baseline->error, baseline->interval}) : round;
   return fmt::format("{} {} gives {}.", text, result.plan.shown_as_root ? "Predicting the mean" : "The best constant",
-                     round(baseline->error));
+                     fitting(baseline->error));
+}
+
+/// Why the headline is far from the chosen model's own error, if it is.
+std::string gap_sentence(const CompareResult& result, const Rounding& round) {
+  if (!result.selection) return {};
+  const double own = chosen_model(result)->error;
+  const auto [value, interval] = *result.selection;
+  if (!(own < (value + interval.low) / 2 || own > (value + interval.high) / 2)) return {};
+  return fmt::format(
+      "That differs from the {} of {} itself, because on many splits the training rows favoured another model. So the "
+      "choice is not a stable one.",
+      round(own), result.chosen);
 }
 
 /// Follows the list of the rivals that are alike.
 std::string simplest_clause(const CompareResult& result, const Rivals& rivals) {
   if (result.simplest.empty() || result.simplest == result.baseline || rivals.alike.empty()) return {};
   if (rivals.alike == std::vector{result.simplest}) return ", which is simpler";
-  if (result.simplest == result.chosen) return ", and it is simpler";
+  if (result.simplest == result.chosen) return fmt::format(". Of these, {} is also the simplest", result.chosen);
   return fmt::format(". Of these, {} is the simplest", result.simplest);
 }
 
@@ -78,7 +94,10 @@ std::string baseline_sentence(const CompareResult& result) {
   if (result.chosen == result.baseline) return " No model beats the baseline, which ignores the features.";
   if (!result.beats_baseline->tested) return " The choice could not be tested against the baseline.";
   if (result.beats_baseline->distinct) return " The choice beats the baseline.";
-  return " The choice is not shown to beat the baseline, which ignores the features and is the simplest.";
+  const bool has_few_splits = result.plan.splits > 1 && result.plan.splits < 10 && !result.data.timed;
+  return " The choice is not shown to beat the baseline, which ignores the features and is the simplest." +
+         (has_few_splits ? fmt::format(" A test on only {} has little power.", counted(result.plan.splits, "split"))
+                         : "");
 }
 
 std::string ranking_sentence(const CompareResult& result) {
@@ -92,6 +111,9 @@ std::string ranking_sentence(const CompareResult& result) {
     if (!names.empty()) text += opening + listing(names, conjunction);
   };
   if (rivals.worse.size() == rivals.count()) add(rivals.worse, ", and is clearly better than ", "and");
+  if (rivals.worse.size() == rivals.count() && !rivals.worse.empty() &&
+      std::abs(against_chosen(result, rivals.worse.front()).difference) < 1e-3 * std::abs(order[0]->error))
+    text += fmt::format(", though it leads {} by less than 0.1%", rivals.worse.front());
   add(rivals.apart, fmt::format("; {} tells it from ", result.plan.comparison), "and");
   add(rivals.better, fmt::format("; yet {} finds it worse than ", result.plan.comparison), "and");
   add(rivals.untested, "; it could not be tested against ", "or");
@@ -112,9 +134,10 @@ std::string auc_sentence(const CompareResult& result, const CompareResult::Ranki
                                     ? ""
                                     : fmt::format(", where {} has {}", result.chosen, round(ranking.chosen_auc));
   return spelled(compose(
-      "{} {} ranks the rows with an AUC of {}{}. To choose by the ranking, pass [loss auc]; if one kind of mistake "
+      "{} {} ranks the rows with an AUC of {}{}{}. To choose by the ranking, pass [loss auc]; if one kind of mistake "
       "costs more, [loss cost:file=FILE].",
-      opening, ranking.model, with_interval(ranking.auc, round), of_chosen));
+      opening, ranking.model, with_interval(ranking.auc, round),
+      ranking.auc.interval.low > 0.5 ? "" : ", which may be no better than chance", of_chosen));
 }
 
 /// Where the interval is known to cover less than it says, or nothing.
@@ -125,12 +148,17 @@ std::string caveat_sentence(const CompareResult& result) {
   const Index units = std::llround(result.effective_units);
   const Index groups = result.plan.splits > 1 ? result.data.groups : 0;
   const bool has_uneven_weights = result.data.weighted && units < 100 && 2 * units < result.data.rows;
+  if (result.skewness > 0.25 && result.plan.estimator == defaults::estimator(1)) {
+    return spelled(compose(
+        "A few large losses make much of the error, so the interval may be too narrow. [estimator {}] allows for that.",
+        defaults::estimator(2)));
+  }
   if (units >= 30 && !has_uneven_weights) return {};
-  const std::string amount = groups > 0 && units < groups ? fmt::format("{}, which are so uneven that they count as {}",
-                                                                        counted(groups, "group"), units)
-                             : result.data.groups > 0     ? counted(units, "group")
-                             : result.data.weighted       ? counted(units, "effective row") + ", given the weights"
-                                                          : counted(units, "test row");
+  const std::string amount = 5 * units < 4 * groups   ? fmt::format("{}, which are so uneven that they count as {}",
+                                                                    counted(groups, "group"), units)
+                             : result.data.groups > 0 ? counted(std::max(groups, units), "group")
+                             : result.data.weighted   ? counted(units, "effective row") + ", given the weights"
+                                                      : counted(units, "test row");
   return fmt::format("The interval rests on only {}, so it may be too narrow.", amount);
 }
 
@@ -138,9 +166,11 @@ std::string caveat_sentence(const CompareResult& result) {
 
 std::vector<std::string> verdict_sentences(const CompareResult& result, const Rounding& round) {
   std::vector<std::string> sentences{expectation_sentence(result, round)};
+  sentences.push_back(gap_sentence(result, round));
   if (result.models.size() > 1) sentences.push_back(ranking_sentence(result));
   if (result.ranking) sentences.push_back(auc_sentence(result, *result.ranking));
-  if (std::string caveat = caveat_sentence(result); !caveat.empty()) sentences.push_back(std::move(caveat));
+  sentences.push_back(caveat_sentence(result));
+  std::erase(sentences, "");
   return sentences;
 }
 

@@ -66,10 +66,12 @@ Description DieboldMariano::describe() {
               "1995). The variance is multiplied by 1.5, since the fits are a matter of chance too."};
 }
 
-Splits DieboldMariano::plan(const Design& design, const Context& context) const {
-  if (is_forward_in_time(design) || (design.splits_given && design.splits.size() == 1)) return {};
-  return draw_instead(design, {"the comparison diebold-mariano", "splits that go forward in time", "timeseries:k=5"},
-                      context);
+Splits DieboldMariano::plan(const Design& design, const Context& /*context*/) const {
+  if (is_forward_in_time(design) || design.splits.size() == 1) return {};
+  throw InvalidInput(
+      "it compares forecasts, so it needs the rows' order in time. Pass --time, or --split timeseries if the file is "
+      "in "
+      "that order.");
 }
 
 Difference DieboldMariano::compare(const Design& design, Outcomes a, Outcomes b, const Context& context) const {

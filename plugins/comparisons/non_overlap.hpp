@@ -36,7 +36,7 @@ class NonOverlap final : public Comparison {
     }
     return {.value = value,
             .distinct = std::abs(value) > reach && !first_error.is_negligible(value),
-            .extras = {{"summed_se", reach}}};
+            .extras = {{"gap_over_summed_se", std::abs(value) / reach}}};
   }
 };
 

@@ -50,8 +50,9 @@ Description RobustT::describe() {
   return {.name = "robust-t",
           .summary = "The corrected t test, made to keep its level for unstable learners",
           .details =
-              "As corrected-t, but on repeated folds it adds twice the variance between the repeats' mean differences "
-              "to the squared standard error. On other splits the two are the same."};
+              "As corrected-t, but on repeated folds it adds the variance between the repeats' mean differences "
+              "to the squared standard error. Under a per-set score, a class of P < 30 rows keeps the standard error "
+              "above 1 / P - 1 / 30."};
 }
 
 Splits RobustT::plan(const Design& design, const Context& context) const {
@@ -61,7 +62,8 @@ Splits RobustT::plan(const Design& design, const Context& context) const {
 Difference RobustT::compare(const Design& design, Outcomes a, Outcomes b, const Context& context) const {
   const Quantity difference(design, a, b);
   Spread spread = corrected_spread(difference, context);
-  spread.standard_error = std::hypot(spread.standard_error, std::sqrt(2) * deviation_between_repeats(difference));
+  spread.standard_error =
+      std::max(std::hypot(spread.standard_error, deviation_between_repeats(difference)), rare_class_floor(difference));
   return to_difference(spread, difference, context);
 }
 

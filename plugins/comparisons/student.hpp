@@ -14,7 +14,7 @@ class CorrectedT final : public Comparison {
   [[nodiscard]] Difference compare(const Design& design, Outcomes a, Outcomes b, const Context& context) const override;
 };
 
-/// `robust-t`: corrected-t, with twice the variance between the repeats of the folds added to its own.
+/// `robust-t`: corrected-t, with the variance between the repeats of the folds added to its own.
 ///
 /// Repeats average away the luck of the folds, and corrected-t takes all of that as certainty gained. But a learner
 /// that is sensitive to the folds is as sensitive to the sample, which no repeat changes.

@@ -14,17 +14,11 @@ using namespace statistics;
 
 namespace {
 
-/// How many equal, independent rows those of one class are worth.
-double effective_class_count(const TestedRows& tested, Index label) {
-  const std::vector<double> weights = tested.clusters().totals(class_weights(tested.rows(), label, 1, 0));
-  return square(sum(weights)) / sum_of_squares(weights);
-}
-
 /// Newcombe (2006, method 5): the true AUCs from which the one that was seen lies within z standard errors. It uses
 /// only the sizes of the classes, so it holds when a class has too few rows to estimate a variance from.
 Estimate newcombe_estimate(double seen, const TestedRows& tested, double level) {
-  const double negatives = effective_class_count(tested, 0);
-  const double positives = effective_class_count(tested, 1);
+  const double negatives = tested.effective_count_of(0);
+  const double positives = tested.effective_count_of(1);
   const auto variance = [&](double auc) {
     const double overlap = (1 - auc) / (2 - auc) + auc / (1 + auc);
     return auc * (1 - auc) * (1 + ((positives + negatives) / 2 - 1) * overlap) / (positives * negatives);

@@ -22,14 +22,10 @@ Description RobustT::describe() {
           .capabilities = can::pool};
 }
 
-Splits RobustT::plan(const Design& design, const Context& context) const {
-  return plan_resampling(design, "the estimator robust-t", context);
-}
-
 Estimate RobustT::estimate(const Design& design, Outcomes outcomes, const Context& context) const {
   const Quantity error(design, outcomes);
   if (std::isnan(error.value())) return pooled_estimate(error, context);
-  if (is_forward_in_time(design)) return next_period_estimate(error, context);
+  if (error.splits().size() > 1 && is_forward_in_time(design)) return next_period_estimate(error, context);
   return skewed_estimate(error, context);
 }
 

@@ -9,7 +9,7 @@ namespace foldwise::estimators {
 class RobustT final : public Estimator {
  public:
   static Description describe();
-  [[nodiscard]] Splits plan(const Design& design, const Context& context) const override;
+
   [[nodiscard]] Estimate estimate(const Design& design, Outcomes outcomes, const Context& context) const override;
 };
 

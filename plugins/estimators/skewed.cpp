@@ -1,6 +1,7 @@
 #include "skewed.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "statistics/distributions.hpp"
@@ -34,9 +35,9 @@ struct UnitEvidence {
 };
 
 /// The rows that are tested, and each one's loss averaged over the splits that test it.
-std::pair<Indices, std::vector<double>> mean_row_losses(const Quantity& error) {
+std::pair<Indices, std::vector<double>> mean_row_losses(const Quantity& error, std::span<const double> losses) {
   const Indices tested = error.tested_rows();
-  const std::vector<double> losses = in_units_of(error.unit(), error.on_rows());
+
   std::vector<double> sums(error.design().rows.count());
   std::vector<double> counts(sums.size());
   for (std::size_t entry = 0; entry < tested.size(); ++entry) {
@@ -53,8 +54,9 @@ std::pair<Indices, std::vector<double>> mean_row_losses(const Quantity& error) {
   return {std::move(rows), std::move(means)};
 }
 
-UnitEvidence evidence_of_rows(const Quantity& error) {
-  const auto [positions, losses] = mean_row_losses(error);
+/// `values` follow Quantity::tested_rows, and are in units of `unit`.
+UnitEvidence evidence_of_rows(const Quantity& error, std::span<const double> values, double unit) {
+  const auto [positions, losses] = mean_row_losses(error, values);
   const TestedRows tested(error.design().rows, positions);
   const std::vector<double> parts =
       tested.clusters().totals(influences(tested.rows(), losses, tested.rows().mean(losses)));
@@ -65,10 +67,10 @@ UnitEvidence evidence_of_rows(const Quantity& error) {
   const std::vector<double> weights = tested.clusters().totals(weights_of(tested.rows()));
   const double total_weight = sum(weights);
   std::vector<double> moves(parts.size());
-  for (std::size_t unit = 0; unit < parts.size(); ++unit)
-    moves[unit] = parts[unit] / std::max(1 - weights[unit] / total_weight, 1e-9);
+  for (std::size_t index = 0; index < parts.size(); ++index)
+    moves[index] = parts[index] / std::max(1 - weights[index] / total_weight, 1e-9);
   const double squares = sum_of_squares(moves);
-  return {.standard_error = error.unit() * std::sqrt(squares * (1 - 1 / count_of(moves))),
+  return {.standard_error = unit * std::sqrt(squares * (1 - 1 / count_of(moves))),
           .skewness = skewness_of_sum(parts),
           .count = tested.effective_count(),
           // Satterthwaite's approximation, with the fourth powers for the variance of the squares.
@@ -111,21 +113,56 @@ Range skewed_interval(const Spread& spread, const UnitEvidence& evidence, const 
   return {std::min(good_end, bad_end), std::max(good_end, bad_end)};
 }
 
+/// Wilson's form already allows for a share that few rows make up, so that one keeps its degrees of freedom.
+Spread widened(Spread spread, const UnitEvidence& evidence, bool is_share) {
+  spread.standard_error = std::fmax(spread.standard_error, evidence.standard_error);
+  spread.degrees =
+      std::max(2.0, std::min({spread.degrees, evidence.count - 1, is_share ? infinity : evidence.variance_degrees}));
+  if (is_share && spread.value > 0 && spread.value < 1)
+    spread.trials = spread.value * (1 - spread.value) / square(spread.standard_error);
+  return spread;
+}
+
+bool is_root_mean_square(const LossHandle& loss) {
+  return loss.has(can::per_set) && !loss.has(can::higher_is_better) &&
+         loss.objective().family == LossObjective::Family::squared;
+}
+
+/// A score such as the RMSE takes its interval from the rows' squared errors. The interval of their mean says by what
+/// factors the residuals may be larger or smaller, and the score of residuals so scaled gives the two ends.
+Range root_mean_square_interval(const Quantity& error, const Spread& of_splits, const Context& context) {
+  const TestedRows tested(error);
+  const Rows rows = tested.rows();
+  const std::vector<double> predicted = error.predictions().front().values;
+  std::vector<double> squares(rows.count());
+  for (Index row = 0; row < rows.count(); ++row)
+    squares[row] = square((rows.targets[row] - predicted[row]) / error.unit());
+  const UnitEvidence evidence = evidence_of_rows(error, in_units_of(rows.mean(squares), squares), 1);
+  const Spread relative{1, 2 * of_splits.standard_error / of_splits.value, of_splits.degrees};
+  const Range factors = skewed_interval(widened(relative, evidence, false), evidence, error);
+  const auto score_at = [&](double factor) {
+    std::array<PredictionStore, 1> scaled{{{.values = predicted}}};
+    for (Index row = 0; row < rows.count(); ++row)
+      scaled[0].values[row] = std::lerp(rows.targets[row], predicted[row], std::sqrt(factor));
+    return error.score(rows, scaled, context);
+  };
+  return {std::min(score_at(factors.low), of_splits.value), std::max(score_at(factors.high), of_splits.value)};
+}
+
 }  // namespace
 
 Estimate skewed_estimate(const Quantity& error, const Context& context) {
-  Spread spread = corrected_spread(error, context);
-  const UnitEvidence evidence = error.has_row_losses() ? evidence_of_rows(error) : evidence_of_splits(error);
-  spread.standard_error = std::fmax(spread.standard_error, evidence.standard_error);
-  // Wilson's form already allows for a share that few rows make up.
-  const double degrees =
-      std::min({spread.degrees, evidence.count - 1, error.is_share() ? infinity : evidence.variance_degrees});
-  spread.degrees = std::max(degrees, 2.0);
-  if (error.is_share()) spread.trials = spread.value * (1 - spread.value) / square(spread.standard_error);
-
-  Estimate estimate = to_estimate(spread, error, Estimand::expected_risk, context);
+  UnitEvidence evidence = error.has_row_losses()
+                              ? evidence_of_rows(error, in_units_of(error.unit(), error.on_rows()), error.unit())
+                              : evidence_of_splits(error);
+  if (const double floor = rare_class_floor(error); floor > 0 && !is_fixed_by_construction(error))
+    evidence.standard_error = floor;
+  const Spread spread = widened(corrected_spread(error, context), evidence, error.is_share());
+  const Estimate estimate =
+      to_estimate(spread, error, error.splits().size() > 1 ? Estimand::expected_risk : Estimand::split_risk, context);
   if (error.is_share() || is_degenerate(spread, error)) return estimate;
-  const Range interval = skewed_interval(spread, evidence, error);
+  const Range interval = is_root_mean_square(error.design().loss) ? root_mean_square_interval(error, spread, context)
+                                                                  : skewed_interval(spread, evidence, error);
   return {estimate.value, estimate.standard_error, interval.low, interval.high, estimate.estimand};
 }
 

@@ -87,4 +87,9 @@ double TestedRows::effective_count() const {
   return square(sum(weights)) / sum_of_squares(weights);
 }
 
+double TestedRows::effective_count_of(Index label) const {
+  const std::vector<double> weights = clusters_.totals(class_weights(rows(), label, 1, 0));
+  return square(sum(weights)) / sum_of_squares(weights);
+}
+
 }  // namespace foldwise::statistics

@@ -59,6 +59,8 @@ class TestedRows {
 
   /// (sum w)^2 / sum w^2 over the clusters: the number of equal ones that they are worth (Kish 1965).
   [[nodiscard]] double effective_count() const;
+  /// The same for the rows of one class.
+  [[nodiscard]] double effective_count_of(Index label) const;
 
  private:
   RowSubset rows_;

@@ -107,4 +107,12 @@ Spread corrected_spread(const Quantity& quantity, const Context& context) {
   return split_spread(quantity, test_to_training_ratio(quantity), class_share_variance(quantity, context));
 }
 
+double rare_class_floor(const Quantity& quantity) {
+  const Rows& rows = quantity.design().rows;
+  if (quantity.has_row_losses() || rows.class_count() != 2) return 0;
+  const TestedRows all(rows, first_indices(rows.count()));
+  const double rarest = std::fmin(all.effective_count_of(0), all.effective_count_of(1));
+  return std::max(0.0, 1 / rarest - 1.0 / 30);
+}
+
 }  // namespace foldwise::statistics

@@ -17,4 +17,9 @@ Spread naive_spread(const Quantity& quantity, const Context& context);
 /// chance in the class shares, so its variance is added.
 Spread corrected_spread(const Quantity& quantity, const Context& context);
 
+/// The least standard error that a per-set score of two classes can have: 1 / P - 1 / 30, if the rarer class has P < 30
+/// rows or groups. One more hit among those moves the score by about 1 / P, yet a model without any hit scores almost
+/// the same on every split, which looks like certainty. It is 0 for other losses.
+double rare_class_floor(const Quantity& quantity);
+
 }  // namespace foldwise::statistics

@@ -33,6 +33,17 @@ class Assess(ProgramTest):
             self.check_agreement(f"rows.csv --target y --model linear --model knn:k=5 --{role} {role}",
                                  f"--prediction linear --prediction knn --{role} {role}")
 
+    def test_dates_and_the_names_of_rows_survive_the_round_trip(self):
+        rows = [(f"2024-03-{1 + i // 4:02} {i % 4 * 6:02}:00", x, x + noise + 90 * (i == 70))
+                for i, (x, noise) in enumerate(normal(3, 120, 2))]
+        write("hours.csv", "when,x,y", rows)
+        self.check_agreement("hours.csv --target y --model linear --time when",
+                             "--prediction linear --prediction baseline --time time")
+        result = self.result("assess run/predictions.csv --target actual --prediction linear --fold split --row row "
+                             "--time time")
+        self.assertEqual(result["data"]["last_time"], "2024-03-30T18:00:00")
+        self.assertIn("Row 71 makes", " ".join(result["warnings"]))
+
     def test_folds_that_are_not_named_bring_a_warning(self):
         self.foldwise(f"compare {WDBC} --model lda --out run")
         line = "assess run/predictions.csv --target actual --prediction lda"

@@ -18,6 +18,22 @@ class Baseline(ProgramTest):
                 self.assertFalse(result["beats_baseline"]["distinct"])
                 self.assertIn("baseline", result["best_set"])
 
+    def test_noise_is_seldom_told_from_it_under_scores_that_small_folds_bias(self):
+        for loss, spec, every in (("average-precision", "lda", 3), ("mcc", "knn:k=1", 20)):
+            verdicts = 0
+            for seed in range(20):
+                write("noise.csv", "u,v,y", [(*x, int(i % every == 0)) for i, x in enumerate(normal(seed, 200, 2))])
+                result = self.result(f"compare noise.csv --target y --model {spec} --loss {loss}")
+                verdicts += result["beats_baseline"]["distinct"] or spec.split(":")[0] not in result["best_set"]
+            self.assertLessEqual(verdicts, 3, loss)
+
+    def test_its_auc_is_one_half_where_time_splits_must_be_pooled(self):
+        write("days.csv", "t,x,y", [(t, x, int(t in (1, 9, 45, 50, 70, 110, 111)))
+                                    for t, (x,) in enumerate(normal(4, 120, 1))])
+        result = self.result("compare days.csv --target y --time t --model lda --loss auc")
+        self.assertIn("pooled", " ".join(result["warnings"]))
+        self.assertEqual(model(result, "baseline")["error"], 0.5)
+
     def test_it_is_the_quantile_that_the_loss_rewards(self):
         amounts = [round(math.exp(1.5 * z), 4) for z, in normal(2, 101, 1)]
         write("claims.csv", "x,y", [(i % 7, amount) for i, amount in enumerate(amounts)])

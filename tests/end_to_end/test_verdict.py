@@ -88,6 +88,23 @@ class Words(ProgramTest):
             self.foldwise(f"simulate {generator} --rows 300 --write rows.csv")
             self.assertIn(words, self.text(f"compare rows.csv --target y --model linear {role}"))
 
+    def test_a_skewed_test_set_is_owned_up_to_and_robust_t_reaches_further(self):
+        self.foldwise("simulate skewed --rows 1000 --write rows.csv")
+        line = "compare rows.csv --target y --model linear --split holdout"
+        self.assertIn("--estimator robust-t", self.text(line))
+        plain, robust = (self.result(line + more)["models"][0] for more in ("", " --estimator robust-t"))
+        self.assertAlmostEqual(plain["error"], robust["error"])
+        self.assertGreater(robust["interval"][1], plain["interval"][1])
+
+    def test_the_loss_rmse_gets_about_the_interval_of_the_squared_loss(self):
+        self.foldwise("simulate skewed --rows 200 --write rows.csv")
+        line = "compare rows.csv --target y --model linear"
+        squared, root = (self.result(line + more)["models"][0]["interval"][1] for more in ("", " --loss rmse"))
+        self.assertAlmostEqual(root / math.sqrt(squared), 1, delta=0.1)
+
+    def test_forecasts_are_not_compared_without_an_order_in_time(self):
+        self.refused(f"compare {DIABETES} --model linear --comparison diebold-mariano", "--time", "timeseries")
+
     def test_ordinary_data_bring_no_warning_and_no_caveat(self):
         for seed in range(5):
             self.foldwise(f"simulate linear --rows 200 --seed {seed} --write rows.csv")

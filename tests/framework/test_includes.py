@@ -25,7 +25,7 @@ USES = {
     "study/verdict": ["study/problem"],
     "study/simulation": ["study/tuning", "study/verdict"],
     "study": ["study/simulation"],
-    "report": ["system"],
+    "report": ["system", "defaults.hpp"],
     "api": ["study", "report", "validator"],
     "cli": ["system"],
     "mpi": ["engine"],

@@ -41,7 +41,7 @@ std::vector<std::string> Diagnostics::warnings() const {
       if (!subject.empty())
         subjects.push_back(count > 1 ? fmt::format("{} ({})", subject, counted(count, "time")) : subject);
     }
-    const std::string who = subjects.size() > 3 ? counted(std::ssize(subjects), "model") : listing(subjects, "and");
+    const std::string who = subjects.size() > 3 ? "Several models" : listing(subjects, "and");
     all.push_back(counts.contains("") ? message : who + ": " + message);
   }
   return all;

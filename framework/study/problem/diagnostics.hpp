@@ -15,7 +15,7 @@ class Diagnostics {
   /// Starts with the remarks on the problem's data, and with its loss.
   explicit Diagnostics(const Problem& problem);
 
-  /// A warning that repeats is given once, with its count for each subject. Many subjects are counted, and not named.
+  /// A warning that repeats is given once, with its count for each subject. More than three subjects are not named.
   void warn(const std::string& message, std::string_view subject = {});
   void keep_warnings(const Call& call, std::string_view subject = {});
   void note(std::string message);

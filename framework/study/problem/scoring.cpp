@@ -7,6 +7,8 @@
 #include <foldwise/split_weights.hpp>
 #include <numeric>
 
+#include "registry/splitting.hpp"
+
 namespace foldwise {
 
 TestSets::TestSets(const Data& data, std::span<const Index> rows, std::span<const Split> splits)
@@ -73,8 +75,28 @@ Scored::Scored(const LossHandle& loss, const TestSets& tests, std::span<const Pr
     if (!tests.splits()[split].auxiliary) errors.push_back(outcomes.back().error);
     is_pooled |= per_set && tests.count() > 1 && (tests.too_small_for_set_scores() || std::isnan(values[0]));
   }
-  value = is_pooled ? loss.error(tests.pooled(), tests.pool(predictions).view(), context) : tests.mean(errors);
-  for (Outcome& outcome : is_pooled ? std::span(outcomes) : std::span<Outcome>()) outcome.error = undefined;
+  value = tests.mean(errors);
+  if (is_pooled) pool(loss, tests, context);
+}
+
+void Scored::pool(const LossHandle& loss, const TestSets& tests, const Context& context) {
+  // A model that gives each period one score, as the baseline does, ranks no row. Pooling would rank the periods.
+  const auto has_one_score = [](const Outcome& outcome) {
+    const std::span<const double> scores = outcome.predictions.scores;
+    const Index width = scores_per_row(outcome.predictions.class_count);
+    return !scores.empty() && std::equal(scores.begin() + width, scores.end(), scores.begin());
+  };
+  if (tests.pooled().count() > tests.count() && std::ranges::all_of(outcomes, has_one_score) &&
+      go_forward_in_time(tests.all(), tests.splits()))
+    equal_scores.resize(tests.all().count() * scores_per_row(tests.all().class_count()));
+  std::vector<Predictions> predictions;
+  for (Outcome& outcome : outcomes) {
+    outcome.error = undefined;
+    if (!equal_scores.empty())
+      outcome.predictions.scores = std::span(equal_scores).first(outcome.predictions.scores.size());
+    predictions.push_back(outcome.predictions);
+  }
+  value = loss.error(tests.pooled(), tests.pool(predictions).view(), context);
 }
 
 double mean_of(std::span<const double> values) {
@@ -108,9 +130,8 @@ double TestSets::naive_standard_error(std::span<const double> errors) const {
 
 std::string pooling_warning(std::string_view loss) {
   return fmt::format(
-      "{} is undefined on some splits, so it is computed once on the pooled predictions, and differences in it are not "
-      "tested. Pooling the "
-      "scores of different fits can make them look worse; fewer folds may avoid it.",
+      "{} is undefined on some splits, so it is computed once on the pooled predictions. Pooling the scores of "
+      "different fits can make them look worse; fewer folds may avoid it.",
       loss);
 }
 

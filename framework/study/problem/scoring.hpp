@@ -50,11 +50,15 @@ struct Scored {
   Scored(const LossHandle& loss, const TestSets& tests, std::span<const Predictions> predictions,
          const Context& context);
 
-  std::vector<double> losses;     ///< What the outcomes' losses point into.
-  std::vector<Outcome> outcomes;  ///< One a split. If the score is pooled, their errors are undefined.
-  std::vector<double> errors;     ///< Of the splits that are not auxiliary.
-  bool is_pooled = false;         ///< The splits do not define the score, so `value` is of the pooled predictions.
-  double value = undefined;       ///< Otherwise, the mean of `errors`.
+  std::vector<double> losses;        ///< What the outcomes' losses point into.
+  std::vector<Outcome> outcomes;     ///< One a split. If the score is pooled, their errors are undefined.
+  std::vector<double> equal_scores;  ///< What their scores point into, if those say nothing.
+  std::vector<double> errors;        ///< Of the splits that are not auxiliary.
+  bool is_pooled = false;            ///< The splits do not define the score, so `value` is of the pooled predictions.
+  double value = undefined;          ///< Otherwise, the mean of `errors`.
+
+ private:
+  void pool(const LossHandle& loss, const TestSets& tests, const Context& context);
 };
 
 /// Of the weighted mean of the `targets`, if they were independent.

@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "study/verdict/chance.hpp"
 #include "text/ordering.hpp"
 
 namespace foldwise {
 namespace {
 
 /// `contrasts` is as for Resampling::compare. With a p, `distinct` is left to the caller.
-PairResult test_pair(const Study& study, const Resampling& resampling, const Scored& a, const Scored& b,
-                     PairResult pair, Index contrasts = 1) {
-  const Call call(study.problem.services(), study.problem.seed_for("compare"));
+PairResult test_pair(const Resampling& resampling, const Scored& a, const Scored& b, PairResult pair, const Call& call,
+                     Index contrasts = 1) {
   Difference found = resampling.compare(a, b, call, contrasts);
-  study.diagnostics.keep_warnings(call);
+
   // A method with a rule of its own says "alike" by giving nothing. One that cannot judge gives a warning too.
   const bool has_judged = found.distinct || !std::isnan(found.p) || !std::isnan(found.low) || !found.extras.empty() ||
                           (is_testable(a) && is_testable(b) && call.warnings().empty());
@@ -72,7 +72,10 @@ void compare_pairs(const Study& study, const Resampling& resampling, const Model
   study.for_each(std::ssize(pairs), [&](Index index) {
     const auto [a, b] = pairs[index];
     PairResult& pair = result.comparisons[index] = {result.models[a].name, result.models[b].name};
-    if (scored[a] && scored[b]) pair = test_pair(study, resampling, *scored[a], *scored[b], pair);
+    const Call call(study.problem.services(), study.problem.seed_for("compare"));
+    if (scored[a] && scored[b]) pair = test_pair(resampling, *scored[a], *scored[b], pair, call);
+    // A warning is about the pair if that has lost its interval, and otherwise about the splits.
+    study.diagnostics.keep_warnings(call, std::isnan(pair.interval.low) ? pair.a + " against " + pair.b : "");
     p[index] = pair.p;
   });
   const std::vector<double> adjusted = holm_adjusted(p);
@@ -98,14 +101,28 @@ std::optional<PairResult> test_against_baseline(const Study& study, const Resamp
   }
   const Scored& procedure = of_choosing ? *of_choosing : *scored[best];
   const Index contrasts = of_choosing ? 1 : contestants;
-  PairResult pair = test_pair(study, resampling, procedure, *scored[baseline],
-                              {result.models[best].name, result.baseline}, contrasts);
-  if (!std::isnan(pair.p)) {
-    pair.p = pair.p_adjusted = std::min(1.0, pair.p * static_cast<double>(contrasts));
-    pair.distinct = pair.p < 1 - study.problem.options().level;
-  }
-  pair.distinct = pair.distinct && favoured(study.problem, pair, procedure, *scored[baseline]) > 0 &&
-                  result.chosen != result.baseline;
+  const auto test_against = [&](const Scored& rival) {
+    // Its warnings would repeat those of the pairs.
+    const Call call(study.problem.services(), study.problem.seed_for("compare"));
+    PairResult pair =
+        test_pair(resampling, procedure, rival, {result.models[best].name, result.baseline}, call, contrasts);
+    if (!std::isnan(pair.p)) {
+      pair.p = pair.p_adjusted = std::min(1.0, pair.p * static_cast<double>(contrasts));
+      pair.distinct = pair.p < 1 - study.problem.options().level;
+    }
+    pair.distinct =
+        pair.distinct && favoured(study.problem, pair, procedure, rival) > 0 && result.chosen != result.baseline;
+    return pair;
+  };
+  PairResult pair = test_against(*scored[baseline]);
+  const LossHandle& loss = study.problem.loss();
+  if (!pair.distinct || !loss.has(can::per_set) || loss.has(can::auc)) return pair;
+
+  const Chance chance(study.problem, resampling.comparing(), procedure);
+  if (!is_better(chance.scored().value, scored[baseline]->value, loss.has(can::higher_is_better))) return pair;
+  const PairResult against_chance = test_against(chance.scored());
+  pair.p = pair.p_adjusted = std::max(pair.p, against_chance.p);
+  pair.distinct = against_chance.distinct;
   return pair;
 }
 

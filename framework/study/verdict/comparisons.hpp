@@ -15,7 +15,8 @@ Index position_of(const CompareResult& result, const std::string& name);
 void compare_pairs(const Study& study, const Resampling& resampling, const ModelScores& scored, CompareResult& result);
 
 /// Tests the predictions of `choosing` a model inside each split. Without those it tests the best of the models, and
-/// allows for that choice by Bonferroni's rule. There is no result if there is no baseline.
+/// allows for that choice by Bonferroni's rule. Under a per-set score it must beat Chance too. There is no result if
+/// there is no baseline.
 std::optional<PairResult> test_against_baseline(const Study& study, const Resampling& resampling,
                                                 const ModelScores& scored, std::span<const Predictions> choosing,
                                                 const CompareResult& result);

@@ -5,6 +5,9 @@
 #include <cmath>
 #include <foldwise/random.hpp>
 
+#include "read/dates.hpp"
+#include "text/numbers.hpp"
+
 namespace foldwise {
 namespace {
 
@@ -111,6 +114,9 @@ ModelFigures figures_of(const Rows& rows, const PredictionStore& predictions) {
 
 CompareResult::HeldOut held_out_rows(const Data& data, std::span<const Index> rows, std::span<const Split> splits) {
   CompareResult::HeldOut held_out;
+  // A date is written to the second, so finer times stay numbers.
+  const bool as_dates =
+      data.times_are_dates && std::ranges::all_of(data.times, [](double time) { return time == std::floor(time); });
   Index number = 0;
   for (const Split& split : splits) {
     if (split.auxiliary) continue;
@@ -120,7 +126,10 @@ CompareResult::HeldOut held_out_rows(const Data& data, std::span<const Index> ro
       held_out.splits.push_back(number);
       held_out.targets.push_back(data.targets[rows[position]]);
       if (!data.groups.empty()) held_out.groups.push_back(data.groups[rows[position]] + 1);
-      if (!data.times.empty()) held_out.times.push_back(data.times[rows[position]]);
+      if (!data.times.empty()) {
+        const double time = data.times[rows[position]];
+        held_out.times.push_back(as_dates ? date_text(time) : exact_text(time));
+      }
       if (!data.weights.empty()) held_out.weights.push_back(data.weights[rows[position]]);
     }
   }

@@ -51,7 +51,14 @@ Measure measure_metric(const Study& study, const Resampling& resampling, const M
   const LossHandle loss = as_loss(metric.loss);
   const Call call(study.problem.services(), study.problem.seed_for("estimate"));
   const Scored scored(loss, resampling.estimating(), predictions, call);
-  if (scored.is_pooled && std::isfinite(scored.value)) study.diagnostics.warn(pooling_warning(metric.name));
+  if (scored.is_pooled && std::isfinite(scored.value) && metric.typed)
+    study.diagnostics.warn(pooling_warning(metric.name));
+  if (scored.is_pooled && !metric.typed && study.problem.data().class_count() > 0) {
+    study.diagnostics.note(
+        "Some splits do not define the metrics, so those are computed on the pooled predictions. That can make them "
+        "look "
+        "worse.");
+  }
   if (metric.typed && !std::isfinite(scored.value))
     study.diagnostics.warn(fmt::format("the metric {} is undefined on these rows, so it has no value", metric.name),
                            model);

@@ -60,7 +60,8 @@ void warn_of_wild_rows(const Study& study, const Resampling& resampling, const S
   std::vector<std::string> numbers;
   double share = 0;
   for (const Index position : wild_rows(contributions)) {
-    numbers.push_back(std::to_string(data.row_numbers[resampling.rows()[position]]));
+    const Index row = resampling.rows()[position];
+    numbers.push_back(data.row_ids.empty() ? std::to_string(data.row_numbers[row]) : data.row_names[data.row_ids[row]]);
     share += contributions[position] / std::accumulate(contributions.begin(), contributions.end(), 0.0);
   }
   if (share < 0.2) return;

@@ -74,6 +74,21 @@ double effective_units(const Rows& tested) {
   return 1 / squares;
 }
 
+/// Of the mean loss of the `model`, if there is one test set and the loss has no upper bound.
+double skewness_of(const Problem& problem, const TestSets& tests, const Scored& model) {
+  if (tests.count() > 1 || problem.loss().has(can::per_set) || std::isfinite(problem.loss().range().high))
+    return undefined;
+  const Rows rows = tests.test(0);
+  double squares = 0;
+  double cubes = 0;
+  for (Index row = 0; row < rows.count(); ++row) {
+    const double part = rows.weight(row) / rows.weight(0) * (model.losses[row] / model.value - 1);
+    squares += part * part;
+    cubes += part * part * part;
+  }
+  return cubes / std::pow(squares, 1.5);
+}
+
 }  // namespace
 
 void reach_verdict(const Study& study, const Resampling& resampling, std::span<const Metric> metrics,
@@ -100,6 +115,7 @@ void reach_verdict(const Study& study, const Resampling& resampling, std::span<c
     result.best_set = best_set(study.problem, scored, result);
     result.ranking = ranking_of(study, resampling, predictions.of_models, result);
     const Index chosen = position_of(result, result.chosen);
+    result.skewness = skewness_of(study.problem, resampling.comparing(), *scored[chosen]);
     warn_of_symptoms(study, resampling, resampling.estimating_part<Predictions>(predictions.of_models[chosen]),
                      result.models[chosen]);
   }

@@ -53,15 +53,15 @@ TEST_CASE("diebold-mariano is Student's test on batches of times") {
              robust("diebold_mariano"));
 }
 
-TEST_CASE("the robust test adds twice the variance between the repeats") {
+TEST_CASE("the robust test adds the variance between the repeats") {
   // The differences are 1 and 3 in the first repeat, and 3 and 5 in the second. Their variance is 8/3, and that of the
-  // repeats' means is 2. So the squared standard error is (1/4 + 1) 8/3 + 2 * 2, on 3 degrees of freedom.
+  // repeats' means is 2. So the squared standard error is (1/4 + 1) 8/3 + 2, on 3 degrees of freedom.
   Experiment experiment{{.targets = Numbers(4)}, {{{0, 1}}, {{2, 3}}, {{0, 2}, {}, 1}, {{1, 3}, {}, 1}}, "absolute"};
   const Learner unstable = [](const Sample& /*sample*/, const Split& split) {
     return PredictionStore{.values = Numbers(2, static_cast<double>(1 + 2 * split.tag + (split.test[0] > 0 ? 2 : 0)))};
   };
   const Difference found = experiment.compare("robust-t", unstable, fixed(Numbers(4)));
-  check_near({found.value, found.high}, {3, 3 + 3.182446305 * std::sqrt(22.0 / 3)}, 1e-8);
+  check_near({found.value, found.high}, {3, 3 + 3.182446305 * std::sqrt(16.0 / 3)}, 1e-8);
 }
 
 TEST_CASE("test sets count by their size, and a split that comes again counts once") {

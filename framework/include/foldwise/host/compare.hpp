@@ -57,8 +57,8 @@ struct CompareResult : StudyResult {
     Indices rows{};    ///< From 1, in their file.
     Indices splits{};  ///< From 1.
     std::vector<double> targets{};
-    Indices groups{};  ///< From 1. This and the next two are empty if the data have none.
-    std::vector<double> times{};
+    Indices groups{};                  ///< From 1. This and the next two are empty if the data have none.
+    std::vector<std::string> times{};  ///< Numbers, or dates in ISO 8601's form.
     std::vector<double> weights{};
   };
 
@@ -98,6 +98,8 @@ struct CompareResult : StudyResult {
   std::optional<Ranking> ranking{};
   /// How many independent rows or groups of equal weight the tested ones are worth.
   double effective_units = undefined;
+  /// Of the chosen model's mean loss on a single test set; a normal interval takes it to be 0.
+  double skewness = undefined;
 };
 
 /// The splits that a `compare` would report.

@@ -10,8 +10,8 @@ namespace foldwise {
 namespace {
 
 /// `contrasts` is as for Resampling::compare. With a p, `distinct` is left to the caller.
-PairResult test_pair(const Resampling& resampling, const Scored& a, const Scored& b, PairResult pair, const Call& call,
-                     Index contrasts = 1) {
+PairResult test_pair(const Resampling& resampling, const Scored& a, const Scored& b, const PairResult& pair,
+                     const Call& call, Index contrasts = 1) {
   Difference found = resampling.compare(a, b, call, contrasts);
 
   // A method with a rule of its own says "alike" by giving nothing. One that cannot judge gives a warning too.
@@ -101,11 +101,11 @@ std::optional<PairResult> test_against_baseline(const Study& study, const Resamp
   }
   const Scored& procedure = of_choosing ? *of_choosing : *scored[best];
   const Index contrasts = of_choosing ? 1 : contestants;
+  const PairResult names{result.models[best].name, result.baseline};
   const auto test_against = [&](const Scored& rival) {
     // Its warnings would repeat those of the pairs.
     const Call call(study.problem.services(), study.problem.seed_for("compare"));
-    PairResult pair =
-        test_pair(resampling, procedure, rival, {result.models[best].name, result.baseline}, call, contrasts);
+    PairResult pair = test_pair(resampling, procedure, rival, names, call, contrasts);
     if (!std::isnan(pair.p)) {
       pair.p = pair.p_adjusted = std::min(1.0, pair.p * static_cast<double>(contrasts));
       pair.distinct = pair.p < 1 - study.problem.options().level;

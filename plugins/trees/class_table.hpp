@@ -1,0 +1,44 @@
+#pragma once
+
+#include "histogram.hpp"
+
+namespace foldwise::trees {
+
+/// The weight of each class in each bin of one column, for a node that holds more than two classes.
+class ClassTable {
+ public:
+  ClassTable(const BinnedTable& table, const Rows& rows);
+
+  /// `classes` lists those that the node holds. A row's hessian is its weight.
+  void start_node(const NodeRows& node, std::span<const Index> classes);
+
+  /// Tabulates the node's rows. `occupied` is their histogram of the same column.
+  void fill(Index column, const RunningSums& occupied);
+
+  /// The fall in the Gini impurity from a cut after each position of `sums`. With L_k
+  /// the weight of class k on the left, W_L and W_R the weights of the sides, and p_k the class's share of the node:
+  ///
+  ///     gain = sum over k of (L_k - p_k W_L)^2 (1 / W_L + 1 / W_R)
+  ///
+  /// The positions before `first` count towards the right side.
+  void write_gains(const RunningSums& sums, Index first, float* gains);
+
+ private:
+  struct Entry {
+    Row row = 0;
+    std::int32_t slot = 0;
+    std::int32_t weight = 0;
+  };
+
+  const BinnedTable& table_;
+  Rows rows_;
+  std::vector<std::int32_t> slot_of_class_;  ///< The node's classes are numbered afresh, since deep nodes have few.
+  std::vector<Index> line_of_bin_;           ///< Where the weights of an occupied bin start.
+  Index width_ = 0;                          ///< Of a line.
+  std::vector<Entry> entries_;
+  std::vector<float> shares_;
+  std::vector<std::int32_t> weights_;
+  std::vector<std::int32_t> left_;
+};
+
+}  // namespace foldwise::trees

@@ -1,0 +1,127 @@
+#include "depthwise.hpp"
+
+#include "column_draw.hpp"
+#include "weights.hpp"
+
+namespace foldwise::trees {
+
+DepthwiseGrower::DepthwiseGrower(const BinnedTable& table, const Rows& rows, const DepthwiseRules& rules,
+                                 Random& random)
+    : table_(table),
+      rows_(rows),
+      rules_(rules),
+      random_(random),
+      tally_(table),
+      class_table_(table, rows),
+      finder_(table, rules.split, random),
+      partitioner_(table, rows.count()),
+      builder_(table),
+      derivatives_(rows.count()),
+      class_weights_(rows.class_count()) {}
+
+Tree DepthwiseGrower::grow(std::span<const float> weights, const Context& context) {
+  weights_ = weights;
+  columns_ = table_.varying_columns();
+  std::vector<Row> rows = rows_with_weight(weights);
+  std::vector<Pending> pending{{.rows = rows}};
+  while (!pending.empty()) {
+    const Pending node = pending.back();
+    pending.pop_back();
+    if (node.depth == 0 || node.rows.size() >= 1000) context.throw_if_cancelled();
+    const Summary summary = rows_.class_count() > 0 ? summarize_classes(node.rows) : summarize_numbers(node.rows);
+    const bool has_room = node.depth < rules_.depth && std::ssize(node.rows) / 2 >= rules_.split.fewest_rows;
+    if (has_room && summary.spread > 0 && find_split(node.rows, summary)) {
+      const Fork fork = builder_.add_split(node.place, split_);
+      const Sides sides = partitioner_.part(node.rows, split_, fork.threshold);
+      pending.push_back({sides.right, fork.right, node.depth + 1});
+      pending.push_back({sides.left, fork.left, node.depth + 1});
+    } else {
+      add_leaf(node.place, summary);
+    }
+  }
+  return builder_.finish();
+}
+
+DepthwiseGrower::Summary DepthwiseGrower::summarize_numbers(std::span<const Row> rows) {
+  // Measuring from the first target keeps the mean of equal targets exact, and that of large ones precise.
+  const double origin = rows_.targets[rows[0]];
+  double weight = 0;
+  double sum = 0;
+  double furthest = 0;
+  for (const Row row : rows) {
+    const double offset = rows_.targets[row] - origin;
+    weight += weights_[row];
+    sum += weights_[row] * offset;
+    furthest = std::max(furthest, std::abs(offset));
+  }
+  const double mean_offset = sum / weight;
+  const double spread = furthest + std::abs(mean_offset);
+  if (!std::isfinite(spread)) throw Failure("the targets are too large to sum; rescale them");
+  return {.weight = weight, .mean = origin + mean_offset, .spread = spread < 1e-300 ? 0 : spread};
+}
+
+DepthwiseGrower::Summary DepthwiseGrower::summarize_classes(std::span<const Row> rows) {
+  for (const Index label : classes_) class_weights_[label] = 0;
+  classes_.clear();
+  for (const Row row : rows) {
+    const Index label = rows_.label(row);
+    if (class_weights_[label] == 0) classes_.push_back(label);
+    class_weights_[label] += weights_[row];
+  }
+  Summary summary{.spread = classes_.size() > 1 ? 1.0 : 0.0, .heaviest_class = classes_[0]};
+  for (const Index label : classes_) {
+    summary.weight += class_weights_[label];
+    if (class_weights_[label] > class_weights_[summary.heaviest_class]) summary.heaviest_class = label;
+  }
+  summary.mean = class_weights_[summary.heaviest_class] / summary.weight;
+  return summary;
+}
+
+/// The derivatives of the squared error about the node's own mean, so that a deep node is summed as precisely as the
+/// root. The target of a class is whether it is the heaviest. With two classes that gives the Gini gain. With more, it
+/// only orders the levels of categories.
+NodeRows DepthwiseGrower::differentiate(std::span<const Row> rows, const Summary& summary) {
+  const auto write = [&, unit = 1 / summary.spread](const auto& target_of) {
+    for (const Row row : rows)
+      derivatives_[row] = {weights_[row] * static_cast<float>((summary.mean - target_of(row)) * unit), weights_[row]};
+  };
+  if (rows_.class_count() > 0) {
+    write([&](Row row) { return static_cast<int>(rows_.label(row) == summary.heaviest_class); });
+  } else {
+    write([&](Row row) { return rows_.targets[row]; });
+  }
+  return {rows, derivatives_.data(), Scale::for_sums(summary.weight, summary.weight)};
+}
+
+bool DepthwiseGrower::find_split(std::span<const Row> rows, const Summary& summary) {
+  const NodeRows node = differentiate(rows, summary);
+  const bool many_classes = classes_.size() > 2;
+  if (many_classes) class_table_.start_node(node, classes_);
+  finder_.start(node.scale, many_classes ? &class_table_ : nullptr);
+  split_.gain = BinSplit::no_gain;
+  std::span<Index> untried = columns_;
+  // If none of the drawn columns can split the node, more are drawn one by one until one can.
+  for (Index count = rules_.columns; !untried.empty() && !split_.exists(); count = 1) {
+    try_columns(rules_.in_order ? untried.first(count) : draw_columns(untried, count, random_), node);
+    untried = untried.subspan(count);
+  }
+  return split_.exists();
+}
+
+void DepthwiseGrower::try_columns(std::span<const Index> columns, const NodeRows& node) {
+  while (!columns.empty()) {
+    const auto group = tally_.next_group(columns);
+    tally_.add_and_mark(group, node);
+    for (Index member = 0; member < std::ssize(group); ++member)
+      finder_.improve(split_, group[member], tally_.take_occupied(member, group[member]));
+    columns = columns.subspan(group.size());
+  }
+}
+
+void DepthwiseGrower::add_leaf(Place place, const Summary& summary) {
+  builder_.start_leaf(place);
+  if (rows_.class_count() == 0) builder_.add_term(0, summary.mean);
+  for (const Index label : classes_) builder_.add_term(label, class_weights_[label] / summary.weight);
+}
+
+}  // namespace foldwise::trees

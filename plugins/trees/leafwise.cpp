@@ -1,0 +1,107 @@
+#include "leafwise.hpp"
+
+#include "column_draw.hpp"
+
+namespace foldwise::trees {
+
+LeafwiseGrower::LeafwiseGrower(const BinnedTable& table, Index row_count, const LeafwiseRules& rules, Random& random)
+    : table_(table),
+      rules_(rules),
+      random_(random),
+      tally_(table),
+      finder_(table, rules.split, random),
+      partitioner_(table, row_count),
+      columns_(table.varying_columns()) {}
+
+double LeafwiseGrower::histogram_bytes(const BinnedTable& table, Index row_count, const LeafwiseRules& rules) {
+  double integers = 0;
+  for (const Index column : table.varying_columns()) integers += RunningSums::room_for(table.bins(column).count);
+  const double drawn_share = static_cast<double>(rules.columns) / std::max<double>(table.varying_columns().size(), 1);
+  return sizeof(std::int32_t) * integers * drawn_share * std::min(rules.leaves, row_count / rules.split.fewest_rows);
+}
+
+std::span<const Leaf> LeafwiseGrower::grow(const Leaf& root, std::span<const Derivative> derivatives,
+                                           TreeBuilder& builder) {
+  draw();
+  derivatives_ = derivatives.data();
+  scale_ = Scale::of(derivatives);
+  finder_.start(scale_);
+  leaves_.clear();
+  add_leaf(root);
+  if (can_split(root)) search(0, std::nullopt);
+  while (const std::optional<Index> leaf = most_promising()) split(*leaf, builder);
+  return leaves_;
+}
+
+void LeafwiseGrower::draw() {
+  drawn_ = columns_;
+  if (rules_.columns < std::ssize(columns_)) {
+    drawn_ = draw_columns(columns_, rules_.columns, random_);
+    // Neighbouring columns share cache lines, so they should share a pass over the rows.
+    std::sort(drawn_.begin(), drawn_.end());
+  }
+  histogram_size_ = 0;
+  for (const Index column : drawn_) histogram_size_ += RunningSums::room_for(table_.bins(column).count);
+}
+
+bool LeafwiseGrower::can_split(const Leaf& leaf) const {
+  return std::ssize(leaves_) < rules_.leaves && std::ssize(leaf.rows) / 2 >= rules_.split.fewest_rows;
+}
+
+std::optional<Index> LeafwiseGrower::most_promising() const {
+  if (std::ssize(leaves_) == rules_.leaves) return std::nullopt;
+  const auto by_gain = [](const Prospect& a, const Prospect& b) { return a.split.gain < b.split.gain; };
+  const auto best = std::max_element(prospects_.begin(), prospects_.begin() + std::ssize(leaves_), by_gain);
+  return best->split.gain > 0 ? std::optional(best - prospects_.begin()) : std::nullopt;
+}
+
+/// The larger child takes its parent's number, and with it the parent's histogram.
+void LeafwiseGrower::split(Index leaf, TreeBuilder& builder) {
+  BinSplit& split = prospects_[leaf].split;
+  const Fork fork = builder.add_split(leaves_[leaf].place, split);
+  const Sides rows = partitioner_.part(leaves_[leaf].rows, split, fork.threshold);
+  const Sides bystanders = partitioner_.part(leaves_[leaf].bystanders, split, fork.threshold);
+  Leaf smaller{rows.left, bystanders.left, fork.left};
+  Leaf larger{rows.right, bystanders.right, fork.right};
+  if (smaller.rows.size() > larger.rows.size()) std::swap(smaller, larger);
+  leaves_[leaf] = larger;
+  split.gain = 0;
+  const Index added = add_leaf(smaller);
+  if (can_split(larger)) search(added, leaf);
+}
+
+Index LeafwiseGrower::add_leaf(const Leaf& leaf) {
+  const Index number = std::ssize(leaves_);
+  leaves_.push_back(leaf);
+  if (prospects_.size() < leaves_.size()) prospects_.emplace_back();
+  prospects_[number].split.gain = 0;
+  return number;
+}
+
+/// Finds the best split of `leaf` and of its larger sibling. It goes column by column, so that each histogram is
+/// searched while it is in the nearest cache.
+void LeafwiseGrower::search(Index leaf, std::optional<Index> sibling) {
+  Prospect& own = prospects_[leaf];
+  if (std::ssize(own.histogram) < histogram_size_) own.histogram.resize(histogram_size_);
+  const bool searches_own = can_split(leaves_[leaf]);
+  Index offset = 0;
+  for (std::span<const Index> rest = drawn_; !rest.empty();) {
+    const auto group = tally_.next_group(rest);
+    tally_.add(group, {leaves_[leaf].rows, derivatives_, scale_});
+    for (Index member = 0; member < std::ssize(group); ++member) {
+      const Index column = group[member];
+      const RunningSums sums = RunningSums::in(&own.histogram[offset], table_.bins(column).count);
+      tally_.take_all(member, sums);
+      if (searches_own) finder_.improve(own.split, column, sums);
+      if (sibling) {
+        const RunningSums remainder = RunningSums::in(&prospects_[*sibling].histogram[offset], sums.size);
+        remainder.subtract(sums);
+        finder_.improve(prospects_[*sibling].split, column, remainder);
+      }
+      offset += RunningSums::room_for(sums.size);
+    }
+    rest = rest.subspan(group.size());
+  }
+}
+
+}  // namespace foldwise::trees

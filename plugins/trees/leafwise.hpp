@@ -1,0 +1,63 @@
+#pragma once
+
+#include "split_finder.hpp"
+#include "tree_builder.hpp"
+
+namespace foldwise::trees {
+
+struct LeafwiseRules {
+  Index leaves = 0;
+  Index columns = 0;  ///< How many of the varying columns each tree draws.
+  SplitRules split{};
+};
+
+struct Leaf {
+  std::span<Row> rows{};        ///< Those that the tree learns from.
+  std::span<Row> bystanders{};  ///< Those that only follow its splits, so that their predictions can be kept up.
+  Place place{};
+};
+
+/// Grows the trees of `boost`: the leaf with the highest gain is split until there are enough (Friedman, Hastie and
+/// Tibshirani 2000). Only the smaller child of a split sums its rows. The other's histogram is what that leaves of the
+/// parent's.
+class LeafwiseGrower {
+ public:
+  LeafwiseGrower(const BinnedTable& table, Index row_count, const LeafwiseRules& rules, Random& random);
+
+  /// Adds the splits to `builder`, and reorders the root's rows. The leaves, which are left for the caller to add, last
+  /// until the next call.
+  std::span<const Leaf> grow(const Leaf& root, std::span<const Derivative> derivatives, TreeBuilder& builder);
+
+  /// The most memory that the histograms take.
+  static double histogram_bytes(const BinnedTable& table, Index row_count, const LeafwiseRules& rules);
+
+ private:
+  /// What is known of a leaf that may yet be split. These are reused from tree to tree.
+  struct Prospect {
+    std::vector<std::int32_t> histogram{};  ///< The running sums of the drawn columns, one after another.
+    BinSplit split{};
+  };
+
+  void draw();
+  [[nodiscard]] bool can_split(const Leaf& leaf) const;
+  [[nodiscard]] std::optional<Index> most_promising() const;
+  void split(Index leaf, TreeBuilder& builder);
+  Index add_leaf(const Leaf& leaf);
+  void search(Index leaf, std::optional<Index> sibling);
+
+  const BinnedTable& table_;
+  LeafwiseRules rules_;
+  Random& random_;
+  Tally tally_;
+  SplitFinder finder_;
+  Partitioner partitioner_;
+  Indices columns_;
+  std::span<Index> drawn_;
+  Index histogram_size_ = 0;
+  const Derivative* derivatives_ = nullptr;
+  Scale scale_;
+  std::vector<Leaf> leaves_;
+  std::vector<Prospect> prospects_;  ///< One for each leaf.
+};
+
+}  // namespace foldwise::trees

@@ -1,0 +1,164 @@
+#include "models.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace foldwise::trees {
+namespace {
+
+constexpr Capabilities of_all_trees = can::regression | can::classification | can::weights | can::scores |
+                                      can::probabilities | can::gaps | can::categories | can::unscaled | can::scattered_rows;
+
+constexpr Range a_share{.low = 0, .high = 1, .excludes_low = true};
+
+Parameter trees_parameter(const std::string& summary, const std::string& default_value) {
+  return {.name = "trees",
+          .summary = summary,
+          .type = ParameterType::integer,
+          .range = {.low = 1, .high = 1e6},
+          .default_value = default_value,
+          .simpler = Simpler::lower};
+}
+
+Parameter leaf_parameter(const std::string& remark, const std::string& default_value, const std::string& search = "") {
+  return {.name = "leaf",
+          .summary = "Fewest rows in a leaf" + remark,
+          .type = ParameterType::integer,
+          .range = at_least(1),
+          .default_value = default_value,
+          .default_search = search,
+          .simpler = Simpler::higher};
+}
+
+Parameter extra_parameter(const std::string& remark) {
+  return {.name = "extra",
+          .summary = "Draw each column's threshold at random" + remark,
+          .type = ParameterType::choice,
+          .choices = "no,yes",
+          .default_value = "no"};
+}
+
+std::vector<Parameter> boost_parameters() {
+  return {
+      trees_parameter("Rounds; with three or more classes, each adds a tree for every class", "100"),
+      {.name = "rate", .summary = "Share of each tree's step that is taken", .range = a_share, .default_value = "0.1"},
+      {.name = "leaves",
+       .summary = "Most leaves in a tree",
+       .type = ParameterType::integer,
+       .range = at_least(2),
+       .default_value = "31",
+       .simpler = Simpler::lower},
+      leaf_parameter("", "10"),
+      {.name = "features",
+       .summary = "Share of the columns that each tree draws",
+       .range = a_share,
+       .default_value = "1"},
+      {.name = "rows", .summary = "Share of the rows that each tree draws", .range = a_share, .default_value = "0.8"},
+      {.name = "lambda",
+       .summary = "Penalty on the squared values of the leaves, in rows of the mean weight",
+       .range = at_least(0),
+       .default_value = "1"},
+      extra_parameter(""),
+      {.name = "patience",
+       .summary =
+           "Stop after so many rounds without gain on a fifth of the rows, then refit to all; 0 never stops early",
+       .type = ParameterType::integer,
+       .range = at_least(0),
+       .default_value = "0"}};
+}
+
+std::optional<Index> integer_if_any(const Setting& setting, std::string_view name) {
+  return setting.has(name) ? std::optional(setting.integer(name)) : std::nullopt;
+}
+
+/// Numbers of rounds in steps of about a half. More rows bear more trees before they are overfitted.
+Indices rounds_to_try(const DataSummary& data) {
+  const double most = 25 * std::sqrt(static_cast<double>(data.rows));
+  Indices rounds{10, 25, 50, 75, 100, 150, 200};
+  for (const Index more : {300, 450, 650, 1000, 1400, 2000}) {
+    if (static_cast<double>(more) <= most) rounds.push_back(more);
+  }
+  return rounds;
+}
+
+}  // namespace
+
+Description SingleTree::describe() {
+  return {
+      .name = "tree",
+      .summary = "Decision tree",
+      .details =
+          "Splits the rows again and again by the threshold or the set of levels that most lowers the squared error, "
+          "or the Gini impurity of classes (Breiman et al. 1984). A leaf predicts its weighted mean, or its classes' "
+          "shares. Thresholds are exact for a column of up to 255 distinct values, and are otherwise quantiles.",
+      .capabilities = of_all_trees,
+      .parameters = {{.name = "depth",
+                      .summary = "Most splits from the root to a leaf; by default there is no limit",
+                      .type = ParameterType::integer,
+                      .range = at_least(1),
+                      .simpler = Simpler::lower},
+                     leaf_parameter("", "5", "1,2,5,10,20,50,100")}};
+}
+
+SingleTree::SingleTree(const Setting& setting)
+    : TreeModel({.depth = integer_if_any(setting, "depth"), .leaf = setting.integer("leaf")}, 1) {}
+
+Description Forest::describe() {
+  return {.name = "forest",
+          .summary = "Random forest",
+          .details =
+              "The mean of deep trees, each grown on a bootstrap sample, with columns drawn at random in every node "
+              "(Breiman 2001). Probabilities are the leaves' mean shares, with one more vote that is divided among all "
+              "the classes, so that none is 0.",
+          .capabilities = of_all_trees,
+          .parameters = {trees_parameter("Number of trees", "300"),
+                         {.name = "features",
+                          .summary = "Share of the columns that each node draws; by default half of them for numbers, "
+                                     "and their square root for classes",
+                          .range = a_share},
+                         leaf_parameter("; by default 2 for numbers and 1 for classes", ""),
+                         extra_parameter(", and grow every tree on all the rows")}};
+}
+
+Forest::Forest(const Setting& setting)
+    : TreeModel({.features = setting.has("features") ? std::optional(setting.real("features")) : std::nullopt,
+                 .leaf = integer_if_any(setting, "leaf"),
+                 .extra = setting.text("extra") == "yes"},
+                setting.integer("trees")) {}
+
+Description Boost::describe() {
+  return {
+      .name = "boost",
+      .summary = "Gradient-boosted trees",
+      .details =
+          "A sum of small trees, each fitted to the gradient of the loss that those before it leave (Friedman 2001). "
+          "Classes are fitted by the log loss. Numbers are fitted by the study's loss if that is the absolute, "
+          "pinball, Huber, Poisson or gamma loss, and otherwise by the squared error. By default it tries four "
+          "settings, each with a range of numbers of trees.",
+      .capabilities = of_all_trees,
+      .parameters = boost_parameters(),
+      .tuning_rows = 30'000};
+}
+
+std::vector<std::string> Boost::portfolio(const DataSummary& data) {
+  std::vector<std::string> settings{
+      "leaves=4:leaf=4:features=0.75:extra=yes:rate=0.08", "leaves=8:leaf=10:features=0.3:extra=no:rate=0.04",
+      "leaves=32:leaf=4:features=0.6:extra=yes:rate=0.04", "leaves=48:leaf=8:features=0.5:extra=no:rate=0.03"};
+  const Indices rounds = rounds_to_try(data);
+  for (std::string& setting : settings) setting += fmt::format(":trees={}", fmt::join(rounds, ","));
+  return settings;
+}
+
+Boost::Boost(const Setting& setting)
+    : TreeModel({.rate = setting.real("rate"),
+                 .leaves = setting.integer("leaves"),
+                 .leaf = setting.integer("leaf"),
+                 .features = setting.real("features"),
+                 .rows = setting.real("rows"),
+                 .lambda = setting.real("lambda"),
+                 .extra = setting.text("extra") == "yes",
+                 .patience = setting.integer("patience")},
+                setting.integer("trees")) {}
+
+}  // namespace foldwise::trees

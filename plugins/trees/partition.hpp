@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+
+#include "bin_split.hpp"
+#include "binned_table.hpp"
+
+namespace foldwise::trees {
+
+struct Sides {
+  std::span<Row> left{};
+  std::span<Row> right{};
+};
+
+/// Moves the rows that go left before those that go right. Each side keeps its order, so that a node always reads the
+/// table from its start towards its end. `spare` has room for all the rows.
+template <class GoesRight>
+Sides partition_rows(std::span<Row> rows, Row* spare, GoesRight goes_right) {
+  std::size_t left = 0;
+  std::size_t right = 0;
+  for (const Row row : rows) {
+    // The row is written to both sides and only one of them advances, since a branch would often be mispredicted.
+    const std::size_t step = goes_right(row) ? 1 : 0;
+    rows[left] = spare[right] = row;
+    left += 1 - step;
+    right += step;
+  }
+  std::copy_n(spare, right, rows.begin() + left);
+  return {rows.first(left), rows.subspan(left)};
+}
+
+/// Parts rows by a split.
+class Partitioner {
+ public:
+  Partitioner(const BinnedTable& table, Index most_rows);
+
+  /// `threshold` is that of a split of numbers.
+  Sides part(std::span<Row> rows, const BinSplit& split, Bin threshold);
+
+ private:
+  void flag_levels(const BinSplit& split, std::uint8_t flag);
+
+  const BinnedTable& table_;
+  std::vector<Row> spare_;
+  std::vector<std::uint8_t> goes_right_;  ///< For each bin of a category. All are 0 between calls.
+};
+
+}  // namespace foldwise::trees

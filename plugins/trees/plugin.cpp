@@ -1,0 +1,5 @@
+#include <foldwise/plugin.hpp>
+
+#include "models.hpp"
+
+FOLDWISE_PLUGIN(foldwise::trees::SingleTree, foldwise::trees::Forest, foldwise::trees::Boost)

@@ -1,0 +1,167 @@
+#include "split_finder.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace foldwise::trees {
+namespace {
+
+/// The gain of a cut, rearranged so that single precision loses nothing to cancellation. With v = G / (H + lambda),
+/// and D = G_side - v (H_side + lambda) for each side,
+///
+///     gain = D_L^2 / (H_L + lambda) + D_R^2 / (H_R + lambda) - lambda v^2,   and   D_L + D_R = -lambda v.
+///
+/// The last term of the gain is the same for every cut of the node.
+class Gain {
+ public:
+  Gain(Sums total, Sums moved, float lambda, float smoothing)
+      : moved_(moved),
+        total_hessian_(total.hessian),
+        value_(static_cast<float>(total.gradient) / (static_cast<float>(total.hessian) + lambda)),
+        pull_(lambda * value_),
+        added_hessian_(lambda + smoothing) {}
+
+  [[nodiscard]] float penalty() const { return pull_ * value_; }
+
+  /// Of the cuts at a vector of positions, without the penalty.
+  [[nodiscard]] Floats at(const RunningSums& sums, Index first) const {
+    const Integers hessians = load(sums.hessians + first) - moved_.hessian;
+    return of(xsimd::to_float(load(sums.gradients + first) - moved_.gradient), xsimd::to_float(hessians),
+              xsimd::to_float(total_hessian_ - hessians));
+  }
+
+  [[nodiscard]] float at(Sums left) const {
+    const std::int32_t hessian = left.hessian - moved_.hessian;
+    return of<float>(left.gradient - moved_.gradient, hessian, total_hessian_ - hessian);
+  }
+
+ private:
+  template <class Real>
+  [[nodiscard]] Real of(Real left_gradient, Real left_hessian, Real right_hessian) const {
+    const Real right_excess = value_ * left_hessian - left_gradient;
+    const Real left_excess = right_excess + pull_;
+    const Real left = left_hessian + added_hessian_;
+    const Real right = right_hessian + added_hessian_;
+    return (left_excess * left_excess * right + right_excess * right_excess * left) / (left * right);
+  }
+
+  Sums moved_;
+  std::int32_t total_hessian_;
+  float value_;
+  float pull_;
+  float added_hessian_;
+};
+
+/// No count of rows reaches this, and it can be added to one without overflow.
+std::int32_t as_count(Index rows) { return static_cast<std::int32_t>(std::min<Index>(rows, 1 << 30)); }
+
+/// The limit keeps the products of a Gain finite. It is a million times the hessian of all the rows.
+float in_sums(double hessian, const Scale& scale) {
+  return static_cast<float>(std::min(hessian * scale.hessian, 0x1p50));
+}
+
+float largest_lane(Floats vector) {
+  std::array<float, lanes> values{};
+  vector.store_unaligned(values.data());
+  return std::accumulate(values.begin(), values.end(), values[0], [](float a, float b) { return std::max(a, b); });
+}
+
+/// The first position at which the running count has reached `rows`.
+Index position_reaching(const RunningSums& sums, std::int32_t rows) {
+  return count_below(std::span<const std::int32_t>(sums.counts, sums.size), rows);
+}
+
+}  // namespace
+
+SplitFinder::SplitFinder(const BinnedTable& table, const SplitRules& rules, Random& random)
+    : table_(table),
+      rules_(rules),
+      random_(random),
+      fewest_rows_(as_count(rules.fewest_rows)),
+      level_order_(table.most_bins()),
+      gains_(whole_vectors(table.most_bins())) {}
+
+void SplitFinder::start(const Scale& scale, ClassTable* classes) {
+  lambda_ = in_sums(rules_.lambda, scale);
+  smoothing_ = {in_sums(rules_.level_smoothing, scale), as_count(rules_.fewest_level_rows)};
+  classes_ = classes;
+}
+
+void SplitFinder::improve(BinSplit& best, Index column, const RunningSums& sums) {
+  if (classes_ != nullptr) classes_->fill(column, sums);
+  if (table_.bins(column).is_category()) return improve_by_levels(best, column, sums);
+  improve_by_threshold(best, column, {.sums = sums});
+  if (sums.counts[0] > 0) improve_by_threshold(best, column, {.sums = sums, .gaps_go_right = true});
+}
+
+void SplitFinder::improve_by_threshold(BinSplit& best, Index column, const Scan& scan) {
+  const std::optional<Cut> cut = cut_above(scan, best.gain);
+  if (!cut) return;
+  const RunningSums& sums = scan.sums;
+  const std::int32_t left_rows = sums.counts[cut->position];
+  Index next = cut->position + 1;
+  while (next < sums.size && sums.counts[next] == left_rows) ++next;
+  best.gain = cut->gain;
+  best.column = column;
+  // If training saw no gap here, a later one follows the most rows.
+  best.gaps_go_right = sums.counts[0] > 0 ? scan.gaps_go_right : left_rows < sums.total().count - left_rows;
+  best.last_left = sums.bin(cut->position);
+  best.first_right = next < sums.size ? sums.bin(next) : static_cast<Bin>(table_.bins(column).count);
+}
+
+void SplitFinder::improve_by_levels(BinSplit& best, Index column, const RunningSums& sums) {
+  const RunningSums sorted = level_order_.sort(sums, smoothing_);
+  const std::optional<Cut> cut = cut_above({.sums = sorted, .smoothing = smoothing_.hessian}, best.gain);
+  if (!cut) return;
+  const std::int32_t rows_before = sorted.counts[cut->position];
+  const Bin* boundary = sorted.bins + cut->position + 1;
+  if (rows_before < sorted.total().count - rows_before) {
+    best.right_bins.assign(sorted.bins, boundary);
+  } else {
+    best.right_bins.assign(boundary, sorted.bins + sorted.size);
+  }
+  best.gain = cut->gain;
+  best.column = column;
+  best.gaps_go_right = std::erase(best.right_bins, gap_bin) > 0;
+}
+
+std::optional<SplitFinder::Cut> SplitFinder::cut_above(const Scan& scan, float gain_to_beat) {
+  if (classes_ != nullptr) classes_->write_gains(scan.sums, scan.gaps_go_right ? 1 : 0, gains_.data());
+  return rules_.random_cuts ? random_cut(scan, gain_to_beat) : best_cut(scan, gain_to_beat);
+}
+
+std::optional<SplitFinder::Cut> SplitFinder::best_cut(const Scan& scan, float gain_to_beat) {
+  const RunningSums sums = scan.sums;
+  const Gain gain(sums.total(), scan.moved(), lambda_, scan.smoothing);
+  const Integers too_few(scan.moved().count + fewest_rows_ - 1);
+  const Integers too_many(scan.moved().count + sums.total().count - fewest_rows_ + 1);
+  float* const gains = gains_.data();
+  const bool given = classes_ != nullptr;
+  Floats highest(-infinity);
+  for (Index first = 0; first < sums.size; first += lanes) {
+    const Integers counts = load(sums.counts + first);
+    const auto allowed = xsimd::bool_cast((too_few < counts) & (counts < too_many));
+    const Floats found = xsimd::select(allowed, given ? load(gains + first) : gain.at(sums, first), Floats(-infinity));
+    found.store_unaligned(gains + first);
+    highest = xsimd::max(highest, found);
+  }
+  if (!xsimd::any(highest - gain.penalty() > Floats(gain_to_beat))) return std::nullopt;
+  const float top = largest_lane(highest);
+  Index position = 0;
+  while (!xsimd::any(load(gains + position) == Floats(top))) position += lanes;
+  while (gains[position] != top) ++position;
+  return Cut{position, top - gain.penalty()};
+}
+
+std::optional<SplitFinder::Cut> SplitFinder::random_cut(const Scan& scan, float gain_to_beat) {
+  const RunningSums& sums = scan.sums;
+  const Index first = position_reaching(sums, scan.moved().count + fewest_rows_);
+  const Index end = position_reaching(sums, scan.moved().count + sums.total().count - fewest_rows_ + 1);
+  if (first >= end) return std::nullopt;
+  const Index position = first + random_.below(end - first);
+  const Gain gain(sums.total(), scan.moved(), lambda_, scan.smoothing);
+  const float found = classes_ != nullptr ? gains_[position] : gain.at(sums.up_to(position)) - gain.penalty();
+  return found > gain_to_beat ? std::optional(Cut{position, found}) : std::nullopt;
+}
+
+}  // namespace foldwise::trees

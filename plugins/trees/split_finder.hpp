@@ -1,0 +1,70 @@
+#pragma once
+
+#include <foldwise/random.hpp>
+#include <optional>
+
+#include "bin_split.hpp"
+#include "class_table.hpp"
+#include "level_order.hpp"
+
+namespace foldwise::trees {
+
+/// Hessians are in the units of a Derivative.
+struct SplitRules {
+  Index fewest_rows = 1;  ///< On each side.
+  double lambda = 0;
+  bool random_cuts = false;    ///< Tries one cut of a column, drawn at random, in place of all of them.
+  double level_smoothing = 0;  ///< See LevelSmoothing.
+  Index fewest_level_rows = 1;
+};
+
+/// Finds the split that lowers the loss most. With G and H the summed gradients and hessians of a node, the best
+/// constant lowers a second-order model of its loss by G^2 / (H + lambda) / 2 (Chen and Guestrin 2016), so that
+///
+///     gain = G_L^2 / (H_L + lambda) + G_R^2 / (H_R + lambda) - G^2 / (H + lambda).
+///
+/// With lambda = 0 and the weights as hessians, that is the fall in the squared error, or for two classes in half the
+/// Gini impurity. If the node has gaps, every cut is tried with them on either side.
+class SplitFinder {
+ public:
+  SplitFinder(const BinnedTable& table, const SplitRules& rules, Random& random);
+
+  /// For the histograms that follow. If there are `classes`, they give the gains.
+  void start(const Scale& scale, ClassTable* classes = nullptr);
+
+  /// Replaces `best` if the column has a split of a higher gain.
+  void improve(BinSplit& best, Index column, const RunningSums& sums);
+
+ private:
+  struct Cut {
+    Index position = 0;  ///< The last one on the left.
+    float gain = 0;
+  };
+
+  /// The cuts of one order of the bins.
+  struct Scan {
+    const RunningSums& sums;
+    bool gaps_go_right = false;  ///< The first position is then moved to the right side.
+    float smoothing = 0;         ///< Is added to the hessian of each side, and draws it towards the node's value.
+
+    [[nodiscard]] Sums moved() const { return gaps_go_right ? sums.up_to(0) : Sums{}; }
+  };
+
+  void improve_by_threshold(BinSplit& best, Index column, const Scan& scan);
+  void improve_by_levels(BinSplit& best, Index column, const RunningSums& sums);
+  std::optional<Cut> best_cut(const Scan& scan, float gain_to_beat);
+  std::optional<Cut> random_cut(const Scan& scan, float gain_to_beat);
+  std::optional<Cut> cut_above(const Scan& scan, float gain_to_beat);
+
+  const BinnedTable& table_;
+  SplitRules rules_;
+  Random& random_;
+  std::int32_t fewest_rows_;
+  float lambda_ = 0;
+  LevelSmoothing smoothing_;
+  ClassTable* classes_ = nullptr;
+  LevelOrder level_order_;
+  std::vector<float> gains_;
+};
+
+}  // namespace foldwise::trees

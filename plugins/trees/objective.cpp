@@ -23,10 +23,11 @@ class ResidualObjective : public Objective {
  protected:
   ResidualObjective(const Rows& rows, double best_constant) : Objective(rows, Link::identity, 1) {
     double distance = 0;
-    for (const double target : rows.targets) distance += std::abs(target - best_constant) / rows.count();
+    for (Index row = 0; row < rows.count(); ++row)
+      distance += weights_[row] * std::abs(rows.targets[row] - best_constant) / rows.count();
     if (!std::isfinite(distance)) throw Failure("the targets are too large to sum; rescale them");
     start_ = {best_constant};
-    unit_ = distance > 0 ? distance : 1;
+    unit_ = distance > 0 ? std::ldexp(1, std::ilogb(distance)) : 1;  // Dividing by a power of two is exact.
     set_targets(rows, best_constant, unit_);
   }
 

@@ -1,19 +1,18 @@
 """bench.py BUILD [PART...]: prints the tables of docs/performance.md. Run it as ./dev bench, on an idle machine.
 
-A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading, scale
-or coverage, which prints the tables of docs/coverage.md.
+A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading, scale,
+trees (which is boost, forest and footprint), or coverage, which prints the tables of docs/coverage.md.
 """
 import json
 import os
-import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+import trees
 from calibration import coverage, false_positives
-from workloads import WORKLOADS, Timing, data_file, timed
+from workloads import WORKLOADS, Timing, conda_python, data_file, timed
 
 HERE = Path(__file__).parent
 BUILD = Path(sys.argv[1])
@@ -39,12 +38,7 @@ def file_of(name: str, factor: int = 1) -> Path:
 
 def peer_python() -> str:
     """A current scikit-learn from conda-forge, or else Debian's."""
-    python = FOLDER / "peers/bin/python"
-    if not python.exists() and shutil.which("micromamba"):
-        print("bench: installing scikit-learn from conda-forge", file=sys.stderr)
-        subprocess.run(["micromamba", "create", "-q", "-y", "-p", str(FOLDER / "peers"), "-c", "conda-forge",
-                        "scikit-learn", "pandas", "scikit-learn-intelex"], stdout=sys.stderr)
-    return str(python) if python.exists() else sys.executable
+    return conda_python(FOLDER / "peers", "scikit-learn", "pandas", "scikit-learn-intelex") or sys.executable
 
 
 def peers(names: Iterable[str] = WORKLOADS) -> Rows:
@@ -138,10 +132,13 @@ def show(rows: Rows) -> None:
 if __name__ == "__main__":
     parts: dict[str, Callable[[], Rows]] = {
         "peers": peers, "cores": cores, "overheads": overheads, "reading": reading, "scale": scale,
-        "coverage": lambda: coverage(PROGRAM)}
+        "boost": lambda: trees.boost(PROGRAM, FOLDER), "forest": lambda: trees.forest(PROGRAM, FOLDER),
+        "footprint": lambda: trees.footprint(BUILD), "coverage": lambda: coverage(PROGRAM)}
     wanted = sys.argv[2:] or ["peers"]
-    if unknown := set(wanted) - set(parts) - set(WORKLOADS):
-        sys.exit(f"bench: no part {unknown.pop()}. Choose from {', '.join([*parts, *WORKLOADS])}.")
+    if "trees" in wanted:
+        wanted += ["boost", "forest", "footprint"]
+    if unknown := set(wanted) - {*parts, "trees", *WORKLOADS}:
+        sys.exit(f"bench: no part {unknown.pop()}. Choose from {', '.join([*parts, 'trees', *WORKLOADS])}.")
     FOLDER.mkdir(exist_ok=True)
     if workloads := [name for name in wanted if name in WORKLOADS]:
         show(peers(workloads))

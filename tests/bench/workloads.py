@@ -1,6 +1,8 @@
 """What is measured: the data, the searches, and how a command is timed."""
 import os
+import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from dataclasses import dataclass
@@ -38,6 +40,20 @@ WORKLOADS = {
                         8),
     "compare": Workload(2_000, 30, f"compare --split {blocks(10)} --inner {blocks(5)}", 15),
 }
+
+# What boost, forest and their peers are all given.
+BOOST = {"trees": 100, "rate": 0.1, "leaves": 31, "leaf": 20, "lambda": 1}
+FOREST_TREES = 200
+
+
+def conda_python(environment: Path, *packages: str) -> str | None:
+    """The Python of an environment with these packages of conda-forge, if micromamba is there to install them."""
+    python = environment / "bin/python"
+    if not python.exists() and shutil.which("micromamba"):
+        print(f"bench: installing {packages[0]} from conda-forge", file=sys.stderr)
+        subprocess.run(["micromamba", "create", "-q", "-y", "-p", str(environment), "-c", "conda-forge", *packages],
+                       stdout=sys.stderr)
+    return str(python) if python.exists() else None
 
 
 def data_file(folder: Path, rows: int, columns: int, classes: bool) -> Path:

@@ -1,0 +1,2 @@
+add_executable(tree_footprint tree_footprint.cpp)
+target_link_libraries(tree_footprint PRIVATE test_support)

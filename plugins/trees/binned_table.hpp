@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "bins.hpp"
 
 namespace foldwise::trees {
@@ -10,8 +12,12 @@ using Row = std::uint32_t;
 /// The bins of a column that has at most 256. Several columns are interleaved, so that a row's cells share a cache
 /// line.
 struct ByteCells {
-  static constexpr std::size_t stride = 8;
+  static constexpr Index stride = 8;
   const std::uint8_t* first = nullptr;
+
+  /// The bytes that so many columns take, and where the one with a given number starts among them.
+  static Index room_for(Index columns, Index rows) { return (columns + stride - 1) / stride * stride * rows; }
+  static Index offset_of(Index number, Index rows) { return number / stride * stride * rows + number % stride; }
 
   Bin operator[](Row row) const { return first[row * stride]; }
 };
@@ -22,6 +28,8 @@ class BinnedTable {
   BinnedTable(const TrainingSet& training, const Context& context);
 
   [[nodiscard]] const ColumnBins& bins(Index column) const { return bins_[column]; }
+  [[nodiscard]] Index column_count() const { return std::ssize(bins_); }
+  [[nodiscard]] bool has_gaps(Index column) const { return has_gaps_[column]; }
   /// The columns whose cells are not all in one bin. No other column can split anything.
   [[nodiscard]] const Indices& varying_columns() const { return varying_columns_; }
   /// The bins of the column that has the most.
@@ -37,10 +45,19 @@ class BinnedTable {
   }
 
  private:
+  /// The lowest and the highest bin of some cells.
+  struct Extent {
+    Bin lowest = std::numeric_limits<Bin>::max();
+    Bin highest = 0;
+
+    void include(Extent other) { *this = {std::min(lowest, other.lowest), std::max(highest, other.highest)}; }
+  };
+
   void allocate(Index rows);
-  void fill_rows(const TrainingSet& training, Index first_row, Index end_row);
+  void fill_rows(const TrainingSet& training, Index first_row, Index end_row, std::span<Extent> extents);
 
   std::vector<ColumnBins> bins_;
+  std::vector<bool> has_gaps_;
   Indices varying_columns_;
   Index most_bins_ = 0;
   Indices offsets_;  ///< Of each column's first cell, in `bytes_` or in `words_`.

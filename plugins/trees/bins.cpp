@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
+#include <cmath>
 #include <foldwise/random.hpp>
 #include <numeric>
 
@@ -113,6 +114,24 @@ void find_neighbouring_bins(const TrainingSet& training, Index first_column, std
 }
 
 }  // namespace
+
+void ColumnBins::find(std::span<const double> cells, std::span<Bin> bins) const {
+  const Index cell_count = std::ssize(cells);
+  if (is_category() || tops.empty()) {
+    for (Index at = 0; at < cell_count; ++at)
+      bins[at] = std::isnan(cells[at]) ? gap_bin : static_cast<Bin>(cells[at]) + 1;
+    return;
+  }
+  // The binary searches of all the cells halve their ranges together, so that none waits for its own last step. The
+  // last top is never below a cell, and no top is below a gap.
+  std::fill_n(bins.begin(), cell_count, 0);
+  for (Bin size = tops.size(); size > 1; size -= size / 2) {
+    const Bin half = size / 2;
+    const double* const middles = &tops[half - 1];
+    for (Index at = 0; at < cell_count; ++at) bins[at] += half * static_cast<Bin>(middles[bins[at]] < cells[at]);
+  }
+  for (Index at = 0; at < cell_count; ++at) bins[at] += std::isnan(cells[at]) ? 0 : 1;
+}
 
 Threshold ColumnBins::threshold_between(Bin left, Bin right) const {
   if (left == gap_bin) return {gap_bin, -infinity};

@@ -1,7 +1,6 @@
 // How the values of one column are sorted into bins.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <foldwise/model.hpp>
 #include <vector>
@@ -45,11 +44,8 @@ struct ColumnBins {
   [[nodiscard]] bool is_category() const { return kind == Kind::levels; }
   [[nodiscard]] bool fits_bytes() const { return count <= byte_bins; }
 
-  /// For a cell of the training rows.
-  [[nodiscard]] Bin bin_of(double cell) const {
-    if (std::isnan(cell)) return gap_bin;
-    return 1 + static_cast<Bin>(is_category() ? static_cast<Index>(cell) : count_below<double>(tops, cell));
-  }
+  /// Writes the bin of each of `cells`, which are from the training rows.
+  void find(std::span<const double> cells, std::span<Bin> bins) const;
 
   /// Halfway between two bins, where a node has no rows in the bins between them. `right` may be `count`.
   [[nodiscard]] Threshold threshold_between(Bin left, Bin right) const;

@@ -110,8 +110,7 @@ bool DepthwiseGrower::find_split(std::span<const Row> rows, const Summary& summa
 
 void DepthwiseGrower::try_columns(std::span<const Index> columns, const NodeRows& node) {
   while (!columns.empty()) {
-    const auto group = tally_.next_group(columns);
-    tally_.add_and_mark(group, node);
+    const auto group = tally_.add_and_mark(columns, node);
     for (Index member = 0; member < std::ssize(group); ++member)
       finder_.improve(split_, group[member], tally_.take_occupied(member, group[member]));
     columns = columns.subspan(group.size());

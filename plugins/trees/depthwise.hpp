@@ -1,6 +1,7 @@
 #pragma once
 
 #include "split_finder.hpp"
+#include "tally.hpp"
 #include "tree_builder.hpp"
 
 namespace foldwise::trees {

@@ -2,16 +2,24 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
-#include "bins.hpp"
+#include "partition.hpp"
 
 namespace foldwise::trees {
 namespace {
 
-/// How many descents, each of one row through one tree, are under way at once.
-constexpr Index most_descents = 256;
+/// Fewer rows than this are walked through the trees one by one, and more are sifted.
+constexpr Index fewest_sifted_rows = 128;
 /// The rows that one thread takes through all the trees. Each tree serves them all while it is in the cache.
 constexpr Index rows_in_a_part = 4096;
+
+/// A gap, and any number that is no code, becomes a code that no level has.
+std::uint32_t code_of(double cell) {
+  return static_cast<std::uint32_t>(std::min<double>(0xffff'ffffU, std::abs(cell)));
+}
+
+bool is_masked(const Node& node, std::uint32_t code) { return (code < 64) & ((node.operand >> code % 64 & 1U) != 0); }
 
 bool is_listed(const Node& node, const Tree& tree, std::uint32_t code) {
   const auto list = std::span(tree.codes).subspan(node.list_start(), node.list_length());
@@ -21,94 +29,135 @@ bool is_listed(const Node& node, const Tree& tree, std::uint32_t code) {
 
 /// Thresholds and masks are both tried, since the kind of the next node cannot be predicted. Only lists take a branch.
 bool goes_right(const Node& node, const Tree& tree, double cell) {
-  // A gap, and any number that is no code, becomes a code that no level has.
-  constexpr double no_code = 0xffff'ffffU;
-  const auto code = static_cast<std::uint32_t>(std::min(no_code, std::abs(cell)));
   const bool gap_right = std::isnan(cell) & node.gaps_go_right;
-  if (node.test == Node::Test::in_list) return gap_right || is_listed(node, tree, code);
+  if (node.test == Node::Test::in_list) return gap_right || is_listed(node, tree, code_of(cell));
   const bool above = (node.test == Node::Test::above) & (cell > node.threshold());
-  const bool masked = (node.test == Node::Test::in_mask) & (code < 64) & ((node.operand >> code % 64 & 1U) != 0);
-  return gap_right | above | masked;
+  return gap_right | above | ((node.test == Node::Test::in_mask) & is_masked(node, code_of(cell)));
 }
 
-/// One descent waits for memory at every node, and cannot tell which way it will go. So many take one step each in
-/// turn, without a branch, and those that have reached a leaf drop out.
-class Descents {
+/// `leaf` is a child of a Node.
+void add_terms(const Tree& tree, std::int32_t leaf, double* sums) {
+  for (const Term* term = &tree.terms[-leaf];; ++term) {
+    sums[term->output] += term->value;
+    if (term->is_last) return;
+  }
+}
+
+/// Takes one row through many trees. A single walk would wait for memory at every node, and mispredict which way it
+/// goes. So many walks take one step each in turn, without a branch, and those that have reached a leaf drop out.
+class Walks {
  public:
-  /// There are at most `most_descents` pairs of a tree and a row.
-  void add(std::span<const Tree> trees, const Matrix& rows, std::span<double> sums) {
-    for (Index count = start(trees, rows); count > 0;) count = step(trees, count);
-    const Index outputs = std::ssize(sums) / rows.rows;
-    const std::int32_t* leaf = reached_.data();
-    for (const Tree& tree : trees) {
-      for (Index row = 0; row < rows.rows; ++row) {
-        for (const Term* term = &tree.terms[-*leaf++];; ++term) {
-          sums[row * outputs + term->output] += term->value;
-          if (term->is_last) break;
-        }
-      }
+  void add(std::span<const Tree> trees, const double* cells, double* sums) {
+    for (Index first = 0; first < std::ssize(trees); first += most_walks) {
+      const auto some = trees.subspan(first, std::min(most_walks, std::ssize(trees) - first));
+      for (Index count = start(some); count > 0;) count = step(some, cells, count);
+      for (std::size_t tree = 0; tree < some.size(); ++tree) add_terms(some[tree], reached_[tree], sums);
     }
   }
 
  private:
-  struct Descent {
-    const Node* node;
-    const double* cells;
-    std::uint32_t tree;
-    std::uint32_t number;
-  };
+  static constexpr Index most_walks = 128;
 
-  Index start(std::span<const Tree> trees, const Matrix& rows) {
+  Index start(std::span<const Tree> trees) {
     Index count = 0;
-    std::uint32_t number = 0;
     for (std::uint32_t tree = 0; tree < trees.size(); ++tree) {
-      for (Index row = 0; row < rows.rows; ++row, ++number) {
-        reached_[number] = 0;
-        if (!trees[tree].nodes.empty())
-          under_way_[count++] = {trees[tree].nodes.data(), rows.row(row).data(), tree, number};
-      }
+      reached_[tree] = 0;
+      nodes_[count] = trees[tree].nodes.data();
+      trees_[count] = tree;
+      count += trees[tree].nodes.empty() ? 0 : 1;
     }
     return count;
   }
 
-  Index step(std::span<const Tree> trees, Index count) {
+  Index step(std::span<const Tree> trees, const double* cells, Index count) {
     Index kept = 0;
-    for (Index at = 0; at < count; ++at) {
-      Descent descent = under_way_[at];
-      const Node& node = *descent.node;
-      const std::int32_t child =
-          node.children[goes_right(node, trees[descent.tree], descent.cells[node.column]) ? 1 : 0];
-      reached_[descent.number] = child;
-      descent.node += std::max(child, 0);
-      under_way_[kept] = descent;
+    for (Index walk = 0; walk < count; ++walk) {
+      const Node* node = nodes_[walk];
+      const std::uint32_t tree = trees_[walk];
+      const std::int32_t child = node->children[goes_right(*node, trees[tree], cells[node->column]) ? 1 : 0];
+      reached_[tree] = child;
+      nodes_[kept] = node + std::max(child, 0);
+      trees_[kept] = tree;
       kept += child > 0 ? 1 : 0;
     }
     return kept;
   }
 
-  std::array<Descent, most_descents> under_way_;
-  std::array<std::int32_t, most_descents> reached_;
+  std::array<const Node*, most_walks> nodes_{};     ///< Of the walks that are under way,
+  std::array<std::uint32_t, most_walks> trees_{};   ///< and their trees.
+  std::array<std::int32_t, most_walks> reached_{};  ///< The last child in each tree.
+};
+
+/// Takes many rows through one tree. Each node parts the rows that reach it, in a loop that knows its test.
+class Sieve {
+ public:
+  Sieve(const Matrix& features, std::span<double> sums)
+      : features_(features),
+        sums_(sums),
+        outputs_(std::ssize(sums) / features.rows),
+        rows_(features.rows),
+        spare_(features.rows) {}
+
+  void add(const Tree& tree) {
+    std::iota(rows_.begin(), rows_.end(), 0);
+    if (tree.nodes.empty()) return add_leaf(tree, 0, rows_);
+    pending_.emplace_back(tree.nodes.data(), rows_);
+    while (!pending_.empty()) {
+      const auto [node, rows] = pending_.back();
+      pending_.pop_back();
+      const Sides sides = part(*node, tree, rows);
+      hand_down(tree, node, node->children[1], sides.right);
+      hand_down(tree, node, node->children[0], sides.left);
+    }
+  }
+
+ private:
+  Sides part(const Node& node, const Tree& tree, std::span<Row> rows) {
+    const auto by = [&, cells = features_.values + node.column, width = features_.columns](auto is_right) {
+      return partition_rows(rows, spare_.data(), [=](Row row) { return is_right(cells[row * width]); });
+    };
+    if (node.test != Node::Test::above) return by([node, &tree](double cell) { return goes_right(node, tree, cell); });
+    // Every comparison with a gap is false.
+    if (node.gaps_go_right) return by([threshold = node.threshold()](double cell) { return !(cell <= threshold); });
+    return by([threshold = node.threshold()](double cell) { return cell > threshold; });
+  }
+
+  void hand_down(const Tree& tree, const Node* node, std::int32_t child, std::span<Row> rows) {
+    if (child <= 0) return add_leaf(tree, child, rows);
+    if (!rows.empty()) pending_.emplace_back(node + child, rows);
+  }
+
+  void add_leaf(const Tree& tree, std::int32_t leaf, std::span<const Row> rows) {
+    for (const Row row : rows) add_terms(tree, leaf, &sums_[row * outputs_]);
+  }
+
+  Matrix features_;
+  std::span<double> sums_;
+  Index outputs_;
+  std::vector<Row> rows_;
+  std::vector<Row> spare_;
+  std::vector<std::pair<const Node*, std::span<Row>>> pending_;
 };
 
 void add_to_part(std::span<const Tree> trees, const Matrix& rows, std::span<double> sums, const Context& context) {
-  const Index outputs = std::ssize(sums) / rows.rows;
-  const Index rows_together = std::min(rows.rows, most_descents);
-  const Index trees_together = most_descents / rows_together;
-  Descents descents;
-  for (Index tree = 0; tree < std::ssize(trees); tree += trees_together) {
-    context.throw_if_cancelled();
-    const auto some_trees = trees.subspan(tree, std::min(trees_together, std::ssize(trees) - tree));
-    for (Index row = 0; row < rows.rows; row += rows_together) {
-      const Index count = std::min(rows_together, rows.rows - row);
-      descents.add(some_trees, rows.slice(row, count), sums.subspan(row * outputs, count * outputs));
+  if (rows.rows < fewest_sifted_rows) {
+    Walks walks;
+    for (Index row = 0; row < rows.rows; ++row) {
+      context.throw_if_cancelled();
+      walks.add(trees, rows.row(row).data(), &sums[row * std::ssize(sums) / rows.rows]);
     }
+    return;
+  }
+  Sieve sieve(rows, sums);
+  for (const Tree& tree : trees) {
+    context.throw_if_cancelled();
+    sieve.add(tree);
   }
 }
 
 }  // namespace
 
 void add_leaves(std::span<const Tree> trees, const Matrix& features, std::span<double> sums, const Context& context) {
-  if (features.rows == 0) return;
   if (features.rows <= rows_in_a_part) return add_to_part(trees, features, sums, context);
   const Index outputs = std::ssize(sums) / features.rows;
   context.parallel_for((features.rows + rows_in_a_part - 1) / rows_in_a_part, [&](Index part) {

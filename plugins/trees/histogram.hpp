@@ -6,8 +6,6 @@
 // value of a leaf is computed from its rows.
 #pragma once
 
-#include <array>
-
 #include "binned_table.hpp"
 #include "lanes.hpp"
 
@@ -61,6 +59,10 @@ struct RunningSums {
   [[nodiscard]] Sums up_to(Index position) const { return {gradients[position], hessians[position], counts[position]}; }
   [[nodiscard]] Sums total() const { return up_to(size - 1); }
 
+  [[nodiscard]] RunningSums slice(Index first, Index count) const {
+    return {gradients + first, hessians + first, counts + first, count};
+  }
+
   /// Takes away the rows of `part`, which has the same positions.
   void subtract(const RunningSums& part) const;
 };
@@ -92,42 +94,6 @@ class RunningSumsBuffer {
  private:
   std::vector<Bin> bins_;
   std::vector<std::int32_t> room_;
-};
-
-/// Sums rows into the bins of a few columns at a time, in memory that stays in the nearest cache.
-///
-/// A caller adds the rows to a group of columns, and then takes the histogram of each, which leaves the tally empty.
-class Tally {
- public:
-  /// The gradient, the hessian, the count and a spare, in one vector register.
-  using Cell = std::int32_t __attribute__((vector_size(16)));
-  /// A bit for each bin of a column.
-  using Marks = std::array<std::uint64_t, byte_bins / 64>;
-
-  static constexpr Index most_columns = 8;
-
-  explicit Tally(const BinnedTable& table);
-
-  /// The first few of `columns` that can be summed in one pass over the rows.
-  [[nodiscard]] std::span<const Index> next_group(std::span<const Index> columns) const;
-
-  void add(std::span<const Index> group, const NodeRows& node);
-  /// Writes every bin of the group's column number `member`.
-  void take_all(Index member, const RunningSums& sums);
-
-  /// Also notes which bins the rows fall into, so that a node of a few rows does not pay for all the others.
-  void add_and_mark(std::span<const Index> group, const NodeRows& node);
-  /// Follows `add_and_mark`. Gives the bin of the gaps, and then the bins that hold rows, ascending for numbers.
-  RunningSums take_occupied(Index member, Index column);
-
- private:
-  void add_wide(Index column, const NodeRows& node);
-
-  const BinnedTable& table_;
-  std::vector<Cell> cells_;
-  std::array<Marks, most_columns> marks_{};
-  std::vector<Bin> touched_;  ///< Takes the place of the marks for a column of more than 256 bins.
-  RunningSumsBuffer occupied_;
 };
 
 }  // namespace foldwise::trees

@@ -8,7 +8,7 @@ LeafwiseGrower::LeafwiseGrower(const BinnedTable& table, Index row_count, const 
     : table_(table),
       rules_(rules),
       random_(random),
-      tally_(table),
+      plan_(table, row_count),
       finder_(table, rules.split, random),
       partitioner_(table, row_count),
       columns_(table.varying_columns()) {}
@@ -28,20 +28,18 @@ std::span<const Leaf> LeafwiseGrower::grow(const Leaf& root, std::span<const Der
   finder_.start(scale_);
   leaves_.clear();
   add_leaf(root);
-  if (can_split(root)) search(0, std::nullopt);
+  sum_rows(0);
+  search(0);
   while (const std::optional<Index> leaf = most_promising()) split(*leaf, builder);
   return leaves_;
 }
 
 void LeafwiseGrower::draw() {
-  drawn_ = columns_;
-  if (rules_.columns < std::ssize(columns_)) {
-    drawn_ = draw_columns(columns_, rules_.columns, random_);
-    // Neighbouring columns share cache lines, so they should share a pass over the rows.
-    std::sort(drawn_.begin(), drawn_.end());
-  }
-  histogram_size_ = 0;
-  for (const Index column : drawn_) histogram_size_ += RunningSums::room_for(table_.bins(column).count);
+  if (rules_.columns == std::ssize(columns_)) return plan_.choose(columns_);
+  const std::span<Index> drawn = draw_columns(columns_, rules_.columns, random_);
+  // Neighbouring columns share cache lines, so they should share a pass over the rows.
+  std::sort(drawn.begin(), drawn.end());
+  plan_.choose(drawn);
 }
 
 bool LeafwiseGrower::can_split(const Leaf& leaf) const {
@@ -67,7 +65,11 @@ void LeafwiseGrower::split(Index leaf, TreeBuilder& builder) {
   leaves_[leaf] = larger;
   split.gain = 0;
   const Index added = add_leaf(smaller);
-  if (can_split(larger)) search(added, leaf);
+  if (!can_split(larger)) return;
+  const RunningSums part = sum_rows(added);
+  search(added);
+  histogram_of(leaf).subtract(part);
+  search(leaf);
 }
 
 Index LeafwiseGrower::add_leaf(const Leaf& leaf) {
@@ -78,30 +80,20 @@ Index LeafwiseGrower::add_leaf(const Leaf& leaf) {
   return number;
 }
 
-/// Finds the best split of `leaf` and of its larger sibling. It goes column by column, so that each histogram is
-/// searched while it is in the nearest cache.
-void LeafwiseGrower::search(Index leaf, std::optional<Index> sibling) {
-  Prospect& own = prospects_[leaf];
-  if (std::ssize(own.histogram) < histogram_size_) own.histogram.resize(histogram_size_);
-  const bool searches_own = can_split(leaves_[leaf]);
-  Index offset = 0;
-  for (std::span<const Index> rest = drawn_; !rest.empty();) {
-    const auto group = tally_.next_group(rest);
-    tally_.add(group, {leaves_[leaf].rows, derivatives_, scale_});
-    for (Index member = 0; member < std::ssize(group); ++member) {
-      const Index column = group[member];
-      const RunningSums sums = RunningSums::in(&own.histogram[offset], table_.bins(column).count);
-      tally_.take_all(member, sums);
-      if (searches_own) finder_.improve(own.split, column, sums);
-      if (sibling) {
-        const RunningSums remainder = RunningSums::in(&prospects_[*sibling].histogram[offset], sums.size);
-        remainder.subtract(sums);
-        finder_.improve(prospects_[*sibling].split, column, remainder);
-      }
-      offset += RunningSums::room_for(sums.size);
-    }
-    rest = rest.subspan(group.size());
-  }
+RunningSums LeafwiseGrower::histogram_of(Index leaf) {
+  std::vector<std::int32_t>& room = prospects_[leaf].histogram;
+  room.resize(std::max(std::ssize(room), RunningSums::room_for(plan_.size())));
+  return RunningSums::in(room.data(), plan_.size());
+}
+
+RunningSums LeafwiseGrower::sum_rows(Index leaf) {
+  const RunningSums histogram = histogram_of(leaf);
+  plan_.fill({leaves_[leaf].rows, derivatives_, scale_}, histogram);
+  return histogram;
+}
+
+void LeafwiseGrower::search(Index leaf) {
+  if (can_split(leaves_[leaf])) finder_.improve(prospects_[leaf].split, plan_, histogram_of(leaf));
 }
 
 }  // namespace foldwise::trees

@@ -34,7 +34,7 @@ class LeafwiseGrower {
  private:
   /// What is known of a leaf that may yet be split. These are reused from tree to tree.
   struct Prospect {
-    std::vector<std::int32_t> histogram{};  ///< The running sums of the drawn columns, one after another.
+    std::vector<std::int32_t> histogram{};
     BinSplit split{};
   };
 
@@ -43,17 +43,17 @@ class LeafwiseGrower {
   [[nodiscard]] std::optional<Index> most_promising() const;
   void split(Index leaf, TreeBuilder& builder);
   Index add_leaf(const Leaf& leaf);
-  void search(Index leaf, std::optional<Index> sibling);
+  RunningSums histogram_of(Index leaf);
+  RunningSums sum_rows(Index leaf);
+  void search(Index leaf);
 
   const BinnedTable& table_;
   LeafwiseRules rules_;
   Random& random_;
-  Tally tally_;
+  HistogramPlan plan_;
   SplitFinder finder_;
   Partitioner partitioner_;
   Indices columns_;
-  std::span<Index> drawn_;
-  Index histogram_size_ = 0;
   const Derivative* derivatives_ = nullptr;
   Scale scale_;
   std::vector<Leaf> leaves_;

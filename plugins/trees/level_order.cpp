@@ -62,8 +62,7 @@ void LevelOrder::order_few(Index count) {
     Integers smaller(0);
     for (Index other = 0; other < count; ++other)
       smaller += xsimd::select(Integers(keys_[other]) < keys, Integers(1), Integers(0));
-    std::array<std::int32_t, lanes> ranks{};
-    smaller.store_unaligned(ranks.data());
+    const auto ranks = as_array(smaller);
     for (Index level = first; level < std::min(count, first + lanes); ++level) order_[ranks[level - first]] = level;
   }
 }

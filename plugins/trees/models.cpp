@@ -8,7 +8,8 @@ namespace foldwise::trees {
 namespace {
 
 constexpr Capabilities of_all_trees = can::regression | can::classification | can::weights | can::scores |
-                                      can::probabilities | can::gaps | can::categories | can::unscaled | can::scattered_rows;
+                                      can::probabilities | can::gaps | can::categories | can::unscaled |
+                                      can::scattered_rows;
 
 constexpr Range a_share{.low = 0, .high = 1, .excludes_low = true};
 

@@ -16,15 +16,15 @@ struct Sides {
 /// table from its start towards its end. `spare` has room for all the rows.
 template <class GoesRight>
 Sides partition_rows(std::span<Row> rows, Row* spare, GoesRight goes_right) {
-  std::size_t left = 0;
+  std::size_t seen = 0;
   std::size_t right = 0;
   for (const Row row : rows) {
     // The row is written to both sides and only one of them advances, since a branch would often be mispredicted.
-    const std::size_t step = goes_right(row) ? 1 : 0;
-    rows[left] = spare[right] = row;
-    left += 1 - step;
-    right += step;
+    const bool is_right = goes_right(row);
+    rows[seen++ - right] = spare[right] = row;
+    right += static_cast<std::size_t>(is_right);
   }
+  const std::size_t left = rows.size() - right;
   std::copy_n(spare, right, rows.begin() + left);
   return {rows.first(left), rows.subspan(left)};
 }

@@ -60,12 +60,6 @@ float in_sums(double hessian, const Scale& scale) {
   return static_cast<float>(std::min(hessian * scale.hessian, 0x1p50));
 }
 
-float largest_lane(Floats vector) {
-  std::array<float, lanes> values{};
-  vector.store_unaligned(values.data());
-  return std::accumulate(values.begin(), values.end(), values[0], [](float a, float b) { return std::max(a, b); });
-}
-
 /// The first position at which the running count has reached `rows`.
 Index position_reaching(const RunningSums& sums, std::int32_t rows) {
   return count_below(std::span<const std::int32_t>(sums.counts, sums.size), rows);
@@ -94,18 +88,34 @@ void SplitFinder::improve(BinSplit& best, Index column, const RunningSums& sums)
   if (sums.counts[0] > 0) improve_by_threshold(best, column, {.sums = sums, .gaps_go_right = true});
 }
 
+void SplitFinder::improve(BinSplit& best, const HistogramPlan& plan, const RunningSums& histogram) {
+  const auto plain = plan.plain_sections();
+  const bool together = !rules_.random_cuts && !plain.empty();
+  if (together) {
+    const RunningSums all = histogram.slice(0, plain.back().first + plain.back().size);
+    if (const std::optional<Cut> cut = best_cut({.sums = all}, best.gain)) {
+      const HistogramPlan::Section& section = plan.section_at(cut->position);
+      set_threshold(best, section.column, {.sums = section.of(histogram)}, {cut->position - section.first, cut->gain});
+    }
+  }
+  for (const auto& section : together ? plan.other_sections() : plan.sections())
+    improve(best, section.column, section.of(histogram));
+}
+
 void SplitFinder::improve_by_threshold(BinSplit& best, Index column, const Scan& scan) {
-  const std::optional<Cut> cut = cut_above(scan, best.gain);
-  if (!cut) return;
+  if (const std::optional<Cut> cut = cut_above(scan, best.gain)) set_threshold(best, column, scan, *cut);
+}
+
+void SplitFinder::set_threshold(BinSplit& best, Index column, const Scan& scan, Cut cut) const {
   const RunningSums& sums = scan.sums;
-  const std::int32_t left_rows = sums.counts[cut->position];
-  Index next = cut->position + 1;
+  const std::int32_t left_rows = sums.counts[cut.position];
+  Index next = cut.position + 1;
   while (next < sums.size && sums.counts[next] == left_rows) ++next;
-  best.gain = cut->gain;
+  best.gain = cut.gain;
   best.column = column;
   // If training saw no gap here, a later one follows the most rows.
   best.gaps_go_right = sums.counts[0] > 0 ? scan.gaps_go_right : left_rows < sums.total().count - left_rows;
-  best.last_left = sums.bin(cut->position);
+  best.last_left = sums.bin(cut.position);
   best.first_right = next < sums.size ? sums.bin(next) : static_cast<Bin>(table_.bins(column).count);
 }
 
@@ -135,21 +145,26 @@ std::optional<SplitFinder::Cut> SplitFinder::best_cut(const Scan& scan, float ga
   const Gain gain(sums.total(), scan.moved(), lambda_, scan.smoothing);
   const Integers too_few(scan.moved().count + fewest_rows_ - 1);
   const Integers too_many(scan.moved().count + sums.total().count - fewest_rows_ + 1);
-  float* const gains = gains_.data();
-  const bool given = classes_ != nullptr;
+  const float* const given = classes_ != nullptr ? gains_.data() : nullptr;
+  // Each lane keeps the highest gain that it has seen, and the first position of the vector that had it.
   Floats highest(-infinity);
-  for (Index first = 0; first < sums.size; first += lanes) {
+  Integers firsts(0);
+  for (std::int32_t first = 0; first < sums.size; first += lanes) {
     const Integers counts = load(sums.counts + first);
-    const auto allowed = xsimd::bool_cast((too_few < counts) & (counts < too_many));
-    const Floats found = xsimd::select(allowed, given ? load(gains + first) : gain.at(sums, first), Floats(-infinity));
-    found.store_unaligned(gains + first);
-    highest = xsimd::max(highest, found);
+    const Floats gains = given != nullptr ? load(given + first) : gain.at(sums, first);
+    const Floats allowed =
+        xsimd::select(xsimd::bool_cast((too_few < counts) & (counts < too_many)), gains, Floats(-infinity));
+    firsts = xsimd::select(xsimd::bool_cast(allowed > highest), Integers(first), firsts);
+    highest = xsimd::max(highest, allowed);
   }
   if (!xsimd::any(highest - gain.penalty() > Floats(gain_to_beat))) return std::nullopt;
-  const float top = largest_lane(highest);
-  Index position = 0;
-  while (!xsimd::any(load(gains + position) == Floats(top))) position += lanes;
-  while (gains[position] != top) ++position;
+  const auto gains = as_array(highest);
+  const auto starts = as_array(firsts);
+  const float top =
+      std::accumulate(gains.begin(), gains.end(), gains[0], [](float a, float b) { return std::max(a, b); });
+  std::int32_t position = sums.size;
+  for (std::int32_t lane = 0; lane < lanes; ++lane)
+    position = std::min(position, gains[lane] == top ? starts[lane] + lane : position);
   return Cut{position, top - gain.penalty()};
 }
 

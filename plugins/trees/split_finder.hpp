@@ -5,6 +5,7 @@
 
 #include "bin_split.hpp"
 #include "class_table.hpp"
+#include "histogram_plan.hpp"
 #include "level_order.hpp"
 
 namespace foldwise::trees {
@@ -35,6 +36,9 @@ class SplitFinder {
   /// Replaces `best` if the column has a split of a higher gain.
   void improve(BinSplit& best, Index column, const RunningSums& sums);
 
+  /// The same for all the columns of a histogram.
+  void improve(BinSplit& best, const HistogramPlan& plan, const RunningSums& histogram);
+
  private:
   struct Cut {
     Index position = 0;  ///< The last one on the left.
@@ -51,6 +55,7 @@ class SplitFinder {
   };
 
   void improve_by_threshold(BinSplit& best, Index column, const Scan& scan);
+  void set_threshold(BinSplit& best, Index column, const Scan& scan, Cut cut) const;
   void improve_by_levels(BinSplit& best, Index column, const RunningSums& sums);
   std::optional<Cut> best_cut(const Scan& scan, float gain_to_beat);
   std::optional<Cut> random_cut(const Scan& scan, float gain_to_beat);

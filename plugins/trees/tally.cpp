@@ -1,0 +1,188 @@
+#include "tally.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <numeric>
+#include <utility>
+
+namespace foldwise::trees {
+namespace {
+
+using Cell = Tally::Cell;
+
+/// The cells from one column's first bin to the next column's. Were it 256, the same bin of all the columns would lie
+/// 4,096 bytes apart, and the processor would take a store to one of them for a store to the others.
+constexpr Index column_stride = byte_bins + 20;
+/// Above this many rows for each bin, few bins are empty and marking them is not worth its time.
+constexpr Index marked_rows_per_bin = 2;
+
+/// Turns a row's derivatives into what it adds to a cell.
+class Quantizer {
+ public:
+  explicit Quantizer(const NodeRows& node)
+      : derivatives_(node.derivatives), factors_{node.scale.gradient, node.scale.hessian, 0, 0} {}
+
+  Cell operator()(Row row) const {
+    using Halves = std::uint64_t __attribute__((vector_size(16)));
+    constexpr Cell least = {std::numeric_limits<std::int32_t>::min(), 1, 1, 0};
+    const auto derivative = std::bit_cast<Quad>(Halves{std::bit_cast<std::uint64_t>(derivatives_[row]), 0});
+    const Cell cell = __builtin_convertvector(derivative * factors_, Cell);
+    return cell > least ? cell : least;
+  }
+
+ private:
+  using Quad = float __attribute__((vector_size(16)));
+
+  const Derivative* derivatives_;
+  Quad factors_;
+};
+
+/// The loop in which a fit to a large table spends most of its time. When `marking`, it also sets the bit of each bin.
+template <Index width, bool marking>
+void add_rows(const ByteCells* members, const NodeRows& node, Cell* cells, Tally::Marks* marks) {
+  std::array<ByteCells, width> columns;
+  std::copy_n(members, width, columns.begin());
+  const Quantizer quantize(node);
+  for (const Row row : node.rows) {
+    const Cell addend = quantize(row);
+#pragma GCC unroll 8
+    for (Index member = 0; member < width; ++member) {
+      const std::size_t bin = columns[member][row];
+      cells[member * column_stride + bin] += addend;
+      if constexpr (marking) marks[member][bin / 64] |= std::uint64_t{1} << bin % 64;
+    }
+  }
+}
+
+template <bool marking>
+void add_pass(std::span<const ByteCells> members, const NodeRows& node, Cell* cells, Tally::Marks* marks) {
+  static constexpr auto loops = []<Index... less_one>(std::integer_sequence<Index, less_one...>) {
+    return std::array{&add_rows<less_one + 1, marking>...};
+  }
+  (std::make_integer_sequence<Index, Tally::most_members>());
+  loops[members.size() - 1](members.data(), node, cells, marks);
+}
+
+Sums take(Cell& cell) {
+  const Sums sums{cell[0], cell[1], cell[2]};
+  cell = Cell{};
+  return sums;
+}
+
+/// Accumulates four cells at a time, and transposes them into four gradients, four hessians and four counts.
+void take_running_sums(Cell* cells, RunningSums sums) {
+  const auto store = [](std::int32_t* values, Cell four) { std::memcpy(values, &four, sizeof four); };
+  Cell total{};
+  for (Index bin = 0; bin < sums.size; bin += Tally::bins_taken_together) {
+    const Cell first = total + cells[bin];
+    const Cell second = first + cells[bin + 1];
+    const Cell third = second + cells[bin + 2];
+    total = third + cells[bin + 3];
+    std::memset(cells + bin, 0, Tally::bins_taken_together * sizeof(Cell));
+    const Cell early = __builtin_shufflevector(first, second, 0, 4, 1, 5);
+    const Cell late = __builtin_shufflevector(third, total, 0, 4, 1, 5);
+    store(sums.gradients + bin, __builtin_shufflevector(early, late, 0, 1, 4, 5));
+    store(sums.hessians + bin, __builtin_shufflevector(early, late, 2, 3, 6, 7));
+    store(sums.counts + bin, __builtin_shufflevector(__builtin_shufflevector(first, second, 2, 6, 3, 7),
+                                                     __builtin_shufflevector(third, total, 2, 6, 3, 7), 0, 1, 4, 5));
+  }
+}
+
+}  // namespace
+
+Tally::Tally(const BinnedTable& table)
+    : table_(table),
+      cells_(std::max(most_members * column_stride, whole_vectors(table.most_bins()))),
+      margin_(column_stride),
+      occupied_(table.most_bins()) {}
+
+void Tally::add(std::span<const ByteCells> members, const NodeRows& node) {
+  add_pass<false>(members, node, cells_.data(), nullptr);
+}
+
+void Tally::add_wide(Index column, const NodeRows& node) {
+  const Quantizer quantize(node);
+  touched_.clear();
+  table_.with_cells(column, [&](auto bins) {
+    for (const Row row : node.rows) {
+      Cell& cell = cells_[bins[row]];
+      if (cell[2] == 0 && bins[row] != gap_bin) touched_.push_back(bins[row]);
+      cell += quantize(row);
+    }
+  });
+}
+
+void Tally::take_all(Index member, const RunningSums& sums) {
+  take_running_sums(&cells_[member * column_stride], sums);
+}
+
+void Tally::take_digit(Index member, const Bundle::Digit& digit, Index combinations, const RunningSums& sums) {
+  Cell* const rest = &cells_[member * column_stride];
+  Cell* const margin = &margin_[digit.first_bin];
+  const Index base = digit.base;
+  margin[0] = std::accumulate(rest, rest + combinations, Cell{});
+  for (Index value = 1; value < base; ++value) {
+    Cell sum{};
+    for (Index other = 0; other < combinations; ++other) {
+      const Cell cell = std::exchange(rest[value * combinations + other], Cell{});
+      sum += cell;
+      rest[other] += cell;
+    }
+    margin[value] = sum;
+  }
+  if (combinations == 1) rest[0] = Cell{};
+  if (sums.size == 0) std::fill_n(margin, base, Cell{});
+  take_running_sums(margin_.data(), sums);
+}
+
+std::span<const Index> Tally::add_and_mark(std::span<const Index> columns, const NodeRows& node) {
+  std::array<ByteCells, most_members> cells;
+  Index count = 0;
+  Index bins = 0;
+  for (const Index most = next_pass(std::ssize(columns)); count < most && table_.bins(columns[count]).fits_bytes();
+       ++count) {
+    cells[count] = table_.byte_cells(columns[count]);
+    bins += table_.bins(columns[count]).count;
+  }
+  if (count == 0) {
+    add_wide(columns[0], node);
+  } else if (std::ssize(node.rows) * count <= marked_rows_per_bin * bins) {
+    add_pass<true>(std::span(cells).first(count), node, cells_.data(), marks_.data());
+  } else {
+    add(std::span(cells).first(count), node);
+    for (Index member = 0; member < count; ++member) mark_occupied(member, table_.bins(columns[member]).count);
+  }
+  return columns.first(std::max<Index>(count, 1));
+}
+
+void Tally::mark_occupied(Index member, Index bin_count) {
+  const Cell* const cells = &cells_[member * column_stride];
+  for (Index first = 0; first < bin_count; first += 64) {
+    std::uint64_t word = 0;
+    for (Index bin = std::min(bin_count, first + 64) - 1; bin >= first; --bin)
+      word = 2 * word + (cells[bin][2] != 0 ? 1 : 0);
+    marks_[member][first / 64] = word;
+  }
+}
+
+RunningSums Tally::take_occupied(Index member, Index column) {
+  Cell* const cells = &cells_[member * column_stride];
+  const ColumnBins& bins = table_.bins(column);
+  return occupied_.build([&](const auto& append) {
+    append(gap_bin, take(cells[gap_bin]));
+    if (!bins.fits_bytes()) {
+      for (const Bin bin : touched_) append(bin, take(cells[bin]));
+      return;
+    }
+    marks_[member][0] &= ~std::uint64_t{1};
+    for (Bin first = 0; first < bins.count; first += 64) {
+      for (std::uint64_t word = std::exchange(marks_[member][first / 64], 0); word != 0; word &= word - 1) {
+        const Bin bin = first + std::countr_zero(word);
+        append(bin, take(cells[bin]));
+      }
+    }
+  });
+}
+
+}  // namespace foldwise::trees

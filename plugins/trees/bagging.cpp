@@ -12,6 +12,8 @@ namespace {
 constexpr Index any_depth = std::numeric_limits<Index>::max();
 /// A thread grows this many trees in one workspace.
 constexpr Index trees_in_a_batch = 4;
+/// Beyond this many rows the default `leaf` grows with them, so that the size of a tree does not.
+constexpr Index rows_for_leaf_of_one = 25'000;
 
 Link link_for(const Rows& rows) { return rows.class_count() > 0 ? Link::votes : Link::mean; }
 
@@ -22,8 +24,9 @@ DepthwiseRules forest_rules(const ForestOptions& options, const Rows& rows, cons
   return {
       .depth = any_depth,
       .columns = share_of(columns, options.features.value_or(usual_share)),
-      .split = {
-          .fewest_rows = options.leaf.value_or(classes ? 1 : 2), .random_cuts = options.extra, .level_smoothing = 10}};
+      .split = {.fewest_rows = options.leaf.value_or((rows.count() + rows_for_leaf_of_one - 1) / rows_for_leaf_of_one),
+                .random_cuts = options.extra,
+                .level_smoothing = 10}};
 }
 
 /// Draws as many rows as there are, with replacement. A row's weight is multiplied by the times that it was drawn.
@@ -75,6 +78,10 @@ Growth grow(const ForestOptions& options, std::span<const Index> sizes, const Tr
     for (Index tree = batch * trees_in_a_batch; tree < std::min(std::ssize(trees), (batch + 1) * trees_in_a_batch);
          ++tree)
       trees[tree] = grower.grow(options.extra ? weights : bootstrap(weights, counted, random), context);
+    if (batch == 0 && trees.size() > 1) {
+      context.require_memory(trees[0].bytes() * static_cast<double>(trees.size()), "The forest",
+                             "Lower trees or raise leaf.");
+    }
   });
   return {{link_for(rows), prior_vote(rows), std::move(trees)}, {sizes.begin(), sizes.end()}};
 }

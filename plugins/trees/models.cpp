@@ -118,7 +118,7 @@ Description Forest::describe() {
                           .summary = "Share of the columns that each node draws; by default half of them for numbers, "
                                      "and their square root for classes",
                           .range = a_share},
-                         leaf_parameter("; by default 2 for numbers and 1 for classes", ""),
+                         leaf_parameter("; by default 1 for every 25,000 rows, rounded up", ""),
                          extra_parameter(", and grow every tree on all the rows")}};
 }
 

@@ -41,6 +41,11 @@ struct Tree {
   std::vector<Term> terms{};
   std::vector<std::uint32_t> codes{};
 
+  [[nodiscard]] double bytes() const {
+    return static_cast<double>(std::span(nodes).size_bytes() + std::span(terms).size_bytes() +
+                               std::span(codes).size_bytes());
+  }
+
   void save(ByteWriter& state) const;
   /// Whatever the bytes are, a descent of the tree that it returns ends, and stays within every array.
   static Tree read(ByteReader& state, Index column_count, Index output_count);

@@ -26,7 +26,8 @@ DepthwiseRules forest_rules(const ForestOptions& options, const Rows& rows, cons
       .columns = share_of(columns, options.features.value_or(usual_share)),
       .split = {.fewest_rows = options.leaf.value_or((rows.count() + rows_for_leaf_of_one - 1) / rows_for_leaf_of_one),
                 .random_cuts = options.extra,
-                .level_smoothing = 10}};
+                .level_smoothing = 5,
+                .fewest_level_rows = 4}};
 }
 
 /// Draws as many rows as there are, with replacement. A row's weight is multiplied by the times that it was drawn.

@@ -14,8 +14,8 @@ LeafwiseRules boosting_rules(const BoostOptions& options, const BinnedTable& tab
           .split = {.fewest_rows = options.leaf,
                     .lambda = options.lambda,
                     .random_cuts = options.extra,
-                    .level_smoothing = 10,
-                    .fewest_level_rows = 10}};
+                    .level_smoothing = 30,
+                    .fewest_level_rows = 5}};
 }
 
 /// The boosting loop.

@@ -1,36 +1,58 @@
 #include "class_table.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace foldwise::trees {
 
 ClassTable::ClassTable(const BinnedTable& table, const Rows& rows)
-    : table_(table), rows_(rows), slot_of_class_(rows.class_count()), line_of_bin_(table.most_bins()) {}
+    : table_(table),
+      rows_(rows),
+      slot_of_class_(rows.class_count()),
+      line_of_bin_(std::max(table.most_bins(), Tally::most_members * byte_bins)) {}
 
-void ClassTable::start_node(const NodeRows& node, std::span<const Index> classes) {
-  for (std::int32_t slot = 0; slot < std::ssize(classes); ++slot) slot_of_class_[classes[slot]] = slot;
+void ClassTable::start_node(const NodeRows& node, std::span<const Index> classes,
+                            std::span<const double> class_weights) {
   width_ = whole_vectors(std::ssize(classes));
-  left_.assign(width_, 0);
-  entries_.resize(node.rows.size());
-  std::int32_t total = 0;
-  for (std::size_t at = 0; at < node.rows.size(); ++at) {
-    const Row row = node.rows[at];
-    const auto weight = std::max(static_cast<std::int32_t>(node.derivatives[row].hessian * node.scale.hessian), 1);
-    entries_[at] = {row, slot_of_class_[rows_.label(row)], weight};
-    left_[entries_[at].slot] += weight;
-    total += weight;
+  left_.resize(width_);
+  shares_.assign(width_, 0);
+  double total = 0;
+  for (const Index label : classes) total += class_weights[label];
+  for (std::int32_t slot = 0; slot < std::ssize(classes); ++slot) {
+    slot_of_class_[classes[slot]] = slot;
+    shares_[slot] = static_cast<float>(class_weights[classes[slot]] / total);
   }
-  shares_.resize(width_);
-  for (Index slot = 0; slot < width_; ++slot) shares_[slot] = static_cast<float>(left_[slot]) / total;
+  entries_.resize(node.rows.size());
+  std::transform(node.rows.begin(), node.rows.end(), entries_.begin(), [&](Row row) {
+    const auto weight = static_cast<std::int32_t>(node.derivatives[row].hessian * node.scale.hessian);
+    return Entry{row, slot_of_class_[rows_.label(row)], std::max(weight, 1)};
+  });
 }
 
-void ClassTable::fill(Index column, const RunningSums& occupied) {
-  for (Index position = 0; position < occupied.size; ++position)
-    line_of_bin_[occupied.bin(position)] = position * width_;
-  weights_.assign(occupied.size * width_, 0);
-  table_.with_cells(column, [&](auto bins) {
-    for (const Entry& entry : entries_) weights_[line_of_bin_[bins[entry.row]] + entry.slot] += entry.weight;
-  });
+void ClassTable::fill(std::span<const Index> columns, std::span<const RunningSums> occupied) {
+  Index size = 0;
+  for (Index member = 0; member < std::ssize(columns); ++member) {
+    for (const Bin bin : std::span(occupied[member].bins, occupied[member].size))
+      line_of_bin_[member * byte_bins + bin] = std::exchange(size, size + width_);
+  }
+  weights_.assign(size, 0);
+  // Rows often follow each other into the same cell. Taking several columns at once hides the wait for it.
+  Index member = 0;
+  const auto byte_cells = [&](Index offset) { return table_.byte_cells(columns[member + offset]); };
+  for (; member + 3 <= std::ssize(columns); member += 3)
+    add_entries(member, byte_cells(0), byte_cells(1), byte_cells(2));
+  for (; member < std::ssize(columns); ++member)
+    table_.with_cells(columns[member], [&](auto cells) { add_entries(member, cells); });
+}
+
+template <class... Cells>
+void ClassTable::add_entries(Index first_member, Cells... columns) {
+  const Index* const first_lines = &line_of_bin_[first_member * byte_bins];
+  std::int32_t* const weights = weights_.data();
+  for (const Entry entry : entries_) {
+    const Index* lines = first_lines;
+    ((weights[lines[columns[entry.row]] + entry.slot] += entry.weight, lines += byte_bins), ...);
+  }
 }
 
 void ClassTable::write_gains(const RunningSums& sums, Index first, float* gains) {
@@ -38,7 +60,7 @@ void ClassTable::write_gains(const RunningSums& sums, Index first, float* gains)
   const std::int32_t total = sums.total().hessian;
   std::fill(left_.begin(), left_.end(), 0);
   for (Index position = first; position < sums.size; ++position) {
-    const std::int32_t* line = &weights_[line_of_bin_[sums.bin(position)]];
+    const std::int32_t* line = &weights_[lines_[sums.bin(position)]];
     const std::int32_t left_weight = sums.hessians[position] - skipped;
     const auto left = static_cast<float>(left_weight);
     Floats squares(0);

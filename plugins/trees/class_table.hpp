@@ -1,19 +1,22 @@
 #pragma once
 
-#include "histogram.hpp"
+#include "tally.hpp"
 
 namespace foldwise::trees {
 
-/// The weight of each class in each bin of one column, for a node that holds more than two classes.
+/// The weight of each class in each bin of a few columns, for a node that holds more than two classes.
 class ClassTable {
  public:
   ClassTable(const BinnedTable& table, const Rows& rows);
 
-  /// `classes` lists those that the node holds. A row's hessian is its weight.
-  void start_node(const NodeRows& node, std::span<const Index> classes);
+  /// `classes` lists those that the node holds, and `class_weights` has an entry for every class. A row's hessian is
+  /// its weight.
+  void start_node(const NodeRows& node, std::span<const Index> classes, std::span<const double> class_weights);
 
-  /// Tabulates the node's rows. `occupied` is their histogram of the same column.
-  void fill(Index column, const RunningSums& occupied);
+  /// Tabulates the node's rows for the columns of one pass of a Tally. `occupied` has their histograms.
+  void fill(std::span<const Index> columns, std::span<const RunningSums> occupied);
+  /// Says which of those columns the next gains are for.
+  void select(Index member) { lines_ = &line_of_bin_[member * byte_bins]; }
 
   /// The fall in the Gini impurity from a cut after each position of `sums`. With L_k
   /// the weight of class k on the left, W_L and W_R the weights of the sides, and p_k the class's share of the node:
@@ -30,11 +33,16 @@ class ClassTable {
     std::int32_t weight = 0;
   };
 
+  template <class... Cells>
+  void add_entries(Index first_member, Cells... columns);
+
   const BinnedTable& table_;
   Rows rows_;
   std::vector<std::int32_t> slot_of_class_;  ///< The node's classes are numbered afresh, since deep nodes have few.
-  std::vector<Index> line_of_bin_;           ///< Where the weights of an occupied bin start.
-  Index width_ = 0;                          ///< Of a line.
+  /// Where the weights of an occupied bin start, for one column after another.
+  std::vector<Index> line_of_bin_;
+  const Index* lines_ = nullptr;  ///< Those of the selected column.
+  Index width_ = 0;               ///< Of a line.
   std::vector<Entry> entries_;
   std::vector<float> shares_;
   std::vector<std::int32_t> weights_;

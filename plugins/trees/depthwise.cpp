@@ -95,13 +95,13 @@ NodeRows DepthwiseGrower::differentiate(std::span<const Row> rows, const Summary
 
 bool DepthwiseGrower::find_split(std::span<const Row> rows, const Summary& summary) {
   const NodeRows node = differentiate(rows, summary);
-  const bool many_classes = classes_.size() > 2;
-  if (many_classes) class_table_.start_node(node, classes_);
-  finder_.start(node.scale, many_classes ? &class_table_ : nullptr);
+  if (has_many_classes()) class_table_.start_node(node, classes_, class_weights_);
+  finder_.start(node.scale, has_many_classes() ? &class_table_ : nullptr);
   split_.gain = BinSplit::no_gain;
   std::span<Index> untried = columns_;
-  // If none of the drawn columns can split the node, more are drawn one by one until one can.
-  for (Index count = rules_.columns; !untried.empty() && !split_.exists(); count = 1) {
+  // If none of the drawn columns can split the node, more are drawn one by one until one can. Two rows start
+  // with one column, since any split of them is as good as any other.
+  for (Index count = rows.size() == 2 ? 1 : rules_.columns; !untried.empty() && !split_.exists(); count = 1) {
     try_columns(rules_.in_order ? untried.first(count) : draw_columns(untried, count, random_), node);
     untried = untried.subspan(count);
   }
@@ -112,7 +112,12 @@ void DepthwiseGrower::try_columns(std::span<const Index> columns, const NodeRows
   while (!columns.empty()) {
     const auto group = tally_.add_and_mark(columns, node);
     for (Index member = 0; member < std::ssize(group); ++member)
-      finder_.improve(split_, group[member], tally_.take_occupied(member, group[member]));
+      occupied_[member] = tally_.take_occupied(member, group[member]);
+    if (has_many_classes()) class_table_.fill(group, occupied_);
+    for (Index member = 0; member < std::ssize(group); ++member) {
+      class_table_.select(member);
+      finder_.improve(split_, group[member], occupied_[member]);
+    }
     columns = columns.subspan(group.size());
   }
 }

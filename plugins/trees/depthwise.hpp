@@ -39,6 +39,7 @@ class DepthwiseGrower {
 
   Summary summarize_numbers(std::span<const Row> rows);
   Summary summarize_classes(std::span<const Row> rows);
+  [[nodiscard]] bool has_many_classes() const { return classes_.size() > 2; }
   NodeRows differentiate(std::span<const Row> rows, const Summary& summary);
   bool find_split(std::span<const Row> rows, const Summary& summary);
   void try_columns(std::span<const Index> columns, const NodeRows& node);
@@ -56,8 +57,9 @@ class DepthwiseGrower {
   std::span<const float> weights_;
   std::vector<Derivative> derivatives_;
   Indices columns_;
-  std::vector<double> class_weights_;  ///< Of the node that was summarized last,
-  Indices classes_;                    ///< and those of them that are not 0.
+  std::vector<double> class_weights_;                      ///< Of the node that was summarized last,
+  Indices classes_;                                        ///< and those of them that are not 0.
+  std::array<RunningSums, Tally::most_members> occupied_;  ///< The histograms of one pass.
   BinSplit split_;
 };
 

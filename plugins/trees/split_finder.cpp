@@ -1,7 +1,7 @@
 #include "split_finder.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <bit>
 
 namespace foldwise::trees {
 namespace {
@@ -52,6 +52,31 @@ class Gain {
   float added_hessian_;
 };
 
+/// The highest of some numbers that are not negative, and the first position that has it. They come a vector at a time,
+/// and each lane keeps its own. The bits of such numbers are ordered as they are, and integers compare faster.
+class FirstMaximum {
+ public:
+  void add(Floats values, xsimd::batch_bool<std::int32_t> allowed) {
+    const auto bits = xsimd::bitwise_cast<Integers>(values);
+    const auto higher = allowed & (highest_ < bits);
+    highest_ = xsimd::select(higher, bits, highest_);
+    best_positions_ = xsimd::select(higher, positions_, best_positions_);
+    positions_ += static_cast<std::int32_t>(lanes);
+  }
+
+  /// Minus infinity if none was allowed.
+  [[nodiscard]] float value() const { return std::bit_cast<float>(largest_lane(highest_)); }
+  [[nodiscard]] Index position() const {
+    const Integers never(std::numeric_limits<std::int32_t>::min());
+    return -largest_lane(xsimd::select(highest_ == Integers(largest_lane(highest_)), -best_positions_, never));
+  }
+
+ private:
+  Integers highest_ = xsimd::bitwise_cast<Integers>(Floats(-infinity));
+  Integers positions_ = lane_numbers();
+  Integers best_positions_ = positions_;
+};
+
 /// No count of rows reaches this, and it can be added to one without overflow.
 std::int32_t as_count(Index rows) { return static_cast<std::int32_t>(std::min<Index>(rows, 1 << 30)); }
 
@@ -82,7 +107,6 @@ void SplitFinder::start(const Scale& scale, ClassTable* classes) {
 }
 
 void SplitFinder::improve(BinSplit& best, Index column, const RunningSums& sums) {
-  if (classes_ != nullptr) classes_->fill(column, sums);
   if (table_.bins(column).is_category()) return improve_by_levels(best, column, sums);
   improve_by_threshold(best, column, {.sums = sums});
   if (sums.counts[0] > 0) improve_by_threshold(best, column, {.sums = sums, .gaps_go_right = true});
@@ -146,26 +170,14 @@ std::optional<SplitFinder::Cut> SplitFinder::best_cut(const Scan& scan, float ga
   const Integers too_few(scan.moved().count + fewest_rows_ - 1);
   const Integers too_many(scan.moved().count + sums.total().count - fewest_rows_ + 1);
   const float* const given = classes_ != nullptr ? gains_.data() : nullptr;
-  // Each lane keeps the highest gain that it has seen, and the first position of the vector that had it.
-  Floats highest(-infinity);
-  Integers firsts(0);
-  for (std::int32_t first = 0; first < sums.size; first += lanes) {
+  FirstMaximum maximum;
+  for (Index first = 0; first < sums.size; first += lanes) {
     const Integers counts = load(sums.counts + first);
-    const Floats gains = given != nullptr ? load(given + first) : gain.at(sums, first);
-    const Floats allowed =
-        xsimd::select(xsimd::bool_cast((too_few < counts) & (counts < too_many)), gains, Floats(-infinity));
-    firsts = xsimd::select(xsimd::bool_cast(allowed > highest), Integers(first), firsts);
-    highest = xsimd::max(highest, allowed);
+    maximum.add(given != nullptr ? load(given + first) : gain.at(sums, first),
+                (too_few < counts) & (counts < too_many));
   }
-  if (!xsimd::any(highest - gain.penalty() > Floats(gain_to_beat))) return std::nullopt;
-  const auto gains = as_array(highest);
-  const auto starts = as_array(firsts);
-  const float top =
-      std::accumulate(gains.begin(), gains.end(), gains[0], [](float a, float b) { return std::max(a, b); });
-  std::int32_t position = sums.size;
-  for (std::int32_t lane = 0; lane < lanes; ++lane)
-    position = std::min(position, gains[lane] == top ? starts[lane] + lane : position);
-  return Cut{position, top - gain.penalty()};
+  const float found = maximum.value() - gain.penalty();
+  return found > gain_to_beat ? std::optional(Cut{maximum.position(), found}) : std::nullopt;
 }
 
 std::optional<SplitFinder::Cut> SplitFinder::random_cut(const Scan& scan, float gain_to_beat) {

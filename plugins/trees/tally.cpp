@@ -95,7 +95,9 @@ Tally::Tally(const BinnedTable& table)
     : table_(table),
       cells_(std::max(most_members * column_stride, whole_vectors(table.most_bins()))),
       margin_(column_stride),
-      occupied_(table.most_bins()) {}
+      occupied_(most_members, RunningSumsBuffer(byte_bins)) {
+  occupied_[0] = RunningSumsBuffer(table.most_bins());
+}
 
 void Tally::add(std::span<const ByteCells> members, const NodeRows& node) {
   add_pass<false>(members, node, cells_.data(), nullptr);
@@ -166,22 +168,31 @@ void Tally::mark_occupied(Index member, Index bin_count) {
   }
 }
 
+/// Lists the marked bins but that of the gaps. Each word writes four entries whether or not it has so many bits, and
+/// the next word overwrites those that are too many. So a small node takes the same branches every time.
+std::span<const Bin> Tally::take_marks(Index member, Index bin_count) {
+  marks_[member][0] &= ~std::uint64_t{1};
+  constexpr std::uint64_t last_bit = std::uint64_t{1} << 63U;  // Spares countr_zero its test for 0.
+  Bin* end = marked_.data();
+  std::uint64_t* words = marks_[member].data();
+  for (Index first = 0; first < bin_count; first += 64) {
+    std::uint64_t word = std::exchange(*words++, 0);
+    Bin* next = std::exchange(end, end + std::popcount(word));
+    do {
+      for (int written = 0; written < 4; ++written, word &= word - 1)
+        *next++ = first + std::countr_zero(word | last_bit);
+    } while (word != 0);
+  }
+  return {marked_.data(), end};
+}
+
 RunningSums Tally::take_occupied(Index member, Index column) {
   Cell* const cells = &cells_[member * column_stride];
   const ColumnBins& bins = table_.bins(column);
-  return occupied_.build([&](const auto& append) {
+  const std::span<const Bin> occupied = bins.fits_bytes() ? take_marks(member, bins.count) : touched_;
+  return occupied_[member].build([&](const auto& append) {
     append(gap_bin, take(cells[gap_bin]));
-    if (!bins.fits_bytes()) {
-      for (const Bin bin : touched_) append(bin, take(cells[bin]));
-      return;
-    }
-    marks_[member][0] &= ~std::uint64_t{1};
-    for (Bin first = 0; first < bins.count; first += 64) {
-      for (std::uint64_t word = std::exchange(marks_[member][first / 64], 0); word != 0; word &= word - 1) {
-        const Bin bin = first + std::countr_zero(word);
-        append(bin, take(cells[bin]));
-      }
-    }
+    for (const Bin bin : occupied) append(bin, take(cells[bin]));
   });
 }
 

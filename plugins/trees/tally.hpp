@@ -42,18 +42,21 @@ class Tally {
   /// Adds the rows to the first few of `columns`, and returns those. It notes which bins the rows fall into, so that a
   /// node of a few rows does not pay for all the others.
   std::span<const Index> add_and_mark(std::span<const Index> columns, const NodeRows& node);
-  /// Follows `add_and_mark`. Gives the bin of the gaps, and then the bins that hold rows, ascending for numbers.
+  /// Follows `add_and_mark`. Gives the bin of the gaps, and then the bins that hold rows, ascending for numbers. The
+  /// view lasts until the next pass.
   RunningSums take_occupied(Index member, Index column);
 
  private:
   void mark_occupied(Index member, Index bin_count);
+  std::span<const Bin> take_marks(Index member, Index bin_count);
 
   const BinnedTable& table_;
   std::vector<Cell> cells_;
   std::vector<Cell> margin_;
   std::array<Marks, most_members> marks_{};
-  std::vector<Bin> touched_;  ///< Takes the place of the marks for a column of more than 256 bins.
-  RunningSumsBuffer occupied_;
+  std::array<Bin, byte_bins + 4> marked_{};
+  std::vector<Bin> touched_;                 ///< Takes the place of the marks for a column of more than 256 bins.
+  std::vector<RunningSumsBuffer> occupied_;  ///< One for each member.
 };
 
 }  // namespace foldwise::trees

@@ -17,11 +17,13 @@ std::vector<float> relative_weights(const Rows& rows) {
 }
 
 std::vector<Row> rows_with_weight(std::span<const float> weights) {
-  std::vector<Row> rows;
-  rows.reserve(weights.size());
+  std::vector<Row> rows(weights.size());
+  std::size_t count = 0;
   for (Row row = 0; row < weights.size(); ++row) {
-    if (weights[row] > 0) rows.push_back(row);
+    rows[count] = row;
+    count += static_cast<std::size_t>(weights[row] > 0);
   }
+  rows.resize(count);
   return rows;
 }
 

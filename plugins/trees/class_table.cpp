@@ -5,11 +5,12 @@
 
 namespace foldwise::trees {
 
-ClassTable::ClassTable(const BinnedTable& table, const Rows& rows)
+ClassTable::ClassTable(const BinnedTable& table, std::span<const std::int32_t> labels, Index class_count)
     : table_(table),
-      rows_(rows),
-      slot_of_class_(rows.class_count()),
-      line_of_bin_(std::max(table.most_bins(), Tally::most_members * byte_bins)) {}
+      labels_(labels),
+      slot_of_class_(class_count),
+      line_of_bin_(std::max(table.most_bins(), Tally::most_members * byte_bins)),
+      entry_room_(class_count > 2 ? labels.size() : 0) {}
 
 void ClassTable::start_node(const NodeRows& node, std::span<const Index> classes,
                             std::span<const double> class_weights) {
@@ -22,36 +23,37 @@ void ClassTable::start_node(const NodeRows& node, std::span<const Index> classes
     slot_of_class_[classes[slot]] = slot;
     shares_[slot] = static_cast<float>(class_weights[classes[slot]] / total);
   }
-  entries_.resize(node.rows.size());
+  entries_ = std::span(entry_room_).first(node.rows.size());
   std::transform(node.rows.begin(), node.rows.end(), entries_.begin(), [&](Row row) {
     const auto weight = static_cast<std::int32_t>(node.derivatives[row].hessian * node.scale.hessian);
-    return Entry{row, slot_of_class_[rows_.label(row)], std::max(weight, 1)};
+    return Entry{row, slot_of_class_[labels_[row]], std::max(weight, 1)};
   });
 }
 
-void ClassTable::fill(std::span<const Index> columns, std::span<const RunningSums> occupied) {
+void ClassTable::fill(std::span<const Index> columns, std::span<const RunningSums> histograms) {
   Index size = 0;
-  for (Index member = 0; member < std::ssize(columns); ++member) {
-    for (const Bin bin : std::span(occupied[member].bins, occupied[member].size))
-      line_of_bin_[member * byte_bins + bin] = std::exchange(size, size + width_);
+  for (Index member = 0; member < std::ssize(histograms); ++member) {
+    for (Index position = 0; position < histograms[member].size; ++position)
+      line_of_bin_[member * byte_bins + histograms[member].bin(position)] = std::exchange(size, size + width_);
   }
   weights_.assign(size, 0);
   // Rows often follow each other into the same cell. Taking several columns at once hides the wait for it.
   Index member = 0;
   const auto byte_cells = [&](Index offset) { return table_.byte_cells(columns[member + offset]); };
-  for (; member + 3 <= std::ssize(columns); member += 3)
-    add_entries(member, byte_cells(0), byte_cells(1), byte_cells(2));
-  for (; member < std::ssize(columns); ++member)
+  for (; member + 4 <= std::ssize(histograms); member += 4)
+    add_entries(member, byte_cells(0), byte_cells(1), byte_cells(2), byte_cells(3));
+  for (; member + 2 <= std::ssize(histograms); member += 2) add_entries(member, byte_cells(0), byte_cells(1));
+  if (member < std::ssize(histograms))
     table_.with_cells(columns[member], [&](auto cells) { add_entries(member, cells); });
 }
 
 template <class... Cells>
 void ClassTable::add_entries(Index first_member, Cells... columns) {
   const Index* const first_lines = &line_of_bin_[first_member * byte_bins];
-  std::int32_t* const weights = weights_.data();
   for (const Entry entry : entries_) {
     const Index* lines = first_lines;
-    ((weights[lines[columns[entry.row]] + entry.slot] += entry.weight, lines += byte_bins), ...);
+    std::int32_t* const weights = weights_.data() + entry.slot;
+    ((weights[lines[columns[entry.row]]] += entry.weight, lines += byte_bins), ...);
   }
 }
 

@@ -7,14 +7,14 @@ namespace foldwise::trees {
 /// The weight of each class in each bin of a few columns, for a node that holds more than two classes.
 class ClassTable {
  public:
-  ClassTable(const BinnedTable& table, const Rows& rows);
+  ClassTable(const BinnedTable& table, std::span<const std::int32_t> labels, Index class_count);
 
   /// `classes` lists those that the node holds, and `class_weights` has an entry for every class. A row's hessian is
   /// its weight.
   void start_node(const NodeRows& node, std::span<const Index> classes, std::span<const double> class_weights);
 
-  /// Tabulates the node's rows for the columns of one pass of a Tally. `occupied` has their histograms.
-  void fill(std::span<const Index> columns, std::span<const RunningSums> occupied);
+  /// Tabulates the node's rows for the first few of `columns`, of which a Tally has given these histograms.
+  void fill(std::span<const Index> columns, std::span<const RunningSums> histograms);
   /// Says which of those columns the next gains are for.
   void select(Index member) { lines_ = &line_of_bin_[member * byte_bins]; }
 
@@ -37,13 +37,14 @@ class ClassTable {
   void add_entries(Index first_member, Cells... columns);
 
   const BinnedTable& table_;
-  Rows rows_;
+  std::span<const std::int32_t> labels_;
   std::vector<std::int32_t> slot_of_class_;  ///< The node's classes are numbered afresh, since deep nodes have few.
-  /// Where the weights of an occupied bin start, for one column after another.
+  /// Where the weights of a bin start, for one column after another.
   std::vector<Index> line_of_bin_;
   const Index* lines_ = nullptr;  ///< Those of the selected column.
   Index width_ = 0;               ///< Of a line.
-  std::vector<Entry> entries_;
+  std::vector<Entry> entry_room_;
+  std::span<Entry> entries_;  ///< The node's rows.
   std::vector<float> shares_;
   std::vector<std::int32_t> weights_;
   std::vector<std::int32_t> left_;

@@ -11,13 +11,15 @@ DepthwiseGrower::DepthwiseGrower(const BinnedTable& table, const Rows& rows, con
       rows_(rows),
       rules_(rules),
       random_(random),
+      labels_(rows.targets.begin(), rows.class_count() > 0 ? rows.targets.end() : rows.targets.begin()),
       tally_(table),
-      class_table_(table, rows),
+      class_table_(table, labels_, rows.class_count()),
       finder_(table, rules.split, random),
       partitioner_(table, rows.count()),
       builder_(table),
       derivatives_(rows.count()),
-      class_weights_(rows.class_count()) {}
+      class_weights_(rows.class_count()),
+      class_room_(rows.class_count() + 1) {}
 
 Tree DepthwiseGrower::grow(std::span<const float> weights, const Context& context) {
   weights_ = weights;
@@ -62,12 +64,14 @@ DepthwiseGrower::Summary DepthwiseGrower::summarize_numbers(std::span<const Row>
 
 DepthwiseGrower::Summary DepthwiseGrower::summarize_classes(std::span<const Row> rows) {
   for (const Index label : classes_) class_weights_[label] = 0;
-  classes_.clear();
+  std::size_t count = 0;
   for (const Row row : rows) {
-    const Index label = rows_.label(row);
-    if (class_weights_[label] == 0) classes_.push_back(label);
-    class_weights_[label] += weights_[row];
+    // The class is listed in any case, and the entry is kept only if the class is new.
+    double& weight = class_weights_[class_room_[count] = labels_[row]];
+    count += static_cast<std::size_t>(!(weight > 0));
+    weight += weights_[row];
   }
+  classes_ = std::span(class_room_).first(count);
   Summary summary{.spread = classes_.size() > 1 ? 1.0 : 0.0, .heaviest_class = classes_[0]};
   for (const Index label : classes_) {
     summary.weight += class_weights_[label];
@@ -81,14 +85,16 @@ DepthwiseGrower::Summary DepthwiseGrower::summarize_classes(std::span<const Row>
 /// root. The target of a class is whether it is the heaviest. With two classes that gives the Gini gain. With more, it
 /// only orders the levels of categories.
 NodeRows DepthwiseGrower::differentiate(std::span<const Row> rows, const Summary& summary) {
-  const auto write = [&, unit = 1 / summary.spread](const auto& target_of) {
-    for (const Row row : rows)
-      derivatives_[row] = {weights_[row] * static_cast<float>((summary.mean - target_of(row)) * unit), weights_[row]};
-  };
   if (rows_.class_count() > 0) {
-    write([&](Row row) { return static_cast<int>(rows_.label(row) == summary.heaviest_class); });
+    const auto share = static_cast<float>(summary.mean);
+    const std::array<float, 2> gradients{share, share - 1};
+    for (const Row row : rows)
+      derivatives_[row] = {weights_[row] * gradients[labels_[row] == summary.heaviest_class ? 1 : 0], weights_[row]};
   } else {
-    write([&](Row row) { return rows_.targets[row]; });
+    const double unit = 1 / summary.spread;
+    for (const Row row : rows)
+      derivatives_[row] = {weights_[row] * static_cast<float>((summary.mean - rows_.targets[row]) * unit),
+                           weights_[row]};
   }
   return {rows, derivatives_.data(), Scale::for_sums(summary.weight, summary.weight)};
 }
@@ -110,15 +116,13 @@ bool DepthwiseGrower::find_split(std::span<const Row> rows, const Summary& summa
 
 void DepthwiseGrower::try_columns(std::span<const Index> columns, const NodeRows& node) {
   while (!columns.empty()) {
-    const auto group = tally_.add_and_mark(columns, node);
-    for (Index member = 0; member < std::ssize(group); ++member)
-      occupied_[member] = tally_.take_occupied(member, group[member]);
-    if (has_many_classes()) class_table_.fill(group, occupied_);
-    for (Index member = 0; member < std::ssize(group); ++member) {
+    const std::span<const RunningSums> histograms = tally_.sum_first(columns, node);
+    if (has_many_classes()) class_table_.fill(columns, histograms);
+    for (Index member = 0; member < std::ssize(histograms); ++member) {
       class_table_.select(member);
-      finder_.improve(split_, group[member], occupied_[member]);
+      finder_.improve(split_, columns[member], histograms[member]);
     }
-    columns = columns.subspan(group.size());
+    columns = columns.subspan(histograms.size());
   }
 }
 

@@ -49,6 +49,7 @@ class DepthwiseGrower {
   Rows rows_;
   DepthwiseRules rules_;
   Random& random_;
+  std::vector<std::int32_t> labels_;  ///< Empty for numbers.
   Tally tally_;
   ClassTable class_table_;
   SplitFinder finder_;
@@ -57,9 +58,9 @@ class DepthwiseGrower {
   std::span<const float> weights_;
   std::vector<Derivative> derivatives_;
   Indices columns_;
-  std::vector<double> class_weights_;                      ///< Of the node that was summarized last,
-  Indices classes_;                                        ///< and those of them that are not 0.
-  std::array<RunningSums, Tally::most_members> occupied_;  ///< The histograms of one pass.
+  std::vector<double> class_weights_;  ///< Of the node that was summarized last.
+  std::span<const Index> classes_;     ///< Those that it holds.
+  Indices class_room_;                 ///< What `classes_` views.
   BinSplit split_;
 };
 

@@ -72,6 +72,9 @@ class RunningSumsBuffer {
  public:
   explicit RunningSumsBuffer(Index most_bins);
 
+  /// For a caller that writes every bin itself.
+  RunningSums room_for_all(Index bin_count) { return RunningSums::in(room_.data(), whole_vectors(bin_count)); }
+
   /// Calls `list` with a function append(bin, sums), and views what it appended. The view lasts until the next call.
   template <class List>
   RunningSums build(const List& list) {

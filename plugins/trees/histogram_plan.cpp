@@ -71,7 +71,7 @@ void HistogramPlan::fill(const NodeRows& node, const RunningSums& histogram) {
   }
   for (const Index column : wide_columns_) {
     tally_.add_wide(column, node);
-    take(0, {.column = column}, histogram);
+    tally_.take_wide(sections_[section_of_column_[column]].of(histogram));
   }
 }
 

@@ -20,7 +20,7 @@ std::int32_t ordered_bits(float value) {
 }  // namespace
 
 LevelOrder::LevelOrder(Index most_bins)
-    : levels_(most_bins), keys_(most_bins + lanes), order_(most_bins + lanes), sorted_(most_bins) {}
+    : levels_(most_bins + 1), keys_(most_bins + lanes), order_(most_bins + lanes), sorted_(most_bins) {}
 
 RunningSums LevelOrder::sort(const RunningSums& sums, const LevelSmoothing& smoothing) {
   const Index count = list_levels(sums);

@@ -11,11 +11,8 @@ namespace {
 
 using Cell = Tally::Cell;
 
-/// The cells from one column's first bin to the next column's. Were it 256, the same bin of all the columns would lie
-/// 4,096 bytes apart, and the processor would take a store to one of them for a store to the others.
-constexpr Index column_stride = byte_bins + 20;
-/// Above this many rows for each bin, few bins are empty and marking them is not worth its time.
-constexpr Index marked_rows_per_bin = 2;
+/// Whether a node's rows are so many that listing the bins that they occupy takes longer than reading all the bins.
+bool crowds(Index rows, Index bins) { return bins <= lanes + rows; }
 
 /// Turns a row's derivatives into what it adds to a cell.
 class Quantizer {
@@ -40,7 +37,7 @@ class Quantizer {
 
 /// The loop in which a fit to a large table spends most of its time. When `marking`, it also sets the bit of each bin.
 template <Index width, bool marking>
-void add_rows(const ByteCells* members, const NodeRows& node, Cell* cells, Tally::Marks* marks) {
+void add_rows(const ByteCells* members, const NodeRows& node, Tally::Line* lines, Tally::Marks* marks) {
   std::array<ByteCells, width> columns;
   std::copy_n(members, width, columns.begin());
   const Quantizer quantize(node);
@@ -49,25 +46,32 @@ void add_rows(const ByteCells* members, const NodeRows& node, Cell* cells, Tally
 #pragma GCC unroll 8
     for (Index member = 0; member < width; ++member) {
       const std::size_t bin = columns[member][row];
-      cells[member * column_stride + bin] += addend;
+      lines[member][bin] += addend;
       if constexpr (marking) marks[member][bin / 64] |= std::uint64_t{1} << bin % 64;
     }
   }
 }
 
 template <bool marking>
-void add_pass(std::span<const ByteCells> members, const NodeRows& node, Cell* cells, Tally::Marks* marks) {
+void add_pass(std::span<const ByteCells> members, const NodeRows& node, Tally::Line* lines, Tally::Marks* marks) {
   static constexpr auto loops = []<Index... less_one>(std::integer_sequence<Index, less_one...>) {
     return std::array{&add_rows<less_one + 1, marking>...};
   }
   (std::make_integer_sequence<Index, Tally::most_members>());
-  loops[members.size() - 1](members.data(), node, cells, marks);
+  loops[members.size() - 1](members.data(), node, lines, marks);
 }
 
 Sums take(Cell& cell) {
   const Sums sums{cell[0], cell[1], cell[2]};
   cell = Cell{};
   return sums;
+}
+
+RunningSums take_listed(Cell* cells, std::span<const Bin> bins, RunningSumsBuffer& buffer) {
+  return buffer.build([&](const auto& append) {
+    append(gap_bin, take(cells[gap_bin]));
+    for (const Bin bin : bins) append(bin, take(cells[bin]));
+  });
 }
 
 /// Accumulates four cells at a time, and transposes them into four gradients, four hessians and four counts.
@@ -93,14 +97,14 @@ void take_running_sums(Cell* cells, RunningSums sums) {
 
 Tally::Tally(const BinnedTable& table)
     : table_(table),
-      cells_(std::max(most_members * column_stride, whole_vectors(table.most_bins()))),
-      margin_(column_stride),
-      occupied_(most_members, RunningSumsBuffer(byte_bins)) {
-  occupied_[0] = RunningSumsBuffer(table.most_bins());
+      lines_(most_members),
+      wide_line_(whole_vectors(table.most_bins())),
+      buffers_(most_members, RunningSumsBuffer(byte_bins)) {
+  buffers_[0] = RunningSumsBuffer(table.most_bins());
 }
 
 void Tally::add(std::span<const ByteCells> members, const NodeRows& node) {
-  add_pass<false>(members, node, cells_.data(), nullptr);
+  add_pass<false>(members, node, lines_.data(), nullptr);
 }
 
 void Tally::add_wide(Index column, const NodeRows& node) {
@@ -108,19 +112,19 @@ void Tally::add_wide(Index column, const NodeRows& node) {
   touched_.clear();
   table_.with_cells(column, [&](auto bins) {
     for (const Row row : node.rows) {
-      Cell& cell = cells_[bins[row]];
+      Cell& cell = wide_line_[bins[row]];
       if (cell[2] == 0 && bins[row] != gap_bin) touched_.push_back(bins[row]);
       cell += quantize(row);
     }
   });
 }
 
-void Tally::take_all(Index member, const RunningSums& sums) {
-  take_running_sums(&cells_[member * column_stride], sums);
-}
+void Tally::take_all(Index member, const RunningSums& sums) { take_running_sums(lines_[member].data(), sums); }
+
+void Tally::take_wide(const RunningSums& sums) { take_running_sums(wide_line_.data(), sums); }
 
 void Tally::take_digit(Index member, const Bundle::Digit& digit, Index combinations, const RunningSums& sums) {
-  Cell* const rest = &cells_[member * column_stride];
+  Cell* const rest = lines_[member].data();
   Cell* const margin = &margin_[digit.first_bin];
   const Index base = digit.base;
   margin[0] = std::accumulate(rest, rest + combinations, Cell{});
@@ -138,45 +142,43 @@ void Tally::take_digit(Index member, const Bundle::Digit& digit, Index combinati
   take_running_sums(margin_.data(), sums);
 }
 
-std::span<const Index> Tally::add_and_mark(std::span<const Index> columns, const NodeRows& node) {
+std::span<const RunningSums> Tally::sum_first(std::span<const Index> columns, const NodeRows& node) {
+  const Index rows = std::ssize(node.rows);
+  const Index most = next_pass(std::ssize(columns));
   std::array<ByteCells, most_members> cells;
   Index count = 0;
-  Index bins = 0;
-  for (const Index most = next_pass(std::ssize(columns)); count < most && table_.bins(columns[count]).fits_bytes();
-       ++count) {
+  Index most_bins = 0;
+  for (; count < most && table_.bins(columns[count]).fits_bytes(); ++count) {
     cells[count] = table_.byte_cells(columns[count]);
-    bins += table_.bins(columns[count]).count;
+    most_bins = std::max(most_bins, table_.bins(columns[count]).count);
   }
   if (count == 0) {
     add_wide(columns[0], node);
-  } else if (std::ssize(node.rows) * count <= marked_rows_per_bin * bins) {
-    add_pass<true>(std::span(cells).first(count), node, cells_.data(), marks_.data());
-  } else {
-    add(std::span(cells).first(count), node);
-    for (Index member = 0; member < count; ++member) mark_occupied(member, table_.bins(columns[member]).count);
+    histograms_[0] = take_listed(wide_line_.data(), touched_, buffers_[0]);
+    return std::span(histograms_).first(1);
   }
-  return columns.first(std::max<Index>(count, 1));
-}
-
-void Tally::mark_occupied(Index member, Index bin_count) {
-  const Cell* const cells = &cells_[member * column_stride];
-  for (Index first = 0; first < bin_count; first += 64) {
-    std::uint64_t word = 0;
-    for (Index bin = std::min(bin_count, first + 64) - 1; bin >= first; --bin)
-      word = 2 * word + (cells[bin][2] != 0 ? 1 : 0);
-    marks_[member][first / 64] = word;
+  (crowds(rows, most_bins) ? add_pass<false> : add_pass<true>)(std::span(cells).first(count), node, lines_.data(),
+                                                               marks_.data());
+  for (Index member = 0; member < count; ++member) {
+    if (const Index bins = table_.bins(columns[member]).count; crowds(rows, bins)) {
+      take_all(member, histograms_[member] = buffers_[member].room_for_all(bins));
+    } else {
+      histograms_[member] = take_listed(lines_[member].data(), marked_bins(member, bins), buffers_[member]);
+    }
+    marks_[member] = {};
   }
+  return std::span(histograms_).first(count);
 }
 
 /// Lists the marked bins but that of the gaps. Each word writes four entries whether or not it has so many bits, and
 /// the next word overwrites those that are too many. So a small node takes the same branches every time.
-std::span<const Bin> Tally::take_marks(Index member, Index bin_count) {
+std::span<const Bin> Tally::marked_bins(Index member, Index bin_count) {
   marks_[member][0] &= ~std::uint64_t{1};
   constexpr std::uint64_t last_bit = std::uint64_t{1} << 63U;  // Spares countr_zero its test for 0.
   Bin* end = marked_.data();
-  std::uint64_t* words = marks_[member].data();
+  const std::uint64_t* words = marks_[member].data();
   for (Index first = 0; first < bin_count; first += 64) {
-    std::uint64_t word = std::exchange(*words++, 0);
+    std::uint64_t word = *words++;
     Bin* next = std::exchange(end, end + std::popcount(word));
     do {
       for (int written = 0; written < 4; ++written, word &= word - 1)
@@ -184,16 +186,6 @@ std::span<const Bin> Tally::take_marks(Index member, Index bin_count) {
     } while (word != 0);
   }
   return {marked_.data(), end};
-}
-
-RunningSums Tally::take_occupied(Index member, Index column) {
-  Cell* const cells = &cells_[member * column_stride];
-  const ColumnBins& bins = table_.bins(column);
-  const std::span<const Bin> occupied = bins.fits_bytes() ? take_marks(member, bins.count) : touched_;
-  return occupied_[member].build([&](const auto& append) {
-    append(gap_bin, take(cells[gap_bin]));
-    for (const Bin bin : occupied) append(bin, take(cells[bin]));
-  });
 }
 
 }  // namespace foldwise::trees

@@ -14,6 +14,9 @@ class Tally {
  public:
   /// The gradient, the hessian, the count and a spare, in one vector register.
   using Cell = std::int32_t __attribute__((vector_size(16)));
+  /// The cells of one member. Were they 256, the same bin of all the members would lie 4,096 bytes apart, and the
+  /// processor would take a store to one of them for a store to the others.
+  using Line = std::array<Cell, byte_bins + 20>;
   /// A bit for each bin of a column.
   using Marks = std::array<std::uint64_t, byte_bins / 64>;
 
@@ -35,28 +38,27 @@ class Tally {
 
   /// Writes every bin of a member. The size of `sums` is a multiple of `bins_taken_together`.
   void take_all(Index member, const RunningSums& sums);
+  void take_wide(const RunningSums& sums);
   /// Sums a bundle's most significant digit out of its table, which leaves `combinations` of the other digits. Writes
   /// that digit's histogram, unless `sums` is empty.
   void take_digit(Index member, const Bundle::Digit& digit, Index combinations, const RunningSums& sums);
 
-  /// Adds the rows to the first few of `columns`, and returns those. It notes which bins the rows fall into, so that a
-  /// node of a few rows does not pay for all the others.
-  std::span<const Index> add_and_mark(std::span<const Index> columns, const NodeRows& node);
-  /// Follows `add_and_mark`. Gives the bin of the gaps, and then the bins that hold rows, ascending for numbers. The
-  /// view lasts until the next pass.
-  RunningSums take_occupied(Index member, Index column);
+  /// Adds and takes one pass over the first few of `columns`. A histogram may leave out empty bins, so that a node of a
+  /// few rows does not pay for them, but it always starts with that of the gaps. The views last until the next call.
+  std::span<const RunningSums> sum_first(std::span<const Index> columns, const NodeRows& node);
 
  private:
-  void mark_occupied(Index member, Index bin_count);
-  std::span<const Bin> take_marks(Index member, Index bin_count);
+  std::span<const Bin> marked_bins(Index member, Index bin_count);
 
   const BinnedTable& table_;
-  std::vector<Cell> cells_;
-  std::vector<Cell> margin_;
+  std::vector<Line> lines_;
+  std::vector<Cell> wide_line_;
+  Line margin_{};
   std::array<Marks, most_members> marks_{};
   std::array<Bin, byte_bins + 4> marked_{};
-  std::vector<Bin> touched_;                 ///< Takes the place of the marks for a column of more than 256 bins.
-  std::vector<RunningSumsBuffer> occupied_;  ///< One for each member.
+  std::vector<Bin> touched_;                ///< Takes the place of the marks for a column of more than 256 bins.
+  std::vector<RunningSumsBuffer> buffers_;  ///< One for each member.
+  std::array<RunningSums, most_members> histograms_;
 };
 
 }  // namespace foldwise::trees

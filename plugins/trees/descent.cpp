@@ -19,6 +19,8 @@ std::uint32_t code_of(double cell) {
   return static_cast<std::uint32_t>(std::min<double>(0xffff'ffffU, std::abs(cell)));
 }
 
+bool is_gap_right(const Node& node, double cell) { return std::isnan(cell) & node.gaps_go_right; }
+
 bool is_masked(const Node& node, std::uint32_t code) { return (code < 64) & ((node.operand >> code % 64 & 1U) != 0); }
 
 bool is_listed(const Node& node, const Tree& tree, std::uint32_t code) {
@@ -29,7 +31,7 @@ bool is_listed(const Node& node, const Tree& tree, std::uint32_t code) {
 
 /// Thresholds and masks are both tried, since the kind of the next node cannot be predicted. Only lists take a branch.
 bool goes_right(const Node& node, const Tree& tree, double cell) {
-  const bool gap_right = std::isnan(cell) & node.gaps_go_right;
+  const bool gap_right = is_gap_right(node, cell);
   if (node.test == Node::Test::in_list) return gap_right || is_listed(node, tree, code_of(cell));
   const bool above = (node.test == Node::Test::above) & (cell > node.threshold());
   return gap_right | above | ((node.test == Node::Test::in_mask) & is_masked(node, code_of(cell)));
@@ -50,7 +52,9 @@ class Walks {
   void add(std::span<const Tree> trees, const double* cells, double* sums) {
     for (Index first = 0; first < std::ssize(trees); first += most_walks) {
       const auto some = trees.subspan(first, std::min(most_walks, std::ssize(trees) - first));
-      for (Index count = start(some); count > 0;) count = step(some, cells, count);
+      const bool levels = std::any_of(some.begin(), some.end(), [](const Tree& tree) { return tree.tests_levels; });
+      for (Index count = start(some); count > 0;)
+        count = levels ? step<true>(some, cells, count) : step<false>(some, cells, count);
       for (std::size_t tree = 0; tree < some.size(); ++tree) add_terms(some[tree], reached_[tree], sums);
     }
   }
@@ -69,12 +73,16 @@ class Walks {
     return count;
   }
 
+  template <bool tests_levels>
   Index step(std::span<const Tree> trees, const double* cells, Index count) {
     Index kept = 0;
     for (Index walk = 0; walk < count; ++walk) {
       const Node* node = nodes_[walk];
       const std::uint32_t tree = trees_[walk];
-      const std::int32_t child = node->children[goes_right(*node, trees[tree], cells[node->column]) ? 1 : 0];
+      const double cell = cells[node->column];
+      const bool right =
+          tests_levels ? goes_right(*node, trees[tree], cell) : is_gap_right(*node, cell) | (cell > node->threshold());
+      const std::int32_t child = node->children[static_cast<std::size_t>(right)];
       reached_[tree] = child;
       nodes_[kept] = node + std::max(child, 0);
       trees_[kept] = tree;

@@ -76,6 +76,8 @@ Tree Tree::read(ByteReader& state, Index column_count, Index output_count) {
   ByteReader::require(!tree.terms.empty() && tree.terms.back().is_last);
   for (const Term& term : tree.terms) ByteReader::require(std::isfinite(term.value) && term.output < output_count);
   for (Index position = 0; position < std::ssize(tree.nodes); ++position) check_node(tree, position, column_count);
+  tree.tests_levels = std::any_of(tree.nodes.begin(), tree.nodes.end(),
+                                  [](const Node& node) { return node.test != Node::Test::above; });
   return tree;
 }
 

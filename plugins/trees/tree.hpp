@@ -40,6 +40,7 @@ struct Tree {
   std::vector<Node> nodes{};  ///< The root is the first. If there is none, the only leaf starts at the first term.
   std::vector<Term> terms{};
   std::vector<std::uint32_t> codes{};
+  bool tests_levels = false;  ///< Some node has a mask or a list.
 
   [[nodiscard]] double bytes() const {
     return static_cast<double>(std::span(nodes).size_bytes() + std::span(terms).size_bytes() +

@@ -23,6 +23,7 @@ Fork TreeBuilder::add_split(Place place, const BinSplit& split) {
 
 /// A list is never longer than the node has rows. A mask of thousands of levels in every node would outgrow the data.
 void TreeBuilder::set_levels(Node& node, std::span<const Bin> right_bins) {
+  tree_.tests_levels = true;
   if (std::all_of(right_bins.begin(), right_bins.end(), [](Bin bin) { return bin - 1 < 64; })) {
     node.test = Node::Test::in_mask;
     for (const Bin bin : right_bins) node.operand |= std::uint64_t{1} << (bin - 1);
@@ -50,6 +51,7 @@ Tree TreeBuilder::finish() {
   tree_.nodes.clear();
   tree_.terms.clear();
   tree_.codes.clear();
+  tree_.tests_levels = false;
   return finished;
 }
 

@@ -74,6 +74,7 @@ void ClassTable::write_gains(const RunningSums& sums, Index first, float* gains)
     }
     gains[position] = xsimd::hadd(squares) * total / std::max(left * static_cast<float>(total - left_weight), 1.0F);
   }
+  std::fill(gains + sums.size, gains + whole_vectors(sums.size), 0);
 }
 
 }  // namespace foldwise::trees

@@ -23,7 +23,7 @@ class ClassTable {
   ///
   ///     gain = sum over k of (L_k - p_k W_L)^2 (1 / W_L + 1 / W_R)
   ///
-  /// The positions before `first` count towards the right side.
+  /// The positions before `first` count towards the right side. The gains are padded with 0 to a whole vector.
   void write_gains(const RunningSums& sums, Index first, float* gains);
 
  private:

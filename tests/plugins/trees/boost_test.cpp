@@ -91,6 +91,24 @@ TEST_CASE("one full step of boosting is the tree of the same leaves") {
                  table.fitted_values("tree:leaf=30").values) < rounding);
 }
 
+TEST_CASE("columns of a few values, which share a byte, give the same tree") {
+  MixedSample table{gaussian_sample(6000, 12, 0, 1)};
+  Random random(1);
+  for (Index at = 0; at < std::ssize(table.sample.features); ++at) {
+    double& cell = table.sample.features[at];
+    cell = std::clamp<double>(std::floor(2 * cell), -1, at % 12 / 2);
+    if (at % 3 == 0 && random.below(10) == 0) cell = undefined;
+  }
+  const std::string step = "boost:leaves=1000:leaf=100:rows=1:rate=1:lambda=0:trees=1";
+  CHECK(distance(table.fitted_values(step).values, table.fitted_values("tree:leaf=100").values) < rounding);
+
+  // A tree that draws some of a byte's columns leaves nothing of the others behind for the next tree.
+  for (Index row = 0; row < 6000; ++row)
+    table.sample.targets[row] = table.sample.features[12 * row + 1] + table.sample.features[12 * row + 4];
+  CHECK(distance(table.fitted_values("boost:features=0.5:trees=60:rate=1:lambda=0").values, table.sample.targets) <
+        1e-3);
+}
+
 TEST_CASE("a leaf steps to the minimizer of the study's loss") {
   const std::string step = "boost:leaves=2:leaf=5:rows=1:rate=1:lambda=0:trees=1";
   const Numbers targets{1, 2, 3, 5, 14, 21, 22, 23, 25, 59};

@@ -82,6 +82,47 @@ TEST_CASE("gaps join the side that they resemble") {
   CHECK(classes.predict(stump, {gap, 2}).probabilities == Numbers{0, 0, 1, 0.5, 0.5, 0});
 }
 
+/// The weighted Brier score of the best split of any column, with the gaps on either side, by the plain loop.
+double lowest_impurity(const Sample& sample) {
+  const Matrix cells = sample.matrix();
+  const auto impurity = [&](Index column, double threshold, bool gaps_go_right) {
+    std::array<Numbers, 2> sides{Numbers(sample.class_count), Numbers(sample.class_count)};
+    for (Index row = 0; row < cells.rows; ++row) {
+      const bool right = std::isnan(cells(row, column)) ? gaps_go_right : cells(row, column) > threshold;
+      sides[right ? 1 : 0][sample.rows().label(row)] += sample.weights[row];
+    }
+    double sum = 0;
+    for (const Numbers& side : sides) {
+      const double total = std::accumulate(side.begin(), side.end(), 0.0);
+      for (const double weight : side) sum += weight > 0 ? weight * (1 - weight / total) : 0;
+    }
+    return sum;
+  };
+  double lowest = infinity;
+  for (Index at = 0; at < std::ssize(sample.features); ++at) {
+    for (const bool gaps_go_right : {false, true})
+      lowest = std::min(lowest, impurity(at % cells.columns, sample.features[at], gaps_go_right));
+  }
+  return lowest;
+}
+
+TEST_CASE("a split of many classes with gaps is the best of all") {
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    MixedSample table{gaussian_sample(80, 3, 4, seed)};
+    Sample& sample = table.sample;
+    Random random(seed);
+    for (double& cell : sample.features) cell = random.below(4) == 0 ? gap : cell;
+    // Rows without weight have bins all the same. So the root may leave most bins empty, as a deep node does.
+    sample.weights.assign(80, 0);
+    std::fill_n(sample.weights.begin(), 10 + seed, 1);
+    const Numbers shares = table.fitted_values(stump).probabilities;
+    double impurity = 0;
+    for (Index row = 0; row < 80; ++row)
+      impurity += sample.weights[row] * (1 - shares[4 * row + sample.rows().label(row)]);
+    CHECK(impurity == doctest::Approx(lowest_impurity(sample)));
+  }
+}
+
 TEST_CASE("a split of gaps from numbers holds for any number") {
   const MixedSample table{{{1, 2, gap, gap}, {0, 0, 1, 1}}};
   CHECK(table.predict(stump, {-1e300, 1e300, gap}).values == Numbers{0, 0, 1});

@@ -17,3 +17,8 @@ foreach(format csv arff libsvm)
 endforeach()
 fuzz_target(spec spec.cpp foldwise_registry)
 fuzz_target(model model.cpp foldwise_saved)
+# The loader of the trees is compiled in, so that every byte of an input reaches it.
+fuzz_target(trees trees.cpp Foldwise::sdk)
+foreach(source descent ensemble tree)
+  target_sources(fuzz_trees PRIVATE ${PROJECT_SOURCE_DIR}/plugins/trees/${source}.cpp)
+endforeach()

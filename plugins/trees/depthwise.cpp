@@ -4,6 +4,17 @@
 #include "weights.hpp"
 
 namespace foldwise::trees {
+namespace {
+
+/// Smaller nodes take too little time to ask whether the fit was cancelled.
+constexpr Index rows_worth_a_check = 1000;
+
+std::vector<std::int32_t> labels_of(const Rows& rows) {
+  if (rows.class_count() == 0) return {};
+  return {rows.targets.begin(), rows.targets.end()};
+}
+
+}  // namespace
 
 DepthwiseGrower::DepthwiseGrower(const BinnedTable& table, const Rows& rows, const DepthwiseRules& rules,
                                  Random& random)
@@ -11,7 +22,7 @@ DepthwiseGrower::DepthwiseGrower(const BinnedTable& table, const Rows& rows, con
       rows_(rows),
       rules_(rules),
       random_(random),
-      labels_(rows.targets.begin(), rows.class_count() > 0 ? rows.targets.end() : rows.targets.begin()),
+      labels_(labels_of(rows)),
       tally_(table),
       class_table_(table, labels_, rows.class_count()),
       finder_(table, rules.split, random),
@@ -29,7 +40,7 @@ Tree DepthwiseGrower::grow(std::span<const float> weights, const Context& contex
   while (!pending.empty()) {
     const Pending node = pending.back();
     pending.pop_back();
-    if (node.depth == 0 || node.rows.size() >= 1000) context.throw_if_cancelled();
+    if (node.depth == 0 || std::ssize(node.rows) >= rows_worth_a_check) context.throw_if_cancelled();
     const Summary summary = rows_.class_count() > 0 ? summarize_classes(node.rows) : summarize_numbers(node.rows);
     const bool has_room = node.depth < rules_.depth && std::ssize(node.rows) / 2 >= rules_.split.fewest_rows;
     if (has_room && summary.spread > 0 && find_split(node.rows, summary)) {

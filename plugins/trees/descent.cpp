@@ -91,8 +91,8 @@ class Walks {
     return kept;
   }
 
-  std::array<const Node*, most_walks> nodes_{};     ///< Of the walks that are under way,
-  std::array<std::uint32_t, most_walks> trees_{};   ///< and their trees.
+  std::array<const Node*, most_walks> nodes_{};     ///< Where each walk that is under way stands.
+  std::array<std::uint32_t, most_walks> trees_{};   ///< The tree of each such walk.
   std::array<std::int32_t, most_walks> reached_{};  ///< The last child in each tree.
 };
 

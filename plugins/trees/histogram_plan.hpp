@@ -26,9 +26,9 @@ class HistogramPlan {
 
   [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] std::span<const Section> sections() const { return sections_; }
-  /// The first sections, which are those of numbers without gaps. Together they are a whole number of vectors,
+  /// The first sections, which are those of numbers without gaps. Together they are a whole number of vectors.
   [[nodiscard]] std::span<const Section> plain_sections() const { return sections().first(plain_count_); }
-  /// as each of the others is by itself.
+  /// Each of these is a whole number of vectors by itself.
   [[nodiscard]] std::span<const Section> other_sections() const { return sections().subspan(plain_count_); }
   [[nodiscard]] const Section& section_at(Index position) const;
 

@@ -6,6 +6,11 @@
 namespace foldwise::trees {
 namespace {
 
+/// No count of rows reaches this, and it can be added to one without overflow.
+constexpr Index more_than_all_rows = 1 << 30;
+/// It keeps the products of a Gain finite, and is a million times the hessian of all the rows.
+constexpr double largest_lambda = 0x1p50;
+
 /// The gain of a cut, rearranged so that single precision loses nothing to cancellation. With v = G / (H + lambda),
 /// and D = G_side - v (H_side + lambda) for each side,
 ///
@@ -77,14 +82,6 @@ class FirstMaximum {
   Integers best_positions_ = positions_;
 };
 
-/// No count of rows reaches this, and it can be added to one without overflow.
-std::int32_t as_count(Index rows) { return static_cast<std::int32_t>(std::min<Index>(rows, 1 << 30)); }
-
-/// The limit keeps the products of a Gain finite. It is a million times the hessian of all the rows.
-float in_sums(double hessian, const Scale& scale) {
-  return static_cast<float>(std::min(hessian * scale.hessian, 0x1p50));
-}
-
 /// The first position at which the running count has reached `rows`.
 Index position_reaching(const RunningSums& sums, std::int32_t rows) {
   return count_below(std::span<const std::int32_t>(sums.counts, sums.size), rows);
@@ -96,13 +93,12 @@ SplitFinder::SplitFinder(const BinnedTable& table, const SplitRules& rules, Rand
     : table_(table),
       rules_(rules),
       random_(random),
-      fewest_rows_(as_count(rules.fewest_rows)),
+      fewest_rows_(static_cast<std::int32_t>(std::min<Index>(rules.fewest_rows, more_than_all_rows))),
       level_order_(table.most_bins()),
       gains_(whole_vectors(table.most_bins())) {}
 
 void SplitFinder::start(const Scale& scale, ClassTable* classes) {
-  lambda_ = in_sums(rules_.lambda, scale);
-  smoothing_ = {in_sums(rules_.level_smoothing, scale), as_count(rules_.fewest_level_rows)};
+  lambda_ = static_cast<float>(std::min(rules_.lambda * scale.hessian, largest_lambda));
   classes_ = classes;
 }
 
@@ -144,8 +140,10 @@ void SplitFinder::set_threshold(BinSplit& best, Index column, const Scan& scan, 
 }
 
 void SplitFinder::improve_by_levels(BinSplit& best, Index column, const RunningSums& sums) {
-  const RunningSums sorted = level_order_.sort(sums, smoothing_);
-  const std::optional<Cut> cut = cut_above({.sums = sorted, .smoothing = smoothing_.hessian}, best.gain);
+  const float mean_hessian = static_cast<float>(sums.total().hessian) / static_cast<float>(sums.total().count);
+  const LevelSmoothing smoothing{rules_.level_smoothing * mean_hessian, rules_.fewest_level_rows};
+  const RunningSums sorted = level_order_.sort(sums, smoothing);
+  const std::optional<Cut> cut = cut_above({.sums = sorted, .smoothing = smoothing.hessian}, best.gain);
   if (!cut) return;
   const std::int32_t rows_before = sorted.counts[cut->position];
   const Bin* boundary = sorted.bins + cut->position + 1;
@@ -183,7 +181,8 @@ std::optional<SplitFinder::Cut> SplitFinder::best_cut(const Scan& scan, float ga
 std::optional<SplitFinder::Cut> SplitFinder::random_cut(const Scan& scan, float gain_to_beat) {
   const RunningSums& sums = scan.sums;
   const Index first = position_reaching(sums, scan.moved().count + fewest_rows_);
-  const Index end = position_reaching(sums, scan.moved().count + sums.total().count - fewest_rows_ + 1);
+  const std::int32_t total = sums.total().count;
+  const Index end = position_reaching(sums, std::min(scan.moved().count + total - fewest_rows_ + 1, total));
   if (first >= end) return std::nullopt;
   const Index position = first + random_.below(end - first);
   const Gain gain(sums.total(), scan.moved(), lambda_, scan.smoothing);

@@ -10,13 +10,12 @@
 
 namespace foldwise::trees {
 
-/// Hessians are in the units of a Derivative.
 struct SplitRules {
-  Index fewest_rows = 1;  ///< On each side.
-  double lambda = 0;
-  bool random_cuts = false;    ///< Tries one cut of a column, drawn at random, in place of all of them.
-  double level_smoothing = 0;  ///< See LevelSmoothing.
-  Index fewest_level_rows = 1;
+  Index fewest_rows = 1;      ///< On each side.
+  double lambda = 0;          ///< In the unit of the hessian of a Derivative.
+  bool random_cuts = false;   ///< Tries one cut of a column, drawn at random, in place of all of them.
+  float level_smoothing = 0;  ///< That of a LevelSmoothing, in rows of the node's mean hessian.
+  std::int32_t fewest_level_rows = 1;
 };
 
 /// Finds the split that lowers the loss most. With G and H the summed gradients and hessians of a node, the best
@@ -66,7 +65,6 @@ class SplitFinder {
   Random& random_;
   std::int32_t fewest_rows_;
   float lambda_ = 0;
-  LevelSmoothing smoothing_;
   ClassTable* classes_ = nullptr;
   LevelOrder level_order_;
   std::vector<float> gains_;

@@ -12,7 +12,7 @@ namespace {
 using Cell = Tally::Cell;
 
 /// Whether a node's rows are so many that listing the bins that they occupy takes longer than reading all the bins.
-bool crowds(Index rows, Index bins) { return bins <= lanes + rows; }
+bool crowds(Index rows, Index bins) { return bins <= rows + 8; }
 
 /// Turns a row's derivatives into what it adds to a cell.
 class Quantizer {
@@ -54,10 +54,10 @@ void add_rows(const ByteCells* members, const NodeRows& node, Tally::Line* lines
 
 template <bool marking>
 void add_pass(std::span<const ByteCells> members, const NodeRows& node, Tally::Line* lines, Tally::Marks* marks) {
-  static constexpr auto loops = []<Index... less_one>(std::integer_sequence<Index, less_one...>) {
-    return std::array{&add_rows<less_one + 1, marking>...};
-  }
-  (std::make_integer_sequence<Index, Tally::most_members>());
+  static constexpr std::array loops{&add_rows<1, marking>, &add_rows<2, marking>, &add_rows<3, marking>,
+                                    &add_rows<4, marking>, &add_rows<5, marking>, &add_rows<6, marking>,
+                                    &add_rows<7, marking>, &add_rows<8, marking>};
+  static_assert(loops.size() == Tally::most_members);
   loops[members.size() - 1](members.data(), node, lines, marks);
 }
 
@@ -157,17 +157,24 @@ std::span<const RunningSums> Tally::sum_first(std::span<const Index> columns, co
     histograms_[0] = take_listed(wide_line_.data(), touched_, buffers_[0]);
     return std::span(histograms_).first(1);
   }
-  (crowds(rows, most_bins) ? add_pass<false> : add_pass<true>)(std::span(cells).first(count), node, lines_.data(),
-                                                               marks_.data());
-  for (Index member = 0; member < count; ++member) {
-    if (const Index bins = table_.bins(columns[member]).count; crowds(rows, bins)) {
-      take_all(member, histograms_[member] = buffers_[member].room_for_all(bins));
-    } else {
-      histograms_[member] = take_listed(lines_[member].data(), marked_bins(member, bins), buffers_[member]);
-    }
-    marks_[member] = {};
+  const auto members = std::span(cells).first(count);
+  if (crowds(rows, most_bins)) {
+    add(members, node);
+  } else {
+    add_pass<true>(members, node, lines_.data(), marks_.data());
   }
+  for (Index member = 0; member < count; ++member) take_histogram(member, table_.bins(columns[member]).count, rows);
   return std::span(histograms_).first(count);
+}
+
+void Tally::take_histogram(Index member, Index bin_count, Index row_count) {
+  if (crowds(row_count, bin_count)) {
+    histograms_[member] = buffers_[member].room_for_all(bin_count);
+    take_all(member, histograms_[member]);
+  } else {
+    histograms_[member] = take_listed(lines_[member].data(), marked_bins(member, bin_count), buffers_[member]);
+  }
+  marks_[member] = {};
 }
 
 /// Lists the marked bins but that of the gaps. Each word writes four entries whether or not it has so many bits, and

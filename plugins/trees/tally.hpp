@@ -48,6 +48,7 @@ class Tally {
   std::span<const RunningSums> sum_first(std::span<const Index> columns, const NodeRows& node);
 
  private:
+  void take_histogram(Index member, Index bin_count, Index row_count);
   std::span<const Bin> marked_bins(Index member, Index bin_count);
 
   const BinnedTable& table_;

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-import trees
+import tree_bench
 from calibration import coverage, false_positives
 from workloads import WORKLOADS, Timing, conda_python, data_file, timed
 
@@ -132,8 +132,9 @@ def show(rows: Rows) -> None:
 if __name__ == "__main__":
     parts: dict[str, Callable[[], Rows]] = {
         "peers": peers, "cores": cores, "overheads": overheads, "reading": reading, "scale": scale,
-        "boost": lambda: trees.boost(PROGRAM, FOLDER), "forest": lambda: trees.forest(PROGRAM, FOLDER),
-        "footprint": lambda: trees.footprint(BUILD), "coverage": lambda: coverage(PROGRAM)}
+        "boost": lambda: tree_bench.boost(PROGRAM, FOLDER),
+        "forest": lambda: tree_bench.forest(PROGRAM, FOLDER),
+        "footprint": lambda: tree_bench.footprint(BUILD), "coverage": lambda: coverage(PROGRAM)}
     wanted = sys.argv[2:] or ["peers"]
     if "trees" in wanted:
         wanted += ["boost", "forest", "footprint"]

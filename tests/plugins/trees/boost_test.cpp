@@ -96,7 +96,8 @@ TEST_CASE("columns of a few values, which share a byte, give the same tree") {
   Random random(1);
   for (Index at = 0; at < std::ssize(table.sample.features); ++at) {
     double& cell = table.sample.features[at];
-    cell = std::clamp<double>(std::floor(2 * cell), -1, at % 12 / 2);
+    const Index highest = at % 12 / 2;
+    cell = std::clamp<double>(std::floor(2 * cell), -1, highest);
     if (at % 3 == 0 && random.below(10) == 0) cell = undefined;
   }
   const std::string step = "boost:leaves=1000:leaf=100:rows=1:rate=1:lambda=0:trees=1";

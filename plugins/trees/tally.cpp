@@ -14,6 +14,14 @@ using Cell = Tally::Cell;
 /// Whether a node's rows are so many that listing the bins that they occupy takes longer than reading all the bins.
 bool crowds(Index rows, Index bins) { return bins <= rows + 8; }
 
+/// How far ahead the cells of scattered rows are fetched.
+constexpr std::size_t rows_ahead = 32;
+
+/// Whether ascending rows reach beyond the nearer caches, and lie too far apart for the processor to foresee them.
+bool is_scattered(std::span<const Row> rows) {
+  return !rows.empty() && rows.back() - rows.front() > std::max<std::size_t>(65'536, 2 * rows.size());
+}
+
 /// Turns a row's derivatives into what it adds to a cell.
 class Quantizer {
  public:
@@ -41,7 +49,7 @@ void add_rows(const ByteCells* members, const NodeRows& node, Tally::Line* lines
   std::array<ByteCells, width> columns;
   std::copy_n(members, width, columns.begin());
   const Quantizer quantize(node);
-  for (const Row row : node.rows) {
+  const auto add_row = [&](Row row) {
     const Cell addend = quantize(row);
 #pragma GCC unroll 8
     for (Index member = 0; member < width; ++member) {
@@ -49,7 +57,19 @@ void add_rows(const ByteCells* members, const NodeRows& node, Tally::Line* lines
       lines[member][bin] += addend;
       if constexpr (marking) marks[member][bin / 64] |= std::uint64_t{1} << bin % 64;
     }
+  };
+  const std::span<const Row> rows = node.rows;
+  std::size_t next = 0;
+  if (!marking && is_scattered(rows)) {
+    for (; next + rows_ahead < rows.size(); ++next) {
+      const Row coming = rows[next + rows_ahead];
+      __builtin_prefetch(node.derivatives + coming);
+      __builtin_prefetch(columns.front().first + coming * ByteCells::stride);
+      __builtin_prefetch(columns.back().first + coming * ByteCells::stride);
+      add_row(rows[next]);
+    }
   }
+  for (const Row row : rows.subspan(next)) add_row(row);
 }
 
 template <bool marking>

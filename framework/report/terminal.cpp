@@ -20,14 +20,8 @@ class TableLayout {
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
       Index width = display_width(printable(table.columns[column].title));
       for (const auto& row : table.rows) width = std::max(width, display_width(printable(row[column].text)));
-      widths_.push_back(width);
+      widths_.push_back(std::min(width, widest(column)));
     }
-    const Index others = std::accumulate(widths_.begin(), widths_.end() - 1, Index{0}, [](Index sum, Index width) {
-      return sum + std::min(width, widest_cell) + gap;
-    });
-    // A last column of text may have all the room that is left.
-    for (Index& width : widths_)
-      width = std::min(width, &width == &widths_.back() ? std::max(widest_cell, terminal_width - others) : widest_cell);
   }
 
   /// A table that is too wide is cut into panels, each of which repeats the key columns.
@@ -42,13 +36,20 @@ class TableLayout {
           std::accumulate(widths_.begin(), widths_.begin() + static_cast<Index>(keys), static_cast<Index>(keys) * gap);
       do {
         width += widths_[columns.emplace_back(next++)] + gap;
-      } while (next < widths_.size() && width + widths_[next] <= terminal_width);
+      } while (next < widths_.size() && width + std::min(widths_[next], widest_cell) <= terminal_width);
       lines += panel(columns, columns[keys] == keys);
     }
     return lines;
   }
 
  private:
+  /// A key column may also have what the earlier keys did not use, and the last column all that its panel has left.
+  [[nodiscard]] Index widest(std::size_t column) const {
+    if (column + 1 == table_.columns.size()) return terminal_width;
+    if (column >= table_.key_columns) return widest_cell;
+    return widest_cell * static_cast<Index>(column + 1) - std::accumulate(widths_.begin(), widths_.end(), Index{0});
+  }
+
   [[nodiscard]] std::string panel(const std::vector<std::size_t>& columns, bool is_first) const {
     std::vector<TextTable::Entry> titles;
     for (const TextTable::Column& column : table_.columns) titles.emplace_back(column.title);

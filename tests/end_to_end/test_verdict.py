@@ -70,6 +70,13 @@ class Words(ProgramTest):
                        if (pair["a"], pair["b"]) == (result["chosen"], "baseline"))
         self.assertAlmostEqual(result["beats_baseline"]["p"] / against["p"], 3)
 
+    def test_long_settings_are_shown_whole_where_the_line_has_room(self):
+        typed = "trees=20 rate=0.08 leaves=4 leaf=4 features=0.75 extra=yes"
+        line = f"{DIABETES} --split kfold:k=3 --model boost:{typed.replace(' ', ':')}"
+        for command in ("compare", "tune"):
+            lines = self.foldwise(f"{command} {line}").stdout.splitlines()
+            self.assertIn("boost " + typed, [" ".join(row.split()[:7]) for row in lines], command)
+
     def test_a_model_that_ranks_a_rare_class_well_is_pointed_out(self):
         write("rare.csv", "x,y", [(x + 1.5 * (i < 15), int(i < 15)) for i, (x,) in enumerate(normal(6, 500, 1))])
         auc = self.result("compare rare.csv --target y --model logistic:lambda=30 --loss auc")["models"][0]["error"]

@@ -61,17 +61,15 @@ Description DieboldMariano::describe() {
           .summary = "Compares two forecasts, allowing for losses that are alike at neighbouring times",
           .details =
               "The tested rows are cut into B batches of consecutive times, from 5 to 20 by their number. The mean "
-              "difference "
-              "over its jackknife standard error is Student's t on B - 1 degrees of freedom (Diebold and Mariano "
-              "1995). The variance is multiplied by 1.5, since the fits are a matter of chance too."};
+              "difference over its jackknife standard error is Student's t on B - 1 degrees of freedom (Diebold and "
+              "Mariano 1995). The variance is multiplied by 1.5, since the fits are a matter of chance too."};
 }
 
 Splits DieboldMariano::plan(const Design& design, const Context& /*context*/) const {
   if (is_forward_in_time(design) || design.splits.size() == 1) return {};
   throw InvalidInput(
-      "it compares forecasts, so it needs the rows' order in time. Pass --time, or --split timeseries if the file is "
-      "in "
-      "that order.");
+      "it compares forecasts, so it needs the rows' order in time. Pass --time, or --split timeseries if the file "
+      "is in that order.");
 }
 
 Difference DieboldMariano::compare(const Design& design, Outcomes a, Outcomes b, const Context& context) const {

@@ -62,9 +62,8 @@ void warn_of_unnamed_roles(const Study& study) {
                              : row));
   } else if (!repeats.subject.empty()) {
     study.diagnostics.warn(
-        compose("Column {0} repeats its values, so the intervals may be too narrow. If it names a subject with several "
-                "rows, pass "
-                "[group {1}]; if it names a row that several folds predict, [row {1}].",
+        compose("Column {0} repeats its values, so the intervals may be too narrow. If it names a subject with "
+                "several rows, pass [group {1}]; if it names a row that several folds predict, [row {1}].",
                 in_quotes(repeats.subject), repeats.subject));
   }
 }

@@ -55,9 +55,8 @@ Measure measure_metric(const Study& study, const Resampling& resampling, const M
     study.diagnostics.warn(pooling_warning(metric.name));
   if (scored.is_pooled && !metric.typed && study.problem.data().class_count() > 0) {
     study.diagnostics.note(
-        "Some splits do not define the metrics, so those are computed on the pooled predictions. That can make them "
-        "look "
-        "worse.");
+        "Some splits do not define the metrics, so those are computed on the pooled predictions. That can make "
+        "them look worse.");
   }
   if (metric.typed && !std::isfinite(scored.value))
     study.diagnostics.warn(fmt::format("the metric {} is undefined on these rows, so it has no value", metric.name),

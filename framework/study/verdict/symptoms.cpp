@@ -69,8 +69,7 @@ void warn_of_wild_rows(const Study& study, const Resampling& resampling, const S
   const bool is_squared = study.problem.loss().objective().family == LossObjective::Family::squared;
   study.diagnostics.warn(
       fmt::format("{} {}{} {} {:.0f}% of the {} of {}. Check {} for a mistake. If such rows are real, more data would "
-                  "hold others, so "
-                  "the error is uncertain.",
+                  "hold others, so the error is uncertain.",
                   one ? "Row" : "Rows", listing(numbers, "and"),
                   data.own_rows < data.row_count() ? " of the test file" : "", one ? "makes" : "make",
                   std::floor(100 * share), is_squared ? "squared error" : "error", model.name, one ? "it" : "them"));

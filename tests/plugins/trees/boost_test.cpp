@@ -199,6 +199,23 @@ TEST_CASE("early stopping keeps groups together") {
   CHECK(fact_of(sample, spec, "trees.count") < 10);
 }
 
+TEST_CASE("early stopping is judged on the latest rows") {
+  // Every fifth row is late, and follows the opposite rule. Each round helps a random fifth, and harms the latest.
+  Sample sample;
+  Numbers times;
+  for (Index row = 0; row < 1000; ++row) {
+    const bool is_late = row % 5 == 0;
+    const double sign = row % 2 == 0 ? 1 : -1;
+    sample.features.push_back(sign);
+    sample.targets.push_back(is_late ? -sign : sign);
+    times.push_back(static_cast<double>(is_late ? row + 1000 : row));
+  }
+  const std::string spec = "boost:trees=100:patience=10";
+  CHECK(fact_of(sample, spec, "trees.count") > 5);
+  sample.times = times;
+  CHECK(fact_of(sample, spec, "trees.count") == 1);
+}
+
 TEST_CASE("rows that cannot be split for early stopping get every tree, and a warning") {
   Sample sample = gaussian_sample(30, 2, 0, 1);
   sample.groups.assign(30, 0);

@@ -35,13 +35,16 @@ struct ComponentKind {
   bool declares_tasks = false;  ///< It must say whether it suits regression, two classes or more.
 };
 
-inline constexpr std::array<TableShape, 7> model_extensions{{{FW_MODEL_PATH, 1, 0, "path"},
+inline constexpr std::array<TableShape, 8> model_extensions{{{FW_MODEL_PATH, 1, 0, "path"},
                                                              {FW_MODEL_FOLDS, 1, 0, "folds"},
                                                              {FW_MODEL_SEARCH, 1, 0, "search"},
                                                              {FW_MODEL_PORTFOLIO, 1, 0, "portfolio"},
                                                              {FW_MODEL_STATE, 2, 1, "save"},
+                                                             {FW_SPARSE, 1, 0, "sparse"},
                                                              {FW_MODEL_FACTS, 1},
                                                              {FW_MODEL_MEMORY, 1}}};
+inline constexpr std::array<TableShape, 4> step_extensions{
+    {{FW_STEP_STATE, 2, 1, "save"}, {FW_SPARSE, 1, 0, "sparse"}, {FW_STEP_TRAINING, 1}, {FW_STEP_INVERSE, 1}}};
 inline constexpr std::array<TableShape, 3> loss_extensions{
     {{FW_LOSS_RULE, 1, 0, "rule"}, {FW_LOSS_DOMAIN, 1, 0, "domain"}, {FW_LOSS_OBJECTIVE, 1, 0, "objective"}}};
 inline constexpr std::array<TableShape, 1> generator_extensions{{{FW_GENERATOR_SETS, 1, 0, "sets"}}};
@@ -50,6 +53,7 @@ inline constexpr std::array<TableShape, 1> planner_extensions{{{FW_PLAN, 1}}};
 /// In the order in which they are listed.
 inline constexpr auto component_kinds = std::to_array<ComponentKind>({
     {"model", {FW_MODEL, 3}, model_extensions, CalledBy::tasks, true},
+    {"step", {FW_STEP, 4}, step_extensions, CalledBy::tasks, true},
     {"loss", {FW_LOSS, 2}, loss_extensions, CalledBy::studies, true},
     {"splitter", {FW_SPLITTER, 1}, {}, CalledBy::components},
     {"criterion", {FW_CRITERION, 1}},

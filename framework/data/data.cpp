@@ -14,12 +14,14 @@ std::span<const T> first_of(const std::vector<T>& values, Index count) {
 
 void Data::finish() {
   ids_ = first_indices(row_count());
+  side_headers_ = SideHeaders(schema.sides);
   for (const std::string& name : schema.classes) class_names_.push_back(name.c_str());
 }
 
 Rows Data::first_rows(Index count) const {
   return {first_of(targets, count), first_of(weights, count), first_of(ids_, count),
-          first_of(groups, count),  first_of(times, count),   class_names_};
+          first_of(groups, count),  first_of(times, count),   class_names_,
+          side_headers_.of(sides)};
 }
 
 DataInfo Data::info() const {
@@ -52,6 +54,12 @@ Digest Data::digest() const {
   for (const Feature& feature : schema.features) {
     digest.add(feature.name).add(feature.categorical ? feature.levels.size() + 1 : 0);
     for (const std::string& level : feature.levels) digest.add(level);
+    if (feature.content != Content::plain) digest.add(static_cast<int>(feature.content));
+  }
+  if (!schema.sides.empty()) digest.add(sides.digest());
+  for (const Side& side : schema.sides) {
+    digest.add(side.key);
+    for (const std::string& level : side.column.levels) digest.add(level);
   }
   return digest;
 }

@@ -3,25 +3,10 @@
 #include <foldwise/host/dataset.hpp>
 #include <memory>
 
-#include "data/feature_store.hpp"
+#include "data/side_headers.hpp"
 #include "read/table_source.hpp"
 
 namespace foldwise {
-
-struct Feature {
-  std::string name{};
-  bool categorical = false;
-  std::vector<std::string> levels{};
-  std::string unit{};     ///< That its numbers were written with, if any.
-  bool has_gaps = false;  ///< Some row lacks a value.
-};
-
-/// What further rows have to match.
-struct Schema {
-  std::vector<Feature> features{};
-  std::string target{};
-  std::vector<std::string> classes{};  ///< Empty for regression. Of two, the second is the positive one.
-};
 
 /// Columns without a role that suggest that the rows are not independent. A name is empty if there is no such column.
 struct Repeats {
@@ -41,6 +26,7 @@ struct Data {
   Schema schema;
   TableForm form;  ///< Only passed on, for whoever reads further rows.
   FeatureStore features;
+  FeatureStore sides;  ///< Dense, with a column for each of the schema's.
   std::vector<double> targets;
   std::vector<double> weights;  ///< This and the next three are empty if no column has the role.
   std::vector<double> times;
@@ -73,6 +59,7 @@ struct Data {
 
  private:
   Indices ids_;
+  SideHeaders side_headers_;
   std::vector<const char*> class_names_;
 };
 

@@ -55,12 +55,27 @@ FeatureStore::FeatureStore(const std::vector<Columns>& parts) {
   }
 }
 
-FeatureStore FeatureStore::over(std::string_view bytes, Index width, std::shared_ptr<const void> owner) {
-  FeatureStore store;
-  store.matrix_ = {reinterpret_cast<const double*>(bytes.data()),
-                   static_cast<Index>(bytes.size() / sizeof(double)) / width, width};
-  store.owner_ = std::move(owner);
+FeatureStore FeatureStore::over(std::string_view bytes, Layout layout, std::shared_ptr<const void> owner) {
+  if (layout.sparse) return {CompressedRows::matrix_in(bytes.data(), layout.rows, layout.width), std::move(owner)};
+  return {Matrix{reinterpret_cast<const double*>(bytes.data()), layout.rows, layout.width}, std::move(owner)};
+}
+
+FeatureStore FeatureStore::with_texts(std::vector<std::string> texts) const {
+  FeatureStore store = *this;
+  store.texts_ = std::make_shared<const std::vector<std::string>>(std::move(texts));
   return store;
+}
+
+FeatureStore FeatureStore::with_texts_of(const FeatureStore& other) const {
+  FeatureStore store = *this;
+  store.texts_ = other.texts_;
+  return store;
+}
+
+double FeatureStore::sparse_cell(Index row, Index feature) const {
+  const SparseRow entries = matrix_.entries(row);
+  const auto found = std::lower_bound(entries.columns.begin(), entries.columns.end(), feature);
+  return found != entries.columns.end() && *found == feature ? entries.values[found - entries.columns.begin()] : 0;
 }
 
 std::vector<double> FeatureStore::column(Index feature, std::span<const Index> rows) const {
@@ -70,7 +85,10 @@ std::vector<double> FeatureStore::column(Index feature, std::span<const Index> r
 }
 
 std::vector<double> FeatureStore::gather(std::span<const Index> rows) const {
-  return foldwise::gather(std::span(matrix_.values, row_count() * width()), rows, width());
+  std::vector<double> cells(rows.size() * width());
+  for (Index place = 0; place < std::ssize(rows); ++place)
+    matrix_.copy_row(rows[place], cells.data() + place * width());
+  return cells;
 }
 
 FeatureStore FeatureStore::slice(Index first_row, Index count) const {
@@ -80,6 +98,10 @@ FeatureStore FeatureStore::slice(Index first_row, Index count) const {
 }
 
 std::string_view FeatureStore::bytes() const {
+  if (const Index* starts = matrix_.sparse.starts) {
+    return {reinterpret_cast<const char*>(starts),
+            static_cast<std::size_t>(CompressedRows::byte_count(row_count(), starts[row_count()]))};
+  }
   return {reinterpret_cast<const char*>(matrix_.values), row_count() * width() * sizeof(double)};
 }
 
@@ -91,13 +113,18 @@ Digest FeatureStore::digest() const {
                   [&](Index first, Index end) { parts[first / block].add(all.substr(first, end - first)); });
   Digest digest;
   for (const Digest& part : parts) digest.add(part);
+  for (const std::string& text : texts()) digest.add(text);
   return digest;
 }
 
 Indices FeatureStore::row_hashes(Index count) const {
   Indices hashes(count);
   parallel_blocks(count, 4096, [&](Index first, Index end) {
-    for (Index row = first; row < end; ++row) hashes[row] = static_cast<Index>(Digest().add(matrix_.row(row)).seed());
+    for (Index row = first; row < end; ++row) {
+      const Digest digest = is_sparse() ? Digest().add(matrix_.entries(row).columns).add(matrix_.entries(row).values)
+                                        : Digest().add(matrix_.row(row));
+      hashes[row] = static_cast<Index>(digest.seed());
+    }
   });
   return hashes;
 }

@@ -2,19 +2,28 @@
 
 #include <memory>
 
+#include "data/compressed_rows.hpp"
 #include "read/column.hpp"
 #include "system/digest.hpp"
 
 namespace foldwise {
 
-/// The features of some rows, before anything is learned from them: numbers, or indices of levels, with NaN for a gap.
-/// It never changes, and copies share its memory.
+/// The features of some rows, not yet prepared for a model: numbers, indices of levels, or indices of texts, with NaN
+/// for a gap. It is dense or sparse as a whole; a cell that a sparse store leaves out is 0, whatever that means for its
+/// feature. It never changes, and copies share its memory.
 class FeatureStore {
  public:
   /// Some rows of a table, in rising order, with one array of cells for each feature.
   struct Columns {
     std::vector<Cells> features;
     std::span<const Index> rows;
+  };
+
+  /// What it takes to read the `bytes` of a store.
+  struct Layout {
+    Index rows = 0;
+    Index width = 0;
+    bool sparse = false;
   };
 
   FeatureStore() = default;
@@ -24,13 +33,26 @@ class FeatureStore {
   /// no column of that table may be read afterwards.
   explicit FeatureStore(const std::vector<Columns>& parts);
 
-  /// The store whose `bytes` these are, in memory that `owner` keeps alive.
-  static FeatureStore over(std::string_view bytes, Index width, std::shared_ptr<const void> owner);
+  explicit FeatureStore(const CompressedRows& rows) : matrix_(rows.matrix()), owner_(rows.buffer()) {}
+  /// Cells without offsets or factors, in memory that `owner` keeps alive.
+  FeatureStore(const Matrix& cells, std::shared_ptr<const void> owner) : matrix_(cells), owner_(std::move(owner)) {}
 
+  /// The store whose `bytes` these are, in memory that `owner` keeps alive.
+  static FeatureStore over(std::string_view bytes, Layout layout, std::shared_ptr<const void> owner);
+
+  /// The same cells. Those of free text, in whichever feature, are indices into `texts`.
+  [[nodiscard]] FeatureStore with_texts(std::vector<std::string> texts) const;
+  [[nodiscard]] FeatureStore with_texts_of(const FeatureStore& other) const;
+  [[nodiscard]] std::span<const std::string> texts() const { return texts_ ? *texts_ : std::span<const std::string>(); }
+
+  [[nodiscard]] Layout layout() const { return {row_count(), width(), is_sparse()}; }
+  [[nodiscard]] bool is_sparse() const { return matrix_.is_sparse(); }
   [[nodiscard]] Index row_count() const { return matrix_.rows; }
   [[nodiscard]] Index width() const { return matrix_.columns; }
 
-  [[nodiscard]] double at(Index row, Index feature) const { return matrix_(row, feature); }
+  [[nodiscard]] double at(Index row, Index feature) const {
+    return is_sparse() ? sparse_cell(row, feature) : matrix_(row, feature);
+  }
   /// One feature of those rows.
   [[nodiscard]] std::vector<double> column(Index feature, std::span<const Index> rows) const;
   /// Every feature of those rows, row after row.
@@ -38,17 +60,21 @@ class FeatureStore {
   /// Consecutive rows, in the same memory.
   [[nodiscard]] FeatureStore slice(Index first_row, Index count) const;
   /// All the rows without a copy, for the loops of the pipeline that run over every cell.
-  [[nodiscard]] const Matrix& dense() const { return matrix_; }
+  [[nodiscard]] const Matrix& matrix() const { return matrix_; }
 
-  /// The one buffer that holds it all, which is what workers are sent.
+  /// The one buffer that holds it all, which is what workers are sent. A sparse store must have
+  /// been made from CompressedRows, and not be a slice.
   [[nodiscard]] std::string_view bytes() const;
   [[nodiscard]] Digest digest() const;
   /// One for each of the first rows, equal where their features are.
   [[nodiscard]] Indices row_hashes(Index count) const;
 
  private:
+  [[nodiscard]] double sparse_cell(Index row, Index feature) const;
+
   Matrix matrix_;
   std::shared_ptr<const void> owner_;
+  std::shared_ptr<const std::vector<std::string>> texts_;
 };
 
 }  // namespace foldwise

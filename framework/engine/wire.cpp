@@ -9,15 +9,23 @@ namespace foldwise {
 template <>
 struct Members<Feature> {
   static auto of(auto& feature) {
-    return std::tie(feature.name, feature.categorical, feature.levels, feature.has_gaps);
+    return std::tie(feature.name, feature.categorical, feature.levels, feature.has_gaps, feature.content);
   }
+};
+template <>
+struct Members<Side> {
+  static auto of(auto& side) { return std::tie(side.key, side.column); }
+};
+template <>
+struct Members<FeatureStore::Layout> {
+  static auto of(auto& layout) { return std::tie(layout.rows, layout.width, layout.sparse); }
 };
 /// All that a worker needs besides the features.
 template <>
 struct Members<Data> {
   static auto of(auto& data) {
-    return std::tie(data.schema.features, data.schema.classes, data.targets, data.weights, data.times, data.groups,
-                    data.own_rows);
+    return std::tie(data.schema.features, data.schema.classes, data.schema.sides, data.targets, data.weights,
+                    data.times, data.groups, data.own_rows);
   }
 };
 template <>
@@ -109,8 +117,9 @@ TaskOutcome outcome_from(std::string_view bytes) {
 }
 
 std::string briefing_bytes(const Data& data, const TaskSettings& settings) {
-  return packed(data, settings.loss.component().name(), settings.loss.setting(), settings.scale, settings.seed,
-                settings.shortcuts);
+  return packed(data, data.features.layout(), data.features.texts(),
+                data.sides.gather(first_indices(data.sides.row_count())), settings.loss.component().name(),
+                settings.loss.setting(), settings.scale, settings.seed, settings.shortcuts);
 }
 
 RemoteRunner::RemoteRunner(const Catalog& catalog, std::string_view briefing, std::string_view features,
@@ -118,7 +127,10 @@ RemoteRunner::RemoteRunner(const Catalog& catalog, std::string_view briefing, st
     : services_{&catalog} {
   ByteReader in(briefing);
   unpack(in, data_);
-  data_.features = FeatureStore::over(features, data_.feature_count(), std::move(owner));
+  data_.features = FeatureStore::over(features, next<FeatureStore::Layout>(in), std::move(owner));
+  data_.features = data_.features.with_texts(next<std::vector<std::string>>(in));
+  if (auto sides = next<std::vector<double>>(in); !sides.empty())
+    data_.sides = FeatureStore(std::move(sides), std::ssize(data_.schema.sides));
   data_.finish();
   const Component& loss = catalog.at("loss", next<std::string>(in));
   settings_ = {Instance(loss, next<Setting>(in), Call(services_)), next<Scale>(in), next<std::uint64_t>(in),

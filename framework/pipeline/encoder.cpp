@@ -129,7 +129,7 @@ Preprocessing learn_preprocessing(const Data& data, std::span<const Index> rows,
   if (!intake.gaps) learn_fills(data, rows, for_any_rows, steps);
   std::optional<Moments> moments;
   if (!intake.unscaled) {
-    moments.emplace(data.features.dense(), rows, steps.fills).scaling(scale, steps.offsets, steps.scales);
+    moments.emplace(data.features.matrix(), rows, steps.fills).scaling(scale, steps.offsets, steps.scales);
   }
   for (Index column = 0; column < width; ++column) {
     const Feature& feature = data.schema.features[column];
@@ -214,7 +214,7 @@ void Encoder::encode_mixed(const double* raw, double* encoded) const {
 }
 
 void Encoder::encode(const FeatureStore& features, std::span<const Index> rows, double* encoded) const {
-  const Matrix& raw = features.dense();
+  const Matrix& raw = features.matrix();
   parallel_blocks(std::ssize(rows), std::max<Index>(1, 200'000 / (width() + 1)), [&](Index first, Index end) {
     for (Index place = first; place < end; ++place) {
       if (all_numeric_) {

@@ -41,7 +41,7 @@ Matrix FoldMatrix::encoded(const Data& data, std::span<const Index> rows) {
   const bool consecutive =
       std::adjacent_find(rows.begin(), rows.end(), [](Index a, Index b) { return b != a + 1; }) == rows.end();
   if (consecutive && !has_categories(data)) {
-    return data.features.dense().slice(rows[0], std::ssize(rows));
+    return data.features.matrix().slice(rows[0], std::ssize(rows));
   }
   copy_ = Buffer(std::ssize(rows) * encoder_.width());
   encoder_.encode(data.features, rows, copy_.data());

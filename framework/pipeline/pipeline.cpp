@@ -55,7 +55,7 @@ void Pipeline::encode_rows(const Data& data, std::span<const Index> training, st
 }
 
 void Pipeline::point_at_rows(const Data& data, std::span<const Index> training, std::span<const Index> test) {
-  const Matrix& raw = data.features.dense();
+  const Matrix& raw = data.features.matrix();
   row_values_.reserve(training.size());
   for (const Index row : training) row_values_.push_back(raw.row(row).data());
   training_ = {nullptr, std::ssize(training), raw.columns};

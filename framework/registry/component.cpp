@@ -91,4 +91,11 @@ Instance::Instance(const Component& component, Setting setting, const Context& c
   state_ = std::make_shared<const State>(std::move(state));
 }
 
+bool Instance::takes_sparse() const {
+  bool agrees = false;
+  if (const auto* table = component_->query<fw_sparse_intake>(FW_SPARSE))
+    component_->enter([&] { agrees = table->takes_sparse(c()) != 0; });
+  return agrees;
+}
+
 }  // namespace foldwise

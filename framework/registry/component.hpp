@@ -76,6 +76,8 @@ class Instance {
   [[nodiscard]] const Component& component() const { return *component_; }
   [[nodiscard]] const Setting& setting() const { return state_->setting; }
   [[nodiscard]] const fw_instance* c() const { return state_->object.get(); }
+  /// Whether it is a model or a step that can be given sparse rows.
+  [[nodiscard]] bool takes_sparse() const;
   /// Null unless it is a loss that is not bundled.
   [[nodiscard]] const GuardedLoss* guarded_loss() const { return state_->guarded_loss.get(); }
 

@@ -7,6 +7,7 @@
 #include <foldwise/errors.hpp>
 #include <string_view>
 
+#include <bit>
 #include "kinds.hpp"
 
 namespace foldwise {
@@ -39,8 +40,24 @@ void check_parameter(const fw_component& component, const fw_parameter* paramete
           fmt::format("a parameter of {} is missing or states too small a size", component.name));
   require(is_component_name(parameter->name) && std::string_view(parameter->name) != "label",
           fmt::format("a parameter of {} has no valid name (\"label\" is the host's)", component.name));
-  require(parameter->type >= FW_PARAMETER_REAL && parameter->type <= FW_PARAMETER_FILE,
+  require(parameter->type >= FW_PARAMETER_REAL && parameter->type <= FW_PARAMETER_COLUMN,
           fmt::format("the parameter {} of {} has an unknown type", parameter->name, component.name));
+}
+
+void check_step(const fw_component& step) {
+  const std::uint64_t plain = step.capabilities & (FW_CAN_ON_NUMBERS | FW_CAN_ON_CATEGORIES);
+  const std::uint64_t special = step.capabilities & (FW_CAN_ON_TEXT | FW_CAN_ON_DATES | FW_CAN_ON_TARGET);
+  require(plain != 0 ? special == 0 : std::has_single_bit(special),
+          fmt::format("the step {} must work on numbers, categories or both, or else on one of text, dates and the "
+                      "target. Set that in its capabilities",
+                      step.name));
+  require(special != FW_CAN_ON_TARGET || step.query(&step, FW_STEP_INVERSE) != nullptr,
+          fmt::format("{} works on the target, but lacks the table {}", step.name, FW_STEP_INVERSE));
+  for (std::int64_t index = 0; index < step.parameter_count; ++index) {
+    const std::string_view name = step.parameters[index]->name;
+    require(name != "on" && name != "for",
+            fmt::format("the parameter {} of {} is the host's, which every step has", name, step.name));
+  }
 }
 
 }  // namespace
@@ -76,6 +93,7 @@ void check_contract(const fw_component* component) {
     check_table(*component, kind.interface, kind.name == component->kind);
     for (const TableShape& extension : kind.extensions) check_table(*component, extension, false);
   }
+  if (std::string_view(component->kind) == "step") check_step(*component);
 }
 
 }  // namespace foldwise

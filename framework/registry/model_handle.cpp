@@ -7,17 +7,13 @@
 
 #include "registry/call.hpp"
 #include "registry/guarded_call.hpp"
+#include "registry/state_table.hpp"
+#include "registry/training_arguments.hpp"
 
 namespace foldwise {
 namespace {
 
 using bridge::to_c;
-
-const fw_model_state& state_table(const Component& model) {
-  const auto* table = model.query<fw_model_state>(FW_MODEL_STATE);
-  if (table == nullptr) throw InvalidInput(fmt::format("the model {} cannot be saved or loaded.", model.name()));
-  return *table;
-}
 
 class FittedHandle final : public Fitted {
  public:
@@ -46,17 +42,8 @@ class FittedHandle final : public Fitted {
     return numbers(table != nullptr && FW_HAS(table, fw_model_facts, coefficients) ? table->coefficients : nullptr);
   }
 
-  /// Writes the plugin's bytes as one text.
   void save(ByteWriter& state) const override {
-    const Call call({});
-    const fw_context* context = call.context().c();
-    std::string bytes;
-    bridge::Callback keep(context,
-                          [&](const void* part, Index count) { bytes.append(static_cast<const char*>(part), count); });
-    const auto sink = keep.as<fw_byte_sink>();
-    const fw_model_state& table = state_table(model_);
-    guarded_call(model_, call, [&] { return table.save(fitted_, context, &sink); });
-    state.write(bytes);
+    save_through(state_table<fw_model_state>(model_, FW_MODEL_STATE), model_, fitted_, state);
   }
 
  private:
@@ -74,27 +61,6 @@ class FittedHandle final : public Fitted {
   const Component& model_;
   const fw_model& table_;
   fw_fitted* fitted_;
-};
-
-/// The C form of a training set, with the structs that it points to.
-struct TrainingArguments {
-  explicit TrainingArguments(const TrainingSet& training)
-      : features(to_c(training.features)),
-        rows(to_c(training.rows)),
-        set{sizeof(fw_training_set),
-            &features,
-            &rows,
-            training.columns.data(),
-            to_c(training.outputs),
-            training.loss ? training.loss->c_component() : nullptr,
-            training.loss ? training.loss->c_instance() : nullptr,
-            bridge::or_null(training.row_values)} {}
-  TrainingArguments(const TrainingArguments&) = delete;
-  TrainingArguments& operator=(const TrainingArguments&) = delete;
-
-  fw_matrix features;
-  fw_rows rows;
-  fw_training_set set;
 };
 
 /// Calls `shortcut` with the models' instances and a sink that leads to `cells`.
@@ -123,16 +89,8 @@ std::unique_ptr<Fitted> ModelHandle::fit(const TrainingSet& training, const Cont
 
 std::unique_ptr<Fitted> ModelHandle::load(const SavedState& state, const Context& context) const {
   const Component& model = instance_.component();
-  const fw_model_state& table = state_table(model);
-  if (state.version > table.version) {
-    throw InvalidInput(
-        fmt::format("it was saved by a newer version of the model {}. Update that plugin.", model.name()));
-  }
-  const fw_state c_state{sizeof(fw_state),        state.version,      state.bytes.data(),
-                         std::ssize(state.bytes), state.column_count, state.class_count};
-  fw_fitted* fitted = nullptr;
-  guarded_call(model, context, [&] { return table.load(instance_.c(), context.c(), &c_state, &fitted); });
-  return std::make_unique<FittedHandle>(model, fitted);
+  const auto& table = state_table<fw_model_state>(model, FW_MODEL_STATE);
+  return std::make_unique<FittedHandle>(model, load_through<fw_fitted>(table, instance_, state, context));
 }
 
 double ModelHandle::cache_bytes(Index rows, Index columns) const {

@@ -29,8 +29,9 @@ class ModelHandle final : public Model {
   Instance instance_;
 };
 
-/// The bytes that a plugin saves for a model that a ModelHandle fitted, as SavedState wants them.
-inline std::string saved_state(const Fitted& fitted) {
+/// The bytes that a plugin saves for what a ModelHandle or a StepHandle fitted, as SavedState wants them.
+template <class FittedOrTransform>
+std::string saved_state(const FittedOrTransform& fitted) {
   ByteWriter state;
   fitted.save(state);
   return ByteReader(state.bytes()).read_text();

@@ -83,7 +83,7 @@ void Predictor::load() const {
   fitted_.emplace(file_.schema, file_.state, ModelHandle(restore(model(), file_.model.second)), Call(services_));
 }
 
-PredictionStore Predictor::predict(const FeatureStore& features) const {
+PredictionStore Predictor::predict(const FeatureStore& features, const FeatureStore& /*sides*/) const {
   const std::lock_guard lock(mutex_);
   load();
   const Call call(services_);

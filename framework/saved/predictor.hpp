@@ -28,8 +28,9 @@ class Predictor {
   /// Hands the state to its plugin. Throws InvalidInput if that is missing, or refuses it.
   void load() const;
 
-  /// Threads take turns, and the model may spread each call over the idle ones.
-  [[nodiscard]] PredictionStore predict(const FeatureStore& features) const;
+  /// Threads take turns, and the model may spread each call over the idle ones. `sides` has a column for each
+  /// of the schema's.
+  [[nodiscard]] PredictionStore predict(const FeatureStore& features, const FeatureStore& sides = {}) const;
 
  private:
   [[nodiscard]] const Component& component(std::string_view kind, const std::string& name,

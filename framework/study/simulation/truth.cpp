@@ -17,7 +17,7 @@ Index index_of_largest(std::span<const double> values) {
 
 Truth::Truth(const Problem& problem, const GeneratorHandle& generator, std::span<const Index> rows)
     : problem_(problem),
-      inputs_(problem.data().features.dense().slice(rows.front(), std::ssize(rows))),
+      inputs_(problem.data().features.matrix().slice(rows.front(), std::ssize(rows))),
       rows_(problem.data().rows(), rows),
       class_count_(problem.data().class_count()),
       width_(generator.shape().truth_width()),

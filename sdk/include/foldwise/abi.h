@@ -13,5 +13,6 @@
 #include "abi/services.h"
 #include "abi/shortcuts.h"
 #include "abi/splitter.h"
+#include "abi/step.h"
 
 #endif

@@ -41,6 +41,11 @@ inline constexpr Capabilities gaps = FW_CAN_GAPS;
 inline constexpr Capabilities categories = FW_CAN_CATEGORIES;
 inline constexpr Capabilities unscaled = FW_CAN_UNSCALED;
 inline constexpr Capabilities scattered_rows = FW_CAN_SCATTERED_ROWS;
+inline constexpr Capabilities on_numbers = FW_CAN_ON_NUMBERS;
+inline constexpr Capabilities on_categories = FW_CAN_ON_CATEGORIES;
+inline constexpr Capabilities on_text = FW_CAN_ON_TEXT;
+inline constexpr Capabilities on_dates = FW_CAN_ON_DATES;
+inline constexpr Capabilities on_target = FW_CAN_ON_TARGET;
 }  // namespace can
 
 enum class ParameterType : std::int32_t {
@@ -49,6 +54,7 @@ enum class ParameterType : std::int32_t {
   choice = FW_PARAMETER_CHOICE,
   text = FW_PARAMETER_TEXT,
   file = FW_PARAMETER_FILE,
+  column = FW_PARAMETER_COLUMN,  ///< Pass the value's text to SideColumns::named.
 };
 
 /// Which way a parameter makes a model simpler.

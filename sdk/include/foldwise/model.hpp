@@ -99,6 +99,10 @@ using DataSummary = fw_data_summary;
 /// A model with large caches can have a dry run count them, with the member function
 ///
 ///     double cache_bytes(Index rows, Index columns) const noexcept;
+///
+/// A setting that can fit, and predict from, a sparse Matrix as well as a dense one says so with the member function
+///
+///     bool takes_sparse() const noexcept;
 class Model {
  public:
   static constexpr const char* kind = "model";

@@ -14,7 +14,7 @@ TEST_CASE("a store lays the chosen rows of its parts end to end") {
 
 TEST_CASE("a store that is rebuilt from its bytes is the same, and its digest follows every cell") {
   const FeatureStore store({1, 2, 3, 4, 1, 2}, 2);
-  const FeatureStore copy = FeatureStore::over(store.bytes(), 2, nullptr);
+  const FeatureStore copy = FeatureStore::over(store.bytes(), store.layout(), nullptr);
   CHECK((copy.row_count() == 3 && copy.at(1, 1) == 4));
   CHECK(copy.digest() == store.digest());
   CHECK(FeatureStore({1, 2, 3, 4, 1, 2.5}, 2).digest() != store.digest());
@@ -30,7 +30,7 @@ TEST_CASE("a store takes over its table's buffer, and loses no cell when rows ar
   const Cells codes({-1, -2, -3, -4, -5, -6, -7, -8, -9, -10});
   const FeatureStore store(
       {{{cells[3], codes, cells[0], cells[1]}, kept}, {{Cells({50}), Cells({51}), Cells({52}), Cells({53})}, test}});
-  CHECK(store.dense().values == cells[0].buffer()->data());
+  CHECK(store.matrix().values == cells[0].buffer()->data());
   CHECK(store.gather(Indices{0, 2, 8, 9}) ==
         std::vector<double>{3, -1, 0, 1, 15, -4, 12, 13, 39, -10, 36, 37, 50, 51, 52, 53});
 }

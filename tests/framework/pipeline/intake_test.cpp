@@ -83,7 +83,7 @@ TEST_CASE("levels are not pooled, however many there are") {
 TEST_CASE("scattered rows stay in the data's own memory, unless their codes differ from the data's") {
   const Given<all_raw | can::scattered_rows> every_level(towns, {5, 1, 0, 6}, {2});
   CHECK(every_level.rows == "9,0,1,1,1,2,?,? | ?,2");
-  CHECK(every_level.seen.first_row == every_level.data->features.dense().row(5).data());
+  CHECK(every_level.seen.first_row == every_level.data->features.matrix().row(5).data());
   CHECK(Given<all_raw | can::scattered_rows>().rows == Given<all_raw>().rows);
   CHECK(Given<can::categories | can::unscaled | can::scattered_rows>(towns, {5, 1, 2}, {}).rows == "9,0,1,1,5,2 | ");
 }

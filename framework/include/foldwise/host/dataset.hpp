@@ -46,7 +46,11 @@ struct Roles {
   Missing missing = Missing::impute;
   /// For `assess`: the features that hold predicted labels, whose classes count even if no target has them.
   std::vector<std::string> predictions{};
-  std::string row{};  ///< For `assess`: the column that identifies a row which several folds predict.
+  std::string row{};                 ///< For `assess`: the column that identifies a row which several folds predict.
+  std::vector<std::string> text{};   ///< Columns of free text that are to be features.
+  std::vector<std::string> dates{};  ///< Columns of dates that are to be features.
+  /// The columns that the methods' parameters name; Registry::side_columns finds them in a study's options.
+  std::vector<std::string> sides{};
 };
 
 /// Rows that are already in memory. They are copied. NaN is a missing value.
@@ -60,6 +64,7 @@ struct Arrays {
   std::vector<std::string> categorical{};  ///< Features whose numbers stand for categories.
   TaskKind task = TaskKind::detect;
   std::string positive{};
+  std::vector<std::string> sides{};  ///< As in Roles. They are among the columns of `features`.
 };
 
 /// How a Dataset was understood.

@@ -72,6 +72,7 @@ struct StudyOptions {
   /// Also make what a report draws, the held-out predictions and, in `compare`, the chosen model on all rows.
   bool details = false;
   RunOptions run{};
+  std::vector<std::string> steps{};  ///< In the order in which they run.
 };
 
 /// Which of a Dataset's features are predictions made elsewhere.

@@ -22,7 +22,7 @@ extern "C" {
 #endif
 
 /* Rises when a host learns something that a plugin may depend on. Foldwise 1.0 is version 1. Version 2 adds the
- * capabilities in FW_CAN_RAW_INPUT and the table FW_MODEL_PORTFOLIO. */
+ * capabilities in FW_CAN_RAW_INPUT, the table FW_MODEL_PORTFOLIO, steps, and parameters that name a column. */
 #define FW_HOST_VERSION 2
 
 /* Whether the other side's copy of a growable struct is long enough to hold `field`. */
@@ -52,11 +52,44 @@ struct fw_context {
   const void* (*query)(const fw_context* context, const char* id);
 };
 
+/* Compressed rows. The entries of row i are those from starts[i] up to, but without, ends[i]; their columns rise. Rows
+ * may lie in any order in the arrays of entries, and may share them.
+ *
+ * The cell in column j is (v - offsets[j]) * factors[j], where v is the value of its entry, or 0 if it has none. So the
+ * columns are centred and scaled although the zeros are never stored. All of these numbers are finite. */
+typedef struct fw_sparse {
+  const int64_t* starts; /* NULL if the matrix is not sparse. */
+  const int64_t* ends;
+  const int32_t* columns;
+  const double* values;
+  const double* offsets; /* One a column. Both are NULL if the offsets are all 0 and the factors all 1. */
+  const double* factors;
+} fw_sparse;
+
+/* A side column: one that a parameter of the type FW_PARAMETER_COLUMN names, such as an exposure or a longitude. */
+typedef struct fw_side {
+  uint64_t size;
+  const char* name;    /* Equal to the text of that parameter's value. */
+  int64_t level_count; /* 0 if it holds numbers. Otherwise its cells are indices into `level_names`. */
+  const char* const* level_names;
+} fw_side;
+
+/* The side columns of some rows. There may be more than a component has named, so it finds its own by their names. */
+typedef struct fw_sides {
+  const fw_side* const* columns;
+  int64_t count;
+  const double* values; /* `count` a row, all finite. */
+} fw_sides;
+
 typedef struct fw_matrix {
   uint64_t size;
-  const double* values;
+  const double* values; /* NULL if the cells are in `sparse` or in `texts`. */
   int64_t rows;
   int64_t columns;
+  /* Foldwise 1.0 lacks the fields from here on, so ask FW_HAS first. */
+  fw_sparse sparse;         /* Only for a component whose table FW_SPARSE agrees. */
+  const char* const* texts; /* Only for a step with FW_CAN_ON_TEXT: one a cell, empty where it is missing. */
+  fw_sides sides;           /* Of the rows that a model or a step is fitted to or applied to. */
 } fw_matrix;
 
 /* All that is known about some rows besides their features. Each array has `count` entries. */
@@ -70,6 +103,7 @@ typedef struct fw_rows {
   const double* times;   /* Or NULL. */
   int64_t class_count;   /* 0 for regression. Some classes may have no row here. */
   const char* const* class_names;
+  fw_sides sides; /* Foldwise 1.0 lacks this field, so ask FW_HAS first. */
 } fw_rows;
 
 /* Bits for the outputs of a model besides `values`, which are always wanted. */

@@ -128,6 +128,15 @@ typedef struct fw_model_portfolio {
                          const fw_text_sink* entries);
 } fw_model_portfolio;
 
+/* For a model or a step that can work on compressed rows (fw_sparse). Any other is given a dense copy of sparse data.
+ * One that agrees must still take dense rows, and give the same answer for either form: what was fitted to one may be
+ * applied to the other. Sparse rows have no NaN and no category codes, and never reach the `folds` shortcut. */
+#define FW_SPARSE "foldwise.sparse/1"
+typedef struct fw_sparse_intake {
+  uint64_t size;
+  int32_t (*takes_sparse)(const fw_instance* instance); /* Not zero if this setting does. */
+} fw_sparse_intake;
+
 #define FW_MODEL_MEMORY "foldwise.model.memory/1"
 typedef struct fw_model_memory {
   uint64_t size;

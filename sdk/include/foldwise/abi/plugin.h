@@ -13,6 +13,9 @@ extern "C" {
 #define FW_PARAMETER_CHOICE 2
 #define FW_PARAMETER_TEXT 3
 #define FW_PARAMETER_FILE 4 /* The host reads the file, so that its content reaches workers and saved models. */
+/* Names a column of the user's table, which then follows the rows as a fw_side: to every training set, inner split
+ * and test set, and to a saved model's new rows. For models, steps, losses and splitters. It needs host version 2. */
+#define FW_PARAMETER_COLUMN 5
 
 #define FW_PARAMETER_ABOVE_LOW (UINT64_C(1) << 0)  /* `low` itself is out of range. */
 #define FW_PARAMETER_BELOW_HIGH (UINT64_C(1) << 1) /* `high` itself is out of range. */
@@ -47,7 +50,7 @@ typedef struct fw_setting {
   int64_t count;
 } fw_setting;
 
-/* Capabilities. Models and losses: the tasks that they suit. */
+/* Capabilities. Models, steps and losses: the tasks that they suit. */
 #define FW_CAN_REGRESSION (UINT64_C(1) << 0)
 #define FW_CAN_BINARY (UINT64_C(1) << 1)
 #define FW_CAN_MULTICLASS (UINT64_C(1) << 2)
@@ -81,8 +84,8 @@ typedef struct fw_setting {
 #define FW_CAN_ZERO_ONE (UINT64_C(1) << 16)
 #define FW_CAN_SQUARED (UINT64_C(1) << 17)
 #define FW_CAN_AUC (UINT64_C(1) << 18)
-/* What a model takes as it is. The host prepares only what the model does not take. Each of these works alone or with
- * the others, and needs host version 2.
+/* What a model or a step takes as it is. The host prepares only what it does not take. Each of these works alone or
+ * with the others, and needs host version 2. A step cannot have the last.
  *  - GAPS: a missing number is NaN, and not the median. Rows to predict may have gaps where training had none.
  *  - CATEGORIES: a categorical feature is one column of the kind FW_COLUMN_CATEGORY, and not a column for each level.
  *  - UNSCALED: numbers come as they are in the user's file, with offset 0 and scale 1, whatever scaling was asked for.
@@ -98,6 +101,16 @@ typedef struct fw_setting {
  * then calls it with the error of every outcome set to NaN, and it scores the pooled predictions. */
 #define FW_CAN_POOL (UINT64_C(1) << 22)
 
+/* The columns that a step works on. It declares NUMBERS, CATEGORIES or both, or else exactly one of the others.
+ *  - TEXT: it is given `texts` in place of `values`.
+ *  - DATES: it is given seconds since 1970, never scaled, with NaN for a missing date.
+ *  - TARGET: it is given one column, the numeric target as it is, gives one column, and can invert predictions. */
+#define FW_CAN_ON_NUMBERS (UINT64_C(1) << 24)
+#define FW_CAN_ON_CATEGORIES (UINT64_C(1) << 25)
+#define FW_CAN_ON_TEXT (UINT64_C(1) << 26)
+#define FW_CAN_ON_DATES (UINT64_C(1) << 27)
+#define FW_CAN_ON_TARGET (UINT64_C(1) << 28)
+
 /* A component with a setting. It never changes, and threads share it unless FW_CAN_SERIAL is declared. */
 typedef struct fw_instance fw_instance;
 
@@ -106,7 +119,7 @@ typedef struct fw_component fw_component;
 struct fw_component {
   uint64_t size;
   void* self;          /* The plugin's own. */
-  const char* kind;    /* "model", "loss", "splitter", "criterion", "estimator", "comparison" or "generator" */
+  const char* kind;    /* model, step, loss, splitter, criterion, estimator, comparison or generator */
   const char* name;    /* Letters, digits and . _ + -; unique within the kind. */
   const char* summary; /* One line. */
   const char* details; /* A paragraph: formula, scale, source. May be NULL. */

@@ -33,6 +33,14 @@ inline Setting from_c(const fw_setting& given) {
   return setting;
 }
 
+/// The tables of a kind that 1.0 lacked, whose own header specializes this. plugin.hpp does not include that header, so
+/// that its names cannot clash with those of a plugin that was written earlier.
+template <class Class>
+struct LaterKind {
+  static constexpr Index oldest_host = 1;
+  static const void* find(std::string_view /*id*/) { return nullptr; }
+};
+
 template <class Class>
 class ComponentOf {
  public:
@@ -81,6 +89,7 @@ class ComponentOf {
     if constexpr (std::is_base_of_v<Estimator, Class>) return EstimatorTables<Class>::find(id);
     if constexpr (std::is_base_of_v<Comparison, Class>) return ComparisonTables<Class>::find(id);
     if constexpr (std::is_base_of_v<Generator, Class>) return GeneratorTables<Class>::find(id);
+    return LaterKind<Class>::find(id);
   }
 
   Description description_ = Class::describe();
@@ -116,14 +125,17 @@ fw_status open(const fw_context* context, const fw_component* const** components
 /// The lowest FW_HOST_VERSION that gives a component all that it relies on.
 template <class Class>
 Index oldest_host_of() noexcept {
-  if constexpr (std::is_base_of_v<Model, Class>) {
-    try {
-      return HasPortfolio<Class> || (ComponentOf<Class>::get()->capabilities & FW_CAN_RAW_INPUT) != 0 ? 2 : 1;
-    } catch (...) {
-      return 1;  // A faulty description throws again in `open`, which can tell the host why.
-    }
+  try {
+    const fw_component& component = *ComponentOf<Class>::get();
+    const auto parameters = span_of(component.parameters, component.parameter_count);
+    const bool names_a_column = std::any_of(parameters.begin(), parameters.end(),
+                                            [](const fw_parameter* one) { return one->type == FW_PARAMETER_COLUMN; });
+    const bool is_newer_model =
+        std::is_base_of_v<Model, Class> && (HasPortfolio<Class> || (component.capabilities & FW_CAN_RAW_INPUT) != 0);
+    return std::max<Index>(LaterKind<Class>::oldest_host, names_a_column || is_newer_model ? 2 : 1);
+  } catch (...) {
+    return 1;  // A faulty description throws again in `open`, which can tell the host why.
   }
-  return 1;
 }
 
 template <class... Classes>

@@ -46,18 +46,32 @@ class PointerArray {
   std::vector<const Struct*> pointers_;
 };
 
-inline Matrix from_c(const fw_matrix& matrix) { return {matrix.values, matrix.rows, matrix.columns}; }
-inline fw_matrix to_c(const Matrix& matrix) { return {sizeof(fw_matrix), matrix.values, matrix.rows, matrix.columns}; }
+inline SideColumns from_c(const fw_sides& sides) { return {span_of(sides.columns, sides.count), sides.values}; }
+inline fw_sides to_c(const SideColumns& sides) { return {sides.columns.data(), sides.count(), sides.values}; }
+
+inline Matrix from_c(const fw_matrix& matrix) {
+  if (!FW_HAS(&matrix, fw_matrix, sides)) return {matrix.values, matrix.rows, matrix.columns};
+  return {matrix.values, matrix.rows, matrix.columns, matrix.sparse, matrix.texts, from_c(matrix.sides)};
+}
+
+inline fw_matrix to_c(const Matrix& matrix) {
+  return {sizeof(fw_matrix), matrix.values, matrix.rows,       matrix.columns,
+          matrix.sparse,     matrix.texts,  to_c(matrix.sides)};
+}
 
 inline Rows from_c(const fw_rows& rows) {
-  return {span_of(rows.targets, rows.count), span_of(rows.weights, rows.count),
-          span_of(rows.ids, rows.count),     span_of(rows.groups, rows.count),
-          span_of(rows.times, rows.count),   span_of(rows.class_names, rows.class_count)};
+  return {span_of(rows.targets, rows.count),
+          span_of(rows.weights, rows.count),
+          span_of(rows.ids, rows.count),
+          span_of(rows.groups, rows.count),
+          span_of(rows.times, rows.count),
+          span_of(rows.class_names, rows.class_count),
+          FW_HAS(&rows, fw_rows, sides) ? from_c(rows.sides) : SideColumns{}};
 }
 
 inline fw_rows to_c(const Rows& rows) {
-  return {sizeof(fw_rows),      rows.count(),        rows.targets.data(), or_null(rows.weights),  or_null(rows.ids),
-          or_null(rows.groups), or_null(rows.times), rows.class_count(),  rows.class_names.data()};
+  return {sizeof(fw_rows),      rows.count(),        rows.targets.data(), or_null(rows.weights),   or_null(rows.ids),
+          or_null(rows.groups), or_null(rows.times), rows.class_count(),  rows.class_names.data(), to_c(rows.sides)};
 }
 
 inline Outputs outputs_from_c(std::uint64_t bits) {

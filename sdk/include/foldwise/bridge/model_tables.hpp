@@ -42,6 +42,26 @@ concept HasPortfolio = requires(const DataSummary& data) {
   { M::portfolio(data) } -> std::convertible_to<std::vector<std::string>>;
 };
 
+/// The table FW_SPARSE of a model or a step, or null.
+template <class Class>
+const fw_sparse_intake* sparse_table() {
+  if constexpr (requires(const Class& one) {
+                  { one.takes_sparse() }
+                  noexcept;
+                }) {
+    static constexpr fw_sparse_intake table{sizeof(fw_sparse_intake), [](const fw_instance* instance) -> std::int32_t {
+                                              return object<Class>(instance).takes_sparse() ? 1 : 0;
+                                            }};
+    return &table;
+  }
+  return nullptr;
+}
+
+inline SavedState from_c(const fw_state& state) {
+  const std::string_view bytes(static_cast<const char*>(state.bytes), state.byte_count);
+  return {bytes, state.version, state.column_count, state.class_count};
+}
+
 template <class M>
 class ModelTables {
  public:
@@ -52,6 +72,7 @@ class ModelTables {
     static constexpr fw_model_state state{sizeof(fw_model_state), M::state_version, save, load};
     if (id == FW_MODEL) return &model;
     if (id == FW_MODEL_FACTS) return &facts;
+    if (id == FW_SPARSE) return sparse_table<M>();
     if (id == FW_MODEL_STATE && overrides(&M::load, &Model::load)) return &state;
     if constexpr (requires { &M::path; }) {
       static constexpr fw_model_path table{sizeof(fw_model_path), path};
@@ -125,11 +146,7 @@ class ModelTables {
 
   static fw_status load(const fw_instance* model, const fw_context* context, const fw_state* state,
                         fw_fitted** fitted) {
-    return guard(context, [&] {
-      const std::string_view bytes(static_cast<const char*>(state->bytes), state->byte_count);
-      const SavedState saved{bytes, state->version, state->column_count, state->class_count};
-      *fitted = wrap(object<M>(model).load(saved, Context(context)));
-    });
+    return guard(context, [&] { *fitted = wrap(object<M>(model).load(from_c(*state), Context(context))); });
   }
 
   static fw_status path(const fw_instance* const* models, Index count, const fw_context* context,

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "data/feature_store.hpp"
+#include "data/schema.hpp"
+
+namespace foldwise {
+
+/// Describes side columns as components see them.
+class SideHeaders {
+ public:
+  SideHeaders() = default;
+  /// `sides` must outlive it.
+  explicit SideHeaders(const std::vector<Side>& sides);
+  SideHeaders(SideHeaders&&) = default;
+  SideHeaders& operator=(SideHeaders&&) = default;
+
+  /// `cells` is dense, and has a column for each side.
+  [[nodiscard]] SideColumns of(const FeatureStore& cells) const { return {pointers_, cells.matrix().values}; }
+
+ private:
+  std::vector<std::vector<const char*>> level_names_;
+  std::vector<fw_side> headers_;
+  std::vector<const fw_side*> pointers_;
+};
+
+}  // namespace foldwise

@@ -11,6 +11,8 @@ class Baseline : public Model {
  public:
   static Description describe();
   explicit Baseline(const Setting& setting);
+  /// It never reads the features, so no dense copy is ever needed.
+  [[nodiscard]] bool takes_sparse() const noexcept { return true; }
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
   [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
 

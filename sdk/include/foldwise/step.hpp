@@ -2,4 +2,5 @@
 #pragma once
 
 #include <foldwise/bridge/step_tables.hpp>
+#include <foldwise/column_step.hpp>
 #include <foldwise/plugin.hpp>

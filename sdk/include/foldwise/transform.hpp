@@ -18,8 +18,10 @@ struct NewColumn {
   bool indicator = false;             ///< Its cells are 0 or 1, and are never scaled.
   std::vector<std::string> levels{};  ///< If there are any, it is a category, and its cells are indices into these.
 
-  /// For a numeric column or an indicator that a step passes on as it was given.
+  /// For a numeric column or an indicator that a step passes on as it was given. The host does not scale it again, so a
+  /// step that declares can::unscaled gives `{given.name, given.source}` instead.
   static NewColumn unchanged(const Column& given) {
+    if (given.kind == FW_COLUMN_CATEGORY) throw Failure("it passes on the codes of a category as if they were numbers");
     return {given.name, given.source, true, given.offset, given.scale, given.kind == FW_COLUMN_INDICATOR};
   }
 
@@ -40,6 +42,19 @@ struct NewColumn {
     column = {column.name, column.source, numbers[0] != 0, numbers[1], numbers[2], numbers[3] != 0};
     for (auto left = state.read<Index>(); left > 0; --left) column.levels.push_back(state.read_text());
     return column;
+  }
+
+  static void save_all(std::span<const NewColumn> columns, ByteWriter& state) {
+    state.write<Index>(std::ssize(columns));
+    for (const NewColumn& column : columns) column.save(state);
+  }
+
+  static std::vector<NewColumn> load_all(ByteReader& state) {
+    const auto count = state.read<Index>();
+    ByteReader::require(count >= 0);
+    std::vector<NewColumn> columns;
+    while (std::ssize(columns) < count) columns.push_back(load(state));
+    return columns;
   }
 };
 
@@ -96,7 +111,7 @@ class Transform {
   /// The columns that take the place of those that the step was given.
   [[nodiscard]] virtual std::vector<NewColumn> columns() const = 0;
 
-  /// What a row becomes must not depend on the other rows.
+  /// What a row becomes must not depend on the other rows. There may be no row.
   [[nodiscard]] virtual NewRows apply(const Matrix& rows, const Context& context) = 0;
 
   /// For the very rows that it was fitted to. Override it to cross-fit them, through Context::split.
@@ -113,7 +128,8 @@ class Transform {
   virtual void save(ByteWriter& /*state*/) const { throw Failure("this step cannot be saved"); }
 };
 
-/// A way to replace some columns by new ones, with one setting. Threads share it.
+/// A way to replace some columns by new ones, with one setting. Threads share it. For one that changes each column on
+/// its own, see ColumnStep.
 ///
 /// Its capabilities name the tasks that it suits, the columns that it works on (such as can::on_numbers), and what it
 /// takes as it is (such as can::gaps). Like a model, it may have the member function

@@ -18,8 +18,8 @@ extern "C" {
 /* A column that a step makes. Its cells are finite, or NaN for a missing value. */
 typedef struct fw_new_column {
   uint64_t size;
-  const char* name;
-  const char* source; /* The user's feature that it came from; NULL if it mixes several. */
+  const char* name;   /* Not empty. It is the name that a model's coefficients are reported under. */
+  const char* source; /* The `source` of the column that it came from; NULL if it mixes several. */
   int64_t kind;       /* FW_COLUMN_NUMERIC, FW_COLUMN_INDICATOR or FW_COLUMN_CATEGORY */
   uint64_t flags;
   /* With FW_NEW_COLUMN_SCALED: a cell is (the quantity that `name` stands for - offset) / scale. A model reports its
@@ -50,13 +50,13 @@ typedef struct fw_transform fw_transform;
 #define FW_STEP "foldwise.step/1"
 typedef struct fw_step {
   uint64_t size;
-  /* The rows may have weights. `outputs` is 0. FW_INVALID refuses the data, which stops a study before its first fit if
-   * all the rows show the fault. */
+  /* The rows may have weights, even without FW_CAN_WEIGHTS, which says that it uses them. `outputs` is 0. FW_INVALID
+   * refuses the data, which stops a study before its first fit if all the rows show the fault. */
   fw_status (*fit)(const fw_instance* step, const fw_context* context, const fw_training_set* training,
                    fw_transform** transform);
   /* The same at every call, and after saving and loading. There may be none. */
   fw_status (*columns)(fw_transform* transform, const fw_context* context, const fw_column_sink* columns);
-  /* One new row for each row. What a row becomes must not depend on the other rows of the call. */
+  /* One new row for each row, of which there may be none. What a row becomes must not depend on the other rows. */
   fw_status (*apply)(fw_transform* transform, const fw_context* context, const fw_matrix* rows,
                      const fw_matrix_sink* new_rows);
   void (*release)(fw_transform* transform);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "weighted_quantile.hpp"
+#include "../numerics/weighted_quantile.hpp"
 #include "weights.hpp"
 
 namespace foldwise::trees {
@@ -36,7 +36,7 @@ class ResidualObjective : public Objective {
   double residual_quantile(std::span<const Row> rows, double level) {
     residuals_.clear();
     for (const Row row : rows) residuals_.push_back({residual(row), weights_[row]});
-    return weighted_quantile<float>(residuals_, level);
+    return numerics::weighted_quantile<float>(residuals_, level);
   }
 
   /// The share of a step that lambda leaves, as it does of the mean residual under the squared error.
@@ -52,15 +52,15 @@ class ResidualObjective : public Objective {
   }
 
   static double target_quantile(const Rows& rows, double level) {
-    std::vector<Weighted<double>> targets;
+    std::vector<numerics::Weighted<double>> targets;
     for (Index row = 0; row < rows.count(); ++row) {
       if (rows.weight(row) > 0) targets.push_back({rows.targets[row], rows.weight(row)});
     }
-    return targets.empty() ? 0 : weighted_quantile<double>(targets, level);
+    return targets.empty() ? 0 : numerics::weighted_quantile<double>(targets, level);
   }
 
  private:
-  std::vector<Weighted<float>> residuals_;
+  std::vector<numerics::Weighted<float>> residuals_;
 };
 
 class SquaredError final : public ResidualObjective {

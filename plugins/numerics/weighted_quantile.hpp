@@ -4,7 +4,7 @@
 #include <numeric>
 #include <span>
 
-namespace foldwise::trees {
+namespace foldwise::numerics {
 
 template <class Real>
 struct Weighted {
@@ -41,4 +41,4 @@ double weighted_quantile(std::span<Weighted<Real>> items, double level) {
   return std::midpoint<double>(first->value, std::min_element(last, items.end(), by_value)->value);
 }
 
-}  // namespace foldwise::trees
+}  // namespace foldwise::numerics

@@ -2,47 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "../numerics/state.hpp"
-
 namespace foldwise::steps {
-namespace {
-
-void require_positive(const Matrix& targets, double shift) {
-  double lowest = infinity;
-  for (Index row = 0; row < targets.rows; ++row) lowest = std::min(lowest, targets(row, 0));
-  if (lowest + shift > 0) return;
-  // Beyond 2^53, adding 1 changes nothing.
-  const double enough = std::max(std::ceil(1 - lowest), std::nextafter(-lowest, infinity));
-  throw InvalidInput(fmt::format(
-      "the lowest target is {}, so {} is not always above 0 and has no logarithm. Pass --step log-target:shift={}, or "
-      "leave this step out.",
-      lowest, shift == 0 ? "the target" : fmt::format("the target plus {}", shift), enough));
-}
-
-class Logarithm final : public Transform {
- public:
-  explicit Logarithm(double shift) : shift_(shift) {}
-
-  [[nodiscard]] std::vector<NewColumn> columns() const override { return {{.name = "log(target)"}}; }
-
-  NewRows apply(const Matrix& targets, const Context& /*context*/) override {
-    require_positive(targets, shift_);
-    NewRows logarithms(targets.rows, 1);
-    for (Index row = 0; row < targets.rows; ++row) logarithms(row, 0) = std::log(targets(row, 0) + shift_);
-    return logarithms;
-  }
-
-  void invert(std::span<double> predictions, const Context& /*context*/) override {
-    for (double& prediction : predictions) prediction = std::exp(prediction) - shift_;
-  }
-
-  void save(ByteWriter& state) const override { state.write(shift_); }
-
- private:
-  double shift_;
-};
-
-}  // namespace
 
 Description LogTarget::describe() {
   return {.name = "log-target",
@@ -58,16 +18,15 @@ Description LogTarget::describe() {
                           .default_value = "0"}}};
 }
 
-std::unique_ptr<Transform> LogTarget::fit(const TrainingSet& training, const Context& /*context*/) const {
-  require_positive(training.features, shift_);
-  return std::make_unique<Logarithm>(shift_);
-}
-
-std::unique_ptr<Transform> LogTarget::load(const SavedState& saved, const Context& /*context*/) const {
-  ByteReader state(saved.bytes);
-  const double shift = numerics::read_finite(state);
-  ByteReader::require(saved.column_count == 1 && state.remaining() == 0);
-  return std::make_unique<Logarithm>(shift);
+LogTarget::Shift LogTarget::learn(const std::vector<double>& targets, const Rows& /*rows*/) const {
+  const double lowest = std::ranges::min(targets);
+  if (lowest + shift_ > 0) return {shift_};
+  // Beyond 2^53, adding 1 changes nothing.
+  const double enough = std::max(std::ceil(1 - lowest), std::nextafter(-lowest, infinity));
+  throw InvalidInput(fmt::format(
+      "the lowest target is {}, but {} must be above 0 to have a logarithm. Pass --step log-target:shift={}, or "
+      "leave this step out.",
+      lowest, shift_ == 0 ? "every target" : fmt::format("every target plus the shift of {}", shift_), enough));
 }
 
 }  // namespace foldwise::steps

@@ -17,7 +17,7 @@ struct Labels {
     for (char letter = 'a'; letter <= 'z'; ++letter) classes.push_back(texts.emplace_back(1, letter).c_str());
     for (int number = 1; number <= 20'000; ++number) {
       const char* name = texts.emplace_back("x" + std::to_string(number)).c_str();
-      columns.push_back(&structs.emplace_back(Column{sizeof(Column), name, FW_COLUMN_NUMERIC, 0, 1}));
+      columns.push_back(&structs.emplace_back(Column{sizeof(Column), name, FW_COLUMN_NUMERIC, 0, 1, name}));
     }
   }
 

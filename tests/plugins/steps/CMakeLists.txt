@@ -1,0 +1,1 @@
+foldwise_test(steps calendar_test.cpp columns_test.cpp pca_test.cpp state_test.cpp target_encode_test.cpp text_test.cpp)

@@ -11,6 +11,19 @@
 namespace foldwise {
 namespace {
 
+/// What a step works on; empty for any other component.
+std::string worked_on(const Description& step) {
+  std::vector<std::string> columns;
+  for (const auto& [capability, name] : {std::pair{can::on_numbers, "numbers"},
+                                         {can::on_categories, "categories"},
+                                         {can::on_text, "text"},
+                                         {can::on_dates, "dates"},
+                                         {can::on_target, "the target"}}) {
+    if (step.has(capability)) columns.emplace_back(name);
+  }
+  return listing(columns, "and");
+}
+
 void describe(const ComponentInfo& component, Summary& summary) {
   const Description& about = component.description;
   const auto add = [&](const std::string& label, const std::string& text) {
@@ -19,6 +32,7 @@ void describe(const ComponentInfo& component, Summary& summary) {
   if (!summary.facts.empty()) summary.facts.emplace_back();
   add(component.kind, fmt::format("{}: {}", about.name, about.summary));
   add("details", about.details);
+  add("works on", worked_on(about));
   add(component.kind == "loss" ? "declares" : "can", listing(capability_names(about), "and"));
   add("offers", listing(component.extensions, "and"));
   add("suits",
@@ -33,6 +47,11 @@ void describe(const ComponentInfo& component, Summary& summary) {
     if (parameter.simpler != Simpler::neither)
       text += parameter.simpler == Simpler::lower ? "; lower is simpler" : "; higher is simpler";
     add(':' + parameter.name + '=', text + '.');
+  }
+  if (component.kind == "step") {
+    if (!about.has(can::on_target))
+      add(":on=", "The columns to work on\nTakes names of columns; default all that it suits.");
+    add(":for=", "The models that it comes before\nTakes names of models; default all but the baseline.");
   }
   add("from", fmt::format("{}, revision {}", component.library.empty() ? "this program" : component.library.string(),
                           about.revision));
@@ -82,16 +101,17 @@ Summary summarize(const CheckResult& result) {
   std::map<std::string, Index> counts;
   for (const CheckResult::Check& check : result.checks) {
     const bool bad = check.verdict == "fail" || check.verdict == "crash";
+    const bool warns = check.verdict == "pass" && !check.message.empty();
+    const std::string owner = check.component.empty() ? "library" : check.component;
     ++counts[bad ? "fail" : check.verdict];
-    table.rows.push_back({check.component.empty() ? "library" : check.component,
-                          check.name,
-                          {check.verdict, bad},
-                          bad ? "" : check.message});
-    if (!bad && check.message.size() > 45 &&
-        std::find(summary.footnotes.begin(), summary.footnotes.end(), "Skipped: " + check.message) ==
-            summary.footnotes.end())
+    table.rows.push_back(
+        {owner, check.name, {warns ? "warning" : check.verdict, bad || warns}, bad || warns ? "" : check.message});
+    if (bad || warns) {
+      summary.verdict.push_back(
+          fmt::format("{}{} {}: {}", warns ? "Warning for " : "", owner, check.name, check.message));
+    } else if (check.message.size() > 45 && std::ranges::count(summary.footnotes, "Skipped: " + check.message) == 0) {
       summary.footnotes.push_back("Skipped: " + check.message);
-    if (bad) summary.verdict.push_back(fmt::format("{} {}: {}", table.rows.back()[0].text, check.name, check.message));
+    }
   }
   summary.verdict.push_back(fmt::format("Of {}, {} passed, {} failed and {} did not apply.",
                                         counted(std::ssize(result.checks), "check"), counts["pass"], counts["fail"],

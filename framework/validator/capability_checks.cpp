@@ -6,25 +6,16 @@
 
 #include "pipeline/outputs.hpp"
 #include "validator/model_trials.hpp"
+#include "validator/sparse_specimen.hpp"
 
 namespace foldwise {
 namespace {
-
-/// Changes made-up rows of four columns. The test rows are told apart so that they can have what training lacks.
-using Alteration = std::function<void(Specimen& specimen, bool is_test)>;
-
-void set_column(Specimen& specimen, Index column, const std::function<double(Index row, double value)>& cell) {
-  for (Index row = 0; row < specimen.matrix().rows; ++row) {
-    double& value = specimen.features[row * specimen.columns + column];
-    value = cell(row, value);
-  }
-}
 
 /// On such rows it must fit and give sound predictions, and the same ones after loading and through `path`.
 void try_altered_rows(const Subject& subject, const Alteration& alter) {
   const Call call(subject.services);
   for (const Index classes : class_counts_of(subject.component.description())) {
-    Specimen training(600, 4, classes);
+    Specimen training = subject.specimen(600, 4, classes);
     Specimen test = fresh_rows(training);
     alter(training, false);
     alter(test, true);
@@ -44,10 +35,10 @@ void try_altered_rows(const Subject& subject, const Alteration& alter) {
 void check_gaps(const Subject& subject) {
   subject.needs(can::gaps, "gaps");
   try_altered_rows(subject, [](Specimen& specimen, bool is_test) {
-    set_column(specimen, 0, [&](Index row, double value) { return is_test && row % 3 == 0 ? undefined : value; });
-    set_column(specimen, 1, [](Index row, double value) { return row % 4 == 0 ? undefined : value; });
-    set_column(specimen, 2, [&](Index row, double value) { return is_test && row % 2 == 1 ? value : undefined; });
-    set_column(specimen, 3, [](Index row, double value) { return row % 50 == 0 ? undefined : value; });
+    specimen.set_column(0, [&](Index row, double value) { return is_test && row % 3 == 0 ? undefined : value; });
+    specimen.set_column(1, [](Index row, double value) { return row % 4 == 0 ? undefined : value; });
+    specimen.set_column(2, [&](Index row, double value) { return is_test && row % 2 == 1 ? value : undefined; });
+    specimen.set_column(3, [](Index row, double value) { return row % 50 == 0 ? undefined : value; });
   });
 }
 
@@ -59,14 +50,14 @@ void check_categories(const Subject& subject) {
     const auto code = [&](Index row, Index level) {
       return gaps && is_test && row % 5 == 0 ? undefined : static_cast<double>(level);
     };
-    set_column(specimen, 0, [&](Index row, double value) { return code(row, value < -0.5 ? 1 : value < 0.5 ? 2 : 0); });
-    set_column(specimen, 1, [&](Index row, double /*value*/) { return code(row, 7 * row % 300); });
-    set_column(specimen, 2, [&](Index row, double /*value*/) { return code(row, 0); });
+    specimen.set_column(0, [&](Index row, double value) { return code(row, value < -0.5 ? 1 : value < 0.5 ? 2 : 0); });
+    specimen.set_column(1, [&](Index row, double /*value*/) { return code(row, 7 * row % 300); });
+    specimen.set_column(2, [&](Index row, double /*value*/) { return code(row, 0); });
     specimen.declare_category(0, 3);
     specimen.declare_category(1, 300);
     specimen.declare_category(2, 1);
     if (!gaps) return;
-    set_column(specimen, 3, [](Index /*row*/, double /*value*/) { return undefined; });
+    specimen.set_column(3, [](Index /*row*/, double /*value*/) { return undefined; });
     specimen.declare_category(3, 0);
   });
 }
@@ -75,10 +66,10 @@ void check_categories(const Subject& subject) {
 void check_unscaled(const Subject& subject) {
   subject.needs(can::unscaled, "unscaled");
   try_altered_rows(subject, [](Specimen& specimen, bool is_test) {
-    set_column(specimen, 0, [](Index /*row*/, double value) { return 1e12 * value; });
-    set_column(specimen, 1, [](Index /*row*/, double value) { return 1e-9 * value; });
-    set_column(specimen, 2, [](Index /*row*/, double value) { return 1.7e9 + 1e4 * value; });
-    set_column(specimen, 3, [&](Index /*row*/, double value) { return is_test ? 1e6 * value : 42; });
+    specimen.set_column(0, [](Index /*row*/, double value) { return 1e12 * value; });
+    specimen.set_column(1, [](Index /*row*/, double value) { return 1e-9 * value; });
+    specimen.set_column(2, [](Index /*row*/, double value) { return 1.7e9 + 1e4 * value; });
+    specimen.set_column(3, [&](Index /*row*/, double value) { return is_test ? 1e6 * value : 42; });
   });
 }
 
@@ -112,10 +103,40 @@ void check_scattered_rows(const Subject& subject) {
   });
 }
 
+/// A dense fit is the measure: for a sparse one on rows of either form, for itself on sparse rows, and for `path`.
+void expect_dense_answers(const Subject& subject, std::span<const ModelHandle> models, const SparseSpecimen& training,
+                          const SparseSpecimen& test) {
+  const Call call(subject.services);
+  const Outputs outputs = shortcut_outputs(subject.component, training.dense());
+  const auto predict_sparse = [&](Fitted& fitted) {
+    PredictionStore store = unfilled_predictions(test.matrix().rows, test.dense().class_count, outputs);
+    fitted.predict(test.matrix(), store.buffers(), call);
+    return store;
+  };
+  ShortcutCells cells(models.size());
+  ModelHandle::path(models, training.training(outputs), test.matrix(), keep_in(cells, std::ssize(models)), call);
+  for (std::size_t setting = 0; setting < models.size(); ++setting) {
+    const std::unique_ptr<Fitted> dense = models[setting].fit(training.dense().training(outputs), call);
+    const std::unique_ptr<Fitted> sparse = models[setting].fit(training.training(outputs), call);
+    const PredictionStore plain = predict(*dense, test.dense(), outputs, call);
+    expect_plain_answer(subject, predict_sparse(*dense), plain);
+    expect_plain_answer(subject, predict_sparse(*sparse), plain);
+    expect_plain_answer(subject, predict(*sparse, test.dense(), outputs, call), plain);
+    if (cells[setting]) expect_plain_answer(subject, *cells[setting], plain);
+  }
+}
+
+void check_sparse(const Subject& subject) {
+  for_each_sparse_case(
+      subject, [&](std::span<const Instance> instances, const SparseSpecimen& training, const SparseSpecimen& test) {
+        expect_dense_answers(subject, std::vector<ModelHandle>(instances.begin(), instances.end()), training, test);
+      });
+}
+
 void check_portfolio(const Subject& subject) {
   if (!subject.component.offers(FW_MODEL_PORTFOLIO)) throw Skip{"it has no portfolio"};
   const Call call(subject.services);
-  const SearchSpace search(subject.component, parse_spec(subject.spec));
+  const SearchSpace search(subject.component, subject.spec());
   for (const Index classes : class_counts_of(subject.component.description())) {
     for (const auto& [rows, columns] : {std::pair<Index, Index>{1, 0}, {90, 4}, {50, 20'000}, {10'000'000, 50}}) {
       const DataSummary summary = summary_of(rows, columns, classes);
@@ -132,8 +153,10 @@ void check_portfolio(const Subject& subject) {
 /// them.
 void check_losses(const Subject& subject) {
   if (!subject.component.has(can::regression)) throw Skip{"only losses for numbers have objectives"};
-  Specimen specimen(120, 4, 0);
-  for (double& target : specimen.targets) target = std::exp(target / 2);
+  Specimen specimen = subject.specimen(120, 4, 0);
+  if (std::ranges::min(specimen.targets) <= 0) {
+    for (double& target : specimen.targets) target = std::exp(target / 2);
+  }
   const Instance model = subject.instances(specimen).front();
   for (const Component& loss : subject.services.catalog->components()) {
     if (!loss.offers(FW_LOSS_OBJECTIVE)) continue;
@@ -154,7 +177,8 @@ void check_losses(const Subject& subject) {
 std::vector<Check> capability_checks() {
   return {{"gaps", check_gaps},           {"categories", check_categories},
           {"unscaled", check_unscaled},   {"scattered-rows", check_scattered_rows},
-          {"portfolio", check_portfolio}, {"losses", check_losses}};
+          {"portfolio", check_portfolio}, {"losses", check_losses},
+          {"sparse", check_sparse}};
 }
 
 }  // namespace foldwise

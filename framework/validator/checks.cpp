@@ -2,16 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <foldwise/splitter.hpp>
 #include <future>
 #include <map>
 
-#include "defaults.hpp"
 #include "kinds.hpp"
-#include "options/messages.hpp"
 #include "registry/guarded_call.hpp"
-#include "registry/guarded_loss.hpp"
-#include "registry/ranges.hpp"
 #include "system/threads.hpp"
 
 namespace foldwise {
@@ -34,6 +29,8 @@ void check_declarations(const Subject& subject) {
   expect(subject.component.kind() != Loss::kind || !description.has(can::regression) ||
              (description.capabilities & (can::scores | can::probabilities)) == 0,
          "it declares regression, and that it needs scores or probabilities, which only classes have");
+  expect(!description.has(can::on_target) || description.has(can::regression),
+         "it works on the target, which only regression allows, but does not declare regression");
 }
 
 void check_same_seed(const Subject& subject, const Exercise& exercise) {
@@ -80,28 +77,6 @@ void check_inputs(const Subject& subject, const Exercise& exercise) {
   });
 }
 
-/// Made-up targets are moved into the domain of a loss. Real ones that lie outside it are the user's to know of.
-void suit_targets(const Instance& instance, Specimen& specimen) {
-  if (instance.guarded_loss() == nullptr || specimen.class_count > 0) return;
-  const Range& domain = instance.guarded_loss()->domain().targets;
-  for (double& target : specimen.targets) {
-    if (specimen.made_up) target = moved_into(domain, target);
-    if (!contains(domain, target))
-      throw Skip{compose("it needs each target to be {}, but [data] has {}", range_text(domain), target)};
-  }
-}
-
-std::vector<Setting> settings_for(const Subject& subject, const Specimen& specimen) {
-  const SearchSpace search(subject.component, parse_spec(subject.spec));
-  const DataSummary summary = summary_of(3 * std::ssize(specimen.targets) / 4, specimen.columns, specimen.class_count);
-  try {
-    return search.grid(&summary, Call(subject.services)).settings;
-  } catch (const Breach&) {
-    if (!subject.component.offers(FW_MODEL_PORTFOLIO)) throw;
-    throw Skip{"the host refuses its portfolio"};
-  }
-}
-
 /// A wrong answer is left to the checks of its kind, so that one fault fails one check.
 Check for_sound_answers(const char* name, void (*check)(const Subject&, const Exercise&), const Exercise& exercise) {
   return {name, [=](const Subject& subject) {
@@ -113,64 +88,51 @@ Check for_sound_answers(const char* name, void (*check)(const Subject&, const Ex
           }};
 }
 
+bool fails(const Check& check, const Subject& subject) {
+  try {
+    check.run(subject);
+  } catch (const Skip&) {
+    return false;
+  } catch (const std::exception&) {
+    return true;
+  }
+  return false;
+}
+
+Check resting_on(std::vector<Check> basics, const Check& check) {
+  return {check.name, [basics = std::move(basics), check](const Subject& subject) {
+            try {
+              check.run(subject);
+            } catch (const std::exception&) {
+              for (const Check& basic : basics) {
+                if (fails(basic, subject)) throw Skip{std::string("it fails ") + basic.name + " first"};
+              }
+              throw;
+            }
+          }};
+}
+
 }  // namespace
 
 void expect(bool holds, const std::string& fault) {
   if (!holds) throw Failure(fault);
 }
 
-void Subject::needs(Capabilities capability, const char* name) const {
-  if (!component.has(capability)) throw Skip{std::string("it does not declare ") + name};
-}
-
-std::vector<Specimen> Subject::specimens() const {
-  const Indices class_counts = class_counts_of(component.description());
-  std::vector<Specimen> all;
-  if (excerpt &&
-      (component.kind() == Splitter::kind ||
-       std::count(class_counts.begin(), class_counts.end(), std::min<Index>(std::ssize(excerpt->classes), 3)) > 0)) {
-    all.emplace_back(*excerpt);
-  } else {
-    for (const Index classes : class_counts) all.emplace_back(120, 4, classes);
-  }
-  for (Specimen& specimen : all) {
-    if (component.kind() == Model::kind) specimen.loss = loss(defaults::loss(specimen.class_count > 0));
-  }
-  return all;
-}
-
-std::shared_ptr<const Instance> Subject::loss(const std::string& loss_spec) const {
-  return std::make_shared<const Instance>(services.catalog->configure(Loss::kind, loss_spec, Call(services)));
-}
-
-std::vector<Instance> Subject::instances(const Specimen& specimen, std::size_t steps) const {
-  const Call call(services);
-  const std::vector<Setting> settings = settings_for(*this, specimen);
-  std::vector<Instance> some;
-  for (std::size_t index = 0; index < settings.size();
-       index += std::max<std::size_t>(1, (settings.size() - 1) / steps)) {
+void expect_cancellable(const Subject& subject, const std::function<void(const Context&)>& work) {
+  using namespace std::chrono_literals;
+  std::atomic<bool> cancel = false;
+  std::future<void> running = std::async(std::launch::async, [&] {
     try {
-      some.emplace_back(component, settings[index], call);
-    } catch (const InvalidInput& error) {
-      const auto& parameters = component.description().parameters;
-      const auto lacking = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& one) {
-        return one.active_when.empty() && !settings[index].has(one.name);
-      });
-      if (lacking == parameters.end()) throw;
-      throw Skip{compose("it has no default for {0}; pass [with {1}:{0}=VALUE]", lacking->name, component.name())};
+      work(Call({subject.services.catalog, &cancel}));
+    } catch (const Cancelled&) {
+      expect(cancel, "it reported a cancellation that nobody asked for");
     }
-  }
-  return some;
-}
-
-void for_each_case(const Subject& subject, const std::function<void(const Instance&, Specimen&)>& body) {
-  for (const Specimen& original : subject.specimens()) {
-    for (const Instance& instance : subject.instances(original)) {
-      Specimen specimen = original;
-      suit_targets(instance, specimen);
-      body(instance, specimen);
-    }
-  }
+  });
+  running.wait_for(50ms);
+  cancel = true;
+  expect(running.wait_for(2s) == std::future_status::ready,
+         "it went on for seconds after being cancelled; call throw_if_cancelled in its loops");
+  running.get();
 }
 
 double disagreement(std::span<const double> a, std::span<const double> b) {
@@ -192,20 +154,43 @@ Check judging(const char* name, const Exercise& exercise,
           }};
 }
 
-std::vector<Check> checks_for(const std::string& kind) {
+Check side_column_check(const Exercise& exercise) {
+  return {"side-columns", [=](const Subject& subject) {
+            if (std::ranges::count(subject.component.description().parameters, ParameterType::column,
+                                   &Parameter::type) == 0)
+              throw Skip{"no parameter names a column"};
+            for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {
+              const std::vector<double> alone = exercise(subject, instance, specimen, Call(subject.services));
+              add_made_up_side(specimen, "another component's", false);
+              expect(disagreement(alone, exercise(subject, instance, specimen, Call(subject.services))) == 0,
+                     "a further side column changed its answer; find each column by its name");
+            });
+          }};
+}
+
+Syllabus syllabus_of(const std::string& kind) {
   static const std::map<std::string, Syllabus (*)()> syllabi{
-      {"model", model_syllabus},         {"loss", loss_syllabus},           {"splitter", splitter_syllabus},
-      {"criterion", criterion_syllabus}, {"estimator", estimator_syllabus}, {"comparison", comparison_syllabus},
-      {"generator", generator_syllabus}};
+      {"model", model_syllabus},           {"step", step_syllabus},           {"loss", loss_syllabus},
+      {"splitter", splitter_syllabus},     {"criterion", criterion_syllabus}, {"estimator", estimator_syllabus},
+      {"comparison", comparison_syllabus}, {"generator", generator_syllabus}};
+  return syllabi.contains(kind) ? syllabi.at(kind)() : Syllabus();
+}
+
+std::vector<Check> checks_for(const std::string& kind) {
+  const Syllabus syllabus = syllabus_of(kind);
   std::vector<Check> checks{{"declarations", check_declarations}};
-  if (!syllabi.contains(kind)) return checks;
-  const Syllabus syllabus = syllabi.at(kind)();
+  if (!syllabus.exercise) return checks;
+  std::vector<Check> basics;
+  for (const Check& basic : syllabus.basics) {
+    checks.push_back(resting_on(basics, basic));
+    basics.push_back(basic);
+  }
   for (const auto& [name, check] : {std::pair{"same-seed", &check_same_seed},
                                     {"concurrent-use", &check_concurrency},
                                     {"inputs-untouched", &check_inputs}}) {
-    checks.push_back(for_sound_answers(name, check, syllabus.exercise));
+    checks.push_back(resting_on(basics, for_sound_answers(name, check, syllabus.exercise)));
   }
-  checks.insert(checks.end(), syllabus.checks.begin(), syllabus.checks.end());
+  for (const Check& check : syllabus.checks) checks.push_back(resting_on(basics, check));
   return checks;
 }
 

@@ -173,7 +173,8 @@ Syllabus loss_syllabus() {
            {"unit-weights", unit_weights},
            {"decision-rule", rule},
            {"formula", check_formula},
-           {"objective", check_objective}}};
+           {"objective", check_objective},
+           side_column_check(evaluate)}};
 }
 
 }  // namespace foldwise

@@ -1,8 +1,6 @@
 #include <foldwise/abi/shortcuts.h>
 
 #include <algorithm>
-#include <future>
-#include <thread>
 
 #include "pipeline/intake.hpp"
 #include "pipeline/moments.hpp"
@@ -83,8 +81,7 @@ void for_each_search(const Subject& subject, const char* extension,
     const std::vector<ModelHandle> models(instances.begin(), instances.end());
     const Outputs outputs = shortcut_outputs(subject.component, specimen);
     body(models, specimen, outputs);
-    for (Index row = 0; row < specimen.matrix().rows; ++row)
-      specimen.weights.push_back(0.5 + static_cast<double>(row % 3));
+    specimen.add_weights();
     if (subject.component.has(can::weights)) body(models, specimen, outputs);
   }
 }
@@ -131,22 +128,9 @@ void check_folds(const Subject& subject) {
 }
 
 void check_cancellation(const Subject& subject) {
-  using namespace std::chrono_literals;
-  const Specimen large(20'000, 4, class_counts_of(subject.component.description()).front());
+  const Specimen large = subject.specimen(20'000, 4, class_counts_of(subject.component.description()).front());
   const Instance model = subject.instances(large).back();
-  std::atomic<bool> cancel = false;
-  std::future<void> work = std::async(std::launch::async, [&] {
-    try {
-      fit_and_predict(model, large, large, {}, Call({subject.services.catalog, &cancel}));
-    } catch (const Cancelled&) {
-      expect(cancel, "it reported a cancellation that nobody asked for");
-    }
-  });
-  work.wait_for(50ms);
-  cancel = true;
-  expect(work.wait_for(2s) == std::future_status::ready,
-         "it went on for seconds after being cancelled; call throw_if_cancelled in its loops");
-  work.get();
+  expect_cancellable(subject, [&](const Context& context) { fit_and_predict(model, large, large, {}, context); });
 }
 
 }  // namespace
@@ -155,23 +139,29 @@ Syllabus model_syllabus() {
   const auto small = [](std::function<Specimen(Specimen)> shrink) {
     return [shrink = std::move(shrink)](const Subject& subject) { check_small(subject, shrink); };
   };
+  const auto narrow = [](Index columns) {
+    return [columns](const Subject& subject) {
+      check_small(subject,
+                  [&](const Specimen& specimen) { return subject.specimen(120, columns, specimen.class_count); });
+    };
+  };
   const auto one_class = [](Specimen specimen) {
     specimen.targets.assign(specimen.targets.size(), 1);
     return specimen;
   };
-  Syllabus syllabus{
-      exercise,
-      {{"predictions", [](const Subject& subject) { check_outputs(subject, false); }},
-       {"probabilities", [](const Subject& subject) { check_outputs(subject, true); }},
-       {"one-row", small([](const Specimen& specimen) { return specimen.subset(Indices{0}); })},
-       {"one-column", small([](const Specimen& specimen) { return Specimen(120, 1, specimen.class_count); })},
-       {"no-column", small([](const Specimen& specimen) { return Specimen(120, 0, specimen.class_count); })},
-       {"one-class", small(one_class)},
-       {"unit-weights", check_unit_weights},
-       {"save-and-load", check_saving},
-       {"path", check_path},
-       {"folds", check_folds},
-       {"cancellation", check_cancellation}}};
+  Syllabus syllabus{exercise,
+                    {{"predictions", [](const Subject& subject) { check_outputs(subject, false); }},
+                     {"probabilities", [](const Subject& subject) { check_outputs(subject, true); }},
+                     {"one-row", small([](const Specimen& specimen) { return specimen.subset(Indices{0}); })},
+                     {"one-column", narrow(1)},
+                     {"no-column", narrow(0)},
+                     {"one-class", small(one_class)},
+                     {"unit-weights", check_unit_weights},
+                     {"save-and-load", check_saving},
+                     {"path", check_path},
+                     {"folds", check_folds},
+                     {"cancellation", check_cancellation},
+                     side_column_check(exercise)}};
   for (Check& check : capability_checks()) syllabus.checks.push_back(std::move(check));
   return syllabus;
 }

@@ -19,7 +19,11 @@ Outputs shortcut_outputs(const Component& model, const Specimen& specimen) {
   return outputs;
 }
 
-Specimen fresh_rows(const Specimen& specimen) { return {40, specimen.columns, specimen.class_count, 99}; }
+Specimen fresh_rows(const Specimen& specimen) {
+  Specimen fresh(40, specimen.columns, specimen.class_count, 99);
+  fresh.copy_sides(specimen);
+  return fresh;
+}
 
 PredictionStore predict(Fitted& fitted, const Specimen& test, Outputs outputs, const Context& context) {
   PredictionStore store = unfilled_predictions(test.matrix().rows, test.class_count, outputs);

@@ -10,7 +10,7 @@ Outputs declared_outputs(const Component& model, const Specimen& specimen);
 /// Without probabilities that would cost further fits.
 Outputs shortcut_outputs(const Component& model, const Specimen& specimen);
 
-/// Made-up rows of the same shape.
+/// Made-up rows of the same shape, with the same side columns.
 Specimen fresh_rows(const Specimen& specimen);
 
 PredictionStore predict(Fitted& fitted, const Specimen& test, Outputs outputs, const Context& context);

@@ -4,9 +4,8 @@
 #include <cmath>
 #include <foldwise/random.hpp>
 
-#include "data/data.hpp"
+#include "data/side_headers.hpp"
 #include "pipeline/outputs.hpp"
-#include "pipeline/pipeline.hpp"
 #include "registry/handles.hpp"
 
 namespace foldwise {
@@ -20,35 +19,47 @@ Indices scattered(Index row_count, Index count) {
   return numbers;
 }
 
+std::vector<Heading> numbered_headings(Index count) {
+  std::vector<Heading> headings;
+  for (Index column = 1; column <= count; ++column) {
+    const std::string name = 'x' + std::to_string(column);
+    headings.push_back({name, name});
+  }
+  return headings;
+}
+
 }  // namespace
 
-Excerpt excerpt_of(const Data& data) {
-  Indices rows = first_indices(std::min<Index>(data.own_rows, 500));
-  for (Index& row : rows) row = row * data.own_rows / std::ssize(rows);
-  const Pipeline pipeline(data, rows, rows, {});
-  const Matrix& features = pipeline.encoded_test();
-  return {{features.values, features.values + features.rows * features.columns},
-          gather<double>(data.targets, rows),
-          gather<Index>(data.groups, rows),
-          gather<double>(data.times, rows),
-          data.schema.classes};
+TextCells::TextCells(std::vector<std::string> texts) : texts_(std::move(texts)) {
+  for (const std::string& text : texts_) pointers_.push_back(text.c_str());
+}
+
+void TextCells::overwrite() {
+  for (std::string& text : texts_) std::fill(text.begin(), text.end(), '#');
 }
 
 /// Of the classes and the columns, with the arrays of pointers in which they travel.
 struct Specimen::Names {
-  Names(std::vector<std::string> class_names, Index column_count) : classes(std::move(class_names)) {
+  Names(std::vector<std::string> class_names, std::vector<Heading> column_headings)
+      : classes(std::move(class_names)), headings(std::move(column_headings)) {
     for (const std::string& name : classes) class_pointers.push_back(name.c_str());
-    for (Index column = 1; column <= column_count; ++column) column_names.push_back('x' + std::to_string(column));
-    for (const std::string& name : column_names)
-      columns.push_back({sizeof(Column), name.c_str(), FW_COLUMN_NUMERIC, 0, 1, name.c_str(), 0});
+    for (const Heading& one : headings)
+      columns.push_back({sizeof(Column), one.name.c_str(), one.kind, 0, 1, one.source.c_str(), one.level_count});
     for (const Column& column : columns) column_pointers.push_back(&column);
   }
 
   std::vector<std::string> classes;
   std::vector<const char*> class_pointers;
-  std::vector<std::string> column_names;
+  std::vector<Heading> headings;
   std::vector<Column> columns;
   std::vector<const Column*> column_pointers;
+};
+
+struct Specimen::Sides {
+  explicit Sides(std::vector<Side> all) : sides(std::move(all)), headers(sides) {}
+
+  std::vector<Side> sides;
+  SideHeaders headers;
 };
 
 Specimen::Specimen(const Excerpt& excerpt)
@@ -57,14 +68,14 @@ Specimen::Specimen(const Excerpt& excerpt)
       columns(std::ssize(features) / std::ssize(targets)),
       class_count(std::ssize(excerpt.classes)),
       made_up(false),
-      names_(std::make_shared<const Names>(excerpt.classes, columns)) {}
+      names_(std::make_shared<const Names>(excerpt.classes, numbered_headings(columns))) {}
 
 Specimen::Specimen(Index row_count, Index column_count, Index classes, std::uint64_t seed)
     : columns(column_count), class_count(classes) {
   std::vector<std::string> class_names;
   for (Index label = 0; label < classes; ++label)
     class_names.emplace_back(1 + label / 26, static_cast<char>('a' + label % 26));
-  names_ = std::make_shared<const Names>(std::move(class_names), columns);
+  names_ = std::make_shared<const Names>(std::move(class_names), numbered_headings(columns));
   Random random(seed);
   for (Index row = 0; row < row_count; ++row) {
     const double shared = random.normal();
@@ -77,7 +88,16 @@ Specimen::Specimen(Index row_count, Index column_count, Index classes, std::uint
   }
 }
 
-Rows Specimen::rows() const { return {targets, weights, {}, groups, times, names_->class_pointers}; }
+SideColumns Specimen::sides() const {
+  return {sides_ ? sides_->headers.of({}).columns : std::span<const fw_side* const>(), side_values.data()};
+}
+
+Matrix Specimen::matrix() const {
+  const double* values = texts.pointers() == nullptr ? features.data() : nullptr;
+  return {values, std::ssize(targets), columns, {}, texts.pointers(), sides()};
+}
+
+Rows Specimen::rows() const { return {targets, weights, {}, groups, times, names_->class_pointers, sides()}; }
 
 TrainingSet Specimen::training(Outputs outputs) const {
   return {matrix(), rows(), names_->column_pointers, outputs, loss ? std::optional(as_loss(*loss)) : std::nullopt};
@@ -86,6 +106,8 @@ TrainingSet Specimen::training(Outputs outputs) const {
 Specimen Specimen::subset(std::span<const Index> positions) const {
   Specimen part = *this;
   part.features = gather<double>(features, positions, columns);
+  part.texts = TextCells(gather<std::string>(texts.texts(), positions, columns));
+  part.side_values = gather<double>(side_values, positions, sides().count());
   part.targets = gather<double>(targets, positions);
   part.weights = gather<double>(weights, positions);
   part.groups = gather<Index>(groups, positions);
@@ -100,13 +122,50 @@ void Specimen::add_times() {
   times.assign(steps.begin(), steps.end());
 }
 
-void Specimen::declare_category(Index column, Index level_count) {
-  auto names = std::make_shared<Names>(names_->classes, columns);
-  for (Index other = 0; other < columns; ++other) {
-    names->columns[other].kind = other == column ? FW_COLUMN_CATEGORY : names_->columns[other].kind;
-    names->columns[other].level_count = other == column ? level_count : names_->columns[other].level_count;
+void Specimen::add_weights() {
+  weights.clear();
+  for (Index row = 0; row < std::ssize(targets); ++row) weights.push_back(0.5 + static_cast<double>(row % 3));
+}
+
+void Specimen::add_side(const Side& side, std::span<const double> cells) {
+  std::vector<Side> all = sides_ ? sides_->sides : std::vector<Side>();
+  const Index earlier = std::ssize(all);
+  std::vector<double> values;
+  for (Index row = 0; row < std::ssize(targets); ++row) {
+    values.push_back(cells[row]);
+    values.insert(values.end(), side_values.begin() + row * earlier, side_values.begin() + (row + 1) * earlier);
   }
-  names_ = std::move(names);
+  all.insert(all.begin(), side);
+  side_values = std::move(values);
+  sides_ = std::make_shared<const Sides>(std::move(all));
+}
+
+void Specimen::copy_sides(const Specimen& other) {
+  Indices rows = first_indices(std::ssize(targets));
+  for (Index& row : rows) row %= std::ssize(other.targets);
+  side_values = gather<double>(other.side_values, rows, other.sides().count());
+  sides_ = other.sides_;
+}
+
+void Specimen::set_column(Index column, const std::function<double(Index row, double value)>& cell) {
+  for (Index row = 0; row < std::ssize(targets); ++row) {
+    double& value = features[row * columns + column];
+    value = cell(row, value);
+  }
+}
+
+const std::vector<Heading>& Specimen::headings() const { return names_->headings; }
+
+void Specimen::set_headings(std::vector<Heading> headings) {
+  columns = std::ssize(headings);
+  names_ = std::make_shared<const Names>(names_->classes, std::move(headings));
+}
+
+void Specimen::declare_category(Index column, Index level_count) {
+  std::vector<Heading> changed = headings();
+  changed[column].kind = FW_COLUMN_CATEGORY;
+  changed[column].level_count = level_count;
+  set_headings(std::move(changed));
 }
 
 PredictionStore Specimen::predictions(std::span<const Index> positions, std::uint64_t seed) const {
@@ -135,6 +194,7 @@ DataSummary summary_of(Index rows, Index columns, Index class_count) {
 }
 
 Indices class_counts_of(const Description& description) {
+  if (description.has(can::on_target)) return {0};
   Indices counts;
   for (const auto& [count, capability] : {std::pair{0, can::regression}, {2, can::binary}, {3, can::multiclass}}) {
     if (description.has(capability)) counts.push_back(count);

@@ -3,22 +3,42 @@
 
 #include <foldwise/model.hpp>
 
+#include "validator/excerpt.hpp"
+
 namespace foldwise {
 
-struct Data;
 class Instance;
+struct Side;
 
-/// Some of the rows of a user's file, as a model would see them.
-struct Excerpt {
-  std::vector<double> features;
-  std::vector<double> targets;
-  Indices groups;
-  std::vector<double> times;
-  std::vector<std::string> classes;
+/// Describes one column of a specimen.
+struct Heading {
+  std::string name;
+  std::string source;
+  Index kind = FW_COLUMN_NUMERIC;
+  Index level_count = 0;
 };
 
-/// At most 500 rows, spread evenly, so that the checks stay quick.
-Excerpt excerpt_of(const Data& data);
+/// Texts, with the array of pointers in which they travel.
+class TextCells {
+ public:
+  TextCells() = default;
+  explicit TextCells(std::vector<std::string> texts);
+  TextCells(const TextCells& other) : TextCells(other.texts_) {}
+  TextCells& operator=(const TextCells& other) { return *this = TextCells(other); }
+  TextCells(TextCells&&) = default;
+  TextCells& operator=(TextCells&&) = default;
+
+  [[nodiscard]] const std::vector<std::string>& texts() const { return texts_; }
+  [[nodiscard]] const char* const* pointers() const { return texts_.empty() ? nullptr : pointers_.data(); }
+  /// Changes every letter, in the memory where it lies.
+  void overwrite();
+
+  bool operator==(const TextCells& other) const { return texts_ == other.texts_; }
+
+ private:
+  std::vector<std::string> texts_;
+  std::vector<const char*> pointers_;
+};
 
 struct Specimen {
   /// Correlated features, and a target that depends on them, with noise. Classes are named a, b, c...
@@ -27,16 +47,18 @@ struct Specimen {
   explicit Specimen(const Excerpt& excerpt);
 
   std::vector<double> features;
+  TextCells texts;  ///< In place of the features, for a step on text.
   std::vector<double> targets;
   std::vector<double> weights;
   Indices groups;
   std::vector<double> times;
+  std::vector<double> side_values;  ///< Row after row.
   Index columns;
   Index class_count;
   bool made_up = true;
   std::shared_ptr<const Instance> loss;  ///< For a model's fit to see; or null.
 
-  [[nodiscard]] Matrix matrix() const { return {features.data(), std::ssize(targets), columns}; }
+  [[nodiscard]] Matrix matrix() const;
   [[nodiscard]] Rows rows() const;
   [[nodiscard]] TrainingSet training(Outputs outputs) const;
   [[nodiscard]] Specimen subset(std::span<const Index> positions) const;
@@ -44,7 +66,20 @@ struct Specimen {
   /// Made up, and in no order that a splitter could follow by accident. Some times are equal.
   void add_groups();
   void add_times();
+  /// 0.5, 1.5 and 2.5 in turn.
+  void add_weights();
 
+  /// Puts a side column in front of those that it has.
+  void add_side(const Side& side, std::span<const double> cells);
+  /// Takes the side columns of `other`, whose rows are repeated as often as needed.
+  void copy_sides(const Specimen& other);
+
+  /// Sets each cell of a column from its row and its present value.
+  void set_column(Index column, const std::function<double(Index row, double value)>& cell);
+
+  [[nodiscard]] const std::vector<Heading>& headings() const;
+  /// This also sets the number of columns. Their cells are the caller's to set.
+  void set_headings(std::vector<Heading> headings);
   /// Declares that a column holds codes below `level_count`. Its cells are the caller's to set.
   void declare_category(Index column, Index level_count);
 
@@ -55,13 +90,21 @@ struct Specimen {
 
  private:
   struct Names;
+  struct Sides;
+
+  [[nodiscard]] SideColumns sides() const;
+
   std::shared_ptr<const Names> names_;
+  std::shared_ptr<const Sides> sides_;
 };
+
+/// Changes made-up rows of four columns. The test rows are told apart so that they can have what training lacks.
+using Alteration = std::function<void(Specimen& specimen, bool is_test)>;
 
 /// Of rows of that shape, scaled and without weights.
 DataSummary summary_of(Index rows, Index columns, Index class_count);
 
-/// 0, 2 and 3: those of them that the component declares, or 2 if it declares none.
+/// 0, 2 and 3: those of them that the component declares, or 2 if it declares none. A step on the target has only 0.
 Indices class_counts_of(const Description& description);
 
 }  // namespace foldwise

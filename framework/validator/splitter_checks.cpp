@@ -62,7 +62,12 @@ Syllabus splitter_syllabus() {
       }
     });
   };
-  return {split_numbers, {{"splits", sound}, {"groups", groups}, {"times", times}, {"one-row", one_row}}};
+  return {split_numbers,
+          {{"splits", sound},
+           {"groups", groups},
+           {"times", times},
+           {"one-row", one_row},
+           side_column_check(split_numbers)}};
 }
 
 }  // namespace foldwise

@@ -22,8 +22,15 @@ struct Members<CheckResult::Check> {
 };
 
 template <>
+struct Members<Excerpt::RawColumn> {
+  static auto of(auto& one) { return std::tie(one.name, one.cells, one.levels, one.texts, one.is_date); }
+};
+
+template <>
 struct Members<Excerpt> {
-  static auto of(auto& rows) { return std::tie(rows.features, rows.targets, rows.groups, rows.times, rows.classes); }
+  static auto of(auto& rows) {
+    return std::tie(rows.features, rows.targets, rows.groups, rows.times, rows.classes, rows.raw_columns);
+  }
 };
 
 namespace {
@@ -62,6 +69,8 @@ class Examiner {
     try {
       run();
       check.verdict = "pass";
+    } catch (const Caution& caution) {
+      std::tie(check.verdict, check.message) = std::pair("pass", caution.advice);
     } catch (const Skip& skip) {
       std::tie(check.verdict, check.message) = std::pair("skip", skip.reason);
     } catch (const std::exception& error) {
@@ -114,7 +123,8 @@ int answer_checks(const std::filesystem::path& library, Index first) {
   for (const Component& component : own.components()) {
     const auto typed = std::find_if(specs.begin(), specs.end(),
                                     [&](const std::string& spec) { return parse_spec(spec).name == component.name(); });
-    const Subject subject{component, services, typed != specs.end() ? *typed : component.name(), excerpt};
+    const Subject subject(component, services, typed != specs.end() ? *typed : component.name(), excerpt,
+                          syllabus_of(component.kind()).exercise);
     for (const Check& check : checks_for(component.kind()))
       examiner.examine(component.kind() + '/' + component.name(), check.name, [&] { check.run(subject); });
   }
@@ -123,7 +133,7 @@ int answer_checks(const std::filesystem::path& library, Index first) {
 
 CheckResult validate(const std::filesystem::path& library, const std::vector<std::string>& specs, const Data* data) {
   for (const std::string& spec : specs) parse_spec(spec);
-  const std::string excerpt = packed(data != nullptr ? std::optional(excerpt_of(*data)) : std::nullopt);
+  const std::string excerpt = packed(data != nullptr ? std::optional(excerpt_of(*data, specs)) : std::nullopt);
   CheckResult result{std::filesystem::absolute(library).lexically_normal(), {check_exports(library)}};
   while (true) {
     Process child(worker_program(), {"check", result.library.string(), std::to_string(result.checks.size() - 1)});

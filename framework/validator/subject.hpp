@@ -1,0 +1,73 @@
+// The component under test, and the settings and rows that it is tried with.
+#pragma once
+
+#include <functional>
+
+#include "registry/call.hpp"
+#include "registry/catalog.hpp"
+#include "validator/specimen.hpp"
+
+namespace foldwise {
+
+/// Thrown by a check that does not apply. Any other exception is a failure.
+struct Skip {
+  std::string reason;
+};
+
+class Subject;
+
+/// Puts one instance to its ordinary use, and returns every number that came of it.
+using Exercise = std::function<std::vector<double>(const Subject&, const Instance&, const Specimen&, const Context&)>;
+
+class Subject {
+ public:
+  /// `typed_spec` is the user's, or only the component's name. `exercise` serves to find rows that it accepts.
+  Subject(const Component& tested, const Services& host, const std::string& typed_spec,
+          const std::optional<Excerpt>& user_rows, Exercise exercise);
+
+  const Component& component;
+  const Services& services;               ///< With the bundled components, for what it may ask of the host.
+  const std::optional<Excerpt>& excerpt;  ///< Of the user's file, if one was given.
+
+  /// The user's. Unless that names a column, each parameter of the type `column` is made to name one.
+  [[nodiscard]] const Spec& spec() const { return spec_; }
+
+  /// Made-up numbers, with targets and side columns that it accepts.
+  [[nodiscard]] Specimen specimen(Index rows, Index columns, Index classes, std::uint64_t seed = 1) const;
+  /// The user's rows if it suits them, and otherwise made-up ones for each task that it declares.
+  [[nodiscard]] std::vector<Specimen> specimens() const;
+  /// Settings from its default search, if it has one: the first, and about `steps` more that are spread evenly.
+  [[nodiscard]] std::vector<Instance> instances(const Specimen& specimen, std::size_t steps = 2) const;
+  /// Of a bundled loss.
+  [[nodiscard]] std::shared_ptr<const Instance> loss(const std::string& loss_spec) const;
+  void needs(Capabilities capability, const char* name) const;
+
+ private:
+  /// What a component needs of made-up rows, but has no way to declare. It shows it by refusing others.
+  struct Needs {
+    bool positive_targets = false;   ///< They are whole numbers too, as counts are.
+    bool positive_features = false;  ///< Of a step that takes numbers as they are, such as one that takes logarithms.
+    unsigned categories = 0;         ///< One bit for each of its side columns: set if that holds levels.
+    bool named_columns = false;      ///< It does not work without the columns that were added to the user's spec.
+  };
+
+  [[nodiscard]] const Needs& found_needs() const;
+  [[nodiscard]] bool accepts(const Needs& needs) const;
+  [[nodiscard]] std::vector<std::string> side_names() const;
+  void add_sides(Specimen& specimen) const;
+  [[nodiscard]] std::optional<Specimen> user_specimen() const;
+  [[nodiscard]] Instance instance(const Setting& setting) const;
+
+  Spec spec_;
+  std::vector<std::string> added_;  ///< The parameters that were added to the user's spec.
+  Exercise exercise_;
+  mutable std::optional<Needs> needs_;  ///< Found inside the first check that asks, so that a crash is its verdict.
+};
+
+/// Calls `body` for each specimen of the subject, and each of its instances.
+void for_each_case(const Subject& subject, const std::function<void(const Instance&, Specimen&)>& body);
+
+/// Adds a side column of positive numbers, or of three levels.
+void add_made_up_side(Specimen& specimen, const std::string& name, bool categorical);
+
+}  // namespace foldwise

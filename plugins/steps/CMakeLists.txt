@@ -1,7 +1,6 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
-find_package(spectra 1.0 REQUIRED)
 set(BLA_VENDOR OpenBLAS)
 find_package(LAPACK REQUIRED)
 
@@ -13,6 +12,6 @@ target_compile_definitions(eigen_on_blas INTERFACE EIGEN_USE_BLAS)
 bundled_plugin(steps
   SOURCES
     calendar.cpp entries.cpp level_means.cpp log_target.cpp plugin.cpp robust.cpp select.cpp target_encode.cpp
-    pca/centred_rows.cpp pca/eigenpairs.cpp pca/pca.cpp
+    pca/centred_rows.cpp pca/eigenpairs.cpp pca/lanczos.cpp pca/pca.cpp
     text/corpus.cpp text/text.cpp text/vocabulary.cpp
-  LIBRARIES eigen_on_blas Spectra::Spectra fmt::fmt ICU::uc)
+  LIBRARIES eigen_on_blas fmt::fmt ICU::uc)

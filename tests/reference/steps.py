@@ -1,4 +1,4 @@
-"""Principal components, F statistics and TF-IDF by scikit-learn. A weight of w is given to it as w copies of the row."""
+"""Principal components, F statistics and TF-IDF by scikit-learn, which is given a weight as copies of the row."""
 import numpy as np
 import sklearn
 from numpy.typing import ArrayLike, NDArray

@@ -2,6 +2,7 @@
 
 #include "../../numerics/sparse.hpp"
 #include "../entries.hpp"
+#include "lanczos.hpp"
 
 namespace foldwise::steps {
 
@@ -26,20 +27,17 @@ Eigen::VectorXd CentredRows::means() const {
 
 Eigenpairs CentredRows::gram_eigenpairs(Index count, const Context& context) const {
   const Index size = std::min(features_.rows, features_.columns);
-  const Index vectors = features_.is_sparse() ? 2 * lanczos_vectors(size, count) : size;
-  context.require_memory((static_cast<double>(size) * vectors + 2.0 * features_.columns * count) * sizeof(double),
-                         "finding the principal axes", "Ask for fewer components, or put --step select before pca.");
+  const Index vectors = features_.is_sparse() ? lanczos_vectors(size, count) : size;
+  context.require_memory(
+      2 * (static_cast<double>(size) * vectors + static_cast<double>(features_.columns) * count) * sizeof(double),
+      "finding the principal axes", "Ask for fewer components, or put --step select before pca.");
   if (!features_.is_sparse()) return leading_eigenpairs(dense_gram(context), count);
 
-  const double mean_eigenvalue = total_variance_ / size;
-  const auto times = [&](const Eigen::VectorXd& vector) -> Eigen::VectorXd {
+  const auto times = [&](const Eigen::VectorXd& vector) {
     context.throw_if_cancelled();
-    return (is_wide() ? sparse_times(sparse_transposed_times(vector)) : sparse_transposed_times(sparse_times(vector))) /
-           mean_eigenvalue;
+    return is_wide() ? sparse_times(sparse_transposed_times(vector)) : sparse_transposed_times(sparse_times(vector));
   };
-  Eigenpairs found = leading_eigenpairs(SymmetricOperator{size, times}, count);
-  found.values *= mean_eigenvalue;
-  return found;
+  return leading_eigenpairs(SymmetricOperator{size, times}, count);
 }
 
 Eigen::MatrixXd CentredRows::transposed_times(const Eigen::MatrixXd& vectors) const {

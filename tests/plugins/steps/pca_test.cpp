@@ -75,9 +75,10 @@ TEST_CASE("pca finds every copy of a repeated eigenvalue in sparse rows") {
 }
 
 TEST_CASE("pca solves sparse indicators, which have very few distinct eigenvalues") {
-  for (const auto& [rows, levels] : {std::pair(200, 200), {400, 200}, {403, 200}, {150, 200}}) {
-    Sample indicators{Numbers(rows * levels), Numbers(rows)};
-    for (Index row = 0; row < rows; ++row) indicators.features[row * levels + row % levels] = 1;
+  constexpr Index columns = 150;
+  for (const auto& [rows, levels] : {std::pair(150, 150), {303, 150}, {130, 150}, {195, 5}, {136, 17}, {117, 2}}) {
+    Sample indicators{Numbers(rows * columns), Numbers(rows)};
+    for (Index row = 0; row < rows; ++row) indicators.features[row * columns + row % levels] = 1;
     const SparseSample sample(indicators);
     for (const Index count : {1, 2, 10}) {
       CAPTURE(rows);

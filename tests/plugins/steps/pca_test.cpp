@@ -15,10 +15,12 @@ Sample scattered_sample(Index rows, Index columns) {
   return sample;
 }
 
-/// The sum of the squares in each column.
-Numbers squares_by_column(const Numbers& cells, Index columns) {
-  Numbers sums(columns);
-  for (std::size_t cell = 0; cell < cells.size(); ++cell) sums[cell % columns] += cells[cell] * cells[cell];
+/// The sum of the squares of each component in the training rows. Unlike an axis, it is unique for equal eigenvalues.
+Numbers component_sizes(Index components, const TrainingSet& training) {
+  const FittedStep pca("pca:components=" + std::to_string(components), training);
+  Numbers sums(pca.names().size());
+  for (std::size_t cell = 0; cell < pca.training_cells.size(); ++cell)
+    sums[cell % sums.size()] += std::pow(pca.training_cells[cell], 2);
   return sums;
 }
 
@@ -60,17 +62,14 @@ TEST_CASE("pca gives the same components for sparse rows as for dense ones") {
 }
 
 TEST_CASE("pca finds every copy of a repeated eigenvalue in sparse rows") {
-  // Six equal blocks on the diagonal, so most eigenvalues come five times. Their axes are arbitrary, but not their
-  // sizes.
+  // Six equal blocks on the diagonal, so most eigenvalues come five times.
   const Sample block = scattered_sample(50, 40);
   Sample blocks{Numbers(300 * 240), Numbers(300)};
   for (Index row = 0; row < 300; ++row)
     std::ranges::copy(block.matrix().row(row % 50), &blocks.features[row * 240 + row / 50 * 40]);
   const SparseSample sample(blocks);
   for (const Index count : {3, 8, 14}) {
-    const std::string spec = "pca:components=" + std::to_string(count);
-    CHECK(distance(squares_by_column(FittedStep(spec, sample.training()).training_cells, count),
-                   squares_by_column(FittedStep(spec, blocks.training()).training_cells, count)) < 1e-9);
+    CHECK(distance(component_sizes(count, sample.training()), component_sizes(count, blocks.training())) < 1e-9);
   }
 }
 
@@ -83,9 +82,7 @@ TEST_CASE("pca solves sparse indicators, which have very few distinct eigenvalue
     for (const Index count : {1, 2, 10}) {
       CAPTURE(rows);
       CAPTURE(count);
-      const std::string spec = "pca:components=" + std::to_string(count);
-      CHECK(distance(squares_by_column(FittedStep(spec, sample.training()).training_cells, count),
-                     squares_by_column(FittedStep(spec, indicators.training()).training_cells, count)) < 1e-9);
+      CHECK(distance(component_sizes(count, sample.training()), component_sizes(count, indicators.training())) < 1e-9);
     }
   }
 }

@@ -4,8 +4,27 @@
 
 #include "algebra.hpp"
 #include "decision.hpp"
+#include "sparse_kernels.hpp"
 
 namespace foldwise::linear {
+namespace {
+
+arma::mat on_sparse_rows(const Affine& functions, const Matrix& features, const Context& context) {
+  if (static_cast<Index>(functions.centre.n_elem) != features.columns) throw Failure("this model needs dense rows");
+  arma::vec offsets(features.columns);
+  arma::vec factors(features.columns);
+  for (Index column = 0; column < features.columns; ++column) {
+    offsets[column] = features.offset(column);
+    factors[column] = features.factor(column);
+  }
+  const InterleavedFunctions restated(functions.levels - functions.centre.t() * functions.slopes,
+                                      functions.slopes.memptr(), features.columns, factors, offsets);
+  arma::mat values(features.rows, functions.count(), arma::fill::none);
+  for_each_block({features.rows}, context, [&](const Selection& block) { restated.project(features, block, values); });
+  return values;
+}
+
+}  // namespace
 
 Affine Affine::none(const Design& design) { return {design.term_centre(), arma::mat(design.term_count(), 0), {}}; }
 
@@ -25,6 +44,7 @@ arma::mat Affine::on_block(const Terms& terms, const Selection& block) const {
 }
 
 arma::mat Affine::on(const Terms& terms, const Selection& rows, const Context& context) const {
+  if (terms.features.is_sparse()) return on_sparse_rows(*this, terms.features.slice(rows.first, rows.count), context);
   if (rows.count <= block_rows) return on_block(terms, rows);
   arma::mat values(rows.count, count(), arma::fill::none);
   for_all_blocks(rows, centre.n_elem, context, [&](const Selection& block) {

@@ -22,7 +22,7 @@ struct Affine {
   /// The functions' values on one block of rows: a row for each row of the block, and a column for each function.
   [[nodiscard]] arma::mat on_block(const Terms& terms, const Selection& block) const;
 
-  /// The same on any number of rows.
+  /// The same on any number of rows. If they are sparse, they must be consecutive.
   [[nodiscard]] arma::mat on(const Terms& terms, const Selection& rows, const Context& context) const;
 
   /// The target less the fitted value, for every row of the design. There must be exactly one function.

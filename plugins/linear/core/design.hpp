@@ -2,16 +2,18 @@
 
 #include <algorithm>
 #include <foldwise/armadillo.hpp>
+#include <memory>
 
 #include "basis.hpp"
 #include "selection.hpp"
+#include "sparse_columns.hpp"
 
 namespace foldwise::linear {
 
 /// How many functions a linear model fits: one for numbers or two classes, else one a class.
 inline Index output_count(Index class_count) { return std::max<Index>(scores_per_row(class_count), 1); }
 
-/// The terms of some rows, computed when they are read. It borrows the features.
+/// The terms of some rows, computed when they are read. It borrows the features. Sparse ones are never expanded.
 struct Terms {
   Matrix features;
   Basis basis;
@@ -22,7 +24,8 @@ struct Terms {
 
   /// Writes `factor` times the terms of a row less `centre`, which has at least one number a term.
   void write(Index row, const double* centre, double factor, double* destination) const {
-    const double* terms = basis.expand(features.row(row).data(), destination);
+    if (features.is_sparse()) features.copy_row(row, destination);
+    const double* terms = features.is_sparse() ? destination : basis.expand(features.row(row).data(), destination);
     const Index count = basis.terms();
     for (Index term = 0; term < count; ++term) destination[term] = factor * (terms[term] - centre[term]);
   }
@@ -31,7 +34,7 @@ struct Terms {
   /// prefetches consecutive rows by itself.
   void prefetch(const Selection& rows, Index index) const {
     constexpr Index ahead = 6;
-    if (rows.list == nullptr || index + ahead >= rows.count) return;
+    if (rows.list == nullptr || features.is_sparse() || index + ahead >= rows.count) return;
     const double* row = features.row(rows[index + ahead]).data();
     for (Index column = 0; column < std::min<Index>(features.columns, 256); column += 8)
       __builtin_prefetch(row + column);
@@ -59,6 +62,12 @@ class Design {
   [[nodiscard]] arma::vec term_centre() const;
   [[nodiscard]] arma::rowvec target_centre() const { return centre_.tail(outputs()).t(); }
 
+  /// Null if the features are dense.
+  [[nodiscard]] const SparseColumns* sparse() const { return sparse_.get(); }
+  [[nodiscard]] bool is_mostly_zeros() const { return sparse_ && sparse_->is_mostly_zeros(); }
+  /// Whether the features are sparse and too many for a matrix of terms by terms.
+  [[nodiscard]] bool needs_iterative_solver() const { return sparse_ && !sparse_->is_narrow(); }
+
   [[nodiscard]] double target(Index row, Index output) const {
     if (rows_.class_count() == 0) return rows_.targets[row];
     return rows_.label(row) == (rows_.class_count() == 2 ? 1 : output) ? 1 : -1;
@@ -80,13 +89,18 @@ class Design {
   /// The records, each times the root of its weight, a column for each row.
   [[nodiscard]] arma::mat weighted_records(const Selection& rows) const;
 
+  /// X' values, where a row of X is [1, terms] and `values` has a row for each row. The terms must not be expanded.
+  [[nodiscard]] arma::mat transposed_times(const arma::mat& values, const Context& context) const;
+
  private:
   void move_centre_to_mean(Index stride);
+  void centre_sparse_rows();
 
   Terms terms_;
   Rows rows_;
   Index term_count_;
   arma::vec centre_;
+  std::shared_ptr<const SparseColumns> sparse_;
 };
 
 }  // namespace foldwise::linear

@@ -12,19 +12,37 @@ struct Penalties {
   std::vector<double> lambdas;
 
   template <class M>
-  explicit Penalties(std::span<const M* const> models) : settings(first_indices(std::ssize(models))) {
+  explicit Penalties(std::span<const M* const> models) : Penalties(models, first_indices(std::ssize(models))) {}
+
+  /// Of the `chosen` models alone.
+  template <class M>
+  Penalties(std::span<const M* const> models, Indices chosen) : settings(std::move(chosen)) {
     std::stable_sort(settings.begin(), settings.end(),
                      [&](Index left, Index right) { return models[left]->lambda() > models[right]->lambda(); });
     for (const Index setting : settings) lambdas.push_back(models[setting]->lambda());
   }
 
   void drop_weakest();
+  void drop_zeros();
 };
 
 Parameter squared_penalty_parameter(const std::string& summary);
 
-/// The values of lambda to search, in units of the mean weight: two to a decade from 0.01 to 1,000, or to 1e6 if
-/// columns outnumber rows. The list is empty where that is the parameter's declared search.
+/// Two values to a decade from 10^first to 10^last, in units of the mean weight.
+std::vector<double> half_decades(int first, int last, const DataSummary& data);
+
+/// The values of lambda to search: from 0.01 to 1,000, or to 1e6 if columns outnumber rows and are not faint. The list
+/// is empty where that is the parameter's declared search.
 std::vector<double> squared_penalty_search(const DataSummary& data);
+
+/// Whether there are many columns that each vary very little, as in TF-IDF, where a whole row has the length 1. A
+/// standardized column has the variance 1, and the indicators of a category share nearly as much.
+bool has_faint_columns(const DataSummary& data);
+
+/// The ladder of penalties ..., 1, 1.6, 2.5, 4, 6.3, 10, 16, ..., on which 1 is rung 0.
+inline constexpr int rungs_per_decade = 5;
+double penalty_at_rung(int rung);
+/// The lowest rung that is, but for the rounding of the ladder's values, at least `lambda`.
+int rung_above(double lambda);
 
 }  // namespace foldwise::linear

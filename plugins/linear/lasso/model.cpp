@@ -1,12 +1,41 @@
 #include "model.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "../core/penalties.hpp"
+#include "../core/squared_error.hpp"
+#include "../elastic/solver.hpp"
 #include "solver.hpp"
 
 namespace foldwise::linear {
+namespace {
+
+/// LassoSolver keeps the products of each column in use with all the others, which for many sparse columns would take
+/// far more memory than the data. These two functions work on the residuals instead.
+std::unique_ptr<Fitted> fit_sparse_lasso(const Design& design, const TrainingSet& training, double lambda,
+                                         const Context& context) {
+  SquaredError loss(design, context);
+  const ElasticNet::Solution solution = ElasticNet(loss, 1, context).solve(lambda);
+  if (!solution.converged) context.warn(lasso_unfinished);
+  Affine functions = loss.predictions(solution.point);
+  NamedNumbers facts;
+  if (training.outputs.facts) facts = regression_facts(design, functions, 1.0 + solution.nonzero_slopes(), context);
+  return std::make_unique<LinearFit>(std::move(functions), design.terms().basis, training, std::move(facts));
+}
+
+void put_sparse_lasso_path(const Design& design, const Penalties& penalties, const TrainingSet& training,
+                           const Terms& test, const CellSink& cells, const Context& context) {
+  SquaredError loss(design, context);
+  ElasticNet solver(loss, 1, context);
+  for (std::size_t place = 0; place < penalties.lambdas.size(); ++place) {
+    const ElasticNet::Solution solution = solver.solve(penalties.lambdas[place]);
+    if (!solution.converged) return;
+    Cells{cells, training, {&penalties.settings[place], 1}}.put(loss.predictions(solution.point), test, test.all(),
+                                                                context);
+  }
+}
+
+}  // namespace
 
 Description Lasso::describe() {
   return {.name = "lasso",
@@ -28,6 +57,7 @@ Description Lasso::describe() {
 
 std::unique_ptr<Fitted> Lasso::fit(const TrainingSet& training, const Context& context) const {
   const Design design(training);
+  if (design.needs_iterative_solver()) return fit_sparse_lasso(design, training, lambda_, context);
   LassoSolver solver(design, context);
   Affine functions = solver.solve(lambda_);
   NamedNumbers facts;
@@ -40,6 +70,7 @@ void Lasso::path(std::span<const Lasso* const> models, const TrainingSet& traini
   const Penalties penalties(models);
   const Design design(training);
   const Terms terms(test);
+  if (design.needs_iterative_solver()) return put_sparse_lasso_path(design, penalties, training, terms, cells, context);
   LassoSolver solver(design, context);
   Affine functions = Affine::none(design);
   Indices determined;
@@ -53,17 +84,15 @@ void Lasso::path(std::span<const Lasso* const> models, const TrainingSet& traini
 }
 
 std::vector<double> Lasso::search(std::string_view /*parameter*/, const DataSummary& data) {
-  constexpr std::array<double, 5> rungs{10, 16, 25, 40, 63};
   const double strongest = data.rows * data.target_deviation * std::sqrt(data.summed_variance / data.columns);
   std::vector<double> lambdas;
   if (!std::isnormal(strongest)) return lambdas;
-  const auto top = static_cast<int>(std::ceil(5 * std::log10(strongest)));
-  for (int rung = top - (data.columns > data.rows ? 10 : 20); rung <= top; ++rung) {
-    const double decade = std::floor(rung / 5.0);
-    const double power = std::pow(10.0, std::abs(decade - 1));
-    const double digits = rungs[rung - 5 * static_cast<int>(decade)];
-    // Dividing by an exact power gives the number that a user would type.
-    lambdas.push_back(data.mean_weight * (decade < 1 ? digits / power : digits * power));
+  const int typical = rung_above(strongest);
+  // Among faint columns, such as words, the commonest vary ten times as much as a typical one, and enter that much
+  // sooner.
+  const int top = typical + (has_faint_columns(data) ? rungs_per_decade : 0);
+  for (int rung = typical - (data.columns > data.rows ? 2 : 4) * rungs_per_decade; rung <= top; ++rung) {
+    lambdas.push_back(data.mean_weight * penalty_at_rung(rung));
   }
   return lambdas;
 }

@@ -9,6 +9,7 @@ class Lasso : public LinearModel {
  public:
   static Description describe();
   explicit Lasso(const Setting& setting) : lambda_(setting.real("lambda")) {}
+  [[nodiscard]] bool takes_sparse() const noexcept { return true; }
   [[nodiscard]] double lambda() const { return lambda_; }
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
 

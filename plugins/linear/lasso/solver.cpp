@@ -17,9 +17,7 @@ LassoSolver::LassoSolver(const Design& design, const Context& context)
 }
 
 Affine LassoSolver::solve(double lambda) {
-  if (!slopes_.is_empty() && !minimize(lambda)) {
-    context_.warn("the lasso did not converge; raise lambda, or scale the features");
-  }
+  if (!slopes_.is_empty() && !minimize(lambda)) context_.warn(lasso_unfinished);
   return products_.means().through(design_, slopes_);
 }
 

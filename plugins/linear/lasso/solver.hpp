@@ -4,6 +4,8 @@
 
 namespace foldwise::linear {
 
+inline constexpr const char* lasso_unfinished = "the lasso did not converge; raise lambda, or scale the features";
+
 /// Minimizes RSS / 2 + lambda |w|_1 by an active-set method. It solves a SmallLasso on a working set of columns, adds
 /// the columns that violate the optimality (KKT) conditions, and repeats until none does. Each penalty starts from the
 /// solution for the one before.

@@ -20,16 +20,11 @@ class LogisticFacts {
   }
 
   [[nodiscard]] NamedNumbers list(bool separated) const {
-    NamedNumbers facts;
+    NamedNumbers facts = likelihood_facts(likelihood_.design().rows(), loss_, effective_parameters());
     const auto add = [&](const char* name, double value) {
       if (std::isfinite(value)) facts.emplace_back(name, value);
     };
-    const double parameters = effective_parameters();
-    add(FW_FACT_EFFECTIVE_PARAMETERS, parameters);
-    if (!has_unit_weights(likelihood_.design().rows())) return facts;
-    add(FW_FACT_PARAMETERS, parameters);
-    add(FW_FACT_LOG_LIKELIHOOD, -loss_);
-    if (hessian_.is_empty()) return facts;
+    if (!has_unit_weights(likelihood_.design().rows()) || hessian_.is_empty()) return facts;
     if (penalty_.lambda > 0) add(FW_FACT_LOG_EVIDENCE, log_evidence());
     if (penalty_.lambda == 0 && !separated) add(FW_FACT_TAKEUCHI_TRACE, trace_with(gradient_products()));
     return facts;
@@ -103,6 +98,14 @@ class LogisticFacts {
 };
 
 }  // namespace
+
+NamedNumbers likelihood_facts(const Rows& rows, double loss, double parameters) {
+  NamedNumbers facts{{FW_FACT_EFFECTIVE_PARAMETERS, parameters}};
+  if (has_unit_weights(rows))
+    facts.insert(facts.end(), {{FW_FACT_PARAMETERS, parameters}, {FW_FACT_LOG_LIKELIHOOD, -loss}});
+  std::erase_if(facts, [](const auto& fact) { return !std::isfinite(fact.second); });
+  return facts;
+}
 
 NamedNumbers logistic_facts(Likelihood& likelihood, const arma::mat& point, const SlopePenalty& penalty, bool separated,
                             const Context& context) {

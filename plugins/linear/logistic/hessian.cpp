@@ -12,17 +12,20 @@ namespace {
 template <class Real>
 arma::mat sum_weighted_products(const Design& design, const arma::vec& factors, const Context& context) {
   const Index height = 1 + design.term_count();
+  const Matrix& matrix = design.terms().features;
   const arma::vec centre = design.term_centre();
   const double negligible = 1e-20 * factors.max();
   const arma::Mat<Real> upper = sum_parts(design.all(), height, context, [&](const Selection& part) {
     arma::Mat<Real> sum(height, height);
     arma::Mat<Real> records(height, std::min(block_rows, part.count), arma::fill::none);
+    std::vector<double> cells(matrix.is_sparse() ? matrix.columns : 0);
     for_each_block(part, context, [&](const Selection& block) {
       Index count = 0;
       for (Index row = block.first; row < block.first + block.count; ++row) {
         if (factors[row] <= std::max(negligible, 0.0)) continue;
         const double root = std::sqrt(factors[row]);
-        const double* features = design.terms().features.row(row).data();
+        if (matrix.is_sparse()) matrix.copy_row(row, cells.data());
+        const double* features = matrix.is_sparse() ? cells.data() : matrix.row(row).data();
         Real* record = records.colptr(count++);
         record[0] = static_cast<Real>(root);
         for (Index term = 0; term < height - 1; ++term) {
@@ -40,6 +43,7 @@ arma::mat sum_weighted_products(const Design& design, const arma::vec& factors, 
 
 arma::mat weighted_products(const Design& design, const arma::vec& factors, Precision precision,
                             const Context& context) {
+  if (design.is_mostly_zeros()) return design.sparse()->products(factors, context);
   return precision == Precision::single ? sum_weighted_products<float>(design, factors, context)
                                         : sum_weighted_products<double>(design, factors, context);
 }

@@ -1,10 +1,14 @@
 #include "model.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "../core/dense_copy.hpp"
 #include "../core/penalties.hpp"
 #include "../core/row_space.hpp"
 #include "../core/triangle.hpp"
+#include "../newton/solver.hpp"
+#include "elastic.hpp"
 #include "facts.hpp"
 #include "solver.hpp"
 
@@ -21,66 +25,166 @@ Indices dependent_rows(const Design& design, const Context& context) {
   return rows;
 }
 
-}  // namespace
+constexpr const char* logistic_unfinished = "logistic regression did not converge; raise lambda, or scale the features";
 
-Description Logistic::describe() {
-  return {.name = "logistic",
-          .summary = "Logistic regression, binary or multinomial, with a penalty on the squared slopes",
-          .details =
-              "Minimizes the summed log loss + lambda |w|^2 / 2 with free intercepts, so lambda is 1 / C in "
-              "scikit-learn. Two classes share one weight vector, and more have one each. lambda=0 is maximum "
-              "likelihood, and warns if the classes are separable. When columns outnumber rows it works in "
-              "the rows' span, and the default search goes on to 1e6.",
-          .revision = 2,
-          .capabilities = can::classification | can::weights | can::scores | can::probabilities,
-          .parameters = {squared_penalty_parameter("The weight of |w|^2 / 2 beside the summed log loss")},
-          .tolerance = 1e-5};
-}
+/// The scores of all the classes, with the facts if they are wanted.
+struct LogisticFit {
+  Affine scores;
+  NamedNumbers facts{};
+};
 
-std::unique_ptr<Fitted> Logistic::fit(const TrainingSet& training, const Context& context) const {
-  const Design design(training);
+LogisticFit fit_with_hessian(const Design& design, double lambda, bool wants_facts, const Context& context) {
   NamedNumbers facts;
-  Affine functions = in_row_space(design, context, [&](const Design& tall) {
-    const SlopePenalty penalty{lambda_, lambda_ == 0 ? dependent_rows(tall, context) : Indices{}};
+  Affine scores = in_row_space(design, context, [&](const Design& tall) {
+    const SlopePenalty penalty{lambda, lambda == 0 ? dependent_rows(tall, context) : Indices{}};
     Likelihood likelihood(tall, context);
     const auto [point, status] = LogisticSolver(likelihood, context).minimize(penalty);
     if (status == LogisticSolution::Status::unfinished) {
-      context.warn("logistic regression did not converge; raise lambda, or scale the features");
+      context.warn(logistic_unfinished);
     } else if (status == LogisticSolution::Status::separated) {
       context.warn("the classes are separable, so logistic has no finite fit; use a lambda above 0");
     }
-    if (training.outputs.facts) {
+    if (wants_facts) {
       facts = logistic_facts(likelihood, point, penalty, status == LogisticSolution::Status::separated, context);
     }
     return likelihood.scores(point);
   });
-  return std::make_unique<LinearFit>(std::move(functions), design.terms().basis, training, std::move(facts));
+  return {std::move(scores), std::move(facts)};
+}
+
+LogisticFit fit_without_hessian(const Design& design, const TrainingSet& training, double lambda,
+                                const Context& context) {
+  const auto fit_dense_copy = [&] {
+    return fit_with_hessian(Design(DenseCopy(training, context).training()), lambda, training.outputs.facts, context);
+  };
+  if (lambda == 0) return fit_dense_copy();
+  Likelihood likelihood(design, context);
+  TruncatedNewton solver(likelihood, context);
+  if (!solver.minimize(lambda)) context.warn(logistic_unfinished);
+  LogisticFit fit{likelihood.scores(solver.point())};
+  if (training.outputs.facts) {
+    fit.facts = is_cheap_to_factorize(training.features) ? fit_dense_copy().facts
+                                                         : likelihood_facts(training.rows, solver.loss(), undefined);
+  }
+  return fit;
+}
+
+LogisticFit fit_with_l1(const Design& design, double lambda, double l1, bool wants_facts, const Context& context) {
+  ElasticLogistic solver(design, l1, context);
+  if (!solver.minimize(lambda)) context.warn(logistic_unfinished);
+  return {solver.scores(), wants_facts ? solver.facts() : NamedNumbers{}};
+}
+
+/// The paths of the settings that share a value of l1.
+struct LogisticPath {
+  const Design& design;
+  const Penalties& penalties;
+  const TrainingSet& training;
+  const Terms& test;
+  const CellSink& cells;
+  const Context& context;
+
+  void put(const Affine& scores, std::span<const Index> settings) const {
+    Cells{cells, training, settings}.put(scores, test, test.all(), context);
+  }
+
+  void with_hessian() const {
+    Indices settled;
+    const Affine scores = in_row_space(design, context, [&](const Design& tall) {
+      Likelihood likelihood(tall, context);
+      LogisticSolver solver(likelihood, context);
+      Affine all = Affine::none(tall);
+      for (const double lambda : penalties.lambdas) {
+        const auto [point, status] = solver.minimize({lambda});
+        if (status != LogisticSolution::Status::settled) break;
+        settled.push_back(penalties.settings[settled.size()]);
+        all.append(likelihood.scores(point));
+      }
+      return all;
+    });
+    put(scores, settled);
+  }
+
+  void without_hessian() const {
+    Likelihood likelihood(design, context);
+    TruncatedNewton solver(likelihood, context);
+    for (std::size_t place = 0; place < penalties.lambdas.size() && solver.minimize(penalties.lambdas[place]);
+         ++place) {
+      put(likelihood.scores(solver.point()), {&penalties.settings[place], 1});
+    }
+  }
+
+  void with_l1(double l1) const {
+    ElasticLogistic solver(design, l1, context);
+    for (std::size_t place = 0; place < penalties.lambdas.size() && solver.minimize(penalties.lambdas[place]);
+         ++place) {
+      put(solver.scores(), {&penalties.settings[place], 1});
+    }
+  }
+};
+
+}  // namespace
+
+Description Logistic::describe() {
+  // l1 declares no default, so that only a setting in which the user gave it has it, in reports and in saved models.
+  return {
+      .name = "logistic",
+      .summary = "Logistic regression, binary or multinomial, with a penalty on the squared or absolute slopes",
+      .details =
+          "Minimizes the summed log loss + lambda (l1 |w|_1 + (1 - l1) |w|^2 / 2) with free intercepts, so lambda is "
+          "1 / C in scikit-learn, and n times glmnet's lambda. Two classes share one weight vector, and more have "
+          "one each. lambda=0 is maximum likelihood, and warns if the classes are separable. The default search "
+          "goes on to 1e6 when columns outnumber rows, and down to 1e-4 for TF-IDF.",
+      .revision = 2,
+      .capabilities = can::classification | can::weights | can::scores | can::probabilities,
+      .parameters = {squared_penalty_parameter("The weight of the penalty beside the summed log loss"),
+                     {.name = "l1",
+                      .summary = "The share of the penalty that is on |w|_1, which sets slopes to 0; if absent, 0",
+                      .range = {0, 1},
+                      .simpler = Simpler::higher}},
+      .tolerance = 1e-5};
+}
+
+Logistic::Logistic(const Setting& setting)
+    : lambda_(setting.real("lambda")), l1_(setting.has("l1") && lambda_ > 0 ? setting.real("l1") : 0) {}
+
+std::unique_ptr<Fitted> Logistic::fit(const TrainingSet& training, const Context& context) const {
+  const Design design(training);
+  auto [scores, facts] = [&] {
+    if (l1_ > 0) return fit_with_l1(design, lambda_, l1_, training.outputs.facts, context);
+    if (design.needs_iterative_solver()) return fit_without_hessian(design, training, lambda_, context);
+    return fit_with_hessian(design, lambda_, training.outputs.facts, context);
+  }();
+  return std::make_unique<LinearFit>(std::move(scores), design.terms().basis, training, std::move(facts));
 }
 
 void Logistic::path(std::span<const Logistic* const> models, const TrainingSet& training, const Matrix& test,
                     const CellSink& cells, const Context& context) {
-  Penalties penalties(models);
   // With no penalty there may be no minimum, and where a fit stops then depends on where it starts.
-  while (!penalties.lambdas.empty() && penalties.lambdas.back() == 0) penalties.drop_weakest();
-  if (penalties.lambdas.empty()) return;
-  Indices settled;
-  const Affine functions = in_row_space(Design(training), context, [&](const Design& tall) {
-    Likelihood likelihood(tall, context);
-    LogisticSolver solver(likelihood, context);
-    Affine all = Affine::none(tall);
-    for (const double lambda : penalties.lambdas) {
-      const auto [point, status] = solver.minimize({lambda});
-      if (status != LogisticSolution::Status::settled) break;
-      settled.push_back(penalties.settings[settled.size()]);
-      all.append(likelihood.scores(point));
+  std::map<double, Indices> settings_by_l1;
+  for (Index setting = 0; setting < std::ssize(models); ++setting) {
+    if (models[setting]->lambda_ > 0) settings_by_l1[models[setting]->l1_].push_back(setting);
+  }
+  if (settings_by_l1.empty()) return;
+  const Design design(training);
+  const Terms terms(test);
+  for (const auto& [l1, settings] : settings_by_l1) {
+    const Penalties penalties(models, settings);
+    const LogisticPath path{design, penalties, training, terms, cells, context};
+    if (l1 > 0) {
+      path.with_l1(l1);
+    } else if (design.needs_iterative_solver()) {
+      path.without_hessian();
+    } else {
+      path.with_hessian();
     }
-    return all;
-  });
-  Cells{cells, training, settled}.put(functions, Terms(test), {test.rows}, context);
+  }
 }
 
-std::vector<double> Logistic::search(std::string_view /*parameter*/, const DataSummary& data) {
-  return squared_penalty_search(data);
+std::vector<double> Logistic::search(std::string_view parameter, const DataSummary& data) {
+  if (parameter != "lambda") return {};
+  // Such columns can nearly always separate the classes, and the best fit is then often one that nearly does.
+  return has_faint_columns(data) ? half_decades(-4, 3, data) : squared_penalty_search(data);
 }
 
 }  // namespace foldwise::linear

@@ -4,17 +4,19 @@
 
 namespace foldwise::linear {
 
-/// `logistic`: minimizes the summed log loss + lambda |w|^2 / 2, with free intercepts. Two classes share one weight
-/// vector, and more have one each (the multinomial model). The method is in solver.hpp.
+/// `logistic`: minimizes the summed log loss + lambda (l1 |w|_1 + (1 - l1) |w|^2 / 2), with free intercepts. Two
+/// classes share one weight vector, and more have one each (the multinomial model). The methods are in elastic.hpp if
+/// l1 is above 0, in ../newton/solver.hpp for sparse rows with many columns, and otherwise in solver.hpp.
 class Logistic : public LinearModel {
  public:
   static Description describe();
-  explicit Logistic(const Setting& setting) : lambda_(setting.real("lambda")) {}
+  explicit Logistic(const Setting& setting);
+  [[nodiscard]] bool takes_sparse() const noexcept { return true; }
   [[nodiscard]] double lambda() const { return lambda_; }
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
 
-  /// Solves from the strongest penalty to the weakest, each from the solution before. It stops at the first penalty
-  /// whose scores might depend on that warm start, and leaves the remaining cells to plain fits.
+  /// For each l1, solves from the strongest penalty to the weakest with warm starts. It stops at the first penalty
+  /// whose scores might depend on its start, and leaves the remaining cells to plain fits.
   static void path(std::span<const Logistic* const> models, const TrainingSet& training, const Matrix& test,
                    const CellSink& cells, const Context& context);
 
@@ -22,6 +24,7 @@ class Logistic : public LinearModel {
 
  private:
   double lambda_;
+  double l1_;
 };
 
 }  // namespace foldwise::linear

@@ -21,8 +21,11 @@ double Preconditioner::cost() const {
   const double blocks = layout_ == Layout::shared ? 1 : outputs;
   const double products = is_whole() ? std::max(outputs * (outputs - 1) / 2, 1.0) : blocks;
   const double factorized = is_whole() ? std::pow(outputs, 3) : blocks;
-  const double rows = likelihood_.design().count();
-  return (products * (1 + height / 16) + factorized * height * height / (20 * rows)) / outputs;
+  const Design& design = likelihood_.design();
+  const double rows = design.count();
+  // A stored entry costs about as much as four cells of a dense row.
+  const double width = design.is_mostly_zeros() ? 1 + 4 * design.sparse()->entry_count() / rows : height;
+  return (products * (1 + width / 16) + factorized * height * height * (height / width) / (20 * rows)) / outputs;
 }
 
 void Preconditioner::refresh(const SlopePenalty& penalty) {

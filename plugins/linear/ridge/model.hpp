@@ -9,10 +9,12 @@ class Ridge : public LinearModel {
  public:
   static Description describe();
   explicit Ridge(const Setting& setting) : lambda_(setting.real("lambda")) {}
+  [[nodiscard]] bool takes_sparse() const noexcept { return true; }
   [[nodiscard]] double lambda() const { return lambda_; }
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
 
-  /// Solves for every lambda from one pass over the training rows.
+  /// Solves for every lambda from one pass over the training rows. Sparse rows with many columns are solved
+  /// iteratively instead, from the strongest penalty to the weakest.
   static void path(std::span<const Ridge* const> models, const TrainingSet& training, const Matrix& test,
                    const CellSink& cells, const Context& context);
 

@@ -1,1 +1,1 @@
-foldwise_test(linear answers.cpp hard_data.cpp shortcuts.cpp)
+foldwise_test(linear answers.cpp hard_data.cpp l1.cpp shortcuts.cpp sparse.cpp)

@@ -25,7 +25,7 @@ void for_each_model(const Body& body) {
   };
   each({"baseline", "linear", "linear:degree=3", "linear:basis=trigonometric", "ridge:lambda=1"}, {0, 2, 3});
   each({"lasso:lambda=1", "huber", "bayes-linear:degree=2", "bayes-average", "bayes-average:by=bic"}, {0});
-  each({"logistic:lambda=1", "logistic:lambda=0", "lda", "qda"}, {2, 3});
+  each({"logistic:lambda=1", "logistic:lambda=0", "logistic:lambda=1:l1=1", "lda", "qda"}, {2, 3});
 }
 
 std::vector<double> refitted(const std::string& spec, const Sample& sample) {

@@ -20,18 +20,20 @@ Matrix features_of(const fw_arrays* data) {
   return {data->features, data->rows, data->columns};
 }
 
-Dataset dataset_from(const fw_arrays* data, const OptionValues& options) {
+Dataset dataset_from(const fw_arrays* data, const std::vector<std::string>& names, const Roles& roles) {
   using bridge::span_of;
   const Matrix features = features_of(data);
   return Dataset({.features = features,
                   .targets = span_of(data->targets, data->rows),
-                  .names = options.matrix.names,
+                  .names = names,
                   .weights = span_of(data->weights, data->rows),
                   .groups = span_of(data->groups, data->rows),
                   .times = span_of(data->times, data->rows),
-                  .categorical = options.roles.categorical,
-                  .task = options.roles.task,
-                  .positive = options.roles.positive});
+                  .categorical = roles.categorical,
+                  .task = roles.task,
+                  .positive = roles.positive,
+                  .sides = roles.sides,
+                  .dates = roles.dates});
 }
 
 template <class Result>
@@ -47,7 +49,7 @@ std::string run(const std::string& name, const fw_arrays* data, const char* json
   const OptionValues options =
       options_from_json(json, name == "tune" ? taker::c_study : taker::c_study | taker::c_saving);
   const Registry registry(options.registry);
-  const Dataset dataset = dataset_from(data, options);
+  const Dataset dataset = dataset_from(data, options.matrix.names, registry.roles_for(options.study, options.roles));
   StudyOptions study = options.study;
   study.details = !options.save.empty();
 
@@ -73,6 +75,7 @@ std::string predict(const std::string& file, const fw_arrays* data, const char* 
   const PredictResult found = model.predict(features_of(data), options.matrix);
   Json result{
       {"format", 1}, {"warnings", found.warnings}, {"features", model.features()}, {"predictions", found.values}};
+  if (!model.sides().empty()) result["sides"] = model.sides();
   if (found.class_count == 0) return text_of(result);
   result["classes"] = model.classes();
   for (Index row = 0; row < data->rows; ++row) {

@@ -48,14 +48,17 @@ std::vector<std::string> SavedModel::features() const {
   return names;
 }
 
+std::vector<std::string> SavedModel::sides() const { return further_sides(predictor_->file().schema); }
+
 const std::vector<std::string>& SavedModel::classes() const { return predictor_->file().schema.classes; }
 
 PredictResult SavedModel::predict(const Matrix& features, const MatrixOptions& options) const {
   return with_spelled_errors([&] {
     Remarks remarks;
-    const FeatureStore rows = predictor_->matrix_matcher().match(features, options, remarks);
+    const MatchedRows rows =
+        match_rows(predictor_->file().schema, predictor_->matrix_matcher(), features, options, remarks);
     spell(remarks.warnings);
-    return PredictResult{predictor_->predict(rows), std::move(remarks.warnings)};
+    return PredictResult{predictor_->predict(rows.features, rows.sides), std::move(remarks.warnings)};
   });
 }
 

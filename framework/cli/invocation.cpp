@@ -41,11 +41,11 @@ const Registry& Invocation::registry() {
   return *registry_;
 }
 
-Dataset Invocation::dataset(const Roles& roles) const {
-  return Dataset::read(operand(0), roles, options().read, options().test);
+Dataset Invocation::dataset(const Roles& roles) {
+  return Dataset::read(operand(0), registry().roles_for(options().study, roles), options().read, options().test);
 }
 
-Dataset Invocation::dataset() const { return dataset(options().roles); }
+Dataset Invocation::dataset() { return dataset(options().roles); }
 
 StudyOptions Invocation::study_options() {
   StudyOptions study = options().study;

@@ -31,9 +31,9 @@ class Invocation {
 
   /// Loads the plugins when first asked, and tells of those that it skips.
   const Registry& registry();
-  /// The first operand, with any --test file.
-  [[nodiscard]] Dataset dataset(const Roles& roles) const;
-  [[nodiscard]] Dataset dataset() const;
+  /// The first operand, with any --test file, and with the columns that the specs name.
+  [[nodiscard]] Dataset dataset(const Roles& roles);
+  [[nodiscard]] Dataset dataset();
   /// With the progress bar, Ctrl-C and the journal of --out in place.
   StudyOptions study_options();
 

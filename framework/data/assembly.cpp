@@ -7,79 +7,82 @@
 #include <foldwise/errors.hpp>
 
 #include "data/column_kind.hpp"
-#include "data/column_roles.hpp"
+#include "data/feature_choice.hpp"
 #include "data/matching.hpp"
 #include "data/repeats.hpp"
 #include "data/row_roles.hpp"
 #include "data/target.hpp"
+#include "data/usable_rows.hpp"
 #include "options/messages.hpp"
+#include "read/calendar_times.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
 namespace {
 
-/// Stray text is NaN too, and so is "none" among numbers that are declared categories; neither is a gap.
-bool is_gap(const Table& table, const ColumnRoles& columns, Index row, Index column) {
-  const TableColumn& about = table.columns[column];
-  if (about.missing == 0 || !std::isnan(about.cells[row])) return false;
-  if (about.fault.empty() && !columns.categorical[column]) return true;
-  // A column with a fault has its written cells only if it may be levels. Otherwise it is about to be refused.
-  return !about.numeric() || (!about.written.empty() && about.written.is_missing(row));
+/// A table, with the roles of its columns and the rows that can be used.
+struct Part {
+  Table table;
+  ColumnRoles columns;
+  Indices rows;
+};
+
+/// The cells of one column of the training table. `feature` comes with its name and content, and is given the rest.
+Cells own_cells(const Part& own, Index column, const ReadOptions& options, Feature& feature, Remarks& remarks) {
+  const TableColumn& about = own.table.columns[column];
+  if (feature.content == Content::date)
+    return Cells(read_calendar_times(own.table, column, options, feature.date_form));
+  feature.categorical = own.columns.categorical[column] || !about.numeric();
+  if (!feature.categorical) {
+    require_numbers(own.table, column, "");
+    feature.unit = about.unit;
+    return about.cells;
+  }
+  Categories categories = categories_of(own.table, column, remarks);
+  if (!own.columns.categorical[column]) warn_of_mixed_column(own.table, column, remarks);
+  feature.levels = std::move(categories.levels);
+  return Cells(std::move(categories.codes));
 }
 
-/// Every row that goes is counted in a note.
-Indices usable_rows(const Table& table, const ColumnRoles& columns, Missing missing, Remarks& remarks) {
-  Indices rows = first_indices(table.rows);
-  const auto drop = [&](std::string_view why, const auto& test) {
-    if (const auto count = static_cast<Index>(std::erase_if(rows, test))) {
-      remarks.notes.push_back(fmt::format("Left out {} of {} {}.", counted(count, "row"), table.source, why));
-    }
-    if (rows.empty())
-      throw InvalidInput(fmt::format("{} has only rows {}, so none is left to use.", table.source, why));
-  };
-  const auto first_gap = [&](Index row) {
-    return std::find_if(columns.features.begin(), columns.features.end(),
-                        [&](Index column) { return is_gap(table, columns, row, column); });
-  };
-  drop("with no target", [&](Index row) { return is_gap(table, columns, row, columns.target); });
-  if (columns.weight >= 0) drop("with weight 0", [&](Index row) { return number_at(table, row, columns.weight) == 0; });
-  if (missing == Missing::drop)
-    drop("with a missing feature", [&](Index row) { return first_gap(row) != columns.features.end(); });
-  for (const Index row : missing == Missing::error ? std::span(rows) : std::span<Index>()) {
-    if (const auto gap = first_gap(row); gap != columns.features.end()) {
-      throw InvalidInput(table.place(row, *gap) +
-                         compose(": the value is missing.\nFill it in, or pass [missing impute] or [missing drop]."));
-    }
-  }
-  return rows;
+Index gap_count(const Part& own, Index column, const Feature& feature, const Cells& cells) {
+  const Index missing = own.table.columns[column].missing;
+  if (missing == 0 && feature.content != Content::date) return 0;
+  if (!feature.categorical && feature.content == Content::plain && std::ssize(own.rows) == own.table.rows)
+    return missing;
+  return std::ranges::count_if(own.rows, [&](Index row) { return std::isnan(cells[row]); });
 }
 
 /// Adds the features to the schema, and returns their cells.
-FeatureStore::Columns own_features(const Table& table, const ColumnRoles& columns, std::span<const Index> rows,
+FeatureStore::Columns own_features(const Part& own, const ReadOptions& options, std::vector<std::string>& texts,
                                    Data& data) {
-  FeatureStore::Columns own{{}, rows};
-  for (const Index column : columns.features) {
-    const TableColumn& about = table.columns[column];
-    Feature& feature =
-        data.schema.features.emplace_back(Feature{about.name, columns.categorical[column] || !about.numeric()});
-    Cells& cells = own.features.emplace_back(about.cells);
-    if (feature.categorical) {
-      Categories categories = categories_of(table, column, data.remarks);
-      if (!columns.categorical[column]) warn_of_mixed_column(table, column, data.remarks);
-      feature.levels = std::move(categories.levels);
-      cells = Cells(std::move(categories.codes));
-    } else {
-      require_numbers(table, column, "");
-      feature.unit = about.unit;
-    }
-    if (about.missing == 0) continue;
-    const auto is_missing = [&](Index row) { return std::isnan(cells[row]); };
-    const bool as_read = !feature.categorical && std::ssize(rows) == table.rows;
-    const Index gaps = as_read ? about.missing : std::count_if(rows.begin(), rows.end(), is_missing);
+  FeatureStore::Columns found{{}, own.rows};
+  data.schema.features.reserve(own.columns.features.size());
+  for (const Index column : own.columns.features) {
+    Feature& feature = data.schema.features.emplace_back(
+        Feature{.name = own.table.names[column], .content = own.columns.content[column]});
+    const Cells& cells = found.features.emplace_back(feature.content == Content::text
+                                                         ? text_cells(own.table.columns[column], texts)
+                                                         : own_cells(own, column, options, feature, data.remarks));
+    const Index gaps = gap_count(own, column, feature, cells);
     feature.has_gaps = gaps > 0;
     data.missing_cells += gaps;
   }
-  return own;
+  return found;
+}
+
+/// The same for the side columns. Their cells are copies, since the features may take over the table's.
+FeatureStore::Columns own_sides(const Part& own, const Roles& roles, const ReadOptions& options, Data& data) {
+  FeatureStore::Columns found{{}, own.rows};
+  for (const Index column : own.columns.sides) {
+    const Content content = own.columns.content[column] == Content::date ? Content::date : Content::plain;
+    Side side{roles.sides[found.features.size()], {.name = own.table.names[column], .content = content}};
+    Remarks told_already;
+    const bool is_feature = std::ranges::count(own.columns.features, column) > 0;
+    found.features.emplace_back(
+        own_cells(own, column, options, side.column, is_feature ? told_already : data.remarks).values());
+    data.schema.sides.push_back(std::move(side));
+  }
+  return found;
 }
 
 /// The same roles in a test table, by name. Only the groups and times may be absent.
@@ -90,11 +93,18 @@ ColumnRoles same_roles(const Table& table, const ColumnRoles& columns, const Tab
   const auto optional = [&](Index column) { return column < 0 ? column : test.find(table.names[column]); };
   ColumnRoles same{required(columns.target), optional(columns.group), optional(columns.time), required(columns.weight)};
   same.categorical.resize(test.width());
-  same.features = matching_columns(test, gather<std::string>(table.names, columns.features));
-  for (std::size_t feature = 0; feature < same.features.size(); ++feature) {
-    const Index column = columns.features[feature];
-    same.categorical[same.features[feature]] = columns.categorical[column] || !table.columns[column].numeric();
-  }
+  same.content.resize(test.width());
+  const auto alike = [&](const Indices& known) {
+    const Indices found = matching_columns(test, gather<std::string>(table.names, known));
+    for (std::size_t place = 0; place < known.size(); ++place) {
+      const Index column = known[place];
+      same.content[found[place]] = columns.content[column];
+      same.categorical[found[place]] = columns.categorical[column] || !table.columns[column].numeric();
+    }
+    return found;
+  };
+  same.features = alike(columns.features);
+  same.sides = alike(columns.sides);
   return same;
 }
 
@@ -103,8 +113,12 @@ void remark_on_columns(const Table& table, const ColumnRoles& columns, Remarks& 
   Indices used = columns.features;
   used.push_back(columns.target);
   if (columns.weight >= 0) used.push_back(columns.weight);
+  for (const Index column : columns.sides) {
+    if (std::ranges::count(used, column) == 0) used.push_back(column);
+  }
   for (const Index column : used) {
     const TableColumn& about = table.columns[column];
+    if (columns.content[column] != Content::plain) continue;
     if (!about.doubt.empty() && !columns.categorical[column]) remarks.warnings.push_back(about.doubt);
     if (about.has_quoted_gaps && (!about.numeric() || columns.categorical[column])) {
       remarks.notes.push_back(
@@ -122,13 +136,6 @@ void remark_on_columns(const Table& table, const ColumnRoles& columns, Remarks& 
   }
 }
 
-/// A table, with the roles of its columns and the rows that can be used.
-struct Part {
-  Table table;
-  ColumnRoles columns;
-  Indices rows;
-};
-
 /// Takes the source, so that a file's text is gone before the features are copied.
 Part read_own(std::unique_ptr<TableSource> source, const Roles& roles, Data& data) {
   Part own{.columns = named_roles(source->header(), roles)};
@@ -136,7 +143,7 @@ Part read_own(std::unique_ptr<TableSource> source, const Roles& roles, Data& dat
   data.form = source->form();
   data.form.target = own.columns.target;
   data.remarks = own.table.remarks;
-  choose_features(own.table, own.columns, data.remarks);
+  choose_features(own.table, roles, own.columns, data.remarks);
   remark_on_columns(own.table, own.columns, data.remarks);
   own.rows = usable_rows(own.table, own.columns, roles.missing, data.remarks);
   return own;
@@ -151,13 +158,23 @@ Part read_test(std::unique_ptr<TableSource> source, const Part& own, Missing mis
 }
 
 /// Appends its targets, and returns its features.
-FeatureStore::Columns match_test(const Part& test, Data& data) {
+FeatureStore::Columns match_test(const Part& test, const ReadOptions& options, std::vector<std::string>& texts,
+                                 Data& data) {
   const std::vector<double> targets = match_target(test.table, test.columns.target, test.rows, data.schema.classes);
   data.targets.insert(data.targets.end(), targets.begin(), targets.end());
-  FeatureMatcher matcher(data.schema.features);
-  FeatureStore::Columns features = matcher.match(test.table, test.rows);
+  FeatureMatcher matcher(data.schema.features, options);
+  FeatureStore::Columns features = matcher.match(test.table, test.columns.features, test.rows, texts);
   matcher.report(data.remarks);
   return features;
+}
+
+FeatureStore::Columns match_test_sides(const Part& test, const ReadOptions& options, std::vector<Side>& sides) {
+  std::vector<Feature> columns = columns_of(sides);
+  std::vector<std::string> no_texts;
+  FeatureStore::Columns cells =
+      FeatureMatcher(columns, options).match(test.table, test.columns.sides, test.rows, no_texts);
+  for (std::size_t side = 0; side < sides.size(); ++side) sides[side].column = std::move(columns[side]);
+  return cells;
 }
 
 }  // namespace
@@ -173,13 +190,20 @@ std::shared_ptr<const Data> assemble(std::unique_ptr<TableSource> source, const 
   data->targets = std::move(target.values);
   data->own_rows = std::ssize(own.rows);
 
-  std::vector<FeatureStore::Columns> features{own_features(own.table, own.columns, own.rows, *data)};
+  if (!roles.sides.empty()) {
+    std::vector<FeatureStore::Columns> sides{own_sides(own, roles, options, *data)};
+    if (open_test) sides.push_back(match_test_sides(test, options, data->schema.sides));
+    data->sides = FeatureStore(sides);
+  }
+  std::vector<std::string> texts;
+  std::vector<FeatureStore::Columns> features;
+  features.push_back(own_features(own, options, texts, *data));
   RowRoles row_roles(*data, options);
   row_roles.read_own(own.table, own.columns, own.rows);
   data->repeats = find_repeats(own.table, own.columns, own.rows, *data);
-  if (open_test) features.push_back(match_test(test, *data));
+  if (open_test) features.push_back(match_test(test, options, texts, *data));
   // This uses up the cells of the own table.
-  data->features = FeatureStore(features);
+  data->features = FeatureStore(features).with_texts(std::move(texts));
 
   if (roles.group_duplicates) row_roles.join_duplicates();
   if (own.columns.fold >= 0) row_roles.require_whole_groups(own.table, own.columns, own.rows);

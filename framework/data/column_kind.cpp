@@ -32,6 +32,16 @@ bool holds_ids(const Table& table, Index column) {
   return values.back() >= 0x1p53 || std::adjacent_find(values.begin(), values.end()) == values.end();
 }
 
+bool holds_prose(const TableColumn& column) {
+  const auto has_several_words = [](const std::string& cell) {
+    // Chinese, Japanese and Thai put no blanks between words. Their letters take three bytes, the first from 0xE0 on.
+    return cell.find_first_of(" \t\n") != std::string::npos ||
+           std::ranges::count_if(cell, [](unsigned char byte) { return byte >= 0xE0; }) >= 8;
+  };
+  return column.type == ColumnType::text &&
+         2 * std::ranges::count_if(column.words, has_several_words) >= std::ssize(column.words);
+}
+
 Index first_word_row(const Table& table, Index column) {
   Index with_word = -1;
   for (Index row = 0; row < table.rows; ++row) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <foldwise/errors.hpp>
 
-#include "data/column_kind.hpp"
 #include "options/messages.hpp"
 #include "text/words.hpp"
 
@@ -20,42 +19,44 @@ Index target_column(const TableHeader& header, const Roles& roles) {
       header.named ? "one of " + listing(header.names, "or") : fmt::format("a number from 1 to {}", header.width())));
 }
 
-/// Of the `free` columns, those that look like inputs.
-Indices likely_features(const Table& table, const Indices& free, const std::vector<bool>& categorical,
-                        Remarks& remarks) {
-  Indices features;
-  Indices counters;
-  std::vector<std::string> left_out;
-  for (const Index column : free) {
-    const TableColumn& about = table.columns[column];
-    if (about.marks_groups) continue;
-    const bool is_id = !categorical[column] && holds_ids(table, column);
-    const bool is_input = about.numeric() || about.type == ColumnType::category;
-    if (about.missing == table.rows) {
-      left_out.push_back(about.name + " (empty)");
-    } else if (categorical[column] || (is_input && !is_id)) {
-      features.push_back(column);
-    } else {
-      left_out.push_back(fmt::format("{} ({})", about.name,
-                                     is_id                            ? "id"
-                                     : about.type == ColumnType::time ? "date"
-                                                                      : "free text"));
-      if (is_id && about.numeric()) counters.push_back(column);
-      warn_of_mixed_column(table, column, remarks);
+/// What a message calls whatever named that entry.
+std::string origin_of(const Roles& roles, const std::string& entry, const std::string& otherwise) {
+  const auto found = roles.named_by.find(entry);
+  return found != roles.named_by.end() ? found->second : otherwise;
+}
+
+/// Marks the columns of Roles::text or Roles::dates. `role_of` has the option that gave each column its role, if any
+/// did.
+void mark_content(const TableHeader& header, const Roles& roles, Content content,
+                  const std::vector<std::string>& role_of, ColumnRoles& columns) {
+  const bool is_text = content == Content::text;
+  for (const std::string& entry : is_text ? roles.text : roles.dates) {
+    const std::string origin = origin_of(roles, entry, is_text ? compose("[text]") : compose("[dates]"));
+    for (const Index column : listed_columns(header, {entry}, origin)) {
+      if (columns.content[column] == content) continue;
+      const bool may_share = !is_text && column == columns.time;
+      const std::string rival = columns.categorical[column]                 ? compose("[categorical]")
+                                : columns.content[column] != Content::plain ? compose("[text]")
+                                : may_share                                 ? ""
+                                                                            : role_of[column];
+      if (!rival.empty()) {
+        throw InvalidInput(fmt::format("{} and {} both name column {}. Take it out of one of them.", origin, rival,
+                                       in_quotes(header.names[column])));
+      }
+      columns.content[column] = content;
+      if (roles.named_by.contains(entry)) columns.named_by_steps.push_back(column);
     }
   }
-  if (features.empty() && !counters.empty()) {
-    features.push_back(counters.back());
-    std::erase(left_out, table.columns[counters.back()].name + " (id)");
+}
+
+Indices side_columns(const TableHeader& header, const Roles& roles, Index target) {
+  Indices sides;
+  for (const std::string& entry : roles.sides) {
+    const std::string origin = origin_of(roles, entry, "a side column");
+    if (sides.emplace_back(header.require(entry, origin)) == target)
+      throw InvalidInput(fmt::format("{} names the target, {}. Choose another column.", origin, in_quotes(entry)));
   }
-  if (!left_out.empty())
-    remarks.notes.push_back(compose("Left out {}. To use one, name it in [features].", listing(left_out, "and")));
-  if (features.empty()) {
-    throw InvalidInput(compose(
-        "{} has no column left to predict from{}.\nCheck [drop] and [delimiter], or name columns in [features].",
-        table.source, left_out.empty() ? "" : ", without " + listing(left_out, "and")));
-  }
-  return features;
+  return sides;
 }
 
 }  // namespace
@@ -72,7 +73,9 @@ Indices listed_columns(const TableHeader& header, const std::vector<std::string>
 }
 
 ColumnRoles named_roles(const TableHeader& header, const Roles& roles) {
-  ColumnRoles columns{.target = target_column(header, roles), .categorical = std::vector<bool>(header.width())};
+  ColumnRoles columns{.target = target_column(header, roles),
+                      .categorical = std::vector<bool>(header.width()),
+                      .content = std::vector<Content>(header.width())};
   std::vector<std::string> role_of(header.width());
   role_of[columns.target] = compose("[target]");
   const auto assign = [&](const std::string& name, std::string_view option) -> Index {
@@ -91,33 +94,36 @@ ColumnRoles named_roles(const TableHeader& header, const Roles& roles) {
 
   for (const Index column : listed_columns(header, roles.categorical, compose("[categorical]")))
     columns.categorical[column] = true;
+  mark_content(header, roles, Content::text, role_of, columns);
+  mark_content(header, roles, Content::date, role_of, columns);
   columns.features = listed_columns(header, roles.features, compose("[features]"));
   for (const Index column : columns.features) {
-    if (role_of[column].empty()) continue;
-    throw InvalidInput(compose("column {} cannot be both a feature and the {}. Take it out of [features].",
-                               in_quotes(header.names[column]), role_of[column]));
+    if (role_of[column].empty() || columns.content[column] == Content::date) continue;
+    throw InvalidInput(compose("column {} cannot be both a feature and the {}. Take it out of [features]{}.",
+                               in_quotes(header.names[column]), role_of[column],
+                               column == columns.time ? compose("; to use its dates, name it in [dates]") : ""));
   }
   for (const Index column : listed_columns(header, roles.drop, compose("[drop]"))) {
     if (column == columns.target) throw InvalidInput(compose("[drop] names the target. Take it out of that list."));
     role_of[column] = compose("[drop]");
     std::erase(columns.features, column);
+    columns.content[column] = Content::plain;
   }
-  for (Index column = 0; column < header.width() && roles.features.empty(); ++column) {
+  if (columns.features.empty() && !roles.features.empty())
+    throw InvalidInput(compose("[drop] names every column of [features]. Leave one to predict from."));
+  columns.sides = side_columns(header, roles, columns.target);
+  for (const Index column : columns.sides) role_of[column] = "a side column";
+  for (Index column = 0; column < header.width(); ++column) {
     if (role_of[column].empty()) columns.unassigned.push_back(column);
   }
   columns.predictions = listed_columns(header, roles.predictions, compose("[prediction]"));
   return columns;
 }
 
-void choose_features(const Table& table, ColumnRoles& columns, Remarks& remarks) {
-  if (columns.features.empty())
-    columns.features = likely_features(table, columns.unassigned, columns.categorical, remarks);
-}
-
 TableRequest ColumnRoles::request() const {
   TableRequest request;
   for (Index column = 0; column < std::ssize(categorical); ++column) {
-    if (categorical[column] || column == target || column == group || column == time || column == fold ||
+    if (wants_words(column) || column == target || column == group || column == time || column == fold ||
         column == row || std::find(predictions.begin(), predictions.end(), column) != predictions.end())
       request.written.push_back(column);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "data/schema.hpp"
 #include "read/table_source.hpp"
 
 namespace foldwise {
@@ -11,13 +12,22 @@ struct ColumnRoles {
   Index time = -1;
   Index weight = -1;
   Index fold = -1;
-  Indices features{};
-  Indices unassigned{};             ///< If no feature was named: the columns that could be one.
+  Indices features{};               ///< Until they are chosen, those of Roles::features.
+  Indices unassigned{};             ///< The columns that have no other role, and so could be features.
   Indices predictions{};            ///< As in Roles.
   std::vector<bool> categorical{};  ///< For each column of the table.
   Index row = -1;
+  Indices sides{};                 ///< One for each of Roles::sides.
+  std::vector<Content> content{};  ///< For each column of the table.
+  /// Those of the columns of text and dates that only a step's on= named.
+  Indices named_by_steps{};
 
-  /// Asks for the text of every column whose numbers may turn out to be levels or dates.
+  /// Whether a cell of that column is wanted as a word, even if it looks like a number.
+  [[nodiscard]] bool wants_words(Index column) const {
+    return categorical[column] || content[column] != Content::plain;
+  }
+
+  /// Asks for the text of every column whose numbers may turn out to be levels, text or dates.
   [[nodiscard]] TableRequest request() const;
 };
 
@@ -27,8 +37,5 @@ Indices listed_columns(const TableHeader& header, const std::vector<std::string>
 /// The roles that the user named. It needs no rows, so a mistyped name stops a run before a large file is read. Throws
 /// InvalidInput.
 ColumnRoles named_roles(const TableHeader& header, const Roles& roles);
-
-/// If no feature was named, takes all but ids, dates and free text, with a note. Throws InvalidInput if none is left.
-void choose_features(const Table& table, ColumnRoles& columns, Remarks& remarks);
 
 }  // namespace foldwise

@@ -42,6 +42,11 @@ DataInfo Data::info() const {
   for (const Feature& feature : schema.features) {
     info.features.push_back(feature.name);
     info.categorical_features += feature.categorical ? 1 : 0;
+    info.text_features += feature.content == Content::text ? 1 : 0;
+    info.date_features += feature.content == Content::date ? 1 : 0;
+  }
+  for (const Side& side : schema.sides) {
+    if (std::ranges::count(info.sides, side.column.name) == 0) info.sides.push_back(side.column.name);
   }
   return info;
 }
@@ -90,7 +95,12 @@ std::shared_ptr<const Data> with_probe_rows(const Data& data, std::span<const do
 
   auto wider = std::make_shared<Data>();
   wider->schema = data.schema;
-  wider->features = FeatureStore(std::move(values), data.feature_count());
+  wider->features = FeatureStore(std::move(values), data.feature_count()).with_texts_of(data.features);
+  if (!data.schema.sides.empty()) {
+    Indices rows = first_indices(data.own_rows);
+    rows.resize(total, 0);
+    wider->sides = FeatureStore(data.sides.gather(rows), data.sides.width());
+  }
   wider->targets = padded(data.targets);
   wider->weights = padded(data.weights);
   wider->times = padded(data.times);

@@ -66,7 +66,8 @@ struct Data {
 /// Data whose features are numbers named x1, x2..., and whose classes, if any, are named 0, 1...
 std::shared_ptr<Data> synthetic_data(std::vector<double> features, std::vector<double> targets, Index class_count);
 
-/// The same data with further rows of features after its own, to be predicted.
+/// The same data with further rows of features after its own, to be predicted. All else that is known of them,
+/// such as their side columns, is that of the first row.
 std::shared_ptr<const Data> with_probe_rows(const Data& data, std::span<const double> features);
 
 }  // namespace foldwise

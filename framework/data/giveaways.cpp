@@ -12,6 +12,8 @@
 namespace foldwise {
 namespace {
 
+bool holds_numbers(const Feature& feature) { return !feature.categorical && feature.content != Content::text; }
+
 /// How much the target changes from each row to the next.
 double roughness(const Data& data, std::span<const Index> rows) {
   double sum = 0;
@@ -62,7 +64,7 @@ Indices terms_of_target(const Data& data, const Indices& sample, double (*transf
   Indices features;
   std::vector<std::vector<double>> columns;
   for (Index feature = 0; feature < data.feature_count(); ++feature) {
-    if (data.schema.features[feature].categorical) continue;
+    if (!holds_numbers(data.schema.features[feature])) continue;
     std::vector<double> column = transformed(data.features.column(feature, sample));
     if (column.empty()) continue;
     features.push_back(feature);
@@ -75,7 +77,7 @@ Indices terms_of_target(const Data& data, const Indices& sample, double (*transf
 Indices complete_rows(const Data& data, const Indices& sample) {
   Indices rows = sample;
   for (Index feature = 0; feature < data.feature_count(); ++feature) {
-    if (!data.schema.features[feature].has_gaps || data.schema.features[feature].categorical) continue;
+    if (!data.schema.features[feature].has_gaps || !holds_numbers(data.schema.features[feature])) continue;
     Indices rest = rows;
     std::erase_if(rest, [&](Index row) { return std::isnan(data.features.at(row, feature)); });
     if (2 * rest.size() >= sample.size()) rows = std::move(rest);

@@ -9,6 +9,7 @@
 
 #include "data/column_kind.hpp"
 #include "options/messages.hpp"
+#include "read/calendar_times.hpp"
 #include "read/cells.hpp"
 #include "text/words.hpp"
 
@@ -58,13 +59,31 @@ void require_numbers(const Table& table, Index column, std::string_view why) {
   }
 }
 
-FeatureMatcher::FeatureMatcher(std::vector<Feature>& features) : features_(features) {
-  for (const Feature& feature : features)
-    watches_.push_back({LevelFinder(feature.levels), std::ssize(feature.levels), feature.has_gaps});
+std::vector<Feature> columns_of(const std::vector<Side>& sides) {
+  std::vector<Feature> columns;
+  for (const Side& side : sides) columns.push_back(side.column);
+  return columns;
+}
+
+Cells text_cells(const TableColumn& column, std::vector<std::string>& texts) {
+  ColumnWords words = column.as_words();
+  for (double& code : words.codes) code += static_cast<double>(texts.size());
+  std::ranges::move(words.distinct, std::back_inserter(texts));
+  return Cells(std::move(words.codes));
+}
+
+FeatureMatcher::FeatureMatcher(std::vector<Feature>& features, ReadOptions options)
+    : features_(features), options_(std::move(options)) {}
+
+FeatureMatcher::Watch& FeatureMatcher::watch_of(std::size_t feature) {
+  if (const auto found = watches_.find(feature); found != watches_.end()) return found->second;
+  const Feature& known = features_[feature];
+  return watches_.emplace(feature, Watch{LevelFinder(known.levels), std::ssize(known.levels), known.has_gaps})
+      .first->second;
 }
 
 double FeatureMatcher::level_code(std::size_t feature, const std::optional<std::string>& word) {
-  Watch& watch = watches_[feature];
+  Watch& watch = watch_of(feature);
   if (!word) {
     if (!watch.knew_gaps) ++watch.novelties.gaps;
     return undefined;
@@ -90,7 +109,7 @@ void FeatureMatcher::match_unit(const Table& table, Index column, std::size_t fe
   for (Index row = 0; row < table.rows && found != known; ++row) differs |= std::abs(number_at(table, row, column)) > 0;
   if (!differs) return;
   if ((found.empty() || known.empty()) && found != "%" && known != "%") {
-    watches_[feature].other_unit = found;
+    watch_of(feature).other_unit = found;
     return;
   }
   throw InvalidInput(
@@ -104,34 +123,50 @@ Indices FeatureMatcher::columns_in(const TableHeader& header) const {
   return matching_columns(header, names);
 }
 
-Cells FeatureMatcher::match_column(const Table& table, Index column, std::span<const Index> rows, std::size_t feature) {
-  const TableColumn& about = table.columns[column];
-  if (features_[feature].categorical) {
-    std::vector<double> codes(table.rows, undefined);
-    for (const Index row : rows) {
-      std::optional<std::string> word = about.word(row);
-      // A quoted "NA" is a level only if it was one in training.
-      if (about.has_quoted_gaps && word && read_cell(*word).kind == Cell::Kind::missing &&
-          watches_[feature].finder.find(*word) < 0)
-        word.reset();
-      codes[row] = level_code(feature, word);
-    }
-    return Cells(std::move(codes));
+void FeatureMatcher::add_needs(const Indices& columns, TableRequest& request) const {
+  for (std::size_t feature = 0; feature < features_.size(); ++feature) {
+    if (features_[feature].categorical || features_[feature].content != Content::plain)
+      request.written.push_back(columns[feature]);
   }
+  std::ranges::sort(request.written);
+  request.written.erase(std::unique(request.written.begin(), request.written.end()), request.written.end());
+}
+
+Cells FeatureMatcher::match_levels(const TableColumn& column, std::span<const Index> rows, std::size_t feature) {
+  std::vector<double> codes(column.cells.size(), undefined);
+  for (const Index row : rows) {
+    std::optional<std::string> word = column.word(row);
+    // A quoted "NA" is a level only if it was one in training.
+    if (column.has_quoted_gaps && word && read_cell(*word).kind == Cell::Kind::missing &&
+        watch_of(feature).finder.find(*word) < 0)
+      word.reset();
+    codes[row] = level_code(feature, word);
+  }
+  return Cells(std::move(codes));
+}
+
+Cells FeatureMatcher::match_numbers(const Table& table, Index column, std::size_t feature) {
+  const TableColumn& about = table.columns[column];
   require_numbers(table, column, "the column held numbers in the training file");
   match_unit(table, column, feature);
-  if (watches_[feature].doubt.empty()) watches_[feature].doubt = about.doubt;
+  if (!about.doubt.empty() && watch_of(feature).doubt.empty()) watch_of(feature).doubt = about.doubt;
   return about.numeric() ? about.cells : Cells(std::vector<double>(table.rows, undefined));
 }
 
-FeatureStore::Columns FeatureMatcher::match(const Table& table, std::span<const Index> rows) {
+FeatureStore::Columns FeatureMatcher::match(const Table& table, const Indices& columns, std::span<const Index> rows,
+                                            std::vector<std::string>& texts) {
   FeatureStore::Columns matched{{}, rows};
-  for (const Index column : columns_in(table)) {
-    const std::size_t feature = matched.features.size();
-    const Cells& cells = matched.features.emplace_back(match_column(table, column, rows, feature));
-    if (table.columns[column].numeric() && table.columns[column].missing == 0) continue;
-    features_[feature].has_gaps |=
-        std::any_of(rows.begin(), rows.end(), [&](Index row) { return std::isnan(cells[row]); });
+  for (std::size_t index = 0; index < features_.size(); ++index) {
+    Feature& feature = features_[index];
+    const Index column = columns[index];
+    const TableColumn& about = table.columns[column];
+    const Cells& cells = matched.features.emplace_back(
+        feature.content == Content::text   ? text_cells(about, texts)
+        : feature.content == Content::date ? Cells(read_calendar_times(table, column, options_, feature.date_form))
+        : feature.categorical              ? match_levels(about, rows, index)
+                                           : match_numbers(table, column, index));
+    if (about.numeric() && about.missing == 0) continue;
+    feature.has_gaps |= std::any_of(rows.begin(), rows.end(), [&](Index row) { return std::isnan(cells[row]); });
   }
   return matched;
 }
@@ -150,8 +185,7 @@ void Novelties::report(const std::string& feature, std::string_view fate, Remark
 }
 
 void FeatureMatcher::report(Remarks& remarks, std::string_view fate) const {
-  for (std::size_t index = 0; index < features_.size(); ++index) {
-    const Watch& watch = watches_[index];
+  for (const auto& [index, watch] : watches_) {
     const Feature& feature = features_[index];
     watch.novelties.report(feature.name, fate, remarks);
     if (!watch.doubt.empty()) remarks.warnings.push_back(watch.doubt);

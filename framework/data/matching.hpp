@@ -18,15 +18,19 @@ struct Novelties {
 /// Reads the features of a further table as the training table's were read: columns by name, levels by spelling.
 class FeatureMatcher {
  public:
-  /// Levels that are new are appended to `features`.
-  explicit FeatureMatcher(std::vector<Feature>& features);
+  /// Levels that are new are appended to `features`. What `options` say of dates comes before what the features do.
+  explicit FeatureMatcher(std::vector<Feature>& features, ReadOptions options = {});
 
   /// The column of each feature. Throws InvalidInput for one that is absent.
   [[nodiscard]] Indices columns_in(const TableHeader& header) const;
 
-  /// The cells of each feature, as a FeatureStore holds them; they are good for `rows` only. The columns of categorical
-  /// features need their `written` cells. Throws InvalidInput for a column that has text where numbers are due.
-  FeatureStore::Columns match(const Table& table, std::span<const Index> rows);
+  /// Adds what `match` needs of those columns, which are one for each feature.
+  void add_needs(const Indices& columns, TableRequest& request) const;
+
+  /// The cells of each feature, as a FeatureStore holds them; they are good for `rows` only. Free text is appended to
+  /// `texts`. Throws InvalidInput for a column that has text where numbers or dates are due.
+  FeatureStore::Columns match(const Table& table, const Indices& columns, std::span<const Index> rows,
+                              std::vector<std::string>& texts);
 
   /// Warns of what training never saw, in all the cells so far. `fate` is as for Novelties.
   void report(Remarks& remarks, std::string_view fate = {}) const;
@@ -42,14 +46,24 @@ class FeatureMatcher {
     std::string doubt{};
   };
 
+  Watch& watch_of(std::size_t feature);
   /// One cell of a categorical feature, as a FeatureStore holds it.
   double level_code(std::size_t feature, const std::optional<std::string>& word);
-  Cells match_column(const Table& table, Index column, std::span<const Index> rows, std::size_t feature);
+  Cells match_levels(const TableColumn& column, std::span<const Index> rows, std::size_t feature);
+  Cells match_numbers(const Table& table, Index column, std::size_t feature);
   void match_unit(const Table& table, Index column, std::size_t feature);
 
   std::vector<Feature>& features_;
-  std::vector<Watch> watches_;
+  ReadOptions options_;
+  std::map<std::size_t, Watch> watches_;  ///< Only of the features that need one, since there may be millions.
 };
+
+/// The Feature of each side column, for a matcher.
+std::vector<Feature> columns_of(const std::vector<Side>& sides);
+
+/// Appends the texts of a column to `texts`, and gives each row the index of its own. A column of numbers needs its
+/// written cells.
+Cells text_cells(const TableColumn& column, std::vector<std::string>& texts);
 
 /// The columns of those names in a further file. Throws InvalidInput.
 Indices matching_columns(const TableHeader& header, const std::vector<std::string>& names);

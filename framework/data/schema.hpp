@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "read/date_form.hpp"
+
 namespace foldwise {
 
 /// What the cells of a feature stand for. Only a step can make anything of text or dates.
@@ -11,14 +13,6 @@ enum class Content : std::uint8_t {
   plain,  ///< Numbers, or the levels of a category.
   text,   ///< Indices into FeatureStore::texts.
   date,   ///< Seconds since 1970, by the clock time as it was written.
-};
-
-/// How the training file wrote a column of dates, so that a further file's 01/02/2024 is read in the same way. The
-/// members are those of ReadOptions.
-struct DateForm {
-  std::string order{};
-  std::string format{};
-  int first_year = 0;
 };
 
 struct Feature {

@@ -101,7 +101,7 @@ inline constexpr auto table = std::to_array<Option>({
      .section = columns, .value = "COLS", .help = "Numbers that stand for categories."},
     {.name = "text", .takers = on_data, .field = FOLDWISE_SETS(roles.text),
      .section = columns, .value = "COLS", .help = "Free text, to be used through the step text."},
-    {.name = "dates", .takers = on_data, .field = FOLDWISE_SETS(roles.dates),
+    {.name = "dates", .takers = on_data | c_study, .field = FOLDWISE_SETS(roles.dates),
      .section = columns, .value = "COLS", .help = "Dates, to be used through the step calendar."},
     {.name = "group", .takers = on_data | assess | plugin_check, .field = FOLDWISE_SETS(roles.group),
      .section = columns, .value = "COL", .help = "Rows that share a value stay on one side of every split.",

@@ -41,11 +41,19 @@ std::vector<std::string> feature_names(const Arrays& arrays) {
 
 ArraySource::ArraySource(const Arrays& arrays)
     : features_(arrays.features),
-      roles_{.categorical = arrays.categorical, .task = arrays.task, .positive = arrays.positive},
+      roles_{.categorical = arrays.categorical,
+             .task = arrays.task,
+             .positive = arrays.positive,
+             .dates = arrays.dates,
+             .sides = arrays.sides},
       group_ranks_(ranks_of(arrays.groups)) {
   if (features_.values == nullptr || features_.rows <= 0 || features_.columns <= 0)
     throw InvalidInput("the features are empty.");
   roles_.features = header_.names = feature_names(arrays);
+  Indices sides;
+  for (const std::string& side : arrays.sides) sides.push_back(header_.require(side, "a side column"));
+  for (const Index column : sides) std::erase(roles_.features, header_.names[column]);
+  if (roles_.features.empty()) throw InvalidInput("every column is a side column, so no feature is left.");
   roles_.target = add_role("target", arrays.targets);
   if (!arrays.weights.empty()) roles_.weight = add_role("weight", arrays.weights);
   if (!arrays.times.empty()) roles_.time = add_role("time", arrays.times);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "read/cells.hpp"
 #include "read/dates.hpp"
@@ -51,6 +52,20 @@ std::optional<std::string> TableColumn::word(Index row) const {
   if (!numeric()) return std::isnan(cells[row]) ? std::nullopt : std::optional(words[static_cast<Index>(cells[row])]);
   const std::string_view text = trim(written[row]);
   return written.is_missing(row) ? std::nullopt : std::optional(normalized(text));
+}
+
+ColumnWords TableColumn::as_words() const {
+  if (!numeric()) return {words, cells.values()};
+  std::map<std::string, Indices> rows_of;
+  for (Index row = 0; row < cells.size(); ++row) {
+    if (const std::optional<std::string> found = word(row)) rows_of[*found].push_back(row);
+  }
+  ColumnWords all{{}, std::vector<double>(cells.size(), undefined)};
+  for (const auto& [found, rows] : rows_of) {
+    for (const Index row : rows) all.codes[row] = static_cast<double>(all.distinct.size());
+    all.distinct.push_back(found);
+  }
+  return all;
 }
 
 ColumnType type_of_words(const std::vector<std::string>& words, Index filled_cells, bool may_be_dates) {

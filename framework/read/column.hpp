@@ -60,6 +60,12 @@ enum class ColumnType {
   text,  ///< Words that seldom repeat.
 };
 
+/// The cells of a column as words.
+struct ColumnWords {
+  std::vector<std::string> distinct;  ///< Normalized and sorted.
+  std::vector<double> codes;          ///< One a row: an index into those, or NaN.
+};
+
 struct TableColumn {
   std::string name{};
   ColumnType type = ColumnType::number;
@@ -91,6 +97,8 @@ struct TableColumn {
   /// A cell as a level, whatever the type; nothing if it is missing. A column of numbers needs `written` for this,
   /// since the levels 01 and +1 are not the number 1.
   [[nodiscard]] std::optional<std::string> word(Index row) const;
+  /// The same for all its rows at once.
+  [[nodiscard]] ColumnWords as_words() const;
 };
 
 /// Tells dates, free text and categories apart by the column's words.

@@ -25,7 +25,8 @@ std::string field_letters(const std::string& pattern) {
 }  // namespace
 
 DatePattern::DatePattern(const std::string& pattern, int first_year)
-    : year_letters_(std::ranges::count(field_letters(pattern), 'y')) {
+    : year_letters_(std::ranges::count(field_letters(pattern), 'y')),
+      has_zone_(field_letters(pattern).find_first_of("zZOvVXx") != std::string::npos) {
   UErrorCode status = U_ZERO_ERROR;
   format_ =
       std::make_unique<icu::SimpleDateFormat>(icu::UnicodeString::fromUTF8(pattern), icu::Locale::getUS(), status);
@@ -52,6 +53,17 @@ std::optional<double> DatePattern::read(const std::string& text) const {
   // ICU cuts a time to milliseconds, which would make distinct times equal.
   const double finer = read_date(text).day_first.value_or(seconds);
   return std::abs(finer - seconds) < 1e-3 ? finer : seconds;
+}
+
+std::optional<double> DatePattern::read_clock(const std::string& text) const {
+  const std::optional<double> seconds = read(text);
+  if (!seconds || !has_zone_) return seconds;
+  const std::unique_ptr<icu::Calendar> calendar(format_->getCalendar()->clone());
+  calendar->clear();
+  icu::ParsePosition position;
+  format_->parse(icu::UnicodeString::fromUTF8(text), *calendar, position);
+  UErrorCode status = U_ZERO_ERROR;
+  return *seconds + (calendar->get(UCAL_ZONE_OFFSET, status) + calendar->get(UCAL_DST_OFFSET, status)) / 1000.0;
 }
 
 std::string_view pattern_mistake(const std::string& pattern) {

@@ -57,9 +57,14 @@ std::optional<double> take_clock(std::string_view& text) {
   return seconds;
 }
 
-/// Seconds from midnight UTC; all of `text` must be used.
-std::optional<double> time_of_day(std::string_view text) {
-  if (text.empty()) return 0;
+struct TimeOfDay {
+  double seconds = 0;  ///< From midnight UTC.
+  double offset = 0;
+};
+
+/// All of `text` must be used.
+std::optional<TimeOfDay> time_of_day(std::string_view text) {
+  if (text.empty()) return TimeOfDay{};
   if (take_run(text, "t, ").empty()) return std::nullopt;
   std::optional<double> seconds = take_clock(text);
   if (!seconds) return std::nullopt;
@@ -69,7 +74,7 @@ std::optional<double> time_of_day(std::string_view text) {
     *seconds += (text[0] == 'p' ? noon : 0) - (*seconds >= noon ? noon : 0);
     text = trim(text.substr(2));
   }
-  if (text.empty() || text == "z" || text == "utc" || text == "gmt") return seconds;
+  if (text.empty() || text == "z" || text == "utc" || text == "gmt") return TimeOfDay{*seconds};
 
   std::string offset(text.substr(1));
   std::erase(offset, ':');
@@ -78,7 +83,8 @@ std::optional<double> time_of_day(std::string_view text) {
     return std::nullopt;
   }
   const int minutes = std::stoi(offset.substr(0, 2)) * 60 + (offset.size() == 4 ? std::stoi(offset.substr(2)) : 0);
-  return *seconds + (text[0] == '+' ? -60.0 : 60.0) * minutes;
+  const double ahead = (text[0] == '+' ? 60.0 : -60.0) * minutes;
+  return TimeOfDay{*seconds - ahead, ahead};
 }
 
 std::optional<double> moment(Part year, Part month, Part day, double seconds, int first_year = usual_first_year) {
@@ -90,15 +96,17 @@ std::optional<double> moment(Part year, Part month, Part day, double seconds, in
   return static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()) * 86'400 + seconds;
 }
 
-DateReadings certain(std::optional<double> seconds) { return {seconds, seconds, seconds}; }
+DateReadings certain(std::optional<double> seconds, double offset = 0) {
+  return {.day_first = seconds, .month_first = seconds, .year_first = seconds, .offset = offset};
+}
 
 /// 20240131, with any time of day.
 DateReadings read_compact(std::string_view text) {
   const auto part = [&](std::size_t start, std::size_t size) {
     return Part{std::stoi(std::string(text.substr(start, size))), size};
   };
-  const std::optional<double> seconds = time_of_day(text.substr(8));
-  return seconds ? certain(moment(part(0, 4), part(4, 2), part(6, 2), *seconds)) : DateReadings{};
+  const std::optional<TimeOfDay> time = time_of_day(text.substr(8));
+  return time ? certain(moment(part(0, 4), part(4, 2), part(6, 2), time->seconds), time->offset) : DateReadings{};
 }
 
 }  // namespace
@@ -123,17 +131,20 @@ DateReadings read_date(std::string_view text, int first_year) {
 
   const std::string_view next_separator = take_run(rest, "-/., ");
   const std::optional<Part> third = take_part(rest);
-  const std::optional<double> seconds = time_of_day(rest);
-  if (!third || !seconds) return {};
+  const std::optional<TimeOfDay> time = time_of_day(rest);
+  if (!third || !time) return {};
   if (first->digit_count != 0 && second->digit_count != 0 && (separator != next_separator || separator == " "))
     return {};
-  const auto reading = [&](Part year, Part month, Part day) { return moment(year, month, day, *seconds, first_year); };
-  if (first->digit_count == 4) return certain(reading(*first, *second, *third));
+  const auto reading = [&](Part year, Part month, Part day) {
+    return moment(year, month, day, time->seconds, first_year);
+  };
+  if (first->digit_count == 4) return certain(reading(*first, *second, *third), time->offset);
 
   DateReadings date{reading(*third, *second, *first), reading(*third, *first, *second),
                     reading(*first, *second, *third)};
   if (first->digit_count == 0) date = certain(date.month_first);
   if (second->digit_count == 0) date.month_first = date.day_first;
+  date.offset = time->offset;
   date.dotted = separator == ".";
   date.named_month = first->digit_count == 0 || second->digit_count == 0;
   date.short_year = third->digit_count != 4;

@@ -18,6 +18,7 @@ struct DateReadings {
   bool dotted = false;       ///< By custom such a date has its day before its month.
   bool named_month = false;  ///< By custom such a date has its year last.
   bool short_year = false;   ///< The year has two digits.
+  double offset = 0;         ///< The seconds by which the clock that was written is ahead of UTC.
 
   /// Whether it looks like a date. The year's coming first is not enough, since codes such as 45-10-12 would pass.
   [[nodiscard]] bool any() const { return day_first || month_first; }

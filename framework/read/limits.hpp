@@ -12,6 +12,8 @@ inline constexpr Index line_bytes = 1 << 28;
 inline constexpr Index classes = 1'000;
 /// So that sums of squares stay finite.
 inline constexpr double magnitude = 1e150;
+/// From 1970 to the year 10000.
+inline constexpr double date_seconds = 253'402'300'800;
 /// A gzip file may expand this many times, or else to `small_gzip_bytes`.
 inline constexpr Index gzip_ratio = 250;
 inline constexpr Index small_gzip_bytes = 1 << 27;

@@ -1,13 +1,14 @@
 #include "saved/file_input.hpp"
 
 #include <algorithm>
-#include <set>
+#include <cmath>
 
 #include "data/column_roles.hpp"
 #include "data/matching.hpp"
 #include "options/messages.hpp"
 #include "text/csv.hpp"
 #include "text/numbers.hpp"
+#include "text/words.hpp"
 
 namespace foldwise {
 namespace {
@@ -34,14 +35,58 @@ std::string prediction_lines(const Table& table, std::span<const Index> kept, co
   return lines;
 }
 
-/// Columns that are copied to the output, and those of categorical features, are wanted as they were written.
-TableRequest request_for(const Indices& kept, const Schema& schema, const Indices& feature_columns) {
-  std::set<Index> written(kept.begin(), kept.end());
-  for (std::size_t feature = 0; feature < feature_columns.size(); ++feature) {
-    if (schema.features[feature].categorical) written.insert(feature_columns[feature]);
+/// Reads the side columns of each piece. Unlike a feature, none can have a gap or a level that training never saw.
+class SideReader {
+ public:
+  SideReader(const std::vector<Side>& sides, const TableHeader& header, const ReadOptions& options)
+      : sides_(sides), features_(columns_of(sides)), matcher_(features_, options) {
+    for (const Feature& side : features_) {
+      if (header.find(side.name) >= 0) continue;
+      throw InvalidInput(fmt::format(
+          "{} lacks the column {}, which a parameter of the model names.\nAdd it, with a value in every row.",
+          header.source, in_quotes(side.name)));
+    }
+    columns_ = matcher_.columns_in(header);
   }
-  return {{written.begin(), written.end()}};
-}
+
+  void add_needs(TableRequest& request) const { matcher_.add_needs(columns_, request); }
+  void report(Remarks& remarks) const { matcher_.report(remarks); }
+
+  /// It leaves the table's cells as they are.
+  FeatureStore read(const Table& table, std::span<const Index> rows) {
+    if (sides_.empty()) return {};
+    std::vector<std::string> no_texts;
+    FeatureStore::Columns found = matcher_.match(table, columns_, rows, no_texts);
+    for (std::size_t side = 0; side < sides_.size(); ++side) {
+      found.features[side] = Cells(found.features[side].values());
+      require_usable(table, side, found.features[side]);
+    }
+    return FeatureStore({found});
+  }
+
+ private:
+  void require_usable(const Table& table, std::size_t side, const Cells& cells) const {
+    const Feature& known = sides_[side].column;
+    for (Index row = 0; row < table.rows; ++row) {
+      if (std::isnan(cells[row])) {
+        throw InvalidInput(table.place(row, columns_[side]) +
+                           ": the value is missing, but a parameter of the model names this column.\nFill it in, or "
+                           "remove the row.");
+      }
+      if (known.categorical && cells[row] >= static_cast<double>(known.levels.size())) {
+        throw InvalidInput(fmt::format(
+            "{} is a level that training never saw, but a parameter of the model names this column.\nUse one of {}, or "
+            "remove the row.",
+            table.quote(row, columns_[side]), listing(known.levels, "or")));
+      }
+    }
+  }
+
+  const std::vector<Side>& sides_;
+  std::vector<Feature> features_;
+  FeatureMatcher matcher_;
+  Indices columns_;
+};
 
 }  // namespace
 
@@ -51,24 +96,34 @@ std::vector<std::string> predict_file(const Predictor& predictor, const std::fil
   const Schema& schema = predictor.file().schema;
   const std::unique_ptr<TableSource> source = open_table(file, options.read, Reading::pieces, predictor.file().form);
   std::vector<Feature> features = schema.features;
-  FeatureMatcher matcher(features);
+  FeatureMatcher matcher(features, options.read);
   const Indices kept = listed_columns(source->header(), options.keep, compose("[keep]"));
-  const TableRequest request = request_for(kept, schema, matcher.columns_in(source->header()));
+  const Indices columns = matcher.columns_in(source->header());
+  SideReader side_reader(schema.sides, source->header(), options.read);
+  TableRequest request{.written = kept};
+  matcher.add_needs(columns, request);
+  side_reader.add_needs(request);
   Remarks remarks;
   for (bool first = true; !source->done(); first = false) {
     const Table table = source->next(request);
     remarks.append(table.remarks);
-    const FeatureStore rows({matcher.match(table, first_indices(table.rows))});
+    const Indices every_row = first_indices(table.rows);
+    const FeatureStore sides = side_reader.read(table, every_row);
+    std::vector<std::string> texts;
+    const FeatureStore cells({matcher.match(table, columns, every_row, texts)});
+    const FeatureStore rows = cells.with_texts(std::move(texts));
     // A row's scores and probabilities can outweigh its features many times.
     const Index block = 250'000 / (1 + std::ssize(schema.classes));
     for (Index start = 0; start < table.rows || start == 0; start += block) {
-      PredictionStore predictions = predictor.predict(rows.slice(start, std::min(block, table.rows - start)));
+      const Index count = std::min(block, table.rows - start);
+      PredictionStore predictions = predictor.predict(rows.slice(start, count), sides.slice(start, count));
       if (!options.probabilities) predictions.probabilities.clear();
       if (first && start == 0) write(header_line(table, kept, schema, options.probabilities));
       write(prediction_lines(table, kept, schema, start, predictions.view()));
     }
   }
   matcher.report(remarks, fate_of_new_levels(predictor.file()));
+  side_reader.report(remarks);
   remarks.warnings.insert(remarks.warnings.end(), remarks.notes.begin(),
                           std::unique(remarks.notes.begin(), remarks.notes.end()));
   return remarks.warnings;

@@ -29,6 +29,9 @@ class MatrixMatcher {
     Index column = -1;
   };
 
+  [[nodiscard]] bool takes_words(std::size_t feature) const {
+    return categories_[feature] || features_[feature].content == Content::text;
+  }
   [[nodiscard]] Indices columns_in(const Matrix& matrix, const std::vector<std::string>& names) const;
   [[nodiscard]] std::vector<Origin> origins_in(const Matrix& matrix, const MatrixOptions& options) const;
   void require_fitting_words(const MatrixOptions& options, Index rows) const;
@@ -39,5 +42,18 @@ class MatrixMatcher {
   std::vector<std::string> names_;                   ///< Of the features, normalized.
   std::vector<std::optional<Category>> categories_;  ///< One entry a feature.
 };
+
+/// The names of the side columns that are not features too.
+std::vector<std::string> further_sides(const Schema& schema);
+
+struct MatchedRows {
+  FeatureStore features;
+  FeatureStore sides{};
+};
+
+/// The features and the side columns of rows in memory. `matcher` is that of the schema's features. Throws
+/// InvalidInput.
+MatchedRows match_rows(const Schema& schema, const MatrixMatcher& matcher, const Matrix& matrix,
+                       const MatrixOptions& options, Remarks& remarks);
 
 }  // namespace foldwise

@@ -15,7 +15,8 @@ std::string matched_cells(const Feature& feature, std::string_view file, const T
   const auto source = open_table(Scratch().write(file), {}, Reading::pieces, training);
   const Table table = source->next({.written = matcher.columns_in(source->header())});
   const Indices rows = first_indices(table.rows);
-  const FeatureStore::Columns matched = matcher.match(table, rows);
+  std::vector<std::string> texts;
+  const FeatureStore::Columns matched = matcher.match(table, matcher.columns_in(table), rows, texts);
   std::string text;
   for (const double cell : matched.features[0].values()) text += std::isnan(cell) ? "?" : exact_text(cell);
   return text;

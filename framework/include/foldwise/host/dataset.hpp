@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <foldwise/host/export.hpp>
 #include <foldwise/rows.hpp>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -49,8 +50,13 @@ struct Roles {
   std::string row{};                 ///< For `assess`: the column that identifies a row which several folds predict.
   std::vector<std::string> text{};   ///< Columns of free text that are to be features.
   std::vector<std::string> dates{};  ///< Columns of dates that are to be features.
-  /// The columns that the methods' parameters name; Registry::side_columns finds them in a study's options.
+  /// The columns that the methods' parameters name. Registry::roles_for fills in this and the members below.
   std::vector<std::string> sides{};
+  /// All the free text that has no other role is a feature, unless the user chose some through `features` or `text`.
+  bool all_text = false;
+  bool all_dates = false;  ///< The same for dates.
+  /// For messages: what named an entry of `text`, `dates` or `sides`, such as "exposure= of the model glm".
+  std::map<std::string, std::string> named_by{};
 };
 
 /// Rows that are already in memory. They are copied. NaN is a missing value.
@@ -64,7 +70,8 @@ struct Arrays {
   std::vector<std::string> categorical{};  ///< Features whose numbers stand for categories.
   TaskKind task = TaskKind::detect;
   std::string positive{};
-  std::vector<std::string> sides{};  ///< As in Roles. They are among the columns of `features`.
+  std::vector<std::string> sides{};  ///< As in Roles. They are among the columns of `features`, but are no features.
+  std::vector<std::string> dates{};  ///< Features whose numbers are seconds since 1970.
 };
 
 /// How a Dataset was understood.
@@ -83,6 +90,9 @@ struct DataInfo {
   /// The earliest and the latest time, as a number or in ISO 8601's form. Both are empty unless `timed`.
   std::string first_time{};
   std::string last_time{};
+  Index text_features = 0;
+  Index date_features = 0;
+  std::vector<std::string> sides{};  ///< The names of the side columns.
 };
 
 struct Data;

@@ -125,9 +125,11 @@ struct PredictOptions {
 
 /// What goes with a matrix of new rows.
 struct MatrixOptions {
-  /// Of its columns, which then match the model's features by name. If empty, they are those of SavedModel::features.
+  /// Of its columns, which then match the model's features by name. If empty, they are those of SavedModel::features
+  /// and then those of SavedModel::sides.
   std::vector<std::string> names{};
-  /// For features whose levels are text: a word a row, empty where it is missing. These take the place of a column.
+  /// For free text, and for categories whose levels are text: a string a row, empty where it is missing. These take the
+  /// place of a column.
   std::map<std::string, std::vector<std::string>> words{};
 };
 

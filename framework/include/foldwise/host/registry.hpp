@@ -36,6 +36,9 @@ class FOLDWISE_API Registry {
   [[nodiscard]] std::vector<ComponentInfo> components() const;
   /// Those that "NAME" or "KIND/NAME" stands for. Throws InvalidInput if there is none.
   [[nodiscard]] std::vector<ComponentInfo> describe(const std::string& name) const;
+  /// `roles`, and the columns that a study's specs name: side columns, as in "glm:exposure=years", and the free text
+  /// and dates of its steps, as in "text:on=title". Read the study's Dataset with the result.
+  [[nodiscard]] Roles roles_for(const StudyOptions& study, Roles roles) const;
   /// About libraries that were skipped.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
   /// About outside components that have the name of one that was bundled after 1.0, and so are used in its place.

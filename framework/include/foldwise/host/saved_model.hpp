@@ -30,10 +30,13 @@ class FOLDWISE_API SavedModel {
   [[nodiscard]] std::string bytes() const;
 
   [[nodiscard]] std::vector<std::string> features() const;
+  /// The side columns that new rows need besides the features.
+  [[nodiscard]] std::vector<std::string> sides() const;
   /// Empty for regression. Labels are indices into these.
   [[nodiscard]] const std::vector<std::string>& classes() const;
 
-  /// `features` is in the user's own units, with NaN for a missing value and a category as the number that spells it.
+  /// `features` is in the user's own units, with NaN for a missing value, a category as the number that spells it,
+  /// and a date as seconds since 1970.
   [[nodiscard]] PredictResult predict(const Matrix& features, const MatrixOptions& options = {}) const;
 
   /// Streams CSV to `write`, a row for each row of `file`, in bounded memory. Returns the warnings.

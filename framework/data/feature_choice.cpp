@@ -1,0 +1,157 @@
+#include "data/feature_choice.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <foldwise/errors.hpp>
+#include <map>
+
+#include "data/column_kind.hpp"
+#include "data/column_names.hpp"
+#include "options/messages.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+bool is_listed(const Indices& columns, Index column) { return std::ranges::find(columns, column) != columns.end(); }
+
+/// What a column holds if the user says no more than that it is a feature.
+Content natural_content(const Table& table, const ColumnRoles& columns, Index column) {
+  if (columns.wants_words(column)) return columns.content[column];
+  const TableColumn& about = table.columns[column];
+  return about.type == ColumnType::time ? Content::date : holds_prose(about) ? Content::text : Content::plain;
+}
+
+/// Numbers are read as text only if the user insists, since a step on text that names them is more likely a slip.
+void require_words_for_steps(const Table& table, const ColumnRoles& columns) {
+  for (const Index column : columns.named_by_steps) {
+    const TableColumn& about = table.columns[column];
+    if (columns.content[column] != Content::text || !about.numeric() || about.numbers == 0) continue;
+    throw InvalidInput(
+        compose("on= gives column {} to a step on text, but it holds numbers.\nName another column, or pass [text {}] "
+                "to read them as text.",
+                in_quotes(about.name), about.name));
+  }
+}
+
+/// For a step without on=. If the user chose columns of that content, the step is meant for those.
+void take_all(Content content, const Table& table, ColumnRoles& columns) {
+  for (Index column = 0; column < table.width(); ++column) {
+    if (columns.content[column] == content && !is_listed(columns.named_by_steps, column)) return;
+  }
+  for (const Index column : columns.unassigned) {
+    if (natural_content(table, columns, column) == content) columns.content[column] = content;
+  }
+}
+
+/// The columns that could have been features, and why they are not.
+class LeftOut {
+ public:
+  enum class Reason { empty, id, date, text };
+
+  explicit LeftOut(const Table& table) : table_(table) {}
+
+  void add(Index column, Reason reason) { reasons_.emplace(column, reason); }
+
+  /// Takes back what can serve if nothing else does: free text, or a column that rises by 1, as a year does.
+  Indices last_resort() {
+    Indices prose = those(Reason::text);
+    std::erase_if(prose, [&](Index column) { return !holds_prose(table_.columns[column]); });
+    Indices counters = those(Reason::id);
+    std::erase_if(counters, [&](Index column) {
+      const TableColumn& about = table_.columns[column];
+      return !about.numeric() || (!prose.empty() && (about.unnamed || !table_.named || names_an_id(about.name)));
+    });
+    Indices taken = counters.empty() ? prose : Indices{counters.back()};
+    for (const Index column : taken) reasons_.erase(column);
+    return taken;
+  }
+
+  /// "a (id) and b (date)", or nothing.
+  [[nodiscard]] std::string list() const {
+    static constexpr std::array<std::string_view, 4> names{"empty", "id", "date", "free text"};
+    std::vector<std::string> entries;
+    for (const auto& [column, reason] : reasons_)
+      entries.push_back(fmt::format("{} ({})", table_.names[column], names[static_cast<std::size_t>(reason)]));
+    return listing(entries, "and");
+  }
+
+  [[nodiscard]] std::string remedy() const {
+    std::vector<std::string> options;
+    if (const Indices texts = those(Reason::text); !texts.empty())
+      options.push_back(compose("[text {}]", table_.names[texts.front()]));
+    if (const Indices dates = those(Reason::date); !dates.empty())
+      options.push_back(compose("[dates {}]", table_.names[dates.front()]));
+    return compose("To use one, {}name it in [features].",
+                   options.empty() ? "" : "pass " + listing(options, "or") + ", or ");
+  }
+
+ private:
+  [[nodiscard]] Indices those(Reason wanted) const {
+    Indices columns;
+    for (const auto& [column, reason] : reasons_) {
+      if (reason == wanted) columns.push_back(column);
+    }
+    return columns;
+  }
+
+  const Table& table_;
+  std::map<Index, Reason> reasons_;
+};
+
+/// Adds to the features those of the unassigned columns that look like inputs.
+void add_likely_features(const Table& table, ColumnRoles& columns, Remarks& remarks) {
+  using Reason = LeftOut::Reason;
+  LeftOut left_out(table);
+  for (const Index column : columns.unassigned) {
+    const TableColumn& about = table.columns[column];
+    if (about.marks_groups || columns.content[column] != Content::plain) continue;
+    const bool is_id = !columns.categorical[column] && holds_ids(table, column);
+    const bool is_input = about.numeric() || about.type == ColumnType::category;
+    if (about.missing == table.rows) {
+      left_out.add(column, Reason::empty);
+    } else if (columns.categorical[column] || (is_input && !is_id)) {
+      columns.features.push_back(column);
+    } else {
+      left_out.add(column, is_id ? Reason::id : about.type == ColumnType::time ? Reason::date : Reason::text);
+      warn_of_mixed_column(table, column, remarks);
+    }
+  }
+  std::ranges::sort(columns.features);
+  if (columns.features.empty()) {
+    columns.features = left_out.last_resort();
+    for (const Index column : columns.features) columns.content[column] = natural_content(table, columns, column);
+  }
+  const std::string list = left_out.list();
+  if (columns.features.empty()) {
+    throw InvalidInput(compose("{} has no column left to predict from{}.\n{}", table.source,
+                               list.empty() ? "" : ", without " + list,
+                               list.empty() ? compose("Check [drop] and [delimiter], or name columns in [features].")
+                                            : compose("Check [drop] and [delimiter]. {}", left_out.remedy())));
+  }
+  if (!list.empty()) remarks.notes.push_back(fmt::format("Left out {}. {}", list, left_out.remedy()));
+}
+
+}  // namespace
+
+void choose_features(const Table& table, const Roles& roles, ColumnRoles& columns, Remarks& remarks) {
+  require_words_for_steps(table, columns);
+  const bool were_named = !columns.features.empty();
+  for (const Index column : columns.features) {
+    if (!is_listed(columns.predictions, column)) columns.content[column] = natural_content(table, columns, column);
+  }
+  if (roles.all_text) take_all(Content::text, table, columns);
+  if (roles.all_dates) take_all(Content::date, table, columns);
+  for (Index column = 0; column < table.width(); ++column) {
+    if (columns.content[column] != Content::plain && !is_listed(columns.features, column))
+      columns.features.push_back(column);
+  }
+  if (!were_named) add_likely_features(table, columns, remarks);
+  for (const Index column : columns.sides) {
+    if (natural_content(table, columns, column) == Content::date) columns.content[column] = Content::date;
+  }
+}
+
+}  // namespace foldwise

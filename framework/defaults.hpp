@@ -15,6 +15,9 @@ inline constexpr const char* baseline = "baseline";
 inline constexpr const char* best_constant = "baseline:constant=best";
 /// Makes one split of each value in the column that --fold names.
 inline constexpr const char* given_folds = "given";
+/// The steps for free text and for dates, where the user names none.
+inline constexpr const char* text_step = "text";
+inline constexpr const char* date_step = "calendar";
 inline constexpr const char* ranking_metric = "auc";
 inline constexpr const char* root_metric = "rmse";
 inline constexpr const char* counting_loss = "zero-one";
@@ -22,6 +25,12 @@ inline constexpr const char* counting_loss = "zero-one";
 inline constexpr Index tuning_rows = 10'000;
 
 inline std::vector<std::string> models(bool classes) { return {classes ? "logistic" : "ridge", "knn", "svm", "nn"}; }
+
+/// Whether sparse data are so wide that the default line-up does without the models which need a dense copy.
+inline bool is_too_wide_to_copy(Index rows, Index columns) { return columns > 1'000 && rows * columns > 2'000'000; }
+
+/// What a model of the default line-up becomes on such data, or nothing if it stays as it is.
+inline std::string sparse_form(const std::string& model) { return model == "svm" ? "svm:kernel=linear" : ""; }
 
 /// The bundled models, from the simplest to the most complex.
 inline std::vector<std::string> models_by_complexity() {

@@ -30,6 +30,7 @@ struct Feature {
   bool indicator = false;
   double offset = 0;
   double scale = 1;
+  bool sparse = false;  ///< The step gave it in sparse rows.
 };
 
 /// A column that a component's parameter names. It has no gaps.

@@ -8,7 +8,6 @@
 #include "engine/runner.hpp"
 #include "engine/wire.hpp"
 #include "options/messages.hpp"
-#include "pipeline/pipeline.hpp"
 #include "registry/catalog.hpp"
 #include "registry/library.hpp"
 #include "registry/loaded_code.hpp"
@@ -52,19 +51,18 @@ Executor choose_executor(const Assignment& assignment, std::span<const Component
   return executor;
 }
 
-/// A task holds its encoded rows, half as much again for the model, and six more numbers a row. If the training rows
-/// stay in place, there remain a copy of the test rows, taken to be a fifth, and a byte a cell for the model.
-double row_bytes(const Data& data, Intake intake) {
-  const double a_cell = never_copies_rows(data, intake) ? 0.2 * sizeof(double) + 1 : 1.5 * sizeof(double);
-  return a_cell * static_cast<double>(most_encoded_columns(data, intake)) + 6 * sizeof(double);
+double task_memory(const Task& task) {
+  const Split& split = *task.splits.front();
+  return static_cast<double>(split.training_count(std::ssize(task.rows)) + std::ssize(split.test)) * task.row_bytes;
 }
 
-std::map<const Component*, double> row_bytes_of(const Data& data, std::span<const Component* const> components) {
-  std::map<const Component*, double> bytes;
-  for (const Component* one : components) {
-    if (one->called_by() == CalledBy::tasks) bytes[one] = row_bytes(data, intake_of(one->description()));
-  }
-  return bytes;
+/// How many settings from `first` on go into one piece. Steps are fitted once for all the settings that share them.
+Index settings_together(const Task& task, Index first, bool shortcut) {
+  if (task.steps.empty()) return shortcut ? std::ssize(task.settings) : 1;
+  Index end = first + 1;
+  while (end < std::ssize(task.settings) && have_same_steps(task.steps, task.settings[first], task.settings[end]))
+    ++end;
+  return end - first;
 }
 
 /// Of all that the tasks share. Splitters count because a model may call them.
@@ -92,19 +90,12 @@ Engine::Engine(const Assignment& assignment, std::span<const Component* const> c
       executor_(choose_executor(assignment, components)),
       exposed_(executor_ != Executor::processes &&
                std::any_of(components.begin(), components.end(), [](const Component* one) { return !one->bundled(); })),
-      row_bytes_(row_bytes_of(assignment.data, components)),
       cells_expected_(static_cast<double>(workload.cells)),
       memory_bytes_(require_memory_for(workload)) {}
 
 int Engine::worker_count() const {
   if (workers_) return workers_->count();
   return executor_ == Executor::threads || assignment_.options.jobs <= 0 ? thread_count() : assignment_.options.jobs;
-}
-
-double Engine::task_memory(const Piece& piece) const {
-  const Split& split = *piece.task.splits.front();
-  const Index rows = split.training_count(std::ssize(piece.task.rows)) + std::ssize(split.test);
-  return static_cast<double>(rows) * row_bytes_.at(piece.task.model);
 }
 
 /// Large tasks take turns, and get their speed from the parallel loops inside them.
@@ -117,9 +108,7 @@ int Engine::lanes_for(double memory) const {
 
 double Engine::require_memory_for(const Workload& workload) const {
   const auto values = static_cast<double>(assignment_.data.features.bytes().size());
-  double widest = row_bytes_.empty() ? row_bytes(assignment_.data, {}) : 0;
-  for (const auto& [model, bytes] : row_bytes_) widest = std::max(widest, bytes);
-  const double largest = widest * static_cast<double>(workload.task_rows);
+  const double largest = workload.row_bytes * static_cast<double>(workload.task_rows);
   const int lanes = executor_ == Executor::mpi ? 0 : lanes_for(largest);
   const double tasks = lanes * largest + (executor_ == Executor::processes ? values : 0);
   const double reserved = thread_reservation * (executor_ == Executor::threads ? worker_count() : 1);
@@ -133,27 +122,40 @@ void Engine::cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& piece
   whole = {std::ssize(task.settings), std::vector<FitCell>(task.cell_count())};
   const bool folds = may_use_folds(task, assignment_.data, assignment_.settings);
   const Index splits_a_piece = folds || task.request.fits_once ? std::ssize(task.splits) : 1;
-  const Index settings_a_piece = folds || may_use_path(task, assignment_.settings) ? whole.setting_count : 1;
+  const bool shortcut = folds || may_use_path(task, assignment_.settings);
+  Indices firsts{0};
+  while (firsts.back() < whole.setting_count)
+    firsts.push_back(firsts.back() + settings_together(task, firsts.back(), shortcut));
+  Task part = task;
   for (Index split = 0; split < std::ssize(task.splits); split += splits_a_piece) {
-    for (Index setting = 0; setting < whole.setting_count; setting += settings_a_piece) {
-      const Task part{task.model, task.settings.subspan(setting, settings_a_piece), task.rows,
-                      task.splits.subspan(split, splits_a_piece), task.request};
-      pieces.push_back({part, &whole, split, setting});
+    part.splits = task.splits.subspan(split, splits_a_piece);
+    for (std::size_t run = 0; run + 1 < firsts.size(); ++run) {
+      part.settings = task.settings.subspan(firsts[run], firsts[run + 1] - firsts[run]);
+      pieces.push_back({part, &whole, split, firsts[run]});
     }
   }
 }
 
-/// Nothing for a class of the application's own, whose code is in no file that could be told from a changed one.
-std::optional<Digest> Engine::model_digest(const Component& model) {
-  if (model.library().empty() || assignment_.settings.loss.component().library().empty()) return std::nullopt;
+/// Of what the tasks share, and of the code of this one's model and steps. It is nothing if one of them is a class of
+/// the application's own, whose code is in no file that could be told from a changed one.
+std::optional<Digest> Engine::code_key(const Task& task) {
+  if (assignment_.settings.loss.component().library().empty()) return std::nullopt;
   if (!shared_digest_) shared_digest_ = digest_of(assignment_);
-  const auto [entry, added] = model_digests_.try_emplace(&model, *shared_digest_);
-  return added ? entry->second.add(code_digest(model.library())) : entry->second;
+  std::vector<const Component*> components{task.model};
+  for (const StepUse& step : task.steps) components.push_back(step.component);
+  Digest key = *shared_digest_;
+  for (const Component* component : components) {
+    if (component->library().empty()) return std::nullopt;
+    const auto [entry, added] = code_digests_.try_emplace(component);
+    if (added) entry->second.add(code_digest(component->library()));
+    key.add(entry->second);
+  }
+  return key;
 }
 
 void Engine::reuse_journal(std::vector<Piece>& pieces) {
   if (!journal_) journal_.emplace(assignment_.options.journal);
-  for (Piece& piece : pieces) piece.key = model_digest(*piece.task.model);
+  for (Piece& piece : pieces) piece.key = code_key(piece.task);
   parallel_for(std::ssize(pieces), [&](Index index) {
     assignment_.services.throw_if_cancelled();
     if (pieces[index].key) pieces[index].key->add(task_bytes(pieces[index].task));
@@ -222,9 +224,10 @@ std::vector<TaskOutcome> Engine::run(std::span<const Task> tasks) {
   if (!assignment_.options.journal.empty()) reuse_journal(pieces);
 
   const auto small = std::stable_partition(pieces.begin(), pieces.end(),
-                                           [&](const Piece& piece) { return task_memory(piece) > 50e6; });
+                                           [&](const Piece& piece) { return task_memory(piece.task) > 50e6; });
   double largest = 0;
-  std::for_each(pieces.begin(), small, [&](const Piece& piece) { largest = std::max(largest, task_memory(piece)); });
+  std::for_each(pieces.begin(), small,
+                [&](const Piece& piece) { largest = std::max(largest, task_memory(piece.task)); });
   const int lanes = lanes_for(largest);
   const auto rest = lanes < worker_count() ? small : pieces.begin();
   run_pieces({pieces.begin(), rest}, lanes);

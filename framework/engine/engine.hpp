@@ -15,6 +15,7 @@ struct Workload {
   double split_bytes = 0;   ///< What its splits take already.
   double result_bytes = 0;  ///< What it will keep of its tasks' outcomes.
   double cache_bytes = 0;   ///< The most that a model says it would cache in one task. It may need far less.
+  double row_bytes = 0;     ///< The most that a task takes for one of its rows.
 };
 
 /// Runs a study's rounds of tasks. Executors, the journal and progress are all here, below every study.
@@ -50,19 +51,17 @@ class Engine {
   void reuse_journal(std::vector<Piece>& pieces);
   void run_pieces(std::span<const Piece> pieces, int lanes);
   void accept(const Piece& piece, TaskOutcome outcome);
-  [[nodiscard]] std::optional<Digest> model_digest(const Component& model);
-  [[nodiscard]] double task_memory(const Piece& piece) const;
+  [[nodiscard]] std::optional<Digest> code_key(const Task& task);
   [[nodiscard]] int lanes_for(double memory) const;
 
   Assignment assignment_;
   std::vector<const Component*> components_;
   Executor executor_;
   bool exposed_;  ///< A component that is not bundled could end this process at any moment of a round.
-  std::map<const Component*, double> row_bytes_;  ///< What a task of each model takes for one of its rows.
-  std::unique_ptr<Workers> workers_;              ///< Started by the first task that needs them.
+  std::unique_ptr<Workers> workers_;  ///< Started by the first task that needs them.
   std::optional<Journal> journal_;
   std::optional<Digest> shared_digest_;
-  std::map<const Component*, Digest> model_digests_;
+  std::map<const Component*, Digest> code_digests_;
   std::mutex mutex_;
   Progress progress_;
   Index reused_ = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "pipeline/class_shares.hpp"
+#include "pipeline/folds.hpp"
 #include "pipeline/outputs.hpp"
 #include "pipeline/pipeline.hpp"
 #include "registry/handles.hpp"
@@ -35,6 +36,7 @@ class TaskRun {
 
   TaskOutcome run() && {
     const std::optional<std::string> failure = attempt([&] {
+      if (task_.request.preview) return run_preview();
       prepare();
       if (task_.request.fits_once) return run_once();
       if (may_use_folds(task_, data_, settings_)) try_shortcut(filled_, [&] { run_folds(); });
@@ -76,7 +78,8 @@ class TaskRun {
 
   void prepare() {
     const Call call(services_);
-    for (const Setting& setting : task_.settings) models_.emplace_back(Instance(*task_.model, setting, call));
+    for (const Setting& setting : task_.settings)
+      models_.emplace_back(Instance(*task_.model, model_setting(task_.steps, setting), call));
     tests_.reserve(task_.splits.size());
     for (const Split* split : task_.splits) tests_.emplace_back(data_.rows(), gather<Index>(task_.rows, split->test));
     if (task_.request.decides) class_shares_.emplace(data_.rows(), task_.rows);
@@ -127,7 +130,29 @@ class TaskRun {
     return {.scale = settings_.scale,
             .for_new_rows = task_.request.state,
             .loss = loss_,
-            .intake = intake_of(task_.model->description())};
+            .intake = intake_of(task_.model->description()),
+            .takes_sparse = std::ranges::all_of(models_, &Instance::takes_sparse, &ModelHandle::instance)};
+  }
+
+  /// The seed leaves the model out, so that all models are given the same by the same steps.
+  [[nodiscard]] SteppedSplit stepped(std::span<const Index> training, std::span<const Index> test) {
+    SteppedSplit split(data_, training, test, pipeline_options());
+    if (task_.steps.empty()) return split;
+    const Call call(services_, Digest().add(settings_.seed).add(std::string_view("steps")).add(training).seed());
+    split.run(task_.steps, task_.settings.front(), call, task_.request.preview);
+    keep_warnings(call);
+    return split;
+  }
+
+  void run_preview() {
+    FitCell::Details details;
+    try {
+      details.preview = preview_of(stepped(task_.rows, {}));
+    } catch (const InvalidInput& refusal) {
+      details = {.failure = refusal.what(), .refused = true};
+    }
+    std::ranges::fill(outcome_.cells, FitCell{undefined, std::make_shared<const FitCell::Details>(details)});
+    std::ranges::fill(filled_, 1);
   }
 
   void run_folds() {
@@ -142,7 +167,7 @@ class TaskRun {
   }
 
   void run_once() {
-    const Pipeline pipeline(data_, task_.rows, task_.rows, pipeline_options());
+    const Pipeline pipeline(stepped(task_.rows, task_.rows));
     const Call call(services_, seed_for(task_.rows));
     for (Index setting = 0; setting < outcome_.setting_count; ++setting) {
       const PredictionStore all =
@@ -159,7 +184,7 @@ class TaskRun {
     if (open_cells == 0) return;
     services_.throw_if_cancelled();
     const Indices training = gather<Index>(task_.rows, task_.splits[split]->training_rows(std::ssize(task_.rows)));
-    const Pipeline pipeline(data_, training, gather<Index>(task_.rows, task_.splits[split]->test), pipeline_options());
+    const Pipeline pipeline(stepped(training, gather<Index>(task_.rows, task_.splits[split]->test)));
     const std::uint64_t seed = seed_for(training);
 
     if (open_cells > 1 && may_use_path(task_, settings_)) {
@@ -193,7 +218,11 @@ class TaskRun {
     }
 
     FitCell::Details details;
-    if (asked_.facts) details = {.facts = fitted.model().facts(), .coefficients = fitted.model().coefficients()};
+    if (asked_.facts) {
+      details = {.coefficients = fitted.model().coefficients(), .behind_steps = !task_.steps.empty()};
+      // A likelihood or a noise variance would be taken to be in the target's own units.
+      if (!changes_target(fitted.steps())) details.facts = fitted.model().facts();
+    }
     if (task_.request.state) details.state = std::make_shared<const PipelineState>(fitted.state());
     deliver(setting, split, predictions.view(), std::move(details), context);
   }
@@ -221,8 +250,8 @@ bool may_use_path(const Task& task, const TaskSettings& settings) {
 
 bool may_use_folds(const Task& task, const Data& data, const TaskSettings& settings) {
   const auto is_complement = [](const Split* split) { return !split->training; };
-  return settings.shortcuts && suits_shortcuts(task) && task.splits.size() > 1 && task.model->offers(FW_MODEL_FOLDS) &&
-         std::all_of(task.splits.begin(), task.splits.end(), is_complement) &&
+  return settings.shortcuts && suits_shortcuts(task) && task.splits.size() > 1 && task.steps.empty() &&
+         task.model->offers(FW_MODEL_FOLDS) && std::all_of(task.splits.begin(), task.splits.end(), is_complement) &&
          may_share_folds(data, intake_of(task.model->description()));
 }
 

@@ -7,6 +7,7 @@
 namespace foldwise {
 
 /// Runs one task in this process: through the shortcuts as far as they go, and through the plain loop for the rest.
+/// Its settings must give the steps the same values, since those are fitted once a split for all of them.
 /// A fit that fails makes a failed cell; only Cancelled is thrown.
 TaskOutcome run_task(const Task& task, const Data& data, const TaskSettings& settings, const Services& services);
 

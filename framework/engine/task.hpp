@@ -7,8 +7,7 @@
 #include <foldwise/split.hpp>
 #include <memory>
 
-#include "pipeline/state.hpp"
-#include "registry/component.hpp"
+#include "pipeline/preview.hpp"
 
 namespace foldwise {
 
@@ -22,15 +21,19 @@ struct Request {
   bool fits_once = false;
   /// The labels and the scores come from a further fit without probabilities, so that those cannot change them.
   bool labels_apart = false;
+  /// Only the steps are fitted, and the cell says what they leave for the model. They must find all their columns.
+  bool preview = false;
 };
 
-/// One model, with each of its settings on each of its splits. It borrows all that it points to.
+/// One model behind its steps, with each of its settings on each of its splits. It borrows all that it points to.
 struct Task {
   const Component* model;
   std::span<const Setting> settings;
   std::span<const Index> rows;           ///< Of the data; the splits are of these.
   std::span<const Split* const> splits;  ///< One with no test rows is only fitted.
   Request request;
+  std::span<const StepUse> steps{};
+  double row_bytes = 0;  ///< About the memory that a fit takes for each of its rows.
 
   [[nodiscard]] Index cell_count() const { return std::ssize(settings) * std::ssize(splits); }
 };
@@ -50,6 +53,9 @@ struct FitCell {
     NamedNumbers facts{};
     NamedNumbers coefficients{};
     std::shared_ptr<const PipelineState> state{};
+    std::optional<Preview> preview{};
+    bool refused = false;       ///< The failure of a preview lies in the data or the options, and not in a step.
+    bool behind_steps = false;  ///< The facts are those of the model alone, and not of all that was learned.
   };
 
   double error = undefined;

@@ -24,8 +24,8 @@ struct Members<FeatureStore::Layout> {
 template <>
 struct Members<Data> {
   static auto of(auto& data) {
-    return std::tie(data.schema.features, data.schema.classes, data.schema.sides, data.targets, data.weights,
-                    data.times, data.groups, data.own_rows);
+    return std::tie(data.schema.features, data.schema.target, data.schema.classes, data.schema.sides, data.targets,
+                    data.weights, data.times, data.groups, data.own_rows);
   }
 };
 template <>
@@ -37,11 +37,31 @@ struct Members<Preprocessing::Coding> {
   static auto of(auto& coding) { return std::tie(coding.codes, coding.other, coding.count); }
 };
 template <>
+struct Members<Preprocessing> {
+  static auto of(auto& learned) {
+    return std::tie(learned.fills, learned.offsets, learned.scales, learned.one_hots, learned.keeps_gaps,
+                    learned.codings);
+  }
+};
+template <>
+struct Members<StepState> {
+  static auto of(auto& step) {
+    return std::tie(step.name, step.bundled_after_1_0, step.setting, step.given, step.made, step.preprocessing,
+                    step.version, step.bytes);
+  }
+};
+template <>
 struct Members<PipelineState> {
   static auto of(auto& state) {
-    auto& steps = state.preprocessing;
-    return std::tie(steps.fills, steps.offsets, steps.scales, steps.one_hots, steps.keeps_gaps, steps.codings,
-                    state.model_version, state.model, state.class_shares);
+    return std::tie(state.preprocessing, state.model_version, state.model, state.class_shares, state.steps);
+  }
+};
+template <>
+struct Members<Preview> {
+  static auto of(auto& preview) {
+    auto& [shape, summary] = preview;
+    return std::tie(shape.columns, shape.sparse, shape.entries, summary.size, summary.rows, summary.columns,
+                    summary.class_count, summary.summed_variance, summary.target_deviation, summary.mean_weight);
   }
 };
 template <>
@@ -52,7 +72,7 @@ template <>
 struct Members<Request> {
   static auto of(auto& request) {
     return std::tie(request.outputs.scores, request.outputs.probabilities, request.outputs.facts, request.decides,
-                    request.predictions, request.state, request.fits_once, request.labels_apart);
+                    request.predictions, request.state, request.fits_once, request.labels_apart, request.preview);
   }
 };
 template <>
@@ -60,7 +80,8 @@ struct Members<FitCell::Details> {
   static auto of(auto& details) {
     auto& predictions = details.predictions;
     return std::tie(details.failure, predictions.class_count, predictions.values, predictions.scores,
-                    predictions.probabilities, details.facts, details.coefficients);
+                    predictions.probabilities, details.facts, details.coefficients, details.preview, details.refused,
+                    details.behind_steps);
   }
 };
 
@@ -83,6 +104,11 @@ std::string task_bytes(const Task& task) {
   pack(out, task.request);
   pack(out, std::ssize(task.splits));
   for (const Split* split : task.splits) pack(out, *split);
+  for (const StepUse& step : task.steps) {
+    pack(out, step.component->name());
+    pack(out, step.label);
+    pack(out, step.on);
+  }
   return std::move(out).bytes();
 }
 
@@ -144,8 +170,13 @@ std::string RemoteRunner::answer(std::string_view task) const {
   const auto rows = next<Indices>(in);
   const auto request = next<Request>(in);
   const auto splits = next<Splits>(in);
+  std::vector<StepUse> steps;
+  while (in.remaining() > 0) {
+    steps.push_back({&services_.catalog->at("step", next<std::string>(in)), next<std::string>(in),
+                     next<std::vector<std::string>>(in)});
+  }
   return outcome_bytes(
-      run_task({&model, candidates, rows, pointers_to(splits), request}, data_, *settings_, services_));
+      run_task({&model, candidates, rows, pointers_to(splits), request, steps}, data_, *settings_, services_));
 }
 
 }  // namespace foldwise

@@ -33,8 +33,9 @@ class ThreadWorkers final : public Workers {
 };
 
 TaskOutcome lost_outcome(const Task& task, const Component* culprit, const std::string& fate) {
-  const FitCell cell = FitCell::failure(
-      fmt::format("{} {}", culprit != nullptr ? culprit->title() : "the worker that ran " + task.model->title(), fate));
+  const std::string worker =
+      "the worker that ran " + task.model->title() + (task.steps.empty() ? "" : " and its steps");
+  const FitCell cell = FitCell::failure(fmt::format("{} {}", culprit != nullptr ? culprit->title() : worker, fate));
   return {.setting_count = std::ssize(task.settings), .cells = std::vector(task.cell_count(), cell), .unlucky = true};
 }
 

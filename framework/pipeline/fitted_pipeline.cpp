@@ -3,53 +3,86 @@
 #include <algorithm>
 #include <numeric>
 
-#include "pipeline/encoder.hpp"
+#include "pipeline/consistency.hpp"
 #include "pipeline/outputs.hpp"
-#include "system/memory.hpp"
+#include "pipeline/splicing.hpp"
 
 namespace foldwise {
 
-FittedPipeline::FittedPipeline(std::shared_ptr<const Encoder> encoder, ModelHandle model,
+bool changes_target(std::span<const FittedStep> steps) { return std::ranges::any_of(steps, &FittedStep::is_on_target); }
+
+void invert_target(std::span<const FittedStep> steps, std::span<double> predictions, const Context& context) {
+  for (auto step = steps.rbegin(); step != steps.rend() && !predictions.empty(); ++step) {
+    if (step->is_on_target()) step->invert(predictions, context);
+  }
+}
+
+FittedPipeline::FittedPipeline(std::vector<FittedStep> steps, std::shared_ptr<const Encoder> encoder, ModelHandle model,
                                std::unique_ptr<Fitted> fitted, std::vector<double> class_shares)
-    : encoder_(std::move(encoder)),
+    : steps_(std::move(steps)),
+      encoder_(std::move(encoder)),
       model_(std::move(model)),
       fitted_(std::move(fitted)),
       class_shares_(std::move(class_shares)),
       class_count_(std::ssize(class_shares_)) {}
 
 FittedPipeline::FittedPipeline(const Schema& schema, const PipelineState& state, ModelHandle model,
-                               const Context& context)
-    : encoder_(std::make_shared<const Encoder>(schema.features, state.preprocessing)),
-      model_(std::move(model)),
-      fitted_(model_.load({state.model, state.model_version, encoder_->width(), std::ssize(schema.classes)}, context)),
-      class_shares_(state.class_shares),
-      class_count_(std::ssize(schema.classes)) {}
+                               const Context& context, std::span<const StepHandle> steps)
+    : model_(std::move(model)), class_shares_(state.class_shares), class_count_(std::ssize(schema.classes)) {
+  SharedFeatures features = borrowed(schema.features);
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    const FittedStep& step =
+        steps_.emplace_back(FittedStep::load(steps[index], state.steps[index], features, class_count_, context));
+    if (step.is_on_target()) continue;
+    features = std::make_shared<const std::vector<Feature>>(spliced(*features, step.given(), step.made_features()));
+  }
+  require_intact(is_consistent(*features, state.preprocessing));
+  require_intake(model_.instance().component(), state.preprocessing);
+  encoder_ = std::make_shared<const Encoder>(features, state.preprocessing);
+  fitted_ = model_.load({state.model, state.model_version, encoder_->width(), class_count_}, context);
+}
 
 PipelineState FittedPipeline::state() const {
   std::string bytes = saved_state(*fitted_);
-  return {encoder_->preprocessing(), model_.instance().component().query<fw_model_state>(FW_MODEL_STATE)->version,
-          std::move(bytes), class_shares_};
+  PipelineState state{encoder_->preprocessing(),
+                      model_.instance().component().query<fw_model_state>(FW_MODEL_STATE)->version, std::move(bytes),
+                      class_shares_};
+  for (const FittedStep& step : steps_) state.steps.push_back(step.state());
+  return state;
 }
 
-PredictionStore FittedPipeline::predict(const FeatureStore& features, Outputs asked, const Context& context) const {
-  const Index rows = features.row_count();
-  const Index width = encoder_->width();
-  PredictionStore predictions = unfilled_predictions(rows, class_count_, asked);
-  const Index block = 1 + 4'000'000 / (width + 1);
-  const Buffer encoded(std::min(block, rows) * width);
-  for (Index first = 0; first < rows; first += block) {
-    Indices some(std::min(block, rows - first));
-    std::iota(some.begin(), some.end(), first);
-    encoder_->encode(features, some, encoded.data());
-    fitted_->predict({encoded.data(), std::ssize(some), width}, predictions.buffers().slice(first, std::ssize(some)),
-                     context);
+Index FittedPipeline::rows_at_a_time(const FeatureStore& features, bool takes_sparse) const {
+  Index widest = features.is_sparse() ? 0 : features.width();
+  for (const FittedStep& step : steps_) widest = std::max(widest, step.dense_width());
+  if (!takes_sparse || (steps_.empty() && !features.is_sparse())) widest = std::max(widest, encoder_->width());
+  return 1 + 4'000'000 / (widest + 1);
+}
+
+PredictionStore FittedPipeline::predict(const FeatureStore& features, Outputs asked, const Context& context,
+                                        SideColumns sides) const {
+  const Index count = features.row_count();
+  const bool takes_sparse = (features.is_sparse() || !steps_.empty()) && model_.instance().takes_sparse();
+  const Index block = rows_at_a_time(features, takes_sparse);
+  PredictionStore predictions = unfilled_predictions(count, class_count_, asked);
+  for (Index first = 0; first < count; first += block) {
+    const Indices rows = first_indices(std::min(block, count - first));
+    FeatureStore cells = features.slice(first, std::ssize(rows));
+    for (const FittedStep& step : steps_) {
+      if (step.is_on_target()) continue;
+      cells = spliced(cells, rows, step.given(), step.apply(cells, rows, sides.from(first), context));
+    }
+    EncodedRows encoded = encoder_->encode(cells, rows, takes_sparse);
+    encoded.matrix.sides = sides.from(first);
+    fitted_->predict(encoded.matrix, predictions.buffers().slice(first, std::ssize(rows)), context);
   }
+  invert_target(steps_, predictions.values, context);
   return predictions;
 }
 
 PredictionStore FittedPipeline::predict_encoded(const Matrix& rows, Outputs asked, const Context& context) const {
   PredictionStore predictions = unfilled_predictions(rows.rows, class_count_, asked);
   if (rows.rows > 0) fitted_->predict(rows, predictions.buffers(), context);
+  invert_target(steps_, predictions.values, context);
   return predictions;
 }
 

@@ -1,32 +1,42 @@
 #pragma once
 
-#include "data/data.hpp"
-#include "pipeline/state.hpp"
+#include "pipeline/fitted_step.hpp"
 #include "registry/model_handle.hpp"
 
 namespace foldwise {
 
-class Encoder;
+bool changes_target(std::span<const FittedStep> steps);
 
-/// A model with the preprocessing that it was fitted behind. One thread uses it at a time.
+/// Turns what a model predicts behind those steps into the target's own units.
+void invert_target(std::span<const FittedStep> steps, std::span<double> predictions, const Context& context);
+
+/// A model with the steps and the preprocessing that it was fitted behind. One thread uses it at a time.
 class FittedPipeline {
  public:
   /// For Pipeline::fit.
-  FittedPipeline(std::shared_ptr<const Encoder> encoder, ModelHandle model, std::unique_ptr<Fitted> fitted,
-                 std::vector<double> class_shares);
+  FittedPipeline(std::vector<FittedStep> steps, std::shared_ptr<const Encoder> encoder, ModelHandle model,
+                 std::unique_ptr<Fitted> fitted, std::vector<double> class_shares);
 
-  /// From an earlier `state()`. `schema` must outlive it. Throws InvalidInput if the model refuses its bytes.
-  FittedPipeline(const Schema& schema, const PipelineState& state, ModelHandle model, const Context& context);
+  /// From an earlier `state()`, with a handle for each of its steps. `schema` must outlive it. Throws InvalidInput if
+  /// the state is damaged, or if a plugin refuses its bytes.
+  FittedPipeline(const Schema& schema, const PipelineState& state, ModelHandle model, const Context& context,
+                 std::span<const StepHandle> steps = {});
 
-  /// The very state that it predicts with. Throws InvalidInput if the model cannot be saved.
+  /// The very state that it predicts with. Throws InvalidInput if the model or a step cannot be saved.
   [[nodiscard]] PipelineState state() const;
   [[nodiscard]] const Fitted& model() const { return *fitted_; }
+  [[nodiscard]] std::span<const FittedStep> steps() const { return steps_; }
 
-  /// These give what the model gives, unchecked: see require_valid.
-  [[nodiscard]] PredictionStore predict(const FeatureStore& features, Outputs asked, const Context& context) const;
+  /// These give what the model gives, in the target's own units but unchecked: see require_valid.
+  [[nodiscard]] PredictionStore predict(const FeatureStore& features, Outputs asked, const Context& context,
+                                        SideColumns sides = {}) const;
   [[nodiscard]] PredictionStore predict_encoded(const Matrix& rows, Outputs asked, const Context& context) const;
 
  private:
+  /// So that no dense copy of them is large.
+  [[nodiscard]] Index rows_at_a_time(const FeatureStore& features, bool takes_sparse) const;
+
+  std::vector<FittedStep> steps_;
   std::shared_ptr<const Encoder> encoder_;
   ModelHandle model_;
   std::unique_ptr<Fitted> fitted_;

@@ -14,7 +14,7 @@ bool has_categories(const Data& data) {
 
 /// With no gaps and no scaling there are only levels to learn, and numbers need no pass over the rows.
 Preprocessing unscaled(const Data& data, std::span<const Index> rows) {
-  Preprocessing steps = learn_preprocessing(data, has_categories(data) ? rows : rows.first(1), Scale::none);
+  Preprocessing steps = learn_preprocessing({data, has_categories(data) ? rows : rows.first(1)}, Scale::none);
   std::fill(steps.offsets.begin(), steps.offsets.end(), 0);
   std::fill(steps.scales.begin(), steps.scales.end(), 1);
   return steps;
@@ -26,13 +26,14 @@ FoldMatrix::FoldMatrix(const Data& data, std::span<const Index> rows, Scale scal
     : data_(data),
       rows_(rows),
       scale_(scale),
-      encoder_(data.schema.features, unscaled(data, rows)),
+      encoder_(borrowed(data.schema.features), unscaled(data, rows)),
       matrix_(encoded(data, rows)),
       zeros_(matrix_.columns),
       moments_(matrix_, first_indices(matrix_.rows), zeros_) {
+  const Frame frame(data, rows);
   for (Index feature = 0; feature < data.feature_count(); ++feature) {
     if (!data.schema.features[feature].categorical) continue;
-    level_counts_.emplace_back(feature, slot_counts(data, rows, feature));
+    level_counts_.emplace_back(feature, slot_counts(frame, feature));
     levels_are_pooled_ |= encoder_.preprocessing().one_hots[feature].other >= 0;
   }
 }
@@ -43,9 +44,8 @@ Matrix FoldMatrix::encoded(const Data& data, std::span<const Index> rows) {
   if (consecutive && !has_categories(data)) {
     return data.features.matrix().slice(rows[0], std::ssize(rows));
   }
-  copy_ = Buffer(std::ssize(rows) * encoder_.width());
-  encoder_.encode(data.features, rows, copy_.data());
-  return {copy_.data(), std::ssize(rows), encoder_.width()};
+  copy_ = encoder_.encode(data.features, rows);
+  return copy_.matrix;
 }
 
 bool FoldMatrix::serves(const Split& split) const {
@@ -88,14 +88,12 @@ bool FoldMatrix::scaling(const Split& split, std::span<double> offsets, std::spa
   thread_local std::optional<Moments> training;  // Assignment reuses its arrays, which matters for leave-one-out.
   training = moments_;
   if (!subtract(split, *training)) training.emplace(matrix_, split.training_rows(matrix_.rows), zeros_);
-  training->scaling(scale_, offsets, scales);
   bool suffices = true;
   for (Index column = 0; column < matrix_.columns; ++column) {
-    if (columns()[column]->kind == FW_COLUMN_INDICATOR) {
-      std::tie(offsets[column], scales[column]) = std::pair(0.0, 1.0);
-    } else if (training->is_constant(column) && moments_.lows[column] < moments_.highs[column]) {
+    const bool is_indicator = columns()[column]->kind == FW_COLUMN_INDICATOR;
+    std::tie(offsets[column], scales[column]) = is_indicator ? std::pair(0.0, 1.0) : training->scaling(scale_, column);
+    if (!is_indicator && training->is_constant(column) && moments_.lows[column] < moments_.highs[column])
       suffices = false;
-    }
   }
   return suffices;
 }

@@ -4,7 +4,6 @@
 
 #include "pipeline/encoder.hpp"
 #include "pipeline/moments.hpp"
-#include "system/memory.hpp"
 
 namespace foldwise {
 
@@ -33,7 +32,7 @@ class FoldMatrix {
   std::span<const Index> rows_;
   Scale scale_;
   Encoder encoder_;
-  Buffer copy_;  ///< Unused where the data's own values will do.
+  EncodedRows copy_;  ///< Unused where the data's own values will do.
   Matrix matrix_;
   std::vector<double> zeros_;
   Moments moments_;

@@ -4,7 +4,7 @@
 
 namespace foldwise {
 
-/// What a model takes as it is, so that the pipeline does not prepare it. abi/plugin.h specifies each member.
+/// What a model or a step takes as it is, so that the pipeline does not prepare it. abi/plugin.h specifies each member.
 struct Intake {
   bool gaps = false;
   bool categories = false;
@@ -14,8 +14,8 @@ struct Intake {
   [[nodiscard]] bool any() const { return gaps || categories || unscaled || scattered_rows; }
 };
 
-inline Intake intake_of(const Description& model) {
-  return {model.has(can::gaps), model.has(can::categories), model.has(can::unscaled), model.has(can::scattered_rows)};
+inline Intake intake_of(const Description& taker) {
+  return {taker.has(can::gaps), taker.has(can::categories), taker.has(can::unscaled), taker.has(can::scattered_rows)};
 }
 
 }  // namespace foldwise

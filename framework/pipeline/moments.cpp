@@ -28,15 +28,50 @@ void add_row(const double* row, const double* fills, const double* origins, Inde
   }
 }
 
+void add_sparse_rows(const Matrix& matrix, std::span<const Index> rows, std::span<const double> fills, Moments& to) {
+  // Entries come in no order of columns, so all that one of them touches lies together.
+  struct Tally {
+    double origin, low, high, sum = 0, squares = 0, count = 0;
+
+    void add(double value, double times) {
+      const double step = value - origin;
+      sum += times * step;
+      squares += times * step * step;
+      low = std::min(low, value);
+      high = std::max(high, value);
+      count += times;
+    }
+  };
+  std::vector<Tally> tallies;
+  tallies.reserve(matrix.columns);
+  for (const double origin : to.origins) tallies.push_back({origin, origin, origin});
+  for (const Index row : rows) {
+    const auto [columns, values] = matrix.entries(row);
+    for (std::size_t entry = 0; entry < values.size(); ++entry)
+      tallies[columns[entry]].add(std::isnan(values[entry]) ? fills[columns[entry]] : values[entry], 1);
+  }
+  for (Index column = 0; column < matrix.columns; ++column) {
+    Tally& tally = tallies[column];
+    if (tally.count < to.count) tally.add(0, to.count - tally.count);
+    std::tie(to.sums[column], to.squares[column], to.lows[column], to.highs[column]) =
+        std::tuple(tally.sum, tally.squares, tally.low, tally.high);
+  }
+}
+
 }  // namespace
 
 Moments::Moments(const Matrix& matrix, std::span<const Index> rows, std::span<const double> fills)
     : count(static_cast<double>(rows.size())), origins(matrix.columns), sums(matrix.columns), squares(matrix.columns) {
   const Index width = matrix.columns;
+  matrix.copy_row(rows[0], origins.data());
   for (Index column = 0; column < width; ++column) {
-    origins[column] = std::isnan(matrix(rows[0], column)) ? fills[column] : matrix(rows[0], column);
+    if (std::isnan(origins[column])) origins[column] = fills[column];
   }
   lows = highs = origins;
+  if (matrix.is_sparse()) {
+    add_sparse_rows(matrix, rows, fills, *this);
+    return;
+  }
 
   const Index block = std::max<Index>(4096, std::ssize(rows) / 16);
   if (std::ssize(rows) <= block) {
@@ -64,15 +99,13 @@ Moments::Moments(const Matrix& matrix, std::span<const Index> rows, std::span<co
   }
 }
 
-void Moments::scaling(Scale scale, std::span<double> offsets, std::span<double> scales) const {
-  for (Index column = 0; column < std::ssize(origins); ++column) {
-    const double spread = scale == Scale::standard ? std::sqrt(variance(column))
-                          : scale == Scale::range  ? (highs[column] - lows[column]) / 2
-                                                   : 0;
-    offsets[column] = scale == Scale::standard ? mean(column) : scale == Scale::range ? lows[column] + spread : 0;
-    scales[column] = spread > 0 ? spread : 1;
-    if (is_constant(column)) std::tie(offsets[column], scales[column]) = std::pair(origins[column], 1.0);
-  }
+std::pair<double, double> Moments::scaling(Scale scale, Index column) const {
+  if (is_constant(column)) return {origins[column], 1};
+  const double spread = scale == Scale::standard ? std::sqrt(variance(column))
+                        : scale == Scale::range  ? (highs[column] - lows[column]) / 2
+                                                 : 0;
+  const double offset = scale == Scale::standard ? mean(column) : scale == Scale::range ? lows[column] + spread : 0;
+  return {offset, spread > 0 ? spread : 1};
 }
 
 }  // namespace foldwise

@@ -11,7 +11,7 @@ namespace foldwise {
 /// Sums over some rows of a matrix, for each column. They are taken about one of the rows, which keeps a large offset
 /// from costing digits and makes the variance of a constant column exactly zero.
 struct Moments {
-  /// A NaN counts as its column's entry in `fills`.
+  /// A NaN counts as its column's entry in `fills`. A sparse matrix must have no offsets or factors.
   Moments(const Matrix& matrix, std::span<const Index> rows, std::span<const double> fills);
 
   [[nodiscard]] double mean(Index column) const { return origins[column] + sums[column] / count; }
@@ -28,8 +28,8 @@ struct Moments {
     return spread <= 1e-13 * size && (spread < 1 || size > 0x1p53);
   }
 
-  /// A constant column is centred, and its scale is 1.
-  void scaling(Scale scale, std::span<double> offsets, std::span<double> scales) const;
+  /// The offset and the scale. A constant column is centred, and its scale is 1.
+  [[nodiscard]] std::pair<double, double> scaling(Scale scale, Index column) const;
 
   double count;
   std::vector<double> origins;

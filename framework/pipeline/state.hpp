@@ -1,7 +1,8 @@
 // What a pipeline learns from its training rows, as plain data that can leave a worker and be saved.
 #pragma once
 
-#include <foldwise/rows.hpp>
+#include <cmath>
+#include <foldwise/description.hpp>
 #include <string>
 #include <vector>
 
@@ -38,11 +39,30 @@ struct Preprocessing {
 /// The most levels of one category that get a column each.
 inline constexpr Index most_levels = 50;
 
+/// The entry of OneHot::columns or Coding::codes for a cell of a category.
+inline Index slot_of(double code) { return std::isnan(code) ? 0 : static_cast<Index>(code) + 1; }
+
+inline Index column_of(const Preprocessing::OneHot& one_hot, Index slot) {
+  return slot < std::ssize(one_hot.columns) ? one_hot.columns[slot] : one_hot.other;
+}
+
+struct StepState {
+  std::string name{};  ///< Of the component.
+  bool bundled_after_1_0 = false;
+  Setting setting{};
+  Indices given{};                ///< Among the features that reached it, rising. A step on the target has none.
+  Index made = 0;                 ///< How many features took their place.
+  Preprocessing preprocessing{};  ///< Of the given features, or of the target.
+  Index version = 1;              ///< Of the format of `bytes`.
+  std::string bytes{};            ///< The plugin's own.
+};
+
 struct PipelineState {
-  Preprocessing preprocessing{};
+  Preprocessing preprocessing{};       ///< Of the features that the last step left.
   Index model_version = 1;             ///< Of the format of `model`.
   std::string model{};                 ///< The plugin's own bytes.
   std::vector<double> class_shares{};  ///< Of the training rows, for a loss's decision rule.
+  std::vector<StepState> steps{};
 };
 
 }  // namespace foldwise

@@ -114,8 +114,9 @@ Instance Catalog::configure(std::string_view kind, std::string_view spec, const 
   const SearchSpace found = search(kind, spec);
   std::vector<Setting> settings = found.settings(found.axes(nullptr, context));
   if (settings.size() != 1) {
-    throw InvalidInput(fmt::format("{} has {}, but only a model can be searched. Give each parameter one value.",
-                                   in_quotes(spec), counted(std::ssize(settings), "setting")));
+    throw InvalidInput(
+        fmt::format("{} has {}, but only a model or a step can be searched. Give each parameter one value.",
+                    in_quotes(spec), counted(std::ssize(settings), "setting")));
   }
   return foldwise::configure(found.component(), std::move(settings.front()), context);
 }

@@ -171,8 +171,8 @@ bool is_active(const Parameter& parameter, const Setting& earlier) {
   return value != nullptr && std::find(wanted.begin(), wanted.end(), value->text) != wanted.end();
 }
 
-bool is_simpler(const Component& component, const Setting& a, const Setting& b) {
-  for (const Parameter& parameter : component.description().parameters) {
+bool is_simpler(std::span<const Parameter> parameters, const Setting& a, const Setting& b) {
+  for (const Parameter& parameter : parameters) {
     const Value* first = a.find(parameter.name);
     const Value* second = b.find(parameter.name);
     if (parameter.simpler == Simpler::neither || first == nullptr || second == nullptr) continue;

@@ -70,9 +70,9 @@ void require_few_settings(const Component& component, Index count);
 /// Whether a parameter matters, given the values of those that are declared before it.
 bool is_active(const Parameter& parameter, const Setting& earlier);
 
-/// Whether `a` makes a simpler model than `b`, by the first declared parameter in which they differ and which has a
+/// Whether `a` makes a simpler model than `b`, by the first of the parameters in which they differ and which has a
 /// simpler direction.
-bool is_simpler(const Component& component, const Setting& a, const Setting& b);
+bool is_simpler(std::span<const Parameter> parameters, const Setting& a, const Setting& b);
 
 /// "C=1 gamma=0.03": the parameters that were typed or searched, rounded for reading.
 std::string setting_text(const Setting& setting, const std::vector<Axis>& axes);

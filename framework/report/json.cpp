@@ -84,23 +84,26 @@ Json json(const DataInfo& data) {
 }
 
 Json json(const PlanInfo& plan) {
-  return {{"models", array_of(plan.models,
-                              [](const PlanInfo::Model& one) {
-                                return Json{{"name", one.name}, {"search", one.search}, {"settings", one.settings}};
-                              })},
-          {"split", or_null(plan.split)},
-          {"splits", plan.splits},
-          {"stratified", plan.stratified},
-          {"inner", or_null(plan.inner)},
-          {"select", or_null(plan.select)},
-          {"loss", plan.loss},
-          {"higher_is_better", plan.higher_is_better},
-          {"estimator", or_null(plan.estimator)},
-          {"comparison", or_null(plan.comparison)},
-          {"level", plan.level},
-          {"scale", plan.scale},
-          {"seed", plan.seed},
-          {"fits", plan.fits}};
+  return {
+      {"models",
+       array_of(
+           plan.models,
+           [](const PlanInfo::Model& one) {
+             return Json{{"name", one.name}, {"search", one.search}, {"settings", one.settings}, {"steps", one.steps}};
+           })},
+      {"split", or_null(plan.split)},
+      {"splits", plan.splits},
+      {"stratified", plan.stratified},
+      {"inner", or_null(plan.inner)},
+      {"select", or_null(plan.select)},
+      {"loss", plan.loss},
+      {"higher_is_better", plan.higher_is_better},
+      {"estimator", or_null(plan.estimator)},
+      {"comparison", or_null(plan.comparison)},
+      {"level", plan.level},
+      {"scale", plan.scale},
+      {"seed", plan.seed},
+      {"fits", plan.fits}};
 }
 
 Json json(const RunInfo& run) {

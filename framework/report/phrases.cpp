@@ -1,6 +1,6 @@
 #include "report/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -60,6 +60,23 @@ std::string plan_line(const PlanInfo& plan) {
                         plan.select == "min" ? "" : ", " + plan.select);
   }
   return fmt::format("{}loss {}{}; seed {}", text, plan.loss, plan.shown_as_root ? ", shown as RMSE" : "", plan.seed);
+}
+
+/// "text on note, then pca for ridge and knn; text on note for nn". Models are named only where they differ.
+std::string steps_line(const PlanInfo& plan) {
+  std::vector<std::pair<std::string, std::vector<std::string>>> chains;
+  for (const PlanInfo::Model& model : plan.models) {
+    if (model.name == defaults::baseline) continue;
+    const std::string chain = fmt::format("{}", fmt::join(model.steps, ", then "));
+    const auto known = std::ranges::find_if(chains, [&](const auto& one) { return one.first == chain; });
+    (known != chains.end() ? *known : chains.emplace_back(chain, 0)).second.push_back(model.name);
+  }
+  if (chains.size() == 1) return chains.front().first;
+  std::string text;
+  for (const auto& [chain, models] : chains) {
+    if (!chain.empty()) text += fmt::format("{}{} for {}", text.empty() ? "" : "; ", chain, listing(models, "and"));
+  }
+  return text;
 }
 
 Summary dry_run_summary(const StudyResult& result) {
@@ -134,7 +151,9 @@ std::string p_text(double p) {
 }
 
 Summary study_summary(std::string title, const StudyResult& result) {
-  return {std::move(title), {{"Data", data_line(result.data)}, {"Plan", plan_line(result.plan)}}};
+  Summary summary{std::move(title), {{"Data", data_line(result.data)}, {"Plan", plan_line(result.plan)}}};
+  if (const std::string steps = steps_line(result.plan); !steps.empty()) summary.facts.emplace_back("Steps", steps);
+  return summary;
 }
 
 std::string error_word(const PlanInfo& plan) {

@@ -8,6 +8,8 @@
 namespace foldwise::format_1 {
 namespace {
 
+static_assert(most_levels >= 50, "saved models have up to 50 levels of a category, and must stay consistent");
+
 /// The format has only finite scales. This one stands for the infinite scale of a constant feature. No data can give
 /// it, and a reader that takes it literally predicts the same.
 constexpr double scale_of_constants = 1e300;
@@ -15,21 +17,7 @@ constexpr double scale_of_constants = 1e300;
 /// are trimmed before they are compared with those words, so none can equal it.
 constexpr std::string_view only_these_words = "\nonly these\n";
 
-StoredComponent stored(const ModelFile::Named& named) {
-  StoredComponent component{named.first};
-  for (const Value& value : named.second.values)
-    component.setting.push_back({value.name, value.number, value.text, value.content});
-  return component;
-}
-
-ModelFile::Named restored(const StoredComponent& component) {
-  Setting setting;
-  for (const StoredValue& value : component.setting)
-    setting.values.push_back({value.name, value.number, value.text, value.content});
-  return {component.name, setting};
-}
-
-StoredModel stored(const ModelFile& file) {
+StoredModel stored_model(const ModelFile& file) {
   const TableForm& form = file.form;
   const Preprocessing& steps = file.state.preprocessing;
   StoredModel model{
@@ -47,10 +35,8 @@ StoredModel stored(const ModelFile& file) {
       .threshold = file.threshold};
   std::replace(model.scales.begin(), model.scales.end(), infinity, scale_of_constants);
   if (form.only_missing_words) model.form.missing_words.emplace_back(only_these_words);
-  for (const Feature& feature : file.schema.features)
-    model.features.push_back({feature.name, feature.categorical, feature.levels, feature.unit, feature.has_gaps});
-  for (const Preprocessing::OneHot& one_hot : steps.one_hots)
-    model.one_hots.push_back({one_hot.columns, one_hot.other, one_hot.width});
+  for (const Feature& feature : file.schema.features) model.features.push_back(stored(feature));
+  model.one_hots = stored(steps.one_hots);
   if (file.rule) {
     model.rule = stored(*file.rule);
     model.class_shares = file.state.class_shares;
@@ -58,7 +44,7 @@ StoredModel stored(const ModelFile& file) {
   return model;
 }
 
-ModelFile restored(StoredModel model) {
+ModelFile restored_model(StoredModel model) {
   const StoredForm& form = model.form;
   std::replace(model.scales.begin(), model.scales.end(), scale_of_constants, infinity);
   ModelFile file{.schema = {.target = model.target, .classes = model.classes},
@@ -77,15 +63,47 @@ ModelFile restored(StoredModel model) {
                            .class_shares = model.class_shares},
                  .threshold = model.threshold};
   file.form.only_missing_words = std::erase(file.form.missing_words, only_these_words) > 0;
-  for (const StoredFeature& feature : model.features)
-    file.schema.features.push_back({feature.name, feature.categorical, feature.levels, feature.unit, feature.has_gaps});
-  for (const StoredOneHot& one_hot : model.one_hots)
-    file.state.preprocessing.one_hots.push_back({one_hot.columns, one_hot.other, one_hot.width});
+  for (const StoredFeature& feature : model.features) file.schema.features.push_back(restored(feature));
+  file.state.preprocessing.one_hots = restored(model.one_hots);
   if (model.rule) file.rule = restored(*model.rule);
   return file;
 }
 
 }  // namespace
+
+StoredComponent stored(const ModelFile::Named& named) {
+  StoredComponent component{named.first};
+  for (const Value& value : named.second.values)
+    component.setting.push_back({value.name, value.number, value.text, value.content});
+  return component;
+}
+
+ModelFile::Named restored(const StoredComponent& component) {
+  Setting setting;
+  for (const StoredValue& value : component.setting)
+    setting.values.push_back({value.name, value.number, value.text, value.content});
+  return {component.name, setting};
+}
+
+StoredFeature stored(const Feature& feature) {
+  return {feature.name, feature.categorical, feature.levels, feature.unit, feature.has_gaps};
+}
+
+Feature restored(const StoredFeature& feature) {
+  return {feature.name, feature.categorical, feature.levels, feature.unit, feature.has_gaps};
+}
+
+std::vector<StoredOneHot> stored(const std::vector<Preprocessing::OneHot>& one_hots) {
+  std::vector<StoredOneHot> all;
+  for (const Preprocessing::OneHot& one_hot : one_hots) all.push_back({one_hot.columns, one_hot.other, one_hot.width});
+  return all;
+}
+
+std::vector<Preprocessing::OneHot> restored(const std::vector<StoredOneHot>& one_hots) {
+  std::vector<Preprocessing::OneHot> all;
+  for (const StoredOneHot& one_hot : one_hots) all.push_back({one_hot.columns, one_hot.other, one_hot.width});
+  return all;
+}
 
 ModelFile read(std::string_view sections) {
   std::map<std::string, std::string> contents;
@@ -101,11 +119,11 @@ ModelFile read(std::string_view sections) {
     (get(in, members), ...);
   });
   ByteReader::require(contents.empty());
-  return restored(std::move(model));
+  return restored_model(std::move(model));
 }
 
 std::string write(const ModelFile& file) {
-  const StoredModel model = stored(file);
+  const StoredModel model = stored_model(file);
   ByteWriter out;
   StoredModel::for_each_section(model, [&](std::string_view name, const auto&... members) {
     ByteWriter section;

@@ -31,6 +31,119 @@ struct StoredOrigin {
   static auto members(auto& self) { return std::tie(self.model, self.rule); }
 };
 
+/// A feature of free text or of dates. The rest is as in DateForm.
+struct StoredContent {
+  std::int64_t feature;
+  bool is_date;
+  format_1::Text order;
+  format_1::Text format;
+  std::int32_t first_year;
+  static auto members(auto& self) {
+    return std::tie(self.feature, self.is_date, self.order, self.format, self.first_year);
+  }
+};
+
+struct StoredContents {
+  static constexpr const char* name = "contents";
+  std::vector<StoredContent> features;
+  static auto members(auto& self) { return std::tie(self.features); }
+};
+
+struct StoredSide {
+  format_1::Text key;
+  format_1::StoredFeature column;
+  static auto members(auto& self) { return std::tie(self.key, self.column); }
+};
+
+struct StoredSides {
+  static constexpr const char* name = "sides";
+  std::vector<StoredSide> sides;
+  static auto members(auto& self) { return std::tie(self.sides); }
+};
+
+/// As StepState. The scale of a constant feature is infinite here.
+struct StoredStep {
+  format_1::StoredComponent component;
+  bool bundled;
+  std::vector<std::int64_t> given;
+  std::int64_t made;
+  format_1::Reals fills;
+  std::vector<format_1::StoredOneHot> one_hots;
+  format_1::Reals offsets;
+  format_1::Reals scales;
+  StoredInput input;
+  std::int64_t state_version;
+  format_1::Text state;
+  static auto members(auto& self) {
+    return std::tie(self.component, self.bundled, self.given, self.made, self.fills, self.one_hots, self.offsets,
+                    self.scales, self.input, self.state_version, self.state);
+  }
+};
+
+/// With this section, `impute`, `encode`, `scale` and `input` are of the features that the last step leaves.
+struct StoredSteps {
+  static constexpr const char* name = "steps";
+  std::vector<StoredStep> steps;
+  static auto members(auto& self) { return std::tie(self.steps); }
+};
+
+StoredInput stored_input(const Preprocessing& learned) {
+  StoredInput input{learned.keeps_gaps, {}};
+  for (const Preprocessing::Coding& one : learned.codings) input.codings.push_back({one.codes, one.other, one.count});
+  return input;
+}
+
+void restore(const StoredInput& input, Preprocessing& learned) {
+  learned.keeps_gaps = input.keeps_gaps;
+  for (const StoredCoding& one : input.codings) learned.codings.push_back({one.codes, one.other, one.count});
+}
+
+StoredStep stored_step(const StepState& step) {
+  const Preprocessing& learned = step.preprocessing;
+  return {.component = format_1::stored(ModelFile::Named(step.name, step.setting)),
+          .bundled = step.bundled_after_1_0,
+          .given = step.given,
+          .made = step.made,
+          .fills = learned.fills,
+          .one_hots = format_1::stored(learned.one_hots),
+          .offsets = learned.offsets,
+          .scales = learned.scales,
+          .input = stored_input(learned),
+          .state_version = step.version,
+          .state = step.bytes};
+}
+
+StepState restored_step(const StoredStep& stored) {
+  StepState step{.name = stored.component.name,
+                 .bundled_after_1_0 = stored.bundled,
+                 .setting = format_1::restored(stored.component).second,
+                 .given = stored.given,
+                 .made = stored.made,
+                 .preprocessing = {stored.fills, stored.offsets, stored.scales, format_1::restored(stored.one_hots)},
+                 .version = stored.state_version,
+                 .bytes = stored.state};
+  restore(stored.input, step.preprocessing);
+  return step;
+}
+
+StoredContents stored_contents(const std::vector<Feature>& features) {
+  StoredContents contents{};
+  for (Index index = 0; index < std::ssize(features); ++index) {
+    const auto& [order, format, first_year] = features[index].date_form;
+    if (const Content content = features[index].content; content != Content::plain)
+      contents.features.push_back({index, content == Content::date, order, format, first_year});
+  }
+  return contents;
+}
+
+void restore(const StoredContents& contents, std::vector<Feature>& features) {
+  for (const StoredContent& one : contents.features) {
+    ByteReader::require(one.feature >= 0 && one.feature < std::ssize(features) && !features[one.feature].categorical);
+    features[one.feature].content = one.is_date ? Content::date : Content::text;
+    features[one.feature].date_form = {one.order, one.format, one.first_year};
+  }
+}
+
 using Sections = std::map<std::string, std::string>;
 
 Sections sections_by_name(std::string_view bytes) {
@@ -78,14 +191,20 @@ ModelFile take_sections_of_format_1(Sections& sections) {
 
 std::string further_sections(const ModelFile& file) {
   ByteWriter out;
-  const Preprocessing& steps = file.state.preprocessing;
-  if (steps.keeps_gaps || !steps.codings.empty()) {
-    StoredInput input{steps.keeps_gaps, {}};
-    for (const Preprocessing::Coding& one : steps.codings) input.codings.push_back({one.codes, one.other, one.count});
+  if (const StoredInput input = stored_input(file.state.preprocessing); input.keeps_gaps || !input.codings.empty())
     put_section(out, input);
-  }
   if (file.model_bundled_after_1_0 || file.rule_bundled_after_1_0)
     put_section(out, StoredOrigin{file.model_bundled_after_1_0, file.rule_bundled_after_1_0});
+  if (const StoredContents contents = stored_contents(file.schema.features); !contents.features.empty())
+    put_section(out, contents);
+
+  StoredSides sides{};
+  for (const Side& side : file.schema.sides) sides.sides.push_back({side.key, format_1::stored(side.column)});
+  if (!sides.sides.empty()) put_section(out, sides);
+
+  StoredSteps steps{};
+  for (const StepState& step : file.state.steps) steps.steps.push_back(stored_step(step));
+  if (!steps.steps.empty()) put_section(out, steps);
   return std::move(out).bytes();
 }
 
@@ -93,10 +212,12 @@ ModelFile read(std::string_view sections) {
   Sections left = sections_by_name(sections);
   ModelFile file = take_sections_of_format_1(left);
 
-  const auto input = take_section<StoredInput>(left);
-  Preprocessing& steps = file.state.preprocessing;
-  steps.keeps_gaps = input.keeps_gaps;
-  for (const StoredCoding& one : input.codings) steps.codings.push_back({one.codes, one.other, one.count});
+  restore(take_section<StoredInput>(left), file.state.preprocessing);
+  restore(take_section<StoredContents>(left), file.schema.features);
+  for (const auto sides = take_section<StoredSides>(left); const StoredSide& side : sides.sides)
+    file.schema.sides.push_back({side.key, format_1::restored(side.column)});
+  for (const auto steps = take_section<StoredSteps>(left); const StoredStep& step : steps.steps)
+    file.state.steps.push_back(restored_step(step));
 
   const auto origin = take_section<StoredOrigin>(left);
   file.model_bundled_after_1_0 = origin.model;

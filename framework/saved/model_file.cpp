@@ -8,6 +8,7 @@
 #include <foldwise/bytes.hpp>
 
 #include "options/messages.hpp"
+#include "pipeline/consistency.hpp"
 #include "read/limits.hpp"
 #include "saved/format_1.hpp"
 #include "saved/format_2.hpp"
@@ -25,38 +26,12 @@ std::uint32_t checksum(std::string_view bytes) {
   return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }
 
-bool is_consistent(const Feature& feature, const Preprocessing::OneHot& one_hot) {
-  const auto in_range = [&](Index column) { return column >= -1 && column < one_hot.width; };
-  return !feature.categorical || (one_hot.width >= 0 && one_hot.width <= format_1::widest_category &&
-                                  one_hot.columns.size() <= feature.levels.size() + 1 && in_range(one_hot.other) &&
-                                  std::all_of(one_hot.columns.begin(), one_hot.columns.end(), in_range));
-}
-
-/// A model is promised codes below the count of levels, and NaN only if it takes gaps.
-bool is_consistent(const Feature& feature, const Preprocessing::Coding& coding, bool keeps_gaps) {
-  const auto in_range = [&](Index code) { return code >= (keeps_gaps ? -1 : 0) && code < coding.count; };
-  return !feature.categorical ||
-         (coding.codes.size() == feature.levels.size() + 1 && coding.count <= std::ssize(coding.codes) &&
-          in_range(coding.other) && std::all_of(coding.codes.begin(), coding.codes.end(), in_range));
-}
-
-/// The checksum catches accidents; this keeps any bytes at all from leading to an access out of bounds.
+/// What comes behind a step can be checked only once its plugin has said which columns it makes.
 bool is_consistent(const ModelFile& file) {
-  const Preprocessing& steps = file.state.preprocessing;
-  const std::size_t count = file.schema.features.size();
+  const std::vector<Feature>& features = file.schema.features;
   const std::size_t classes = file.schema.classes.size();
-  if (count == 0 || steps.fills.size() != count || steps.offsets.size() != count || steps.scales.size() != count ||
-      steps.one_hots.size() != count || (!steps.codings.empty() && steps.codings.size() != count))
+  if (features.empty() || (file.state.steps.empty() && !is_consistent(features, file.state.preprocessing)))
     return false;
-  for (std::size_t feature = 0; feature < count; ++feature) {
-    if (!is_consistent(file.schema.features[feature], steps.one_hots[feature]) || !(steps.scales[feature] > 0) ||
-        !std::isfinite(steps.fills[feature] + steps.offsets[feature])) {
-      return false;
-    }
-    if (!steps.codings.empty() &&
-        !is_consistent(file.schema.features[feature], steps.codings[feature], steps.keeps_gaps))
-      return false;
-  }
   return classes != 1 && classes <= limits::classes && file.form.target < std::ssize(file.form.names) &&
          (classes > 0 || !(file.outputs.scores || file.outputs.probabilities)) &&
          (std::isnan(file.threshold) || (classes == 2 && file.outputs.scores)) &&
@@ -78,9 +53,11 @@ std::string model_bytes(const ModelFile& file) {
 }
 
 std::string_view fate_of_new_levels(const ModelFile& file) {
-  const Preprocessing& steps = file.state.preprocessing;
-  if (steps.codings.empty()) return {};
-  return steps.keeps_gaps ? "the model takes it for a missing value" : "the model takes it for the most frequent level";
+  const Preprocessing& learned = file.state.preprocessing;
+  const auto codes_levels = [](const StepState& step) { return !step.preprocessing.codings.empty(); };
+  if (learned.codings.empty() || std::ranges::any_of(file.state.steps, codes_levels)) return {};
+  return learned.keeps_gaps ? "the model takes it for a missing value"
+                            : "the model takes it for the most frequent level";
 }
 
 ModelFile parse_model(std::string_view bytes) {
@@ -103,7 +80,7 @@ ModelFile parse_model(std::string_view bytes) {
     throw InvalidInput(fmt::format("it has the section {}, which this Foldwise does not know. Use a newer Foldwise.",
                                    in_quotes(section.name)));
   } catch (const InvalidInput&) {
-    throw InvalidInput("the saved model is damaged or cut short. Copy it again, or fit it again.");
+    throw damaged_model();
   }
 }
 

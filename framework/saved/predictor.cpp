@@ -28,20 +28,13 @@ Setting checked_setting(const Component& component, const Setting& stored) {
   return setting;
 }
 
-/// A model may have learned to take more since it was saved, and is then still given what it was fitted to. One that
-/// takes less would be given NaNs or codes that it does not expect.
-void require_intake(const Component& model, const Preprocessing& steps) {
-  const bool lacks_gaps = steps.keeps_gaps && !model.has(can::gaps);
-  if (!lacks_gaps && (steps.codings.empty() || model.has(can::categories))) return;
-  throw InvalidInput(compose(
-      "it was fitted by a model that takes {}, which {} does not. Pass the plugin that fitted it with [plugin].",
-      lacks_gaps ? "gaps" : "categories", model.title()));
-}
-
 }  // namespace
 
 Predictor::Predictor(SharedCatalog catalog, ModelFile file)
-    : catalog_(std::move(catalog)), services_{catalog_.get()}, file_(std::move(file)) {}
+    : catalog_(std::move(catalog)),
+      services_{catalog_.get()},
+      file_(std::move(file)),
+      side_headers_(file_.schema.sides) {}
 
 const Component& Predictor::component(std::string_view kind, const std::string& name, bool bundled_after_1_0) const {
   if (const Component* found = catalog_->find_for_saved(kind, name, bundled_after_1_0)) return *found;
@@ -78,16 +71,18 @@ void Predictor::load() const {
   if (fitted_) return;
   if (file_.rule)
     rule_ = restore(component("loss", file_.rule->first, file_.rule_bundled_after_1_0), file_.rule->second);
-  require_intake(model(), file_.state.preprocessing);
+  std::vector<StepHandle> steps;
+  for (const StepState& step : file_.state.steps)
+    steps.emplace_back(restore(component("step", step.name, step.bundled_after_1_0), step.setting));
   asked_ = outputs_to_ask(model(), file_.outputs);
-  fitted_.emplace(file_.schema, file_.state, ModelHandle(restore(model(), file_.model.second)), Call(services_));
+  fitted_.emplace(file_.schema, file_.state, ModelHandle(restore(model(), file_.model.second)), Call(services_), steps);
 }
 
-PredictionStore Predictor::predict(const FeatureStore& features, const FeatureStore& /*sides*/) const {
+PredictionStore Predictor::predict(const FeatureStore& features, const FeatureStore& sides) const {
   const std::lock_guard lock(mutex_);
   load();
   const Call call(services_);
-  PredictionStore predictions = fitted_->predict(features, asked_, call);
+  PredictionStore predictions = fitted_->predict(features, asked_, call, side_headers_.of(sides));
   try {
     require_valid(predictions.view(), features.row_count(), std::ssize(file_.schema.classes), asked_);
   } catch (const Failure& fault) {

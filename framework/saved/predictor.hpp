@@ -40,6 +40,7 @@ class Predictor {
   SharedCatalog catalog_;
   Services services_;
   ModelFile file_;
+  SideHeaders side_headers_;
 
   mutable std::once_flag matcher_made_;
   mutable std::optional<MatrixMatcher> matcher_;

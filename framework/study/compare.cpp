@@ -9,6 +9,7 @@
 #include "registry/splitting.hpp"
 #include "study/studies.hpp"
 #include "study/tuning/final_fit.hpp"
+#include "study/tuning/line_up.hpp"
 #include "study/tuning/trials.hpp"
 #include "study/tuning/workload.hpp"
 #include "study/verdict/comparisons.hpp"
@@ -89,13 +90,13 @@ std::string simplest_of_best(std::span<const Procedure> procedures, const Compar
   if (std::ranges::count(result.best_set, result.baseline) > 0) return result.baseline;
   const std::vector<std::string> order = defaults::models_by_complexity();
   const auto rank = [&](Index model) { return std::ranges::find(order, procedures[model].model().name()); };
+  const auto entry = [&](Index model) { return entry_of(procedures[model], result.models[model].setting); };
   Index simplest = -1;
   for (const std::string& name : result.best_set) {
     const Index model = position_of(result, name);
     if (!procedures[model].model().bundled() || rank(model) == order.end()) return {};
     if (simplest < 0 || rank(model) < rank(simplest) ||
-        (rank(model) == rank(simplest) &&
-         is_simpler(procedures[model].model(), result.models[model].setting, result.models[simplest].setting)))
+        (rank(model) == rank(simplest) && is_simpler_than(entry(model), entry(simplest))))
       simplest = model;
   }
   return simplest < 0 ? "" : result.models[simplest].name;
@@ -129,9 +130,12 @@ void keep_chosen_model(const Study& study, Engine& engine, std::span<const Proce
     const Procedure& procedure = procedures[index];
     if (procedure.label != result.chosen) continue;
     const Choice& choice = *trials[index].back().choice;
-    const FitCell cell = procedure.model().offers(FW_MODEL_STATE)
+    const Component* unsavable = procedure.unsavable();
+    const FitCell cell = unsavable == nullptr
                              ? fit_on_all_rows(study, engine, procedure, choice, false)
-                             : FitCell::failure("its plugin cannot save");
+                             : FitCell::failure(unsavable == &procedure.model()
+                                                    ? "its plugin cannot save"
+                                                    : "the plugin of its step " + unsavable->name() + " cannot save");
     if (cell.failed())
       return study.diagnostics.note(
           fmt::format("The chosen model, {}, is not saved: {}.", procedure.label, cell.details->failure));
@@ -159,16 +163,14 @@ void draw_fields(const Study& study, std::span<const Procedure> procedures, cons
   for (Index index = 0; index < std::ssize(procedures); ++index) {
     if (!result.models[index].failure.empty() || procedures[index].label == result.baseline) continue;
     fitted.push_back(index);
-    unreported.record_use(procedures[index].model());
-    tasks.push_back({&procedures[index].model(),
-                     {&trials[index].back().choice->setting, 1},
-                     problem.every_row(),
-                     {&splits, 1},
-                     procedures[index].for_report});
+    const Procedure& procedure = procedures[index];
+    for (const Component* component : procedure.components()) unreported.record_use(*component);
+    tasks.push_back(procedure.task({&trials[index].back().choice->setting, 1}, problem.every_row(), {&splits, 1},
+                                   procedure.for_report));
   }
 
   const std::vector<TaskOutcome> outcomes =
-      start_engine({problem, unreported}, {.task_rows = problem.data().row_count()}).run(tasks);
+      start_engine({problem, unreported}, workload_of(procedures, problem.data().row_count())).run(tasks);
   for (std::size_t task = 0; task < tasks.size(); ++task) {
     ModelResult& model = result.models[fitted[task]];
     PredictionStore predictions = outcomes[task].cells.front().details->predictions;

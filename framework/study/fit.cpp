@@ -5,6 +5,7 @@
 #include "options/messages.hpp"
 #include "study/studies.hpp"
 #include "study/tuning/final_fit.hpp"
+#include "study/tuning/workload.hpp"
 #include "study/verdict/metrics.hpp"
 
 namespace foldwise {
@@ -17,6 +18,15 @@ NamedNumbers with_distinct_names(NamedNumbers numbers) {
     while (!seen.insert(number.first).second) number.first += '_';
   }
   return numbers;
+}
+
+void note_changed_target(const Study& study, const Procedure& procedure, const FitResult& result) {
+  for (const StepUse& step : procedure.steps.uses) {
+    if (!step.component->has(can::on_target) || result.coefficients.empty()) continue;
+    study.diagnostics.note(fmt::format(
+        "The coefficients are for the target as {} leaves it. Predictions and errors are in the target's own units.",
+        step.label));
+  }
 }
 
 }  // namespace
@@ -32,17 +42,17 @@ FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOpt
   const std::vector<Procedure> procedures =
       plan_procedures(study, options.models, needs_of(plan_metrics(study)), rows, std::ssize(rows));
   const Procedure& procedure = procedures.front();
-  if (!procedure.model().offers(FW_MODEL_STATE)) {
+  if (const Component* unsavable = procedure.unsavable()) {
     throw InvalidInput(
-        fmt::format("the model {} cannot be saved, since its plugin has no save and load. Use tune or compare.",
-                    procedure.model().name()));
+        fmt::format("the {} {} cannot be saved, since its plugin has no save and load. Use tune or compare.",
+                    unsavable->kind(), unsavable->name()));
   }
   const Tuner tuner(study, procedures, false);
   warn_of_leaks(study);
 
   FitResult result;
   result.plan.fits = tuner.describe(rows, result.plan) + 1;
-  Engine engine = start_engine(study, {.task_rows = std::ssize(rows), .cells = result.plan.fits});
+  Engine engine = start_engine(study, workload_of(procedures, std::ssize(rows), result.plan.fits));
   if (!options.dry_run) {
     const SharedChoice choice = tuner.choose(engine, {&rows, 1}).front().front();
     const FitCell cell = fit_on_all_rows(study, engine, procedure, *choice, true);
@@ -52,6 +62,7 @@ FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOpt
       result.threshold = choice->threshold;
       result.facts = facts_of(problem, cell, std::ssize(rows));
       result.coefficients = with_distinct_names(cell.details->coefficients);
+      note_changed_target(study, procedure, result);
       result.model = saved_model(problem, procedure, *choice, cell);
     }
   }

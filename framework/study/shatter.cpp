@@ -5,6 +5,7 @@
 #include "options/messages.hpp"
 #include "study/studies.hpp"
 #include "study/tuning/criteria.hpp"
+#include "study/tuning/workload.hpp"
 
 namespace foldwise {
 namespace {
@@ -38,7 +39,7 @@ Index count_realized(const SharedCatalog& catalog, const StudyOptions& options, 
   for (Index first = 0; first < data->row_count(); first += points)
     jobs.push_back(
         procedure.job(procedure.grid, problem.own_rows().subspan(first, points), {&splits, 1}, procedure.for_loss));
-  Engine engine = start_engine(study, {.task_rows = points});
+  Engine engine = start_engine(study, workload_of({&procedure, 1}, points));
   const std::vector<SearchRecord> records = run_searches(jobs, on_engine(study, engine));
   return std::count_if(records.begin(), records.end(), [&](const SearchRecord& record) {
     const std::vector<FitCell> cells = record.only_cells();

@@ -8,6 +8,8 @@
 #include "study/simulation/drawn_data.hpp"
 #include "study/simulation/simulation.hpp"
 #include "study/studies.hpp"
+#include "study/tuning/line_up.hpp"
+#include "study/tuning/workload.hpp"
 #include "text/ordering.hpp"
 #include "text/words.hpp"
 
@@ -62,8 +64,8 @@ SimulateResult::Rule judge_rule(std::string name, const Contestants& contestants
     std::vector<Entry> entries;
     for (const Observation& one : draw.observations) {
       const Index index = std::ssize(entries);
-      entries.push_back({&contestants.procedure(index).model(), &contestants.info(index).setting,
-                         one.failure.empty() ? value(one) : undefined});
+      entries.push_back(entry_of(contestants.procedure(index), contestants.info(index).setting,
+                                 one.failure.empty() ? value(one) : undefined));
     }
     const Index pick = pick_best(entries, higher_is_better);
     if (pick < 0) return {rule.name};
@@ -140,7 +142,8 @@ SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions&
   const Index splits = std::ssize(example.splits());
   result.plan.fits =
       options.trials * (contestants.describe(first_set, result.plan) * (splits + 2) + contestants.count());
-  Engine engine = start_engine(study, {.task_rows = options.rows + options.test_rows, .cells = result.plan.fits});
+  Engine engine =
+      start_engine(study, workload_of(contestants.procedures(), options.rows + options.test_rows, result.plan.fits));
   if (options.study.dry_run) {
     std::vector<Placement> placements;
     place(example.rows(), example.splits(), placements);

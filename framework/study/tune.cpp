@@ -6,6 +6,7 @@
 
 #include "options/messages.hpp"
 #include "study/studies.hpp"
+#include "study/tuning/line_up.hpp"
 #include "study/tuning/sampling.hpp"
 #include "study/tuning/trials.hpp"
 #include "study/tuning/workload.hpp"
@@ -127,7 +128,7 @@ class TuneStudy {
            score.error,
            score.standard_error,
            procedure.tunes_threshold ? thresholds.at(packed(setting)) : undefined});
-      entries_.push_back({&procedure.model(), &setting, score.error, score.standard_error});
+      entries_.push_back(entry_of(procedure, setting, score.error, score.standard_error));
       if (score.is_pooled) diagnostics_.warn(pooling_warning(problem_.loss().name()));
     }
   }
@@ -149,7 +150,7 @@ class TuneStudy {
     std::vector<FitCell> cells;
     for (std::size_t index = 0; index < procedures_.size(); ++index) {
       const Procedure& procedure = procedures_[index];
-      const Task task{&procedure.model(), tried_[index], problem_.own_rows(), {&splits, 1}, facts_request(procedure)};
+      const Task task = procedure.task(tried_[index], problem_.own_rows(), {&splits, 1}, facts_request(procedure));
       const TaskOutcome outcome =
           run_tasks(study_, engine, {&task, 1}, {&procedure.label, criteria_.empty() ? 0U : 1U}).front();
       cells.insert(cells.end(), outcome.cells.begin(), outcome.cells.end());

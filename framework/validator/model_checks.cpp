@@ -103,8 +103,10 @@ void check_folds(const Subject& subject) {
         Splits splits = call.context().split("", 1, specimen.rows());
         splits.push_back({{3}});
         const auto scaling = [&](Index split, std::span<double> offsets, std::span<double> scales) {
-          Moments(specimen.matrix(), splits.at(split).training_rows(rows), std::vector<double>(specimen.columns))
-              .scaling(Scale::standard, offsets, scales);
+          const Moments moments(specimen.matrix(), splits.at(split).training_rows(rows),
+                                std::vector<double>(specimen.columns));
+          for (Index column = 0; column < specimen.columns; ++column)
+            std::tie(offsets[column], scales[column]) = moments.scaling(Scale::standard, column);
         };
         ShortcutCells cells(models.size() * splits.size());
         ModelHandle::folds(models, {specimen.training(outputs), splits, scaling}, keep_in(cells, std::ssize(models)),

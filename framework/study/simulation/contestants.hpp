@@ -11,6 +11,7 @@ class Contestants {
 
   [[nodiscard]] Index count() const { return std::ssize(infos_); }
   [[nodiscard]] const CandidateInfo& info(Index candidate) const { return infos_[candidate]; }
+  [[nodiscard]] std::span<const Procedure> procedures() const { return procedures_; }
   [[nodiscard]] const Procedure& procedure(Index candidate) const { return *procedure_of_[candidate]; }
 
   /// Fills in the plan's models, and returns the cells that one training set takes.

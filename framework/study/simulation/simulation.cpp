@@ -138,11 +138,8 @@ class TrialBatch {
     for (Index cell = 0; cell < count() * candidates_; ++cell) {
       const Procedure& procedure = simulation_.contestants.procedure(cell % candidates_);
       const Choice& choice = *whole[cell % candidates_][cell / candidates_].choice;
-      tasks.push_back({&procedure.model(),
-                       {&choice.setting, 1},
-                       simulation_.training_set(first_ + cell / candidates_),
-                       {&splits, 1},
-                       facts_request(procedure)});
+      tasks.push_back(procedure.task({&choice.setting, 1}, simulation_.training_set(first_ + cell / candidates_),
+                                     {&splits, 1}, facts_request(procedure)));
     }
     const std::vector<TaskOutcome> outcomes = simulation_.engine.run(tasks);
     study_.for_each(count(), [&](Index trial) {

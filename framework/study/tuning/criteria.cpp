@@ -5,6 +5,15 @@
 #include "text/ordering.hpp"
 
 namespace foldwise {
+namespace {
+
+/// After `select`, for one, a count of the model's parameters would hide the search that found them.
+std::string obstacle_to_rating(const FitCell& cell) {
+  if (cell.failed()) return cell.details->failure;
+  return cell.details->behind_steps ? "it counts only what the model learns, and not what its steps do" : "";
+}
+
+}  // namespace
 
 Request facts_request(const Procedure& procedure) {
   Request request = procedure.for_loss;
@@ -32,15 +41,17 @@ std::vector<Rating> rate_cells(const Study& study, const CriterionHandle& criter
                         .weighted = !study.problem.data().weights.empty(),
                         .loss_capabilities = study.problem.loss_instance().component().description().capabilities};
   for (const FitCell& cell : cells) {
-    if (!cell.failed()) candidates.facts.push_back(facts_of(study.problem, cell, rows));
+    if (obstacle_to_rating(cell).empty()) candidates.facts.push_back(facts_of(study.problem, cell, rows));
   }
   const Call call(study.problem.services());
   const std::vector<Rating> given = candidates.facts.empty() ? std::vector<Rating>() : criterion.rate(candidates, call);
   study.diagnostics.keep_warnings(call);
   std::vector<Rating> ratings;
   auto next = given.begin();
-  for (const FitCell& cell : cells)
-    ratings.push_back(cell.failed() ? Rating{.reason = cell.details->failure} : *next++);
+  for (const FitCell& cell : cells) {
+    const std::string obstacle = obstacle_to_rating(cell);
+    ratings.push_back(obstacle.empty() ? *next++ : Rating{.reason = obstacle});
+  }
   return ratings;
 }
 

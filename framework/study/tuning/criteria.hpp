@@ -13,7 +13,7 @@ Split resubstitution(Index row_count);
 /// The model's facts in such a fit's cell, with the host's.
 NamedNumbers facts_of(const Problem& problem, const FitCell& cell, Index rows);
 
-/// One rating for each of those cells; one that failed is not shown to the criterion.
+/// One rating for each of those cells; one that failed, or whose model has steps, is not shown to the criterion.
 std::vector<Rating> rate_cells(const Study& study, const CriterionHandle& criterion, std::span<const FitCell> cells,
                                Index rows);
 

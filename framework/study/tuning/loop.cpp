@@ -28,8 +28,8 @@ std::vector<Pending> ask(std::span<const SearchJob> jobs, Indices& open) {
     std::vector<Proposal> batch = jobs[job].search->ask();
     if (!batch.empty()) open.push_back(job);
     for (Proposal& proposal : batch) {
-      require_runnable(proposal, std::ssize(jobs[job].splits));
-      std::vector<const Split*> splits = gather(jobs[job].splits, proposal.splits);
+      require_runnable(proposal, std::ssize(jobs[job].task.splits));
+      std::vector<const Split*> splits = gather(jobs[job].task.splits, proposal.splits);
       round.push_back({job, std::move(proposal), std::move(splits)});
     }
   }
@@ -76,14 +76,16 @@ std::vector<FitCell> SearchRecord::only_cells() const {
 
 std::vector<SearchRecord> run_searches(std::span<const SearchJob> jobs, const TaskRunner& run) {
   std::vector<SearchRecord> records;
-  for (const SearchJob& job : jobs) records.emplace_back(std::ssize(job.splits));
+  for (const SearchJob& job : jobs) records.emplace_back(std::ssize(job.task.splits));
   Indices open = first_indices(std::ssize(jobs));
   for (std::vector<Pending> round; !(round = ask(jobs, open)).empty();) {
     std::vector<Task> tasks;
     std::vector<std::string> labels;
     for (const Pending& pending : round) {
       const SearchJob& job = jobs[pending.job];
-      tasks.push_back({job.model, pending.proposal.settings, job.rows, pending.splits, job.request});
+      Task& task = tasks.emplace_back(job.task);
+      task.settings = pending.proposal.settings;
+      task.splits = pending.splits;
       labels.push_back(job.label);
     }
     std::vector<TaskOutcome> outcomes = run(tasks, labels);

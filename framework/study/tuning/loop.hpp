@@ -10,13 +10,10 @@
 
 namespace foldwise {
 
-/// One search, for one model, on some splits of some rows. It borrows the rows and the splits.
+/// One search, for one model, on some splits of some rows.
 struct SearchJob {
   std::unique_ptr<Search> search;
-  const Component* model;
-  std::span<const Index> rows;
-  std::span<const Split* const> splits;
-  Request request;
+  Task task;            ///< With all the splits and no settings. Each proposal makes a task like it.
   std::string label{};  ///< Under which its fits' warnings are reported; with none they are dropped.
 };
 

@@ -4,10 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "defaults.hpp"
 #include "options/messages.hpp"
-#include "pipeline/pipeline.hpp"
+#include "pipeline/folds.hpp"
+#include "study/tuning/line_up.hpp"
+#include "study/tuning/previews.hpp"
+#include "study/tuning/workload.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -80,7 +84,8 @@ Index tuning_cap(const StudyOptions& options, const Procedure& procedure) {
 void try_settings(const Study& study, const Procedure& procedure) {
   const Call call(study.problem.services());
   const std::vector<Setting>& settings = procedure.grid.settings;
-  for (const Setting& setting : settings) configure(procedure.model(), setting, call);
+  for (const Setting& setting : settings)
+    configure(procedure.model(), model_setting(procedure.steps.uses, setting), call);
   for (const Axis& axis : procedure.grid.axes) {
     const auto uses = [&](const Setting& setting) { return setting.has(axis.parameter->name); };
     if (axis.typed && std::none_of(settings.begin(), settings.end(), uses)) {
@@ -113,18 +118,62 @@ std::vector<std::string> labels_of(const std::vector<std::string>& specs) {
   return labels;
 }
 
+/// All that the `for` of a step may name. A model of the default line-up counts even where it is left out.
+std::vector<std::string> model_names(const Problem& problem, const std::vector<std::string>& specs,
+                                     const std::vector<std::string>& labels) {
+  std::set<std::string> names(labels.begin(), labels.end());
+  for (const std::string& spec : specs) names.insert(parse_spec(spec).name);
+  for (const std::string& name : defaults::models(problem.data().class_count() > 0)) {
+    if (problem.options().models.empty()) names.insert(name);
+  }
+  names.erase(defaults::baseline);
+  return {names.begin(), names.end()};
+}
+
+using PreviewsByLabel = std::map<std::string, std::vector<FitCell>>;
+
+/// Finds each procedure's `input`. Steps are fitted to all the `rows` for that, so a fault in the data or in their
+/// options is refused before the first fit of a model.
+PreviewsByLabel try_steps(const Problem& problem, std::span<Procedure> procedures, std::span<const Index> rows) {
+  std::vector<Prospect> prospects;
+  for (const Procedure& procedure : procedures) {
+    if (!procedure.steps.uses.empty()) prospects.push_back({&procedure, rows});
+  }
+  PreviewsByLabel previews;
+  for (std::vector<FitCell>& cells : run_previews(prospects, while_planning(problem))) {
+    const Procedure& procedure = *prospects[previews.size()].procedure;
+    previews[procedure.label] = std::move(cells);
+  }
+  for (Procedure& procedure : procedures) {
+    if (procedure.steps.uses.empty())
+      procedure.input = shape_without_steps(problem.data(), intake_of(procedure.model().description()));
+    for (const FitCell& cell : previews[procedure.label]) {
+      if (cell.details->refused) throw InvalidInput(cell.details->failure);
+      if (!cell.failed() && cell.details->preview->shape.columns >= procedure.input.columns)
+        procedure.input = cell.details->preview->shape;
+    }
+  }
+  return previews;
+}
+
 }  // namespace
 
-Grid Procedure::grid_for(const Problem& problem, std::span<const Index> rows, Index smallest_training) const {
-  if (!depends_on_rows) return grid;
-  const DataSummary summary = summarize_rows(problem.data(), rows, problem.options().scale, smallest_training,
-                                             intake_of(model().description()));
-  return space.grid(&summary, Call(problem.services()));
+std::vector<const Component*> Procedure::components() const {
+  std::vector<const Component*> all{&model()};
+  for (const StepUse& step : steps.uses) all.push_back(step.component);
+  return all;
+}
+
+const Component* Procedure::unsavable() const {
+  for (const Component* one : components()) {
+    if (!one->offers(one == &model() ? FW_MODEL_STATE : FW_STEP_STATE)) return one;
+  }
+  return nullptr;
 }
 
 SearchJob Procedure::job(const Grid& among, std::span<const Index> rows, std::span<const Split* const> splits,
                          Request request) const {
-  return {grid_search(among.settings, std::ssize(splits)), &model(), rows, splits, request, label};
+  return {grid_search(among.settings, std::ssize(splits)), task({}, rows, splits, request), label};
 }
 
 void make_best_constant(const Study& study, Procedure& baseline, bool outer_splits_take_turns) {
@@ -140,7 +189,7 @@ void note_lost_shortcuts(const Study& study, std::span<const Procedure> procedur
   const std::string obstacle = study.problem.options().shortcuts ? obstacle_to_folds(study.problem.data()) : "";
   std::vector<std::string> labels;
   for (const Procedure& procedure : procedures) {
-    if (intake_of(procedure.model().description()).any()) continue;
+    if (intake_of(procedure.model().description()).any() || !procedure.steps.uses.empty()) continue;
     if (procedure.model().offers(FW_MODEL_FOLDS) && procedure.model().name() != defaults::baseline)
       labels.push_back(procedure.label);
   }
@@ -170,44 +219,40 @@ PlanInfo::Model Procedure::info() const {
       text += ',' + shown(values[index]);
   }
   if (grid.entries > 1) text += fmt::format("{}a portfolio of {}", text.empty() ? "" : " in ", grid.entries);
-  return {label, text, std::ssize(grid.settings)};
+  PlanInfo::Model info{label, text, std::ssize(grid.settings)};
+  std::ranges::transform(steps.uses, std::back_inserter(info.steps), step_text);
+  return info;
 }
 
 std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std::string>& specs, Outputs metric_needs,
                                        std::span<const Index> rows, Index smallest_training) {
+  const Problem& problem = study.problem;
   const std::vector<std::string> labels = labels_of(specs);
   std::vector<Procedure> procedures;
   for (std::size_t index = 0; index < specs.size(); ++index) {
-    Procedure& procedure =
-        procedures.emplace_back(Procedure{labels[index], study.problem.catalog()->search("model", specs[index]), {}});
-    study.diagnostics.record_use(procedure.model());
-    require_able(study.problem, procedure.model());
-    procedure.grid = procedure.space.grid(nullptr, Call(study.problem.services()));
+    procedures.push_back({labels[index], problem.catalog()->search("model", specs[index]), {}});
+    require_able(problem, procedures.back().model());
+  }
+  const StepPlan steps(study, model_names(problem, specs, labels));
+  for (Procedure& procedure : procedures) procedure.steps = steps.search_for(procedure.model(), procedure.label);
+  const PreviewsByLabel previews = try_steps(problem, procedures, rows);
+  leave_out_too_wide(study, procedures, std::ssize(rows));
+
+  for (Procedure& procedure : procedures) {
+    for (const Component* component : procedure.components()) study.diagnostics.record_use(*component);
+    procedure.row_bytes = row_bytes_of(problem, procedure);
+    procedure.grid =
+        procedure.steps.before(procedure.model(), {procedure.space.grid(nullptr, Call(problem.services()))});
     procedure.depends_on_rows = procedure.space.depends_on_data();
-    procedure.grid = procedure.grid_for(study.problem, rows, smallest_training);
-    procedure.tuning_rows = tuning_cap(study.problem.options(), procedure);
+    const Prospect prospect{&procedure, rows, smallest_training};
+    procedure.grid = procedure.depends_on_rows && !procedure.steps.uses.empty()
+                         ? grid_behind(problem, prospect, previews.at(procedure.label))
+                         : grids_for(study, {&prospect, 1}, nullptr).front();
+    procedure.tuning_rows = tuning_cap(problem.options(), procedure);
     plan_outputs(study, metric_needs, procedure);
     try_settings(study, procedure);
   }
   return procedures;
-}
-
-std::vector<std::string> line_up(const Study& study, Index rows) {
-  if (!study.problem.options().models.empty()) return study.problem.options().models;
-  std::vector<std::string> names;
-  for (const std::string& name : defaults::models(study.problem.data().class_count() > 0)) {
-    const Description& model = study.problem.catalog()->at("model", name).description();
-    const Index columns = most_encoded_columns(study.problem.data(), intake_of(model));
-    const bool too_long = model.most_rows > 0 && rows > model.most_rows;
-    if (!too_long && (model.most_columns == 0 || columns <= model.most_columns)) {
-      names.push_back(name);
-      continue;
-    }
-    study.diagnostics.note(compose("Left out {0}, which is slow above {1}. To try it all the same, pass [model {0}].",
-                                   name,
-                                   too_long ? counted(model.most_rows, "row") : counted(model.most_columns, "column")));
-  }
-  return names;
 }
 
 }  // namespace foldwise

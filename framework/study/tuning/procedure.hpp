@@ -1,15 +1,15 @@
 #pragma once
 
-#include "study/problem/study.hpp"
 #include "study/tuning/loop.hpp"
+#include "study/tuning/step_plan.hpp"
 
 namespace foldwise {
 
-/// A model with all that is decided before it meets a training set: its search, and how its labels are made.
+/// A model with all that is decided before it meets a training set: its steps, its search, and how its labels are made.
 struct Procedure {
   std::string label;
-  SearchSpace space;
-  Grid grid;              ///< For all the study's rows.
+  SearchSpace space;      ///< Of the model alone.
+  Grid grid;              ///< Of the steps and the model together, for all the study's rows.
   Index tuning_rows = 0;  ///< The most that its tuning sees; 0 for no limit.
   Request for_loss{};     ///< For fits that are only scored.
   Request for_report{};  ///< For fits whose predictions are kept: also the outputs that come free or that metrics need.
@@ -17,12 +17,23 @@ struct Procedure {
   bool depends_on_rows = false;  ///< Its default search does.
   /// On splits that take turns it is fitted once, to all their rows.
   bool fits_once = false;
+  StepSearch steps{};
+  InputShape input{};    ///< The widest that the model is given for all the study's rows.
+  double row_bytes = 0;  ///< As in Task.
 
   [[nodiscard]] const Component& model() const { return space.component(); }
   [[nodiscard]] bool is_tuned() const { return grid.settings.size() > 1 || tunes_threshold; }
 
-  /// A default search may depend on the `rows` that it runs on, and on the smallest training set that it will fit.
-  [[nodiscard]] Grid grid_for(const Problem& problem, std::span<const Index> rows, Index smallest_training) const;
+  /// The model and then the steps.
+  [[nodiscard]] std::vector<const Component*> components() const;
+  /// The first of those whose plugin cannot save, or null.
+  [[nodiscard]] const Component* unsavable() const;
+
+  /// It borrows the procedure and all the spans.
+  [[nodiscard]] Task task(std::span<const Setting> settings, std::span<const Index> rows,
+                          std::span<const Split* const> splits, Request request) const {
+    return {&model(), settings, rows, splits, request, steps.uses, row_bytes};
+  }
 
   /// The search among those settings, as a job for the tuning loop.
   [[nodiscard]] SearchJob job(const Grid& among, std::span<const Index> rows, std::span<const Split* const> splits,
@@ -31,8 +42,9 @@ struct Procedure {
   [[nodiscard]] PlanInfo::Model info() const;
 };
 
-/// One for each spec, with distinct labels. `rows` are those that default searches are sized by, and
-/// `smallest_training` is as for grid_for. Throws InvalidInput for a model that cannot do what the study needs.
+/// One for each spec, with distinct labels, but for those that leave_out_too_wide takes out. `rows` are those that
+/// steps are tried on and that default searches are sized by, and `smallest_training` is the smallest training set that
+/// will be fitted. Throws InvalidInput for a model or a step that cannot do what the study needs.
 std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std::string>& specs, Outputs metric_needs,
                                        std::span<const Index> rows, Index smallest_training);
 
@@ -48,8 +60,5 @@ void note_lost_shortcuts(const Study& study, std::span<const Procedure> procedur
 
 /// Runs the tasks of the tuning loop on the engine. It borrows both.
 TaskRunner on_engine(const Study& study, Engine& engine);
-
-/// The user's models, or those of the default line-up that suit data with that many rows.
-std::vector<std::string> line_up(const Study& study, Index rows);
 
 }  // namespace foldwise

@@ -12,10 +12,13 @@
 
 namespace foldwise {
 
+bool is_simpler_than(const Entry& a, const Entry& b) {
+  const std::vector<Parameter>& own = a.model->description().parameters;
+  if (a.model != b.model || is_simpler(own, *b.setting, *a.setting)) return false;
+  return is_simpler(own, *a.setting, *b.setting) || is_simpler(a.step_parameters, *a.setting, *b.setting);
+}
+
 Index pick_best(std::span<const Entry> entries, bool higher_is_better, bool one_se) {
-  const auto is_simpler_than = [&](const Entry& a, const Entry& b) {
-    return a.model == b.model && is_simpler(*a.model, *a.setting, *b.setting);
-  };
   const Entry* best = nullptr;
   for (const Entry& entry : entries) {
     if (std::isnan(entry.value) || (best != nullptr && is_better(best->value, entry.value, higher_is_better))) continue;

@@ -12,7 +12,16 @@ struct Entry {
   const Setting* setting;
   double value;
   double standard_error = undefined;
+  std::span<const Parameter> step_parameters{};  ///< As in StepSearch.
 };
+
+inline Entry entry_of(const Procedure& procedure, const Setting& setting, double value = undefined,
+                      double standard_error = undefined) {
+  return {&procedure.model(), &setting, value, standard_error, *procedure.steps.parameters};
+}
+
+/// Whether both are of one model and `a` is simpler: by the model's parameters, or else by those of its steps.
+bool is_simpler_than(const Entry& a, const Entry& b);
 
 /// The best entry, or -1. Ties go to the simpler setting of a model, then to the earlier entry. With `one_se`, the
 /// simplest setting of the best one's model that is within one standard error of it.

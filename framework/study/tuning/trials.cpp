@@ -118,11 +118,8 @@ std::vector<std::vector<Trial>> run_trials(const Study& study, Engine& engine, c
   for (const Batch& batch : batches) {
     const Procedure& procedure = procedures[batch.procedure];
     const Index leader = batch.placements.front();
-    tasks.push_back({&procedure.model(),
-                     {&trials[batch.procedure][leader].choice->setting, 1},
-                     placements[leader].rows,
-                     batch.splits,
-                     procedure.for_report});
+    tasks.push_back(procedure.task({&trials[batch.procedure][leader].choice->setting, 1}, placements[leader].rows,
+                                   batch.splits, procedure.for_report));
     labels.push_back(procedure.label);
   }
   const std::vector<TaskOutcome> outcomes = run_tasks(study, engine, tasks, labels);

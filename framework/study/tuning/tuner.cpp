@@ -8,6 +8,7 @@
 #include "defaults.hpp"
 #include "options/messages.hpp"
 #include "registry/splitting.hpp"
+#include "study/tuning/previews.hpp"
 #include "study/tuning/sampling.hpp"
 #include "text/ordering.hpp"
 #include "text/words.hpp"
@@ -30,14 +31,14 @@ struct Tuner::Work {
   const Indices* rows;
   std::shared_ptr<const InnerSplits> own;     ///< For tuning, if it needs any.
   std::shared_ptr<const InnerSplits> shared;  ///< For ranking the models.
-  Grid grid;
+  Grid grid{};
   Choice choice{};
   Split whole{};
   const Split* whole_pointer = nullptr;
 
   [[nodiscard]] std::vector<Entry> entries_of(const SearchRecord& record) const {
     std::vector<Entry> all;
-    for (const Setting& setting : record.settings()) all.push_back({&procedure->model(), &setting, undefined});
+    for (const Setting& setting : record.settings()) all.push_back(entry_of(*procedure, setting));
     return all;
   }
 
@@ -103,7 +104,12 @@ std::shared_ptr<const Tuner::InnerSplits> Tuner::draw(const Indices& rows, Index
 
 Index Tuner::describe(std::span<const Index> rows, PlanInfo& plan) const {
   Index cells = 0;
-  for (const Work& work : prepare({rows.begin(), rows.end()})) {
+  const Indices training(rows.begin(), rows.end());
+  std::vector<Work> works = prepare(training);
+  std::vector<Work*> pointers;
+  for (Work& work : works) pointers.push_back(&work);
+  find_grids(pointers, while_planning(study_.problem));
+  for (const Work& work : works) {
     const Index settings = std::ssize(work.grid.settings);
     Procedure sized = *work.procedure;
     sized.grid = work.grid;
@@ -133,12 +139,20 @@ std::vector<Tuner::Work> Tuner::prepare(const Indices& rows) const {
   std::vector<Work> works;
   for (const Procedure& procedure : procedures_) {
     const auto own = needs_inner_splits(procedure) ? inner(procedure.tuning_rows) : nullptr;
-    Grid grid =
-        own ? procedure.grid_for(study_.problem, own->rows, fewest_training_rows(own->splits, std::ssize(own->rows)))
-            : procedure.grid_for(study_.problem, rows, std::ssize(rows));
-    works.push_back({&procedure, &rows, own, ranks_models_ ? inner(shared_cap_) : nullptr, std::move(grid)});
+    works.push_back({&procedure, &rows, own, ranks_models_ ? inner(shared_cap_) : nullptr});
   }
   return works;
+}
+
+void Tuner::find_grids(std::span<Work* const> works, const TaskRunner& run) const {
+  std::vector<Prospect> prospects;
+  for (const Work* work : works) {
+    const Indices& rows = work->own ? work->own->rows : *work->rows;
+    prospects.push_back({work->procedure, rows,
+                         work->own ? fewest_training_rows(work->own->splits, std::ssize(rows)) : std::ssize(rows)});
+  }
+  std::vector<Grid> grids = grids_for(study_, prospects, run);
+  for (std::size_t index = 0; index < works.size(); ++index) works[index]->grid = std::move(grids[index]);
 }
 
 void Tuner::search(Engine& engine, std::span<Work* const> works,
@@ -201,6 +215,7 @@ std::vector<std::vector<SharedChoice>> Tuner::choose(Engine& engine, std::span<c
   std::vector<Work*> works;
   for (std::vector<Work>& some : by_set)
     std::transform(some.begin(), some.end(), std::back_inserter(works), [](Work& work) { return &work; });
+  find_grids(works, on_engine(study_, engine));
 
   // A criterion chooses from fits to the whole training set.
   const auto on_whole_set = [&](Work& work) -> std::optional<SearchJob> {

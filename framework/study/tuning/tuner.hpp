@@ -43,7 +43,9 @@ class Tuner {
   [[nodiscard]] std::string inner_spec(const Rows& rows) const;
   [[nodiscard]] std::shared_ptr<const InnerSplits> draw(const Indices& rows, Index cap) const;
   [[nodiscard]] bool needs_inner_splits(const Procedure& procedure) const;
+  /// One for each procedure, with its inner splits but without its grid.
   [[nodiscard]] std::vector<Work> prepare(const Indices& rows) const;
+  void find_grids(std::span<Work* const> works, const TaskRunner& run) const;
   /// Runs the searches that `plan` gives for those of the works that have not failed, and then `decide` on each record.
   void search(Engine& engine, std::span<Work* const> works, const std::function<std::optional<SearchJob>(Work&)>& plan,
               const std::function<void(Work&, const SearchRecord&)>& decide) const;

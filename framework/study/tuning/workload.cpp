@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "pipeline/pipeline.hpp"
 #include "registry/model_handle.hpp"
 
 namespace foldwise {
@@ -21,16 +20,48 @@ double prediction_width(const Procedure& procedure, Index class_count) {
 
 double cache_bytes(const Problem& problem, const Procedure& procedure, Index rows) {
   if (!procedure.model().offers(FW_MODEL_MEMORY)) return 0;
-  const Index columns = most_encoded_columns(problem.data(), intake_of(procedure.model().description()));
   double most = 0;
   for (const Setting& setting : procedure.grid.settings) {
-    const ModelHandle model(Instance(procedure.model(), setting, Call(problem.services())));
-    most = std::max(most, model.cache_bytes(rows, columns));
+    const ModelHandle model(
+        Instance(procedure.model(), model_setting(procedure.steps.uses, setting), Call(problem.services())));
+    most = std::max(most, model.cache_bytes(rows, procedure.input.columns));
   }
   return most;
 }
 
+/// What a row of that shape takes, as a FeatureStore holds it.
+double stored_bytes(const InputShape& shape) {
+  return shape.sparse ? (sizeof(double) + sizeof(std::int32_t)) * shape.entries
+                      : sizeof(double) * static_cast<double>(shape.columns);
+}
+
 }  // namespace
+
+bool takes_sparse(const Problem& problem, const Procedure& procedure) {
+  const Call call(problem.services());
+  return procedure.model().offers(FW_SPARSE) &&
+         std::ranges::all_of(procedure.space.grid(nullptr, call).settings, [&](const Setting& setting) {
+           return configure(procedure.model(), setting, call).takes_sparse();
+         });
+}
+
+double row_bytes_of(const Problem& problem, const Procedure& procedure) {
+  InputShape given = procedure.input;
+  if (given.sparse && !takes_sparse(problem, procedure)) given = {.columns = given.columns};
+  // A task holds its encoded rows, and half as much again for the model. If the training rows stay in place, there
+  // remain a copy of the test rows, taken to be a fifth, and an eighth for the model. Steps add a copy of the data's
+  // rows and one of their own. Each row also has six numbers of its own, such as its target.
+  double bytes = (given.in_place ? 0.2 + 0.125 : 1.5) * stored_bytes(given) + 6 * sizeof(double);
+  if (!procedure.steps.uses.empty())
+    bytes += stored_bytes(shape_without_steps(problem.data(), {})) + stored_bytes(procedure.input);
+  return bytes;
+}
+
+Workload workload_of(std::span<const Procedure> procedures, Index task_rows, Index cells) {
+  Workload workload{.task_rows = task_rows, .cells = cells};
+  for (const Procedure& procedure : procedures) workload.row_bytes = std::max(workload.row_bytes, procedure.row_bytes);
+  return workload;
+}
 
 Workload workload_of(const Problem& problem, std::span<const Procedure> procedures, std::span<const Split> splits,
                      Index row_count, Predicted predicted, Index cells) {
@@ -43,7 +74,8 @@ Workload workload_of(const Problem& problem, std::span<const Procedure> procedur
     listed += listed_numbers * static_cast<double>(split.test.size());
     if (split.training) listed += 2 * static_cast<double>(split.training->size());
   }
-  Workload workload{.task_rows = problem.data().row_count(), .cells = cells, .split_bytes = sizeof(double) * listed};
+  Workload workload = workload_of(procedures, problem.data().row_count(), cells);
+  workload.split_bytes = sizeof(double) * listed;
   const double kept = predicted == Predicted::none ? 0 : predicted == Predicted::test_rows ? tested : tested + trained;
   double numbers = scoring_numbers * tested;
   for (const Procedure& procedure : procedures) {

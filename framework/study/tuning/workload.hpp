@@ -5,6 +5,15 @@
 
 namespace foldwise {
 
+/// Whether every setting of the model that the user asked for can be given sparse rows.
+bool takes_sparse(const Problem& problem, const Procedure& procedure);
+
+/// About the memory that a fit takes for each of its rows, from the procedure's `input`.
+double row_bytes_of(const Problem& problem, const Procedure& procedure);
+
+/// For tasks of at most `task_rows` rows, in `cells` fits, of which nothing large is kept.
+Workload workload_of(std::span<const Procedure> procedures, Index task_rows, Index cells = 0);
+
 /// The rows of each split whose predictions a study keeps for every procedure.
 enum class Predicted { none, test_rows, both_sides };
 

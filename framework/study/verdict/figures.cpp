@@ -140,7 +140,9 @@ CompareResult::Probes probes_of(const Data& data) {
   const std::vector<Feature>& features = data.schema.features;
   const bool plane = features.size() == 2 && data.class_count() > 0;
   const bool line = features.size() == 1;
-  if (!(plane || line) || features.front().categorical || features.back().categorical) return {};
+  const auto is_number = [](const Feature& one) { return !one.categorical && one.content == Content::plain; };
+  // A probe would have no value for a side column.
+  if (!(plane || line) || !std::ranges::all_of(features, is_number) || !data.schema.sides.empty()) return {};
   CompareResult::Probes probes{axis_of(data, 0, plane ? 96 : 200, plane ? 0.04 : 0),
                                plane ? axis_of(data, 1, 72, 0.04) : std::vector<double>()};
   if (probes.x.empty() || (plane && probes.y.empty())) return {};

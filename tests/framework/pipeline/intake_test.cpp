@@ -1,6 +1,7 @@
 #include "framework/own_model.hpp"
 #include "framework/tables.hpp"
 #include "pipeline/pipeline.hpp"
+#include "pipeline/preview.hpp"
 #include "support/components.hpp"
 
 using namespace foldwise;
@@ -90,7 +91,7 @@ TEST_CASE("scattered rows stay in the data's own memory, unless their codes diff
 
 TEST_CASE("a default search is told the columns that its model will see") {
   const auto data = data_of(towns, {.target = "y"});
-  const DataSummary summary = summarize_rows(*data, first_indices(5), Scale::standard, 4, {true, true, true});
+  const DataSummary summary = preview_of({*data, first_indices(5), {}, {.intake = {true, true, true}}}).summary;
   CHECK(summary.columns == 2);
   CHECK(summary.summed_variance == doctest::Approx(4 + (1 - 0.36 - 0.04 - 0.04)));
 }

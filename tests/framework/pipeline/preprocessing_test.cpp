@@ -62,7 +62,8 @@ TEST_CASE("a fold's scaling by subtraction is the one that its training rows giv
       Numbers offsets(4);
       Numbers scales(4);
       matrix.scaling(split, offsets, scales);
-      const Encoder plain(data->schema.features, learn_preprocessing(*data, split.training_rows(40), scale));
+      const Encoder plain(borrowed(data->schema.features),
+                          learn_preprocessing({*data, split.training_rows(40)}, scale));
       for (int column = 0; column < 4; ++column) {
         CHECK(offsets[column] == doctest::Approx(plain.columns()[column]->offset).epsilon(1e-11));
         CHECK(scales[column] == doctest::Approx(plain.columns()[column]->scale).epsilon(1e-11));

@@ -22,7 +22,7 @@ std::vector<Setting> settings_with(const std::vector<double>& numbers) {
 /// Stands in for the engine. The error of x on the split that tests row r is (x - 3)^2 + r, and a negative x fails.
 struct Parabola {
   [[nodiscard]] SearchJob job(std::unique_ptr<Search> search) const {
-    return {std::move(search), nullptr, {}, pointers, {}};
+    return {std::move(search), {.splits = pointers}};
   }
 
   std::vector<SearchRecord> run(std::span<const SearchJob> jobs) {

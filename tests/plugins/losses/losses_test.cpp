@@ -85,6 +85,37 @@ TEST_CASE("piecewise losses follow both of their pieces") {
   CHECK(of_scores("perceptron", {1, 0, 1}, {2, 3, -6}) == about(3));
 }
 
+TEST_CASE("the deviances of R's fits are R's") {
+  for (const std::string family : {"poisson", "gamma"}) {
+    const Numbers targets = reference("glm", family + ".targets");
+    CHECK(of_numbers(family, targets, reference("glm", family + ".means")) ==
+          about(reference("glm", family + ".deviance")[0] / static_cast<double>(targets.size())));
+  }
+}
+
+TEST_CASE("the Poisson deviance charges an impossible mean more than a small one, and warns") {
+  const auto warns = [](double target, double mean) {
+    const Call call(services());
+    const Instance loss = instance("loss", "poisson");
+    std::ignore =
+        as_loss(loss).error(Sample{.targets = {target}}.rows(), PredictionStore{.values = {mean}}.view(), call);
+    return !call.warnings().empty();
+  };
+  const double charge = 2 * (15 * std::log(10) - 1);
+  CHECK(of_numbers("poisson", {3}, {0}) == about(3 * charge));
+  CHECK(of_numbers("poisson", {3}, {-2}) == about(3 * charge + 4));
+  CHECK(of_numbers("poisson", {3}, {1e-12}) < 3 * charge);
+  CHECK(of_numbers("poisson", {0}, {-2}) == about(4));
+  CHECK(of_numbers("poisson", {0}, {0}) == 0);
+  CHECK(warns(3, 0));
+  CHECK(warns(0, -2));
+  CHECK_FALSE(warns(0, 0));
+}
+
+TEST_CASE("the gamma deviance of a mean that is not positive is undefined") {
+  CHECK(std::isnan(of_numbers("gamma", {1, 1}, {1, 0})));
+}
+
 TEST_CASE("extreme predictions give finite losses") {
   CHECK(of_scores("logistic", {1, 0}, {1e4, 1e4}) == about(5e3));
   CHECK(error("log", {.targets = {1}, .class_count = 2}, {2, {0}, {}, {1, 0}}) == about(15 * std::log(10)));

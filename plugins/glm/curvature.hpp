@@ -1,0 +1,48 @@
+#pragma once
+
+#include <foldwise/context.hpp>
+
+#include "centred_rows.hpp"
+
+namespace foldwise::glm {
+
+/// The Hessian S of a loss with respect to the slopes, if the intercept always moves to its best value. With h the
+/// rows' hessians and c the mean of the rows under those weights, S = sum of h (x - c)(x - c)'.
+class Curvature {
+ public:
+  /// No square matrix of more rows than this is written out.
+  static constexpr Index largest_matrix = 2'000;
+
+  /// Borrows all three.
+  Curvature(const CentredRows& features, const Eigen::VectorXd& hessians, const Context& context);
+
+  /// The sum of h.
+  [[nodiscard]] double total() const { return total_; }
+  /// c
+  [[nodiscard]] const Eigen::VectorXd& mean() const { return mean_; }
+
+  /// In file order, the columns that the intercept and the columns before them do not explain. R keeps the same ones.
+  [[nodiscard]] Indices independent_columns() const;
+
+  /// Solves (S + lambda I) x = right by a factorization, in the `free` columns alone. The others get 0.
+  [[nodiscard]] Eigen::VectorXd solve_directly(const Eigen::VectorXd& right, double lambda, const Indices& free) const;
+
+  /// The same in all columns by conjugate gradients, which never write S out. It needs a lambda above 0.
+  [[nodiscard]] Eigen::VectorXd solve_iteratively(const Eigen::VectorXd& right, double lambda) const;
+
+  /// trace(S (S + lambda I)^-1), for a lambda above 0. Undefined if both rows and columns exceed largest_matrix.
+  [[nodiscard]] double effective_slopes(double lambda) const;
+
+ private:
+  [[nodiscard]] Eigen::VectorXd times(const Eigen::VectorXd& slopes) const;
+  [[nodiscard]] Eigen::MatrixXd matrix() const;
+  [[nodiscard]] Eigen::MatrixXd row_products() const;
+
+  const CentredRows& features_;
+  const Eigen::VectorXd& hessians_;
+  const Context& context_;
+  double total_;
+  Eigen::VectorXd mean_;
+};
+
+}  // namespace foldwise::glm

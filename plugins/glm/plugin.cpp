@@ -1,0 +1,5 @@
+#include <foldwise/plugin.hpp>
+
+#include "glm.hpp"
+
+FOLDWISE_PLUGIN(foldwise::glm::Glm)

@@ -1,0 +1,1 @@
+foldwise_test(glm glm_test.cpp)

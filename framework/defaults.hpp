@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 #include <foldwise/description.hpp>
 #include <string>
 #include <vector>
@@ -34,8 +35,8 @@ inline std::string sparse_form(const std::string& model) { return model == "svm"
 
 /// The bundled models, from the simplest to the most complex.
 inline std::vector<std::string> models_by_complexity() {
-  return {baseline,        "linear", "lasso", "ridge", "bayes-linear", "huber", "logistic", "lda",  "nearest-mean",
-          "bayes-average", "qda",    "tree",  "knn",   "svm",          "nn",    "forest",   "boost"};
+  return {baseline,       "linear",        "lasso", "ridge", "bayes-linear", "huber", "glm", "logistic", "lda",
+          "nearest-mean", "bayes-average", "qda",   "tree",  "knn",          "svm",   "nn",  "forest",   "boost"};
 }
 
 /// Whether a class with that share of the rows is so rare that the count of wrong labels says little about it.
@@ -73,8 +74,18 @@ inline std::string outer_split(Index rows, Index units, Index times, Index rares
   return folds(count, units) + (repeats > 1 ? ":repeats=" + std::to_string(repeats) : "");
 }
 
-/// Tuning goes forward in time, and leaves the same gap, if the `outer` splits do.
+/// The same spatial blocks and buffer as `outer`, in one run of no more folds than its training sets are made of.
+inline std::string same_blocks(const Spec& outer) {
+  Spec inner = outer;
+  std::erase_if(inner.assignments, [](const Spec::Assignment& one) { return one.key == "k" || one.key == "repeats"; });
+  const Index outer_folds = outer.values_of("k").empty() ? 10 : std::atoll(outer.values_of("k").c_str());
+  inner.assignments.push_back({"k", std::to_string(std::clamp<Index>(outer_folds - 1, 2, 5))});
+  return inner.text();
+}
+
+/// Tuning keeps to spatial blocks, or goes forward in time and leaves the same gap, if the `outer` splits do.
 inline std::string inner_split(Index units, Index times, const Spec& outer = {}) {
+  if (outer.name == "blocks") return same_blocks(outer);
   const bool forward = outer.name == "timeseries";
   if (times == 0 && !forward) return folds(5, units);
   Spec inner = forward_in_time(times > 0 ? std::min(units, times) : units);

@@ -12,6 +12,8 @@ class KFold final : public Splitter {
  public:
   static Description describe();
   explicit KFold(const Setting& setting);
+  /// Shuffled, and not stratified.
+  KFold(Index folds, Index repeats) : folds_(folds), repeats_(repeats), shuffle_(true), stratify_(false) {}
   [[nodiscard]] Splits split(const Rows& rows, const Context& context) const override;
 
  private:

@@ -1,5 +1,6 @@
 #include <foldwise/plugin.hpp>
 
+#include "blocks.hpp"
 #include "bootstrap.hpp"
 #include "holdout.hpp"
 #include "kfold.hpp"
@@ -8,4 +9,4 @@
 
 using namespace foldwise::splitters;
 
-FOLDWISE_PLUGIN(KFold, Holdout, Subsample, LeaveOneOut, Bootstrap, TimeSeries, Given)
+FOLDWISE_PLUGIN(KFold, Holdout, Subsample, LeaveOneOut, Bootstrap, TimeSeries, Blocks, Given)

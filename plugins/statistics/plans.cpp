@@ -57,8 +57,10 @@ Index fold_count(const Design& design) {
 }
 
 bool is_forward_in_time(const Design& design) {
-  const Split& first = design.splits.front();
-  const bool in_file_order = first.training && !first.training->empty() && first.training->back() < first.test.front();
+  const bool in_file_order = std::all_of(design.splits.begin(), design.splits.end(), [](const Split& split) {
+    return split.auxiliary ||
+           (split.training && !split.training->empty() && split.training->back() < split.test.front());
+  });
   return !design.rows.times.empty() || (in_file_order && !is_bootstrap(design));
 }
 

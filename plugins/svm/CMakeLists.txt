@@ -3,6 +3,7 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
 bundled_plugin(svm VECTORIZED
   SOURCES
-    calibration.cpp expansions.cpp facts.cpp fitted_svm.cpp kernel.cpp kernel_cache.cpp kernel_choice.cpp
-    nearest_mean.cpp one_against_one.cpp plugin.cpp shrinking.cpp sigmoid.cpp smo.cpp solver.cpp svm.cpp training.cpp
+    calibration.cpp expansions.cpp facts.cpp fitted_svm.cpp hyperplanes.cpp kernel.cpp kernel_cache.cpp
+    kernel_choice.cpp nearest_mean.cpp one_against_one.cpp plugin.cpp shrinking.cpp sigmoid.cpp smo.cpp solver.cpp
+    sparse_solver.cpp svm.cpp training.cpp
   LIBRARIES foldwise_numerics Eigen3::Eigen)

@@ -5,15 +5,43 @@
 namespace foldwise::svm {
 namespace {
 
+/// Some rows of a matrix. Dense ones are copied, and sparse ones borrow their entries.
+class MatrixSubset {
+ public:
+  MatrixSubset(const Matrix& all, std::span<const Index> positions) : all_(all), count_(std::ssize(positions)) {
+    if (all.is_sparse()) {
+      starts_ = gather(std::span(all.sparse.starts, all.rows), positions);
+      ends_ = gather(std::span(all.sparse.ends, all.rows), positions);
+    } else {
+      values_ = gather(std::span(all.values, all.rows * all.columns), positions, all.columns);
+    }
+  }
+
+  [[nodiscard]] Matrix view() const {
+    if (!all_.is_sparse()) return {values_.data(), count_, all_.columns};
+    Matrix part{.rows = count_, .columns = all_.columns, .sparse = all_.sparse};
+    part.sparse.starts = starts_.data();
+    part.sparse.ends = ends_.data();
+    return part;
+  }
+
+ private:
+  Matrix all_;
+  Index count_;
+  std::vector<double> values_;
+  Indices starts_;
+  Indices ends_;
+};
+
 /// Adds each row's decision values to the sets of the machines that concern its class. A machine that lacked one of its
 /// classes in training is a constant, which says nothing about a machine that had both; it is skipped unless
 /// `with_constants`.
-void collect_decisions(const Expansions& machines, const Matrix& features, const Rows& rows, bool with_constants,
+void collect_decisions(const DecisionFunctions& machines, const Matrix& features, const Rows& rows, bool with_constants,
                        std::span<CalibrationSet> sets, const Context& context) {
   const std::vector<ClassPair> pairs = class_pairs(rows.class_count());
   const RowMajorMatrix decisions = machines.evaluate(features, context);
   for (Index machine = 0; machine < std::ssize(sets); ++machine) {
-    if (!with_constants && machines.functions[machine].support.empty()) continue;
+    if (!with_constants && machines.is_constant(machine)) continue;
     const auto [first, second] = pairs[machine % std::ssize(pairs)];
     for (Index row = 0; row < rows.count(); ++row) {
       const Index label = rows.label(row);
@@ -34,17 +62,16 @@ Splits calibration_folds(const Rows& rows, const Context& context) {
 
 }  // namespace
 
-std::vector<Sigmoid> calibrate(std::span<const Options> settings, const Expansions& machines,
+std::vector<Sigmoid> calibrate(std::span<const Options> settings, const DecisionFunctions& machines,
                                const TrainingSet& training, const Context& context) {
   constexpr Index fewest_rows_of_a_class = 3;
-  const auto features = as_eigen(training.features);
-  std::vector<CalibrationSet> held_out(machines.functions.size());
+  std::vector<CalibrationSet> held_out(machines.count());
   for (const Split& fold : calibration_folds(training.rows, context)) {
     const Indices rows = fold.training_rows(training.rows.count());
-    const RowMajorMatrix fitted = features(rows, Eigen::all);
-    const RowMajorMatrix tested = features(fold.test, Eigen::all);
-    const Machines part = train(settings, as_matrix(fitted), RowSubset(training.rows, rows).view(), context);
-    collect_decisions(part.expansions, as_matrix(tested), RowSubset(training.rows, fold.test).view(), false, held_out,
+    const MatrixSubset fitted(training.features, rows);
+    const MatrixSubset tested(training.features, fold.test);
+    const Machines part = train(settings, fitted.view(), RowSubset(training.rows, rows).view(), context);
+    collect_decisions(part.functions, tested.view(), RowSubset(training.rows, fold.test).view(), false, held_out,
                       context);
   }
 

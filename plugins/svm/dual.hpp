@@ -47,4 +47,17 @@ struct Gap {
   [[nodiscard]] double centre() const { return (high + low) / 2; }
 };
 
+/// The mean slope of the free variables or, if there is none, the middle of the range that is optimal.
+inline double optimal_bias(std::span<const Variable> variables, std::span<const double> residuals, double epsilon,
+                           const Gap& gap) {
+  double sum = 0;
+  Index free_count = 0;
+  for (Index row = 0; row < std::ssize(variables); ++row) {
+    if (!variables[row].is_free()) continue;
+    sum += residuals[row] + variables[row].shift_above(epsilon);
+    ++free_count;
+  }
+  return free_count > 0 ? sum / static_cast<double>(free_count) : gap.centre();
+}
+
 }  // namespace foldwise::svm

@@ -21,6 +21,14 @@ std::array<double, panel_width> weighted_kernel_sums(const Expansion& function, 
   return sums;
 }
 
+/// `rows` themselves if they are dense, or else a view of `copy`, into which they are written.
+Matrix dense_rows(const Matrix& rows, RowMajorMatrix& copy) {
+  if (!rows.is_sparse()) return rows;
+  copy.resize(rows.rows, rows.columns);
+  for (Index row = 0; row < rows.rows; ++row) rows.copy_row(row, copy.data() + row * rows.columns);
+  return as_matrix(copy);
+}
+
 }  // namespace
 
 Expansions Expansions::over(const Matrix& features, Family family) {
@@ -54,11 +62,12 @@ RowMajorMatrix Expansions::evaluate(const Matrix& features, const Context& conte
   context.parallel_for(numerics::pieces(features.rows, block_size), [&](Index block) {
     FloatMatrix measures(points.rows(), panel_width);
     FloatMatrix kernels(points.rows(), panel_width);
+    RowMajorMatrix copy;
     const Index end = std::min((block + 1) * block_size, features.rows);
     for (Index first = block * block_size; first < end; first += panel_width) {
       context.throw_if_cancelled();
       const Index count = std::min(panel_width, end - first);
-      const numerics::Panels panel(frame.points(features.slice(first, count)));
+      const numerics::Panels panel(frame.points(dense_rows(features.slice(first, count), copy)));
       measure(functions[0].kernel.family, numerics::Left::rows_of(points, 0, points.rows()), panel.slice(0, count),
               points.cols(), numerics::into(measures));
       const Kernel* applied = nullptr;

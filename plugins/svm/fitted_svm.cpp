@@ -73,7 +73,7 @@ void FittedSvm::save(ByteWriter& state) const {
 FittedSvm FittedSvm::read(const SavedState& saved) {
   ByteReader state(saved.bytes);
   FittedSvm fitted;
-  fitted.machines = Expansions::read(state, saved.column_count, machine_count(saved.class_count));
+  fitted.machines = DecisionFunctions::read(state, saved.column_count, machine_count(saved.class_count));
   const auto count = state.read<Index>();
   ByteReader::require(count == 0 || (count == machine_count(saved.class_count) && saved.class_count > 0));
   fitted.calibration.sigmoids.resize(count);

@@ -2,7 +2,7 @@
 
 #include <foldwise/model.hpp>
 
-#include "expansions.hpp"
+#include "decision_functions.hpp"
 #include "sigmoid.hpp"
 
 namespace foldwise::svm {
@@ -19,7 +19,7 @@ void write_predictions(const RowMajorMatrix& decisions, Index setting, const Cal
 
 /// The machines of one setting: one for numbers or two classes, else one for each pair of classes.
 struct FittedSvm final : Fitted {
-  Expansions machines;
+  DecisionFunctions machines;
   Calibration calibration;
   NamedNumbers known_facts;
   NamedNumbers hyperplane;

@@ -31,7 +31,8 @@ void Solver::solve(double cost, double tolerance, const Context& context) {
 }
 
 Expansion Solver::solution(const Kernel& kernel) const {
-  Expansion function{.kernel = kernel, .bias = problem_.target_offset + bias()};
+  Expansion function{.kernel = kernel,
+                     .bias = problem_.target_offset + optimal_bias(variables_, residuals_, epsilon_, gap_)};
   for (Index row = 0; row < count(); ++row) {
     if (variables_[row].value == 0) continue;
     function.support.push_back(problem_.rows[row]);
@@ -58,10 +59,8 @@ void Solver::raise_cost(double cost) {
   cost_ = cost;
   for (Index row = 0; row < count(); ++row) {
     const double target = problem_.targets[row];
-    const double bound = cost * problem_.weights[row];
     Variable& variable = variables_[row];
-    variable.low = problem_.is_regression || target < 0 ? -bound : 0;
-    variable.high = problem_.is_regression || target > 0 ? bound : 0;
+    problem_.set_bounds(variable, row, cost);
     variable.move((factor - 1) * variable.value, variable.value > 0 ? variable.high : variable.low);
     shrinker_.note(row, variable, epsilon_);
     residuals_[row] = target - factor * (target - residuals_[row]);
@@ -129,18 +128,6 @@ void Solver::subtract_changes() {
     }
   }
   for (Index row = 0; row < count(); ++row) residuals_[row] -= sums[row];
-}
-
-/// The mean slope of the free variables or, if there is none, the middle of the range that is optimal.
-double Solver::bias() const {
-  double sum = 0;
-  Index free_count = 0;
-  for (Index row = 0; row < count(); ++row) {
-    if (!variables_[row].is_free()) continue;
-    sum += residuals_[row] + variables_[row].shift_above(epsilon_);
-    ++free_count;
-  }
-  return free_count > 0 ? sum / static_cast<double>(free_count) : gap_.centre();
 }
 
 }  // namespace foldwise::svm

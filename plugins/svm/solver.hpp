@@ -4,19 +4,11 @@
 
 #include "expansions.hpp"
 #include "kernel_cache.hpp"
+#include "problem.hpp"
 #include "shrinking.hpp"
 #include "smo.hpp"
 
 namespace foldwise::svm {
-
-/// The rows of one machine.
-struct Problem {
-  Indices rows{};                 ///< Among the training rows.
-  std::vector<double> targets{};  ///< -1 or +1, or numbers less `target_offset`.
-  std::vector<double> weights{};
-  bool is_regression = false;
-  double target_offset = 0;
-};
 
 /// Solves the problem of dual.hpp in rounds. Each round chooses a working set, lets Smo narrow that set's gap, and then
 /// updates the residuals of all the variables. No variable is left out for longer than a round, and the stopping test
@@ -47,7 +39,6 @@ class Solver {
   void update_residuals(double tolerance);
   template <class Scalar>
   void subtract_changes();
-  [[nodiscard]] double bias() const;
 
   const Problem& problem_;
   double epsilon_;

@@ -49,7 +49,7 @@ double target_unit(Index class_count, double deviation) {
 Calibration calibration_for(std::span<const Options> settings, const Machines& machines, const TrainingSet& training,
                             const Context& context) {
   if (!training.outputs.probabilities || training.rows.class_count() == 0) return {};
-  return {.sigmoids = calibrate(settings, machines.expansions, training, context),
+  return {.sigmoids = calibrate(settings, machines.functions, training, context),
           .decides = !training.loss || training.loss->has(can::probabilities) || training.loss->has_rule()};
 }
 
@@ -60,7 +60,7 @@ std::vector<PredictionStore> predict_all(std::span<const Options> settings, cons
   try {
     const Machines machines = train(settings, training.features, training.rows, context);
     const Calibration calibration = calibration_for(settings, machines, training, context);
-    const RowMajorMatrix decisions = machines.expansions.evaluate(test, context);
+    const RowMajorMatrix decisions = machines.functions.evaluate(test, context);
     std::vector<PredictionStore> cells;
     for (Index setting = 0; setting < std::ssize(settings); ++setting) {
       cells.push_back(PredictionStore::with_room(test.rows, training.rows.class_count(), training.outputs));
@@ -81,7 +81,7 @@ Description Svm::describe() {
               "Minimizes |w|^2 / 2 + C times the summed hinge loss or, for numbers, epsilon-insensitive loss, with "
               "kernels and units as in LIBSVM (Chang and Lin 2011). Many classes are handled one against one. "
               "Probabilities cost a cross-validation for Platt's sigmoid. The labels follow them only if the loss "
-              "needs them.",
+              "needs them. The linear kernel takes sparse rows as they are.",
           .revision = 2,
           .capabilities =
               can::regression | can::classification | can::weights | can::scores | can::probabilities | can::calibrates,
@@ -113,10 +113,10 @@ std::unique_ptr<Fitted> Svm::fit(const TrainingSet& training, const Context& con
   auto fitted = std::make_unique<FittedSvm>();
   fitted->calibration = calibration_for(settings, machines, training, context);
   if (training.outputs.facts) {
-    fitted->known_facts = facts_of(machines, training.rows.class_count());
-    fitted->hyperplane = hyperplane_of(machines.expansions, training.columns);
+    fitted->known_facts = facts_of(machines, settings[0].kernel, training);
+    fitted->hyperplane = hyperplane_of(machines.functions, training.columns);
   }
-  fitted->machines = std::move(machines.expansions);
+  fitted->machines = std::move(machines.functions);
   return fitted;
 }
 

@@ -20,6 +20,8 @@ class Svm final : public Model {
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
   [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
 
+  [[nodiscard]] bool takes_sparse() const noexcept { return kernel_.family() == Family::linear; }
+
   /// One kernel matrix, and the table that it is computed from, as far as `cache` allows.
   [[nodiscard]] double cache_bytes(Index rows, Index /*columns*/) const noexcept {
     return std::min(cache_bytes_, 2 * sizeof(float) * static_cast<double>(rows) * static_cast<double>(rows));

@@ -9,6 +9,7 @@
 
 #include "one_against_one.hpp"
 #include "solver.hpp"
+#include "sparse_solver.hpp"
 
 namespace foldwise::svm {
 namespace {
@@ -31,6 +32,13 @@ Problem pair_problem(const Rows& rows, ClassPair pair) {
     problem.weights.push_back(rows.weight(row));
   }
   return problem;
+}
+
+/// The value of a machine that has nothing to learn, since it has no rows or they all have the same target.
+std::optional<double> constant_of(const Problem& problem) {
+  const std::vector<double>& targets = problem.targets;
+  if (std::adjacent_find(targets.begin(), targets.end(), std::not_equal_to()) != targets.end()) return std::nullopt;
+  return targets.empty() ? 0 : problem.target_offset + targets[0];
 }
 
 /// Groups the settings by kernel. Each group lists their positions, sorted by epsilon and then by rising cost, so that
@@ -85,14 +93,13 @@ void solve_all(std::span<const Options> settings, const Problem& problem, Measur
   });
 }
 
-}  // namespace
-
-Machines train(std::span<const Options> settings, const Matrix& features, const Rows& rows, const Context& context) {
+Machines train_on_dense(std::span<const Options> settings, const Matrix& features, const Rows& rows,
+                        const Context& context) {
   const Family family = settings[0].kernel.family;
   const std::vector<ClassPair> pairs = class_pairs(rows.class_count());
   const Index per_setting = machine_count(rows.class_count());
-  Machines machines{Expansions::over(features, family), std::vector<double>(settings.size() * per_setting)};
-  Expansions& expansions = machines.expansions;
+  Expansions expansions = Expansions::over(features, family);
+  std::vector<double> squared_norms(settings.size() * per_setting);
   for (const Options& options : settings) {
     require_in_range(options.kernel, expansions.frame, expansions.points);
     expansions.functions.insert(expansions.functions.end(), per_setting, {.kernel = options.kernel});
@@ -100,23 +107,60 @@ Machines train(std::span<const Options> settings, const Matrix& features, const 
 
   for (Index machine = 0; machine < per_setting; ++machine) {
     const Problem problem = pairs.empty() ? regression_problem(rows) : pair_problem(rows, pairs[machine]);
-    const std::vector<double>& targets = problem.targets;
-    if (targets.empty()) continue;
-    if (std::adjacent_find(targets.begin(), targets.end(), std::not_equal_to()) == targets.end()) {
-      for (Index at = 0; at < std::ssize(settings); ++at) {
-        expansions.functions[at * per_setting + machine].bias = problem.target_offset + targets[0];
-      }
+    if (const std::optional<double> constant = constant_of(problem)) {
+      for (Index at = 0; at < std::ssize(settings); ++at)
+        expansions.functions[at * per_setting + machine].bias = *constant;
       continue;
     }
     const auto keep = [&](Index at, const Solver& solver) {
       expansions.functions[at * per_setting + machine] = solver.solution(settings[at].kernel);
-      machines.squared_norms[at * per_setting + machine] = solver.squared_norm();
+      squared_norms[at * per_setting + machine] = solver.squared_norm();
     };
     solve_all(settings, problem, {family, expansions.frame, expansions.points(problem.rows, Eigen::all)}, keep,
               context);
   }
   expansions.drop_unused_points();
-  return machines;
+  const Index support_count = expansions.points.rows();
+  return {{std::move(expansions)}, std::move(squared_norms), support_count};
+}
+
+/// The machines of different pairs of classes are solved in parallel.
+Machines train_on_sparse(std::span<const Options> settings, const Matrix& features, const Rows& rows,
+                         const Context& context) {
+  const std::vector<ClassPair> pairs = class_pairs(rows.class_count());
+  const Index per_setting = machine_count(rows.class_count());
+  const Indices chain = chains_by_kernel(settings).front();
+  std::vector<Hyperplane> planes(settings.size() * per_setting);
+  std::vector<double> squared_norms(planes.size());
+  std::vector<std::atomic<bool>> supports(rows.count());
+
+  context.parallel_for(per_setting, [&](Index machine) {
+    const Problem problem = pairs.empty() ? regression_problem(rows) : pair_problem(rows, pairs[machine]);
+    if (const std::optional<double> constant = constant_of(problem)) {
+      for (const Index at : chain) planes[at * per_setting + machine].bias = *constant;
+      return;
+    }
+    std::optional<SparseSolver> solver;
+    double epsilon = undefined;
+    for (const Index at : chain) {
+      const Options& options = settings[at];
+      if (std::exchange(epsilon, options.epsilon) != options.epsilon) solver.emplace(problem, epsilon, features);
+      solver->solve(options.cost, options.tolerance, context);
+      planes[at * per_setting + machine] = solver->solution();
+      squared_norms[at * per_setting + machine] = solver->squared_norm();
+      for (const Index row : solver->support()) supports[row] = true;
+    }
+  });
+  return {
+      {Hyperplanes{std::move(planes)}}, std::move(squared_norms), std::count(supports.begin(), supports.end(), true)};
+}
+
+}  // namespace
+
+Machines train(std::span<const Options> settings, const Matrix& features, const Rows& rows, const Context& context) {
+  if (!features.is_sparse()) return train_on_dense(settings, features, rows, context);
+  if (settings[0].kernel.family != Family::linear) throw Failure("only the linear kernel takes sparse rows");
+  return train_on_sparse(settings, features, rows, context);
 }
 
 }  // namespace foldwise::svm

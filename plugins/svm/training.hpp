@@ -1,7 +1,7 @@
 // Trains the machines of any number of settings on one training set, sharing what they can.
 #pragma once
 
-#include "expansions.hpp"
+#include "decision_functions.hpp"
 
 namespace foldwise::svm {
 
@@ -15,12 +15,13 @@ struct Options {
 };
 
 struct Machines {
-  Expansions expansions{};              ///< Setting after setting, one function for each pair of classes.
+  DecisionFunctions functions{};        ///< Setting after setting, one function for each pair of classes.
   std::vector<double> squared_norms{};  ///< |w|^2 of each.
+  Index support_count = 0;              ///< The rows that have a coefficient in any of them.
 };
 
 /// Trains the machines of all the settings, whose kernels must be of one family. If a machine's rows all have the same
-/// target, it is a constant.
+/// target, it is a constant. Sparse rows need the linear kernel.
 Machines train(std::span<const Options> settings, const Matrix& features, const Rows& rows, const Context& context);
 
 }  // namespace foldwise::svm

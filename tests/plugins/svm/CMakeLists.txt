@@ -1,1 +1,1 @@
-foldwise_test(svm svm_test.cpp)
+foldwise_test(svm svm_test.cpp sparse_test.cpp)

@@ -149,11 +149,11 @@ Description Calendar::describe() {
   return {.name = "calendar",
           .summary = "The trend, month, weekday and hour of dates",
           .details =
-              "The trend is the time in years, such as 2024.5. The month, the weekday and the hour are categories, in "
-              "UTC if the dates have offsets. A part that is constant among the training rows is left out. A month, "
+              "The trend is the time in years, such as 2024.5. The month, the weekday and the hour are categories, by "
+              "the clock time as it was written. A part that is constant among the training rows is left out. A month, "
               "weekday or hour that they lack counts as the nearest one that they have, and of two as the earlier. A "
               "missing date is missing in every part.",
-          .capabilities = can::regression | can::classification | can::weights | can::on_dates | can::gaps};
+          .capabilities = can::regression | can::classification | can::on_dates | can::gaps};
 }
 
 std::unique_ptr<Transform> Calendar::fit(const TrainingSet& training, const Context& /*context*/) const {

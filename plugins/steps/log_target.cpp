@@ -12,7 +12,7 @@ Description LogTarget::describe() {
               "target's own units. The exponential of a mean logarithm estimates the median of y, if the errors of the "
               "logarithms are symmetric, and not its mean, which is higher. So it suits the absolute loss, and its "
               "predictions add up to less than the targets do.",
-          .capabilities = can::regression | can::weights | can::on_target,
+          .capabilities = can::regression | can::on_target,
           .parameters = {{.name = "shift",
                           .summary = "Added to the target first; 1 suits counts that can be 0",
                           .default_value = "0"}}};

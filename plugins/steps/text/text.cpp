@@ -94,7 +94,7 @@ Description Text::describe() {
           "that occurs c times in a text, and in d of the N training texts, has the weight (1 + ln c) (1 + ln((1 + "
           "N) / (1 + d))). The weights of each text are then divided by their Euclidean norm. Each column of text "
           "has its own terms, and the new rows are sparse. The rows' weights play no part.",
-      .capabilities = can::regression | can::classification | can::weights | can::on_text,
+      .capabilities = can::regression | can::classification | can::on_text,
       .parameters = {{.name = "documents",
                       .summary = "The fewest training texts that a term must be in",
                       .type = ParameterType::integer,

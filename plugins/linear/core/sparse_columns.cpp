@@ -60,6 +60,7 @@ SparseColumns::SparseColumns(const Matrix& features, const Rows& rows)
   arma::vec shifts(features.columns);
   for (Index column = 0; column < features.columns; ++column) {
     const ColumnTally& tally = tallies[column];
+    if (!std::isfinite(tally.squares)) throw Failure("the fit overflowed; scale the features");
     const double mean = tally.origin + tally.sum / tally.weight;
     counts_[column] = tally.count;
     centre_[column] = (mean - features.offset(column)) * features.factor(column);

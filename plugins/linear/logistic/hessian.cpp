@@ -69,14 +69,16 @@ arma::mat hessian(const Likelihood& likelihood, Precision precision, const Conte
   return whole;
 }
 
-double least_level_curvature(const Likelihood& likelihood) {
+bool has_flat_levels(const Likelihood& likelihood, double objective) {
+  if (likelihood.outputs() == 1) return false;
   arma::mat roots(likelihood.design().count(), likelihood.outputs(), arma::fill::none);
   for (Index output = 0; output < likelihood.outputs(); ++output) roots.col(output) = likelihood.probabilities(output);
   roots.each_col() %= arma::vec(arma::sqrt(likelihood.weights()));
   arma::mat doubts = roots.t() * roots;
   doubts.diag().zeros();
   arma::vec curvatures;
-  return arma::eig_sym(curvatures, arma::mat(arma::diagmat(arma::sum(doubts, 1)) - doubts)) ? curvatures[1] : 0;
+  return !arma::eig_sym(curvatures, arma::mat(arma::diagmat(arma::sum(doubts, 1)) - doubts)) ||
+         curvatures[1] < 1e-4 * objective;
 }
 
 }  // namespace foldwise::linear

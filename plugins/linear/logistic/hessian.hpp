@@ -16,9 +16,13 @@ arma::mat weighted_products(const Design& design, const arma::vec& factors, Prec
 /// row of blocks sums to 0, which gives the diagonal ones. With a single output it is sum w p (1 - p) x x'.
 arma::mat hessian(const Likelihood& likelihood, Precision precision, const Context& context);
 
-/// For a model with an output for each class: the smallest curvature of the loss along a change of the levels (the
-/// intercepts). Raising all levels alike changes nothing, so that direction is left out. The curvature is near 0 when
-/// the classes fall into two sets such that no row is in doubt between the sets.
-double least_level_curvature(const Likelihood& likelihood);
+/// A small share of the curvature that one row has, from the Hessian's trace at the start. A penalty below it may leave
+/// the objective nearly flat along the slopes.
+inline double faint_lambda(double trace, Index rows) { return 1e-5 * trace / static_cast<double>(rows); }
+
+/// Whether the loss has hardly any curvature, beside `objective`, along some change of the levels (the intercepts).
+/// That happens when there is an output for each class, and the classes fall into two sets such that no row is in doubt
+/// between the sets. Raising all levels alike changes nothing, so that direction is left out.
+bool has_flat_levels(const Likelihood& likelihood, double objective);
 
 }  // namespace foldwise::linear

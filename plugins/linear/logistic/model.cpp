@@ -105,11 +105,15 @@ struct LogisticPath {
     put(scores, settled);
   }
 
+  /// It stops where the objective may be too flat to fix the scores, by the tests of LogisticSolver.
   void without_hessian() const {
     Likelihood likelihood(design, context);
     TruncatedNewton solver(likelihood, context);
-    for (std::size_t place = 0; place < penalties.lambdas.size() && solver.minimize(penalties.lambdas[place]);
-         ++place) {
+    const arma::vec variances = arma::sum(likelihood.curvature().diagonal, 1);
+    const double faint = faint_lambda(arma::accu(design.sparse()->moments(variances, context).squares), design.count());
+    for (std::size_t place = 0; place < penalties.lambdas.size(); ++place) {
+      const double lambda = penalties.lambdas[place];
+      if (lambda < faint || !solver.minimize(lambda) || has_flat_levels(likelihood, solver.objective())) return;
       put(likelihood.scores(solver.point()), {&penalties.settings[place], 1});
     }
   }

@@ -77,7 +77,7 @@ std::optional<arma::mat> LogisticSolver::descend(Step step) {
 /// lambda is tiny. It adds none along the levels, so those are checked when there are several.
 bool LogisticSolver::may_be_flat() const {
   if (penalty_.lambda < faint_lambda_) return true;
-  return likelihood_.outputs() > 1 && least_level_curvature(likelihood_) < 1e-4 * objective(point_, current_.loss);
+  return has_flat_levels(likelihood_, objective(point_, current_.loss));
 }
 
 /// Where the objective is flat, it can be at its minimum to the last digit while the scores of a well-separated class
@@ -116,7 +116,7 @@ void LogisticSolver::begin(SlopePenalty penalty) {
   if (!current_.gradient.is_empty()) return preconditioner_.set_penalty(penalty_);
   current_ = likelihood_.evaluate(point_);
   refresh();
-  faint_lambda_ = 1e-5 * preconditioner_.trace() / static_cast<double>(likelihood_.design().count());
+  faint_lambda_ = faint_lambda(preconditioner_.trace(), likelihood_.design().count());
 }
 
 /// Whether the Hessian should be computed anew. Without a penalty that is after every step: only true Newton steps

@@ -66,8 +66,8 @@ class LogisticSolver {
   arma::mat point_;
   LossAndGradient current_;
   std::deque<Pair> pairs_;
-  arma::mat bend_;           ///< See follow_path.
-  double faint_lambda_ = 0;  ///< A small share of the curvature that one row has at the start.
+  arma::mat bend_;  ///< See follow_path.
+  double faint_lambda_ = 0;
   double last_contraction_ = 1;
   int slow_steps_ = 0;
 };

@@ -41,7 +41,7 @@ void TruncatedNewton::extrapolate() {
     guess += weight * solution.point;
   }
   LossAndGradient reached = loss_.evaluate(guess);
-  if (objective(guess, reached.loss) < objective(point_, current_.loss)) {
+  if (objective(guess, reached.loss) < objective()) {
     point_ = std::move(guess);
     current_ = std::move(reached);
   } else {
@@ -55,7 +55,7 @@ bool TruncatedNewton::descend() {
   std::optional<NewtonSystem> system;
   double value_at_preconditioner = infinity;
   for (int steps = 0; steps < most_steps && products_left > 0; ++steps) {
-    const double value = objective(point_, current_.loss);
+    const double value = objective();
     if (!std::isfinite(value)) throw Failure("the fit overflowed; scale the features and the target");
     if (!system || (!loss_.is_quadratic() && value < 0.8 * value_at_preconditioner)) {
       system.emplace(loss_, lambda_, context_);
@@ -64,7 +64,7 @@ bool TruncatedNewton::descend() {
       system->follow();
     }
     // The second term is the rounding error of a fit that is nearly exact.
-    const double tolerance = (loss_.is_quadratic() ? 1e-17 : 1e-14) * value + 1e-28 * first_loss_;
+    const double tolerance = (loss_.is_quadratic() ? 1e-17 : 1e-15) * value + 1e-28 * first_loss_;
     const arma::mat slope = gradient();
     ConjugateGradients solver(*system, -slope);
     if (solver.error() <= tolerance) return true;
@@ -82,7 +82,7 @@ bool TruncatedNewton::descend() {
 /// Moves along `step`, halving it until the objective falls by Armijo's margin, with an allowance for rounding error.
 /// Returns false if no length does.
 bool TruncatedNewton::advance(const arma::mat& step, double decrement) {
-  const double before = objective(point_, current_.loss);
+  const double before = objective();
   const double rounding = 1e-12 * before + 1e-15 * std::sqrt(before * first_loss_);
   for (int halvings = 0; halvings < 50; ++halvings) {
     const double length = std::ldexp(1.0, -halvings);

@@ -19,6 +19,7 @@ class TruncatedNewton {
   [[nodiscard]] const arma::mat& point() const { return point_; }
   /// The loss at `point`, without the penalty.
   [[nodiscard]] double loss() const { return current_.loss; }
+  [[nodiscard]] double objective() const { return objective(point_, current_.loss); }
 
  private:
   struct Solution {

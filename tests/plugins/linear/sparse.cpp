@@ -122,6 +122,14 @@ TEST_CASE("sparse rows can be fitted with a faint penalty, or with none") {
   check("logistic:lambda=0", 2, {600, 30, 2}, 1e-6);
 }
 
+TEST_CASE("a fit to sparse rows whose sums overflow fails") {
+  for_each_sparse_model("1", [](const std::string& spec, Index classes) {
+    Sample sample = draw_mostly_zeros(40, 200, 8, classes);
+    sample.features[0] = 1e200;
+    CHECK_THROWS_AS(fit_quietly(model(spec), BothForms(sample).sparse_training()), Failure);
+  });
+}
+
 TEST_CASE("paths on sparse rows equal the plain loop") {
   for (const SparseShape& shape : {sparse_shapes[1], sparse_shapes[2], sparse_shapes[3]}) {
     INFO(shape.rows, " x ", shape.columns);
@@ -131,6 +139,16 @@ TEST_CASE("paths on sparse rows equal the plain loop") {
       CHECK(path_gap(spec, training.sparse_training(), test.sparse()) < (spec.starts_with("logistic") ? 1e-5 : 1e-6));
     });
   }
+}
+
+TEST_CASE("the sparse logistic path is declined where a huge column escapes the penalty") {
+  Sample sample = draw_mostly_zeros(40, 200, 8, 4);
+  set_column(sample, 0, [](auto cells, Index /*row*/) { return 1e5 * cells[0]; });
+  const BothForms both(sample);
+  Indices settings;
+  const auto put = [&](Index setting, Index /*split*/, const Predictions& /*cell*/) { settings.push_back(setting); };
+  ModelHandle::path(models("logistic:lambda=1,1e6"), both.sparse_training(), both.sparse(), put, Call(services()));
+  CHECK(settings == Indices{1});
 }
 
 TEST_CASE("small sparse problems report the facts and coefficients of dense ones") {

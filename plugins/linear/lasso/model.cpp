@@ -88,10 +88,11 @@ std::vector<double> Lasso::search(std::string_view /*parameter*/, const DataSumm
   std::vector<double> lambdas;
   if (!std::isnormal(strongest)) return lambdas;
   const int typical = rung_above(strongest);
-  // Among faint columns, such as words, the commonest vary ten times as much as a typical one, and enter that much
-  // sooner.
-  const int top = typical + (has_faint_columns(data) ? rungs_per_decade : 0);
-  for (int rung = typical - (data.columns > data.rows ? 2 : 4) * rungs_per_decade; rung <= top; ++rung) {
+  // Faint columns, such as words, differ widely in their spread, so they need a wider search.
+  const bool is_faint = has_faint_columns(data);
+  const int decades_below = data.columns <= data.rows ? 4 : is_faint ? 3 : 2;
+  const int top = typical + (is_faint ? rungs_per_decade : 0);
+  for (int rung = typical - decades_below * rungs_per_decade; rung <= top; ++rung) {
     lambdas.push_back(data.mean_weight * penalty_at_rung(rung));
   }
   return lambdas;

@@ -218,7 +218,7 @@ TEST_CASE("default searches reach the penalties that suit TF-IDF") {
   CHECK(default_lambdas("logistic", 5000, 30'000, 1).back() == 1000);
   CHECK(default_lambdas("ridge", 5000, 30'000, 1) == default_lambdas("ridge", 5000, 10, 10));
   // n sd(x) sd(y) is 29, and the next rung is 40.
-  CHECK(default_lambdas("lasso", 5000, 30'000, 1).front() == 0.4);
+  CHECK(default_lambdas("lasso", 5000, 30'000, 1).front() == 0.04);
   CHECK(default_lambdas("lasso", 5000, 30'000, 1).back() == 400);
   // Ten categories of 30 levels are an ordinary table.
   CHECK(default_lambdas("logistic", 5000, 300, 9) == default_lambdas("logistic", 5000, 10, 10));

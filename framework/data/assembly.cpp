@@ -44,7 +44,22 @@ Cells own_cells(const Part& own, Index column, const ReadOptions& options, Featu
   return Cells(std::move(categories.codes));
 }
 
+/// The same for a sparse column. Only the levels that occur are kept, and the first of them stays first.
+FeatureStore::SparseFeature own_sparse_feature(const Table& table, Index column, Index place, Feature& feature) {
+  const TableColumn& about = table.columns[column];
+  FeatureStore::SparseFeature found{place, column, std::vector<double>(about.words.size())};
+  feature.categorical = !about.numeric();
+  if (!feature.categorical) require_numbers(table, column, "");
+  for (std::size_t word = 0; word < about.words.size(); ++word) {
+    if (about.word_counts[word] == 0) continue;
+    found.codes[word] = static_cast<double>(feature.levels.size());
+    feature.levels.push_back(about.words[word]);
+  }
+  return found;
+}
+
 Index gap_count(const Part& own, Index column, const Feature& feature, const Cells& cells) {
+  if (own.table.columns[column].sparse) return own.table.columns[column].sparse_gaps_in(own.rows);
   const Index missing = own.table.columns[column].missing;
   if (missing == 0 && feature.content != Content::date) return 0;
   if (!feature.categorical && feature.content == Content::plain && std::ssize(own.rows) == own.table.rows)
@@ -55,14 +70,21 @@ Index gap_count(const Part& own, Index column, const Feature& feature, const Cel
 /// Adds the features to the schema, and returns their cells.
 FeatureStore::Columns own_features(const Part& own, const ReadOptions& options, std::vector<std::string>& texts,
                                    Data& data) {
-  FeatureStore::Columns found{{}, own.rows};
-  data.schema.features.reserve(own.columns.features.size());
-  for (const Index column : own.columns.features) {
+  const Index count = std::ssize(own.columns.features);
+  FeatureStore::Columns found{std::vector<Cells>(count), own.rows, own.table.sparse};
+  data.schema.features.reserve(count);
+  for (Index place = 0; place < count; ++place) {
+    const Index column = own.columns.features[place];
     Feature& feature = data.schema.features.emplace_back(
         Feature{.name = own.table.names[column], .content = own.columns.content[column]});
-    const Cells& cells = found.features.emplace_back(feature.content == Content::text
-                                                         ? text_cells(own.table.columns[column], texts)
-                                                         : own_cells(own, column, options, feature, data.remarks));
+    Cells& cells = found.features[place];
+    if (own.table.columns[column].sparse) {
+      found.sparse_features.push_back(own_sparse_feature(own.table, column, place, feature));
+    } else if (feature.content == Content::text) {
+      cells = text_cells(own.table.columns[column], texts);
+    } else {
+      cells = own_cells(own, column, options, feature, data.remarks);
+    }
     const Index gaps = gap_count(own, column, feature, cells);
     feature.has_gaps = gaps > 0;
     data.missing_cells += gaps;

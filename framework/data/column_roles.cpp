@@ -121,11 +121,17 @@ ColumnRoles named_roles(const TableHeader& header, const Roles& roles) {
 }
 
 TableRequest ColumnRoles::request() const {
-  TableRequest request;
-  for (Index column = 0; column < std::ssize(categorical); ++column) {
-    if (wants_words(column) || column == target || column == group || column == time || column == fold ||
-        column == row || std::find(predictions.begin(), predictions.end(), column) != predictions.end())
-      request.written.push_back(column);
+  TableRequest request{.dense = predictions};
+  for (const Index column : {target, group, time, fold, row}) {
+    if (column >= 0) request.dense.push_back(column);
+  }
+  for (Index column = 0; column < std::ssize(content); ++column) {
+    if (wants_words(column) || std::ranges::count(request.dense, column) > 0) request.written.push_back(column);
+  }
+  if (weight >= 0) request.dense.push_back(weight);
+  request.dense.insert(request.dense.end(), sides.begin(), sides.end());
+  for (const Index column : request.written) {
+    if (content[column] != Content::plain) request.dense.push_back(column);
   }
   return request;
 }

@@ -27,7 +27,8 @@ struct ColumnRoles {
     return categorical[column] || content[column] != Content::plain;
   }
 
-  /// Asks for the text of every column whose numbers may turn out to be levels, text or dates.
+  /// Asks for the text of every column whose numbers may turn out to be levels, text or dates. Only plain
+  /// features may be sparse.
   [[nodiscard]] TableRequest request() const;
 };
 

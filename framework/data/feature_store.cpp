@@ -1,7 +1,9 @@
 #include "data/feature_store.hpp"
 
 #include <algorithm>
+#include <numeric>
 
+#include "data/row_merger.hpp"
 #include "system/threads.hpp"
 
 namespace foldwise {
@@ -24,11 +26,33 @@ void copy_rows(const FeatureStore::Columns& part, double* values, bool in_place)
 
 /// The buffer of the part's table, if `size` doubles would fill three quarters of it or more; or null.
 std::shared_ptr<Buffer> reusable_buffer(const FeatureStore::Columns& part, Index size) {
+  if (!part.sparse_features.empty()) return nullptr;
   for (const Cells& cells : part.features) {
     const bool suits = size <= cells.buffer_size() && 4 * size >= 3 * cells.buffer_size();
     if (cells.buffer() && suits) return cells.buffer();
   }
   return nullptr;
+}
+
+/// Nothing, if the first part is better held dense.
+std::optional<CompressedRows> compressed(const std::vector<FeatureStore::Columns>& parts) {
+  if (parts.front().sparse_features.empty()) return std::nullopt;
+  const Index width = std::ssize(parts.front().features);
+  const std::vector<RowMerger> mergers(parts.begin(), parts.end());
+  Indices counts;
+  Index entries = 0;
+  for (const RowMerger& merger : mergers) {
+    for (const Index count : merger.entry_counts()) entries += counts.emplace_back(count);
+    if (&merger == mergers.data() && !suits_sparse_rows(std::ssize(counts), width, entries)) return std::nullopt;
+  }
+  const CompressedRows rows(std::ssize(counts), width, entries);
+  std::partial_sum(counts.begin(), counts.end(), rows.starts() + 1);
+  Index first_row = 0;
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    mergers[part].move_into(rows, first_row);
+    first_row += std::ssize(parts[part].rows);
+  }
+  return rows;
 }
 
 }  // namespace
@@ -40,17 +64,27 @@ FeatureStore::FeatureStore(std::vector<double> values, Index width) {
 }
 
 FeatureStore::FeatureStore(const std::vector<Columns>& parts) {
+  if (const std::optional<CompressedRows> sparse = compressed(parts)) {
+    *this = FeatureStore(*sparse);
+    return;
+  }
   const Index width = std::ssize(parts.front().features);
   Index rows = 0;
   for (const Columns& part : parts) rows += std::ssize(part.rows);
   const std::shared_ptr<Buffer> reused = reusable_buffer(parts.front(), rows * width);
+  if (parts.front().sparse || parts.back().sparse)
+    require_memory(sizeof(double) * static_cast<double>(rows * width), "the table of features", "Take fewer rows.");
   const std::shared_ptr<Buffer> buffer = reused ? reused : std::make_shared<Buffer>(rows * width);
   matrix_ = {buffer->data(), rows, width};
   owner_ = buffer;
 
   double* next = buffer->data();
   for (const Columns& part : parts) {
-    copy_rows(part, next, reused && &part == parts.data());
+    if (part.sparse_features.empty()) {
+      copy_rows(part, next, reused && &part == parts.data());
+    } else {
+      RowMerger(part).move_into(next);
+    }
     next += std::ssize(part.rows) * width;
   }
 }

@@ -4,6 +4,7 @@
 
 #include "data/compressed_rows.hpp"
 #include "read/column.hpp"
+#include "read/sparse_cells.hpp"
 #include "system/digest.hpp"
 
 namespace foldwise {
@@ -13,10 +14,19 @@ namespace foldwise {
 /// feature. It never changes, and copies share its memory.
 class FeatureStore {
  public:
+  /// A feature that comes from a sparse column of a table.
+  struct SparseFeature {
+    Index feature;
+    Index column;
+    std::vector<double> codes{};  ///< Of a category: the feature's level for each word of the column.
+  };
+
   /// Some rows of a table, in rising order, with one array of cells for each feature.
   struct Columns {
-    std::vector<Cells> features;
+    std::vector<Cells> features;  ///< Those of the sparse features are empty.
     std::span<const Index> rows;
+    std::shared_ptr<SparseCells> sparse{};  ///< The table's.
+    std::vector<SparseFeature> sparse_features{};
   };
 
   /// What it takes to read the `bytes` of a store.
@@ -29,8 +39,9 @@ class FeatureStore {
   FeatureStore() = default;
   /// `values` go row after row.
   FeatureStore(std::vector<double> values, Index width);
-  /// One part after another. If the features fill most of the first table's buffer, the store takes that over, and
-  /// no column of that table may be read afterwards.
+  /// One part after another. It is sparse if the first has sparse features, and its shape suits sparse rows. The store
+  /// uses up the sparse cells of the tables, and may take over the first one's buffer, so that no cell of it may be
+  /// read afterwards.
   explicit FeatureStore(const std::vector<Columns>& parts);
 
   explicit FeatureStore(const CompressedRows& rows) : matrix_(rows.matrix()), owner_(rows.buffer()) {}

@@ -14,6 +14,22 @@ namespace {
 
 bool holds_numbers(const Feature& feature) { return !feature.categorical && feature.content != Content::text; }
 
+/// The features that are looked at. Of a sparse store, those are the fullest in the sample: one that is 0 on nearly
+/// every row cannot tell the targets apart.
+Indices suspects_in(const Data& data, const Indices& sample) {
+  Indices features = first_indices(data.feature_count());
+  if (!data.features.is_sparse()) return features;
+  Indices counts(data.feature_count());
+  for (const Index row : sample) {
+    for (const Index feature : data.features.matrix().entries(row).columns) ++counts[feature];
+  }
+  std::erase_if(features, [&](Index feature) { return counts[feature] < 5; });
+  std::ranges::stable_sort(features, std::greater(), [&](Index feature) { return counts[feature]; });
+  features.resize(std::min<std::size_t>(features.size(), 1000));
+  std::ranges::sort(features);
+  return features;
+}
+
 /// How much the target changes from each row to the next.
 double roughness(const Data& data, std::span<const Index> rows) {
   double sum = 0;
@@ -25,7 +41,7 @@ double roughness(const Data& data, std::span<const Index> rows) {
 }
 
 /// Sorting by a feature that gives the target away makes the target smooth, whatever the form of the relation.
-Indices telltale_features(const Data& data, const Indices& sample) {
+Indices telltale_features(const Data& data, const Indices& sample, Indices features) {
   const double shuffled = roughness(data, sample);
   if (sample.size() < 30 || (data.class_count() > 0 && shuffled < static_cast<double>(8 * data.class_count())))
     return {};
@@ -33,10 +49,10 @@ Indices telltale_features(const Data& data, const Indices& sample) {
       data.class_count() == 0 ? 0.005 * shuffled : 0.02 * shuffled + static_cast<double>(data.class_count());
 
   std::vector<char> tells(data.feature_count());
-  parallel_blocks(data.feature_count(), 16, [&](Index first, Index end) {
+  parallel_blocks(std::ssize(features), 16, [&](Index first, Index end) {
     std::vector<std::pair<double, Index>> keys(sample.size());
     Indices sorted(sample.size());
-    for (Index feature = first; feature < end; ++feature) {
+    for (const Index feature : std::span(features).subspan(first, end - first)) {
       for (Index place = 0; place < std::ssize(sample); ++place) {
         const double value = data.features.at(sample[place], feature);
         keys[place] = {std::isnan(value) ? infinity : value, place};
@@ -46,14 +62,13 @@ Indices telltale_features(const Data& data, const Indices& sample) {
       tells[feature] = roughness(data, sorted) < limit ? 1 : 0;
     }
   });
-  Indices features = first_indices(data.feature_count());
   std::erase_if(features, [&](Index feature) { return tells[feature] == 0; });
   return features;
 }
 
 /// The numeric features of which the target is a linear function, once `transform` is applied to them all. A feature
 /// that is not finite on some row takes no part.
-Indices terms_of_target(const Data& data, const Indices& sample, double (*transform)(double)) {
+Indices terms_of_target(const Data& data, const Indices& sample, const Indices& suspects, double (*transform)(double)) {
   const auto transformed = [&](std::vector<double> values) {
     std::transform(values.begin(), values.end(), values.begin(), transform);
     const bool is_finite = std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); });
@@ -63,7 +78,7 @@ Indices terms_of_target(const Data& data, const Indices& sample, double (*transf
   if (targets.empty()) return {};
   Indices features;
   std::vector<std::vector<double>> columns;
-  for (Index feature = 0; feature < data.feature_count(); ++feature) {
+  for (const Index feature : suspects) {
     if (!holds_numbers(data.schema.features[feature])) continue;
     std::vector<double> column = transformed(data.features.column(feature, sample));
     if (column.empty()) continue;
@@ -74,9 +89,9 @@ Indices terms_of_target(const Data& data, const Indices& sample, double (*transf
 }
 
 /// A gap in one term would hide a sum, so the rows with gaps go, unless too few would be left.
-Indices complete_rows(const Data& data, const Indices& sample) {
+Indices complete_rows(const Data& data, const Indices& sample, const Indices& suspects) {
   Indices rows = sample;
-  for (Index feature = 0; feature < data.feature_count(); ++feature) {
+  for (const Index feature : suspects) {
     if (!data.schema.features[feature].has_gaps || !holds_numbers(data.schema.features[feature])) continue;
     Indices rest = rows;
     std::erase_if(rest, [&](Index row) { return std::isnan(data.features.at(row, feature)); });
@@ -97,12 +112,13 @@ std::string giveaway_warning(const Data& data) {
   Indices sample = first_indices(data.own_rows);
   Random(0).shuffle(sample);
   sample.resize(std::min<Index>(data.own_rows, 500));
-  Indices features = telltale_features(data, sample);
+  const Indices suspects = suspects_in(data, sample);
+  Indices features = telltale_features(data, sample, suspects);
   if (features.empty() && data.class_count() == 0) {
-    sample = complete_rows(data, sample);
-    features = terms_of_target(data, sample, [](double value) { return value; });
+    sample = complete_rows(data, sample, suspects);
+    features = terms_of_target(data, sample, suspects, [](double value) { return value; });
     const bool is_sum = !features.empty();
-    if (!is_sum) features = terms_of_target(data, sample, [](double value) { return std::log(value); });
+    if (!is_sum) features = terms_of_target(data, sample, suspects, [](double value) { return std::log(value); });
     if (features.size() > 1) {
       return compose(
           "The target is almost exactly a {} of {}. If it was computed from them, a model only finds that formula: "

@@ -18,20 +18,56 @@ std::string type_name(const Table& table, Index column) {
   return holds_ids(table, column) ? "id" : names[static_cast<std::size_t>(table.columns[column].type)];
 }
 
-std::string summary(const TableColumn& column) {
-  if (column.numeric()) {
-    double low = infinity;
-    double high = -infinity;
-    for (const double value : column.cells.values())
-      std::tie(low, high) = std::pair(std::min(low, value), std::max(high, value));
-    if (low > high) return "no values";
-    return fmt::format("{} to {}{}", short_text(low, 6), short_text(high, 6),
-                       column.unit.empty() ? "" : ", written with " + column.unit);
+/// The least and the greatest of some numbers. Gaps leave it as it is.
+struct Extent {
+  double low = infinity;
+  double high = -infinity;
+
+  void add(double value) {
+    low = std::min(low, value);
+    high = std::max(high, value);
   }
-  std::string text = counted(std::ssize(column.words), "level") + ":";
-  for (std::size_t word = 0; word < std::min<std::size_t>(column.words.size(), 5); ++word)
-    text += (word > 0 ? ", " : " ") + column.words[word];
-  return column.words.size() > 5 ? text + "..." : text;
+};
+
+std::vector<Extent> extents_of(const Table& table) {
+  std::vector<Extent> extents(table.width());
+  Indices entry_counts(table.width());
+  for (Index row = 0; table.sparse && row < table.rows; ++row) {
+    const SparseRow entries = table.sparse->row(row);
+    for (std::size_t entry = 0; entry < entries.values.size(); ++entry) {
+      extents[entries.columns[entry]].add(entries.values[entry]);
+      ++entry_counts[entries.columns[entry]];
+    }
+  }
+  for (Index column = 0; column < table.width(); ++column) {
+    if (table.columns[column].sparse && entry_counts[column] < table.rows) extents[column].add(0);
+    for (const double value : table.columns[column].cells.values()) extents[column].add(value);
+  }
+  return extents;
+}
+
+std::string first_levels(const std::vector<std::string>& levels) {
+  std::string text = counted(std::ssize(levels), "level") + ":";
+  for (std::size_t level = 0; level < std::min<std::size_t>(levels.size(), 5); ++level)
+    text += (level > 0 ? ", " : " ") + levels[level];
+  return levels.size() > 5 ? text + "..." : text;
+}
+
+/// Those that occur, in order.
+std::vector<std::string> sparse_levels(const TableColumn& column) {
+  std::vector<std::string> levels;
+  for (std::size_t word = 0; word < column.word_counts.size(); ++word) {
+    if (column.word_counts[word] > 0) levels.push_back(column.words[word]);
+  }
+  std::ranges::sort(levels);
+  return levels;
+}
+
+std::string summary(const TableColumn& column, Extent extent) {
+  if (!column.numeric()) return column.sparse ? first_levels(sparse_levels(column)) : first_levels(column.words);
+  if (extent.low > extent.high) return "no values";
+  return fmt::format("{} to {}{}", short_text(extent.low, 6), short_text(extent.high, 6),
+                     column.unit.empty() ? "" : ", written with " + column.unit);
 }
 
 }  // namespace
@@ -47,9 +83,11 @@ Inspection inspect_source(TableSource& source) {
                         .rows = table.rows,
                         .head = table.preview};
   Remarks remarks = table.remarks;
+  const std::vector<Extent> extents = extents_of(table);
   for (Index column = 0; column < table.width(); ++column) {
     const TableColumn& about = table.columns[column];
-    inspection.columns.push_back({about.name, type_name(table, column), about.missing, summary(about)});
+    inspection.columns.push_back(
+        {table.names[column], type_name(table, column), about.missing, summary(about, extents[column])});
     if (!about.fault.empty()) remarks.warnings.push_back(about.fault);
     if (!about.doubt.empty()) remarks.warnings.push_back(about.doubt);
     warn_of_mixed_column(table, column, remarks);

@@ -49,7 +49,7 @@ void require_numbers(const Table& table, Index column, std::string_view why) {
   const TableColumn& about = table.columns[column];
   if (!about.fault.empty()) throw InvalidInput(about.fault);
   if (about.numeric()) return;
-  if (const Index row = first_word_row(table, column); row >= 0) {
+  if (const Index row = about.sparse ? -1 : first_word_row(table, column); row >= 0) {
     throw InvalidInput(compose("{} is not a number, but {}.\nCorrect it, or pass it to [na] to read it as missing.",
                                table.quote(row, column), why));
   }
@@ -82,10 +82,10 @@ FeatureMatcher::Watch& FeatureMatcher::watch_of(std::size_t feature) {
       .first->second;
 }
 
-double FeatureMatcher::level_code(std::size_t feature, const std::optional<std::string>& word) {
+double FeatureMatcher::level_code(std::size_t feature, const std::optional<std::string>& word, Index count) {
   Watch& watch = watch_of(feature);
   if (!word) {
-    if (!watch.knew_gaps) ++watch.novelties.gaps;
+    if (!watch.knew_gaps) watch.novelties.gaps += count;
     return undefined;
   }
   std::vector<std::string>& levels = features_[feature].levels;
@@ -97,7 +97,10 @@ double FeatureMatcher::level_code(std::size_t feature, const std::optional<std::
     }
     level = std::ssize(levels) - 1;
   }
-  if (level >= watch.known_levels && watch.novelties.levels++ == 0) watch.novelties.first_level = *word;
+  if (level >= watch.known_levels) {
+    if (watch.novelties.levels == 0) watch.novelties.first_level = *word;
+    watch.novelties.levels += count;
+  }
   return static_cast<double>(level);
 }
 
@@ -105,8 +108,9 @@ double FeatureMatcher::level_code(std::size_t feature, const std::optional<std::
 void FeatureMatcher::match_unit(const Table& table, Index column, std::size_t feature) {
   const std::string& found = table.columns[column].unit;
   const std::string known = normalized(features_[feature].unit);
-  bool differs = false;
-  for (Index row = 0; row < table.rows && found != known; ++row) differs |= std::abs(number_at(table, row, column)) > 0;
+  if (found == known) return;
+  bool differs = table.columns[column].sparse;
+  for (Index row = 0; row < table.rows && !differs; ++row) differs = std::abs(number_at(table, row, column)) > 0;
   if (!differs) return;
   if ((found.empty() || known.empty()) && found != "%" && known != "%") {
     watch_of(feature).other_unit = found;
@@ -127,6 +131,7 @@ void FeatureMatcher::add_needs(const Indices& columns, TableRequest& request) co
   for (std::size_t feature = 0; feature < features_.size(); ++feature) {
     if (features_[feature].categorical || features_[feature].content != Content::plain)
       request.written.push_back(columns[feature]);
+    if (features_[feature].content != Content::plain) request.dense.push_back(columns[feature]);
   }
   std::ranges::sort(request.written);
   request.written.erase(std::unique(request.written.begin(), request.written.end()), request.written.end());
@@ -145,26 +150,52 @@ Cells FeatureMatcher::match_levels(const TableColumn& column, std::span<const In
   return Cells(std::move(codes));
 }
 
-Cells FeatureMatcher::match_numbers(const Table& table, Index column, std::size_t feature) {
-  const TableColumn& about = table.columns[column];
+void FeatureMatcher::require_like_training(const Table& table, Index column, std::size_t feature) {
   require_numbers(table, column, "the column held numbers in the training file");
   match_unit(table, column, feature);
+}
+
+Cells FeatureMatcher::match_numbers(const Table& table, Index column, std::size_t feature) {
+  const TableColumn& about = table.columns[column];
+  require_like_training(table, column, feature);
   if (!about.doubt.empty() && watch_of(feature).doubt.empty()) watch_of(feature).doubt = about.doubt;
   return about.numeric() ? about.cells : Cells(std::vector<double>(table.rows, undefined));
 }
 
+FeatureStore::SparseFeature FeatureMatcher::match_sparse(const Table& table, Index column, std::span<const Index> rows,
+                                                         std::size_t feature) {
+  const TableColumn& about = table.columns[column];
+  FeatureStore::SparseFeature found{static_cast<Index>(feature), column, std::vector<double>(about.words.size())};
+  const Index gaps = about.sparse_gaps_in(rows);
+  if (features_[feature].categorical) {
+    if (gaps > 0) level_code(feature, std::nullopt, gaps);
+    for (std::size_t word = 0; word < about.words.size(); ++word) {
+      if (about.word_counts[word] > 0)
+        found.codes[word] = level_code(feature, about.words[word], about.word_counts[word]);
+    }
+  } else {
+    require_like_training(table, column, feature);
+  }
+  features_[feature].has_gaps |= gaps > 0;
+  return found;
+}
+
 FeatureStore::Columns FeatureMatcher::match(const Table& table, const Indices& columns, std::span<const Index> rows,
                                             std::vector<std::string>& texts) {
-  FeatureStore::Columns matched{{}, rows};
+  FeatureStore::Columns matched{std::vector<Cells>(features_.size()), rows, table.sparse};
   for (std::size_t index = 0; index < features_.size(); ++index) {
     Feature& feature = features_[index];
     const Index column = columns[index];
     const TableColumn& about = table.columns[column];
-    const Cells& cells = matched.features.emplace_back(
+    if (about.sparse) {
+      matched.sparse_features.push_back(match_sparse(table, column, rows, index));
+      continue;
+    }
+    const Cells& cells = matched.features[index] =
         feature.content == Content::text   ? text_cells(about, texts)
         : feature.content == Content::date ? Cells(read_calendar_times(table, column, options_, feature.date_form))
         : feature.categorical              ? match_levels(about, rows, index)
-                                           : match_numbers(table, column, index));
+                                           : match_numbers(table, column, index);
     if (about.numeric() && about.missing == 0) continue;
     feature.has_gaps |= std::any_of(rows.begin(), rows.end(), [&](Index row) { return std::isnan(cells[row]); });
   }

@@ -47,10 +47,13 @@ class FeatureMatcher {
   };
 
   Watch& watch_of(std::size_t feature);
-  /// One cell of a categorical feature, as a FeatureStore holds it.
-  double level_code(std::size_t feature, const std::optional<std::string>& word);
+  /// What a FeatureStore holds for a cell of a categorical feature, which occurs that many times.
+  double level_code(std::size_t feature, const std::optional<std::string>& word, Index count = 1);
+  FeatureStore::SparseFeature match_sparse(const Table& table, Index column, std::span<const Index> rows,
+                                           std::size_t feature);
   Cells match_levels(const TableColumn& column, std::span<const Index> rows, std::size_t feature);
   Cells match_numbers(const Table& table, Index column, std::size_t feature);
+  void require_like_training(const Table& table, Index column, std::size_t feature);
   void match_unit(const Table& table, Index column, std::size_t feature);
 
   std::vector<Feature>& features_;

@@ -65,7 +65,7 @@ Repeats find_repeats(const Table& table, const ColumnRoles& columns, std::span<c
     const TableColumn& about = table.columns[column];
     const bool has_role = column == columns.target || column == columns.group || column == columns.time ||
                           column == columns.weight || column == columns.row;
-    if (has_role || about.marks_groups || columns.content[column] == Content::text) continue;
+    if (has_role || about.marks_groups || about.sparse || columns.content[column] == Content::text) continue;
     if (column != columns.fold && names_a_split(about.name) && repetition_of(about, true, rows, data).values > 1) {
       repeats.split = about.name;
     } else if (names_a_row(about.name) && repetition_of(about, true, rows, data).is_common()) {

@@ -27,12 +27,16 @@ bool is_gap(const Table& table, const ColumnRoles& columns, Index row, Index col
   return !about.numeric() || (!about.written.empty() && about.written.is_missing(row));
 }
 
-/// For each row, the first of `among` in which it has a gap, or -1.
+/// For each row, one of `among` in which it has a gap, or -1.
 Indices first_gaps(const Table& table, const ColumnRoles& columns, Indices among) {
-  std::erase_if(among, [&](Index column) {
-    return table.columns[column].missing == 0 && columns.content[column] != Content::date;
-  });
   Indices gaps(table.rows, -1);
+  for (auto column = among.rbegin(); column != among.rend(); ++column) {
+    for (const Index row : table.columns[*column].gap_rows) gaps[row] = *column;
+  }
+  std::erase_if(among, [&](Index column) {
+    const TableColumn& about = table.columns[column];
+    return about.sparse || (about.missing == 0 && columns.content[column] != Content::date);
+  });
   for (Index row = 0; row < table.rows; ++row) {
     const auto found = std::ranges::find_if(among, [&](Index column) { return is_gap(table, columns, row, column); });
     if (found != among.end()) gaps[row] = *found;

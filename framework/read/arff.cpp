@@ -5,6 +5,7 @@
 #include <cmath>
 #include <foldwise/errors.hpp>
 #include <set>
+#include <utility>
 
 #include "options/messages.hpp"
 #include "read/records.hpp"
@@ -17,6 +18,8 @@ namespace {
 using Declared = Declaration::Type;
 
 bool is_remark(std::string_view line) { return trim(line).empty() || trim(line).starts_with('%'); }
+
+bool is_sparse_row(std::string_view line) { return trim(line).starts_with('{'); }
 
 /// Takes values, quoted or not, from the front of a line.
 class Tokens {
@@ -73,56 +76,71 @@ class Tokens {
 class ArffSyntax final : public Syntax {
  public:
   explicit ArffSyntax(const std::vector<Declaration>& columns) {
-    // A value that a sparse row leaves out is 0, which for a nominal attribute is its first level.
-    for (const Declaration& column : columns)
-      zeros_.push_back(column.type == Declared::numeric ? "0" : column.levels.empty() ? "" : column.levels[0]);
+    for (const Declaration& column : columns) zeros_.emplace_back(column.left_out());
   }
 
   [[nodiscard]] Role role(std::string_view record) const override {
     return is_remark(record) ? Role::no_row : Role::row;
   }
 
-  /// Weka separates values by commas and blanks alike, but where commas are enough a value may hold unquoted blanks.
   void split(std::string_view record, Fields& fields) const override {
-    if (!split_with(",%{", record, fields) && !split_with(" \t,%{", record, fields)) {
-      throw RecordFault{fmt::format("the row does not have one value for each of the {}.\nWrite ? for a missing one.",
-                                    counted(std::ssize(zeros_), "attribute"))};
-    }
+    if (!is_sparse_row(record)) return split_either_way(record, fields);
+    split_entries(record, fields);
+    const std::vector<std::string_view> entries = std::exchange(fields.cells, {zeros_.begin(), zeros_.end()});
+    for (std::size_t entry = 0; entry < entries.size(); ++entry) fields.cells[fields.columns[entry]] = entries[entry];
+  }
+
+  void split_entries(std::string_view record, Fields& fields) const override {
+    if (!is_sparse_row(record)) return Syntax::split_entries(record, fields);
+    fields.clear();
+    Tokens tokens(record, fields);
+    split_sparse(tokens, fields);
+    if (!ends_row(tokens)) throw wrong_count();
   }
 
  private:
-  /// An unquoted value of a dense row runs to the first of `ends`. Returns whether that gives one for each attribute.
-  bool split_with(std::string_view ends, std::string_view record, Fields& fields) const {
-    fields.clear();
-    Tokens tokens(record, fields);
-    if (tokens.take('{')) {
-      split_sparse(tokens, fields.cells);
-    } else {
-      split_dense(tokens, ends, fields.cells);
-    }
+  [[nodiscard]] RecordFault wrong_count() const {
+    return {fmt::format("the row does not have one value for each of the {}.\nWrite ? for a missing one.",
+                        counted(std::ssize(zeros_), "attribute"))};
+  }
+
+  static bool ends_row(Tokens& tokens) {
     tokens.take(',');
     if (tokens.take('{'))
       throw RecordFault{compose(
           "the row ends with a weight in braces.\nMove the weights into an attribute, and name it with [weight].")};
-    return tokens.done() && fields.cells.size() == zeros_.size();
+    return tokens.done();
   }
 
+  /// Weka separates values by commas and blanks alike, but where commas are enough a value may hold unquoted blanks.
+  void split_either_way(std::string_view record, Fields& fields) const {
+    for (const std::string_view ends : {",%{", " \t,%{"}) {
+      fields.clear();
+      Tokens tokens(record, fields);
+      split_dense(tokens, ends, fields.cells);
+      if (ends_row(tokens) && fields.cells.size() == zeros_.size()) return;
+    }
+    throw wrong_count();
+  }
+
+  /// An unquoted value runs to the first of `ends`.
   void split_dense(Tokens& tokens, std::string_view ends, std::vector<std::string_view>& cells) const {
     do {
       cells.push_back(tokens.cell(ends));
     } while (cells.size() < zeros_.size() && (tokens.take(',') || !tokens.done()));
   }
 
-  void split_sparse(Tokens& tokens, std::vector<std::string_view>& cells) const {
-    cells.assign(zeros_.begin(), zeros_.end());
+  void split_sparse(Tokens& tokens, Fields& fields) const {
+    tokens.take('{');
     for (double last = -1; !tokens.take('}'); tokens.take(',')) {
       const std::string_view text = tokens.value(" \t,}");
       const double index = parse_number(text).value_or(-1);
-      if (index <= last || index >= static_cast<double>(cells.size()) || index != std::floor(index)) {
-        throw RecordFault{
-            fmt::format("expected a closing brace or a rising index below {}, not {}.", cells.size(), in_quotes(text))};
+      if (index <= last || index >= static_cast<double>(zeros_.size()) || index != std::floor(index)) {
+        throw RecordFault{fmt::format("expected a closing brace or a rising index below {}, not {}.", zeros_.size(),
+                                      in_quotes(text))};
       }
-      cells[static_cast<std::size_t>(last = index)] = tokens.cell(",}");
+      fields.columns.push_back(static_cast<Index>(last = index));
+      fields.cells.push_back(tokens.cell(",}"));
     }
   }
 
@@ -165,6 +183,21 @@ Declaration read_attribute(Tokens& tokens) {
       fmt::format("the type {} cannot be read. Use numeric, string, date or a list of levels.", in_quotes(type))};
 }
 
+/// Decides by the rows in `body` whether the table is sparse. A comma in quotes only makes it look a little fuller.
+void judge_shape(const std::string& file, std::string_view body, Layout& layout) {
+  Index rows = 0;
+  RecordCursor cursor(body, true);
+  for (std::optional<Record> line; (line = cursor.next());) {
+    if (is_remark(line->text)) continue;
+    // A file that starts with a dense row is spared the count.
+    if (rows == 0 && !is_sparse_row(line->text)) break;
+    ++rows;
+    layout.entries += 1 + std::ranges::count(line->text, ',');
+  }
+  layout.sparse = rows > 0 && suits_sparse_rows(rows, std::ssize(layout.columns), layout.entries);
+  if (!layout.sparse) require_few_columns(file, std::ssize(layout.columns));
+}
+
 }  // namespace
 
 bool looks_like_arff(std::string_view text) {
@@ -190,6 +223,7 @@ Layout arff_layout(const Top& top) {
         layout.body_offset = cursor.offset();
         layout.body_line = cursor.line();
         layout.default_target = std::ssize(layout.columns) - 1;
+        judge_shape(top.file, top.text.substr(layout.body_offset), layout);
         return layout;
       }
       if (keyword == "@relation") continue;
@@ -198,11 +232,12 @@ Layout arff_layout(const Top& top) {
       if (!names.insert(layout.columns.emplace_back(read_attribute(tokens)).name).second) {
         throw RecordFault{"this attribute's name is taken by an earlier one. Rename it."};
       }
-      require_few_columns(top.file, std::ssize(layout.columns));
+      require_few_columns(top.file, std::ssize(layout.columns), limits::sparse_columns);
     } catch (const RecordFault& fault) {
       refuse_record(top.file, line->line, fault);
     }
   }
+  if (!top.complete) return {};
   throw InvalidInput(fmt::format("{} has no @data line, so it is not a whole ARFF file.", top.file));
 }
 

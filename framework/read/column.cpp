@@ -68,6 +68,10 @@ ColumnWords TableColumn::as_words() const {
   return all;
 }
 
+Index TableColumn::sparse_gaps_in(std::span<const Index> rows) const {
+  return std::ranges::count_if(gap_rows, [&](Index row) { return std::ranges::binary_search(rows, row); });
+}
+
 ColumnType type_of_words(const std::vector<std::string>& words, Index filled_cells, bool may_be_dates) {
   const Index levels = std::ssize(words);
   Index allowed_strays = levels / 20;

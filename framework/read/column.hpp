@@ -92,6 +92,12 @@ struct TableColumn {
   bool marks_groups = false;     ///< The format says that rows with the same value here belong together.
   bool has_quoted_gaps = false;  ///< A word such as "NA" is a level here only because it is in quotes.
 
+  /// A sparse column has no `cells` and no words by row; what it holds is in Table::sparse. It is numbers, or a
+  /// category whose `words` are in the order of their declaration, so that a cell that is left out is the first.
+  bool sparse = false;
+  Indices gap_rows{};     ///< Of a sparse column, in order.
+  Indices word_counts{};  ///< Of a sparse category: how many rows have each word.
+
   [[nodiscard]] bool numeric() const { return type == ColumnType::number; }
 
   /// A cell as a level, whatever the type; nothing if it is missing. A column of numbers needs `written` for this,
@@ -99,6 +105,31 @@ struct TableColumn {
   [[nodiscard]] std::optional<std::string> word(Index row) const;
   /// The same for all its rows at once.
   [[nodiscard]] ColumnWords as_words() const;
+  /// Of a sparse column: how many of those rows, which are in order, have a gap.
+  [[nodiscard]] Index sparse_gaps_in(std::span<const Index> rows) const;
+};
+
+/// The columns of a table. A sparse table may have millions, so those of its sparse columns that hold nothing but sound
+/// numbers share one TableColumn, which has no name.
+class TableColumns {
+ public:
+  TableColumns() = default;
+  /// `places` has an index into `distinct` for each column.
+  TableColumns(std::vector<TableColumn> distinct, Indices places)
+      : distinct_(std::move(distinct)), places_(std::move(places)) {}
+
+  [[nodiscard]] const TableColumn& operator[](Index column) const { return distinct_[places_[column]]; }
+  [[nodiscard]] TableColumn& operator[](Index column) { return distinct_[places_[column]]; }
+  [[nodiscard]] Index size() const { return std::ssize(places_); }
+
+  void push_back(TableColumn column) {
+    places_.push_back(std::ssize(distinct_));
+    distinct_.push_back(std::move(column));
+  }
+
+ private:
+  std::vector<TableColumn> distinct_;
+  Indices places_;
 };
 
 /// Tells dates, free text and categories apart by the column's words.

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <foldwise/errors.hpp>
 #include <set>
 
 #include "read/limits.hpp"
 #include "read/records.hpp"
+#include "system/threads.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -24,29 +24,42 @@ struct Tags {
   std::string_view query;
 };
 
-/// Calls pair(index, value) for each pair.
+bool is_numeral(char letter) { return letter >= '0' && letter <= '9'; }
+
+const char* word_end(const char* at, const char* end) {
+  while (at != end && *at != ' ' && *at != '\t') ++at;
+  return at;
+}
+
+/// Takes a word that is no pair: the label, which is `first`, or the query.
+void take_tag(std::string_view word, bool first, Tags& tags) {
+  if (first && word.find(':') == std::string_view::npos) {
+    tags.label = word;
+  } else if (word.starts_with("qid:")) {
+    tags.query = word.substr(word.find(':') + 1);
+  } else {
+    throw RecordFault{fmt::format("{} is not of the form index:value.", in_quotes(word))};
+  }
+}
+
+/// Calls pair(index, value) for each pair. A large file spends most of its time here, so each byte is looked at once.
 template <class Pair>
 Tags read_pairs(std::string_view line, const Pair& pair) {
   Tags tags;
-  bool first = true;
-  for (std::string_view rest = without_comment(line); !rest.empty(); first = false) {
-    const auto* blank =
-        std::find_if(rest.begin(), rest.end(), [](char letter) { return letter == ' ' || letter == '\t'; });
-    const std::string_view word(rest.begin(), blank);
-    rest = trim(rest.substr(word.size()));
-    const std::size_t colon = word.find(':');
-    if (first && colon == std::string_view::npos) {
-      tags.label = word;
-    } else if (word.starts_with("qid:")) {
-      tags.query = word.substr(colon + 1);
+  const std::string_view words = without_comment(line);
+  for (const char* start = words.begin(); start != words.end();) {
+    Index index = 0;
+    const char* colon = start;
+    for (; colon != words.end() && is_numeral(*colon) && colon - start < 18; ++colon)
+      index = 10 * index + (*colon - '0');
+    const char* end = word_end(colon, words.end());
+    if (colon != start && end - colon > 1 && *colon == ':') {
+      pair(index, std::string_view(colon + 1, end));
     } else {
-      Index index = -1;
-      const char* end = std::from_chars(word.begin(), word.end(), index).ptr;
-      if (colon == std::string_view::npos || end != word.begin() + colon || index < 0 || colon + 1 == word.size()) {
-        throw RecordFault{fmt::format("{} is not of the form index:value.", in_quotes(word))};
-      }
-      pair(index, word.substr(colon + 1));
+      take_tag({start, end}, start == words.begin(), tags);
     }
+    const bool goes_straight_on = words.end() - end > 1 && is_numeral(end[1]);
+    start = goes_straight_on ? end + 1 : words.end() - trim({end, words.end()}).size();
   }
   return tags;
 }
@@ -66,21 +79,57 @@ class LibsvmSyntax final : public Syntax {
 
   void split(std::string_view record, Fields& fields) const override {
     static constexpr std::string_view zero = "0";
-    fields.cells.assign(range_.last - range_.first + 2, zero);
-    const Tags tags = read_pairs(record, [&](Index index, std::string_view value) {
-      if (index < range_.first)
-        throw RecordFault{"index 0 appears, but the training file's indices start at 1.\nAdd 1 to every index."};
-      if (index > range_.last) return;  // That feature was 0 in every training row, so no model has learned from it.
-      std::string_view& cell = fields.cells[index - range_.first + 1];
-      if (cell.data() != zero.data()) throw RecordFault{fmt::format("index {} appears twice. Keep one.", index)};
-      cell = value;
+    fields.cells.assign(query_column(), zero);
+    const Tags tags = read_cells(record, [&](Index column, std::string_view value) {
+      if (fields.cells[column].data() != zero.data()) throw repeated(column);
+      fields.cells[column] = value;
     });
     fields.cells[0] = tags.label;
     if (has_queries_) fields.cells.push_back(tags.query);
-    if (tags.label.find(',') != std::string_view::npos) throw RecordFault{"the row has several labels. Keep one.", 0};
+  }
+
+  void split_entries(std::string_view record, Fields& fields) const override {
+    fields.clear();
+    const auto add = [&](Index column, std::string_view value) {
+      fields.columns.push_back(column);
+      fields.cells.emplace_back(value.data(), value.size());
+    };
+    add(0, "");
+    const Tags tags = read_cells(record, add);
+    fields.cells[0] = tags.label;
+    if (std::ranges::adjacent_find(fields.columns, std::greater_equal()) != fields.columns.end()) sort_entries(fields);
+    if (has_queries_) add(query_column(), tags.query);
   }
 
  private:
+  [[nodiscard]] Index query_column() const { return range_.last - range_.first + 2; }
+
+  [[nodiscard]] RecordFault repeated(Index column) const {
+    return {fmt::format("index {} appears twice. Keep one.", column + range_.first - 1)};
+  }
+
+  /// Calls cell(column, value) for each pair.
+  template <class Take>
+  Tags read_cells(std::string_view record, const Take& cell) const {
+    const Tags tags = read_pairs(record, [&](Index index, std::string_view value) {
+      if (index < range_.first)
+        throw RecordFault{"index 0 appears, but the training file's indices start at 1.\nAdd 1 to every index."};
+      // A later feature was 0 in every training row, so no model has learned from it.
+      if (index <= range_.last) cell(index - range_.first + 1, value);
+    });
+    if (tags.label.find(',') != std::string_view::npos) throw RecordFault{"the row has several labels. Keep one.", 0};
+    return tags;
+  }
+
+  void sort_entries(Fields& fields) const {
+    Indices order = first_indices(std::ssize(fields.columns));
+    std::ranges::sort(order, {}, [&](Index entry) { return fields.columns[entry]; });
+    fields.columns = gather<Index>(fields.columns, order);
+    fields.cells = gather<std::string_view>(fields.cells, order);
+    if (const auto twice = std::ranges::adjacent_find(fields.columns); twice != fields.columns.end())
+      throw repeated(*twice);
+  }
+
   IndexRange range_;
   bool has_queries_;
 };
@@ -92,30 +141,55 @@ struct Survey {
   Index rows = 0;
   Index pairs = 0;
   std::vector<double> at_index_0;  ///< Of the rows that have a number there.
+
+  void add_line(std::string_view line);
+  void add(const Survey& later);
 };
 
+void Survey::add_line(std::string_view line) {
+  const Tags tags = read_pairs(line, [&](Index index, std::string_view value) {
+    if (index > limits::sparse_columns) {
+      throw RecordFault{fmt::format("index {} is beyond the limit of {}.\nSelect or hash the features first.", index,
+                                    counted(limits::sparse_columns, "column"))};
+    }
+    range = {std::min(range.first, index), std::max(range.last, index)};
+    ++pairs;
+    if (const std::optional<double> number = index == 0 ? parse_number(value) : std::nullopt)
+      at_index_0.push_back(*number);
+  });
+  has_queries |= !tags.query.empty();
+  rows += without_comment(line).empty() ? 0 : 1;
+}
+
+void Survey::add(const Survey& later) {
+  range = {std::min(range.first, later.range.first), std::max(range.last, later.range.last)};
+  has_queries |= later.has_queries;
+  rows += later.rows;
+  pairs += later.pairs;
+  at_index_0.insert(at_index_0.end(), later.at_index_0.begin(), later.at_index_0.end());
+}
+
 Survey survey_lines(const Top& top) {
-  Survey survey;
+  std::vector<Record> lines;
   RecordCursor cursor(top.text, top.complete);
   while (const std::optional<Record> line = cursor.next()) {
-    try {
-      const Tags tags = read_pairs(line->text, [&](Index index, std::string_view value) {
-        if (index > limits::columns) {
-          throw RecordFault{fmt::format(
-              "index {} would make a dense table wider than the limit of {}.\nSelect or hash the features first.",
-              index, counted(limits::columns, "column"))};
-        }
-        survey.range = {std::min(survey.range.first, index), std::max(survey.range.last, index)};
-        ++survey.pairs;
-        if (const std::optional<double> number = index == 0 ? parse_number(value) : std::nullopt)
-          survey.at_index_0.push_back(*number);
-      });
-      survey.has_queries |= !tags.query.empty();
-      survey.rows += without_comment(line->text).empty() ? 0 : 1;
-    } catch (const RecordFault& fault) {
-      refuse_record(top.file, line->line, fault);
-    }
+    if (!line->text.empty()) lines.push_back(*line);
   }
+  constexpr Index block = 1024;
+  std::vector<Survey> parts((lines.size() + block - 1) / block);
+  parallel_blocks(std::ssize(lines), block, [&](Index first, Index end) {
+    Survey part;
+    for (const Record& line : std::span(lines).subspan(first, end - first)) {
+      try {
+        part.add_line(line.text);
+      } catch (const RecordFault& fault) {
+        refuse_record(top.file, line.line, fault);
+      }
+    }
+    parts[first / block] = std::move(part);
+  });
+  Survey survey;
+  for (const Survey& part : parts) survey.add(part);
   return survey;
 }
 
@@ -180,6 +254,13 @@ Layout libsvm_layout(const Top& top) {
     }
     range = trained;
   }
+  const Index width = range.last - range.first + 1;
+  layout.entries = survey.pairs;
+  layout.sparse = suits_sparse_rows(survey.rows, width, survey.pairs);
+  // A column's names and descriptions, from here to the fitted model, take about this much.
+  require_memory(600 * static_cast<double>(width), fmt::format("{}, with {},", top.file, counted(width, "column")),
+                 "Select or hash the features first.");
+  layout.columns.reserve(width + 2);
   for (Index index = range.first; index <= range.last; ++index) {
     layout.columns.push_back(
         {.name = fmt::format("x{}", index), .type = Declaration::Type::numeric, .may_be_id = false});

@@ -7,6 +7,8 @@
 namespace foldwise::limits {
 
 inline constexpr Index columns = 250'000;
+/// Of a file whose rows leave their zeros out.
+inline constexpr Index sparse_columns = 5'000'000;
 inline constexpr Index cell_bytes = 1 << 20;
 inline constexpr Index line_bytes = 1 << 28;
 inline constexpr Index classes = 1'000;

@@ -68,10 +68,10 @@ void warn_of_swallowed_rows(const std::string& file, const Syntax& syntax, const
       record.line, last_line, file, record.line));
 }
 
-void require_few_columns(const std::string& file, Index count) {
-  if (count <= limits::columns) return;
+void require_few_columns(const std::string& file, Index count, Index limit) {
+  if (count <= limit) return;
   throw InvalidInput(fmt::format("{} has {}, and the limit is {}. Select or reduce the features first.", file,
-                                 counted(count, "column"), counted(limits::columns, "column")));
+                                 counted(count, "column"), counted(limit, "column")));
 }
 
 }  // namespace foldwise

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "read/limits.hpp"
 #include "read/syntax.hpp"
 
 namespace foldwise {
@@ -39,7 +40,7 @@ class RecordCursor {
 void warn_of_swallowed_rows(const std::string& file, const Syntax& syntax, const Record& record,
                             const RecordCursor& cursor, Remarks& remarks);
 
-/// Throws InvalidInput beyond limits::columns.
-void require_few_columns(const std::string& file, Index count);
+/// Throws InvalidInput beyond the limit.
+void require_few_columns(const std::string& file, Index count, Index limit = limits::columns);
 
 }  // namespace foldwise

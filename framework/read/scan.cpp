@@ -63,8 +63,7 @@ class BlockScan {
 
   /// The cells of a row lie side by side, as Cells::allocate made them.
   void read(Index first, Index end) {
-    for (Index row = first; row < end; ++row)
-      read_row(row, std::span(&table_.columns.front().cells[row], table_.width()));
+    for (Index row = first; row < end; ++row) read_row(row, std::span(&table_.columns[0].cells[row], table_.width()));
   }
 
   std::vector<Tally> tallies;
@@ -131,8 +130,19 @@ void Body::split(Index row, Fields& fields) const {
   }
 }
 
+void Body::split_entries(Index row, Fields& fields) const {
+  try {
+    layout.syntax->split_entries(records[row].text, fields);
+  } catch (const RecordFault& fault) {
+    refuse_record(source.name(), records[row].line, fault, layout.columns);
+  }
+}
+
 Cell Body::read(const Fields& fields, Index column, char thousands) const {
-  const std::string_view text = trim(fields.cells[column]);
+  return read(trim(fields.cells[column]), column, thousands, fields.is_quoted(column));
+}
+
+Cell Body::read(std::string_view text, Index column, char thousands, bool quoted) const {
   if (!missing_words.empty() &&
       std::find(missing_words.begin(), missing_words.end(), normalized(text)) != missing_words.end())
     return {Kind::missing};
@@ -142,7 +152,7 @@ Cell Body::read(const Fields& fields, Index column, char thousands) const {
   const Cell cell = read_cell(text, thousands);
   if (!text.empty() && (cell.kind == Kind::missing || cell.kind == Kind::blank)) {
     if (only_missing_words) return {Kind::text};
-    if (cell.kind == Kind::missing && !layout.quotes_everything && fields.is_quoted(column))
+    if (cell.kind == Kind::missing && !layout.quotes_everything && quoted)
       return {.kind = Kind::blank, .quoted_gap = true};
   }
   const bool flagged = std::find(missing_numbers.begin(), missing_numbers.end(), cell.value) != missing_numbers.end();

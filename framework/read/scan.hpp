@@ -33,12 +33,15 @@ struct Body {
   std::vector<double> missing_numbers;            ///< Those of them that are numbers, so that -999 also covers -999.0.
   bool only_missing_words;                        ///< The built-in ones do not count.
 
-  /// Throws InvalidInput with the file and the line.
+  /// As in Syntax, but these two throw InvalidInput with the file and the line.
   void split(Index row, Fields& fields) const;
+  void split_entries(Index row, Fields& fields) const;
   [[nodiscard]] std::string spelling(Index row, Index column) const;
   /// One cell of a record that has been split. A built-in missing word in quotes, as R writes the text "NA", is a
   /// blank.
   [[nodiscard]] Cell read(const Fields& fields, Index column, char thousands = 0) const;
+  /// The same for a cell's trimmed text.
+  [[nodiscard]] Cell read(std::string_view text, Index column, char thousands = 0, bool quoted = false) const;
   /// How many rows make a piece of work for one thread.
   [[nodiscard]] Index block_rows() const;
 };

@@ -23,9 +23,11 @@ struct Record {
 struct Fields {
   std::vector<std::string_view> cells;
   std::list<std::string> unescaped;
-  Indices quoted;  ///< The cells of delimited text that were in quotes, in order.
+  Indices quoted;   ///< The cells of delimited text that were in quotes, in order.
+  Indices columns;  ///< Only after Syntax::split_entries: the column of each cell.
 
   void clear() {
+    columns.clear();
     cells.clear();
     unescaped.clear();
     quoted.clear();
@@ -59,6 +61,12 @@ class Syntax {
   /// Exactly one cell a column, or a RecordFault.
   virtual void split(std::string_view record, Fields& fields) const = 0;
 
+  /// The cells that the record does not leave out, by rising column; or a RecordFault.
+  virtual void split_entries(std::string_view record, Fields& fields) const {
+    split(record, fields);
+    fields.columns = first_indices(std::ssize(fields.cells));
+  }
+
   /// The character between cells, if a record of numbers in C's notation needs nothing more to be read; else 0.
   [[nodiscard]] virtual char plain_separator() const { return 0; }
 };
@@ -74,6 +82,12 @@ struct Declaration {
   std::string date_pattern{};         ///< Of a column of dates, if it has one.
   bool may_be_id = true;
   bool marks_groups = false;  ///< As in TableColumn.
+
+  /// What a cell stands for that a sparse row leaves out: 0, the first level, or a gap.
+  [[nodiscard]] std::string_view left_out() const {
+    if (type == Type::numeric) return "0";
+    return levels.empty() ? std::string_view() : levels.front();
+  }
 };
 
 /// All that is learned from the top of a file.
@@ -88,6 +102,8 @@ struct Layout {
   Index default_target = -1;       ///< If the format has a custom.
   bool quotes_everything = false;  ///< Numbers too, so quotes do not show that a cell is text.
   Remarks remarks{};
+  bool sparse = false;  ///< Its rows leave most cells out, and are to be read without them.
+  Index entries = 0;    ///< If so, about how many cells the text that was seen has.
 };
 
 /// The text that a Layout is learned from.
@@ -100,6 +116,7 @@ struct Top {
 };
 
 Layout delimited_layout(const Top& top);
+/// It has no syntax if the text ends inside the header, and more follows.
 Layout arff_layout(const Top& top);
 Layout libsvm_layout(const Top& top);
 

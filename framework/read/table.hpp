@@ -2,6 +2,7 @@
 
 #include "read/column.hpp"
 #include "read/remarks.hpp"
+#include "read/sparse_cells.hpp"
 
 namespace foldwise {
 
@@ -23,11 +24,12 @@ struct TableHeader {
 
 /// Typed columns, before any has a role.
 struct Table : TableHeader {
-  std::vector<TableColumn> columns{};
+  TableColumns columns{};
   Index rows = 0;
   Indices lines{};                                  ///< Where each row starts, if the source has lines.
   std::vector<std::vector<std::string>> preview{};  ///< The first rows as written, if the source was asked for them.
   Remarks remarks{};
+  std::shared_ptr<SparseCells> sparse{};  ///< Null unless some columns are sparse.
 
   [[nodiscard]] Index line(Index row) const { return lines.empty() ? row + 1 : lines[row]; }
   /// 'SOURCE, line N, column "NAME"'

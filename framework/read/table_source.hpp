@@ -25,6 +25,8 @@ struct TableForm {
 struct TableRequest {
   Indices written{};  ///< The columns that are to have TableColumn::written, each once.
   Index preview_rows = 0;
+  /// The columns that must not be sparse. Those of `written` are not either, unless the source lists their levels.
+  Indices dense{};
 };
 
 /// Where tables come from: a file in some format, or memory. Its functions throw InvalidInput.

@@ -7,6 +7,7 @@
 
 #include "options/messages.hpp"
 #include "read/records.hpp"
+#include "read/sparse_scan.hpp"
 #include "read/typing.hpp"
 #include "text/words.hpp"
 
@@ -39,6 +40,15 @@ std::string format_of(const Top& top) {
   if (looks_like_arff(top.text)) return "arff";
   return top.options.delimiter.empty() && looks_like_libsvm(top.text, top.training.format == "libsvm") ? "libsvm"
                                                                                                        : "csv";
+}
+
+Layout layout_of(const Top& top) {
+  try {
+    const std::string format = format_of(top);
+    return format == "arff" ? arff_layout(top) : format == "libsvm" ? libsvm_layout(top) : delimited_layout(top);
+  } catch (const RecordFault& fault) {
+    throw InvalidInput(fmt::format("{}: {}", top.file, fault.message));
+  }
 }
 
 bool is_total(std::string_view word) {
@@ -94,6 +104,7 @@ TextSource::TextSource(FileText text, ReadOptions options, Reading reading, Tabl
   options_.na_only |= training_.only_missing_words;
   // Pieces are read for a saved model, whose levels tell whether a quoted "NA" is one of them.
   if (reading_ == Reading::pieces) layout_.quotes_everything = false;
+  header_.names.reserve(layout_.columns.size());
   for (const Declaration& column : layout_.columns) header_.names.push_back(column.name);
   // A file from another program need not share the training file's decimal mark.
   if (training_.delimiter != layout_.delimiter && header_.width() > 1) training_.decimal = 0;
@@ -109,21 +120,18 @@ TableForm TextSource::form() const {
 
 Layout TextSource::learn_layout() {
   training_.names = normalized(training_.names);
-  const std::string_view text = text_.text(reading_ == Reading::whole ? FileText::everything : 2 * piece_bytes);
-  const Top top{text_.name(), text, text_.exhausted(), options_, training_};
-  try {
-    const std::string format = format_of(top);
-    return format == "arff" ? arff_layout(top) : format == "libsvm" ? libsvm_layout(top) : delimited_layout(top);
-  } catch (const RecordFault& fault) {
-    throw InvalidInput(fmt::format("{}: {}", top.file, fault.message));
+  for (std::size_t size = reading_ == Reading::whole ? FileText::everything : 2 * piece_bytes;; size *= 2) {
+    const std::string_view text = text_.text(size);
+    Layout layout = layout_of({text_.name(), text, text_.exhausted(), options_, training_});
+    if (layout.syntax) return layout;
   }
 }
 
-std::vector<Record> TextSource::take_records(Remarks& remarks) {
+std::vector<Record> TextSource::take_records(Index dense_columns, Remarks& remarks) {
   // A sparse row may stand for many cells, so a piece is bounded in cells as well as in bytes.
   const std::size_t most = reading_ == Reading::whole
                                ? FileText::everything
-                               : std::min<std::size_t>(1U << 16U, piece_bytes / 4 / layout_.columns.size() + 1);
+                               : std::min<std::size_t>(1U << 16U, piece_bytes / 4 / dense_columns + 1);
   for (std::size_t size = reading_ == Reading::whole ? FileText::everything : piece_bytes;; size *= 2) {
     const std::string_view text = text_.text(size);
     RecordCursor cursor(text, text_.exhausted(), layout_.syntax.get(), line_);
@@ -178,24 +186,42 @@ void TextSource::drop_totals(Body& body, Remarks& remarks) const {
   body.records.pop_back();
 }
 
-Table TextSource::next(const TableRequest& request) {
-  Table table{header_};
-  if (!std::exchange(started_, true)) table.remarks = layout_.remarks;
-  Body body(text_, layout_, take_records(table.remarks), options_);
-  drop_totals(body, table.remarks);
+void TextSource::read_dense(const Body& body, const Indices& written, Table& table) {
   allocate_columns(body, table);
-
-  const std::vector<Tally> tallies = scan(body, request.written, table);
+  const std::vector<Tally> tallies = scan(body, written, table);
   find_numeric_columns(body, tallies, table);
   const char typed = layout_.format == "csv" ? typed_decimal(options_.decimal) : '.';
   if (const char mark = settle_decimals(body, tallies, typed, decimal_ != 0 ? decimal_ : training_.decimal, table))
     decimal_ = mark;
   index_words(body, table);
+}
+
+void TextSource::read_sparse(const Body& body, const Indices& dense_columns, const Indices& written, Table& table) {
+  const SparseScan sparse(body, dense_columns);
+  Table narrow{{.source = table.source}};
+  for (const Declaration& column : sparse.narrow_layout().columns) narrow.names.push_back(column.name);
+  read_dense(Body(text_, sparse.narrow_layout(), sparse.narrow_records(), options_), sparse.narrow_places(written),
+             narrow);
+  sparse.widen(std::move(narrow), table);
+}
+
+Table TextSource::next(const TableRequest& request) {
+  Table table{header_};
+  if (!std::exchange(started_, true)) table.remarks = layout_.remarks;
+  Body body(text_, layout_, {}, options_);
+  const Indices dense_columns = layout_.sparse ? required_dense_columns(body, request) : first_indices(table.width());
+  body.records = take_records(std::ssize(dense_columns), table.remarks);
+  drop_totals(body, table.remarks);
 
   Fields fields;
-  for (Index row = 0; row < std::min(table.rows, request.preview_rows); ++row) {
+  for (Index row = 0; row < std::min(std::ssize(body.records), request.preview_rows); ++row) {
     body.split(row, fields);
     table.preview.emplace_back(fields.cells.begin(), fields.cells.end());
+  }
+  if (layout_.sparse) {
+    read_sparse(body, dense_columns, request.written, table);
+  } else {
+    read_dense(body, request.written, table);
   }
   if (options_.encoding.empty() && encoding() == western_encoding) {
     table.remarks.notes.push_back(compose(

@@ -23,8 +23,10 @@ class TextSource final : public TableSource {
 
  private:
   [[nodiscard]] Layout learn_layout();
-  std::vector<Record> take_records(Remarks& remarks);
+  std::vector<Record> take_records(Index dense_columns, Remarks& remarks);
   void drop_totals(Body& body, Remarks& remarks) const;
+  void read_dense(const Body& body, const Indices& written, Table& table);
+  void read_sparse(const Body& body, const Indices& dense_columns, const Indices& written, Table& table);
 
   ReadOptions options_;
   Reading reading_;

@@ -49,7 +49,10 @@ class SideReader {
     columns_ = matcher_.columns_in(header);
   }
 
-  void add_needs(TableRequest& request) const { matcher_.add_needs(columns_, request); }
+  void add_needs(TableRequest& request) const {
+    matcher_.add_needs(columns_, request);
+    request.dense.insert(request.dense.end(), columns_.begin(), columns_.end());
+  }
   void report(Remarks& remarks) const { matcher_.report(remarks); }
 
   /// It leaves the table's cells as they are.
@@ -100,7 +103,7 @@ std::vector<std::string> predict_file(const Predictor& predictor, const std::fil
   const Indices kept = listed_columns(source->header(), options.keep, compose("[keep]"));
   const Indices columns = matcher.columns_in(source->header());
   SideReader side_reader(schema.sides, source->header(), options.read);
-  TableRequest request{.written = kept};
+  TableRequest request{.written = kept, .dense = kept};
   matcher.add_needs(columns, request);
   side_reader.add_needs(request);
   Remarks remarks;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <foldwise/errors.hpp>
@@ -34,6 +35,12 @@ void require_memory(double bytes, std::string_view what, std::string_view remedy
   throw InvalidInput(
       fmt::format("{} needs about {} of memory, but only {} is available (ulimit and control groups count).\n{}", what,
                   byte_text(bytes < available ? bytes + reserved : bytes), byte_text(available), remedy));
+}
+
+void release_pages(const void* start, std::size_t bytes) {
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  void* first = const_cast<void*>(start);
+  if (std::align(page, page, first, bytes) != nullptr) madvise(first, bytes / page * page, MADV_DONTNEED);
 }
 
 Buffer::Buffer(Index count) {

@@ -17,6 +17,9 @@ double available_memory(double reserved = 0);
 /// Throws InvalidInput, "WHAT needs about ... REMEDY", if there is too little.
 void require_memory(double bytes, std::string_view what, std::string_view remedy, double reserved = 0);
 
+/// Gives the whole pages of that memory back to the system, which `free` need not do. Their content is lost.
+void release_pages(const void* start, std::size_t bytes);
+
 /// Doubles that start with no value, so that threads touch their pages first, and in parallel.
 class Buffer {
  public:

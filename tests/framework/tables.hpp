@@ -19,7 +19,8 @@ inline Table table_of(std::string_view content, const ReadOptions& options = {})
 inline std::string reading_of(std::string_view content, const ReadOptions& options = {}) {
   const Table table = table_of(content, options);
   std::string text;
-  for (const TableColumn& column : table.columns) {
+  for (Index index = 0; index < table.width(); ++index) {
+    const TableColumn& column = table.columns[index];
     if (!column.fault.empty()) throw InvalidInput(spelled(column.fault));
     text += (text.empty() ? "" : ",") + column.name;
   }

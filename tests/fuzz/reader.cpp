@@ -25,7 +25,7 @@ using namespace foldwise;
 bool has_large_index(std::string_view text) {
   Index digits = 0;
   return std::any_of(text.begin(), text.end(), [&](char letter) {
-    const bool large = letter == ':' && digits >= 3 && digits <= 6;
+    const bool large = letter == ':' && digits >= 3 && digits <= 7;
     digits = letter >= '0' && letter <= '9' ? digits + (digits > 0 || letter != '0' ? 1 : 0) : 0;
     return large;
   });

@@ -65,9 +65,9 @@ TEST_CASE("a precomputed kernel is refused, and other files with an index 0 are 
   CHECK(reading_of("1 0:1 1:4 2:1\n0 0:1 1:6 2:2\n") == "label,x0,x1,x2|1,1,4,1|0,1,6,2");
 }
 
-TEST_CASE("LIBSVM's largest index is 250,000") {
-  CHECK(open_table(Scratch().write("1 250000:1\n"), {}, Reading::whole)->header().names.back() == "x250000");
-  check_refusal([] { reading_of("1 250001:1\n"); }, {"250001", "limit"});
+TEST_CASE("LIBSVM's largest index is 5,000,000") {
+  CHECK(open_table(Scratch().write("1 250001:1\n"), {}, Reading::whole)->header().names.back() == "x250001");
+  check_refusal([] { reading_of("1 5000001:1\n"); }, {"5000001", "limit"});
 }
 
 TEST_CASE("a LIBSVM test file keeps the training file's base and width") {

@@ -11,7 +11,7 @@ TEST_CASE("each column has one of four types") {
     return fmt::format("{},{},2024-03-{:02},remark {}x", row * 0.5, row % 2 == 0 ? "Ulm" : "Bonn", row + 1, row);
   }));
   std::vector<ColumnType> types;
-  for (const TableColumn& column : table.columns) types.push_back(column.type);
+  for (Index column = 0; column < table.width(); ++column) types.push_back(table.columns[column].type);
   CHECK(types == std::vector{ColumnType::number, ColumnType::category, ColumnType::time, ColumnType::text});
 }
 

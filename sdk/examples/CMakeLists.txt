@@ -12,6 +12,8 @@ endif()
 
 foldwise_add_plugin(smoother SOURCES smoother.cpp)
 foldwise_add_plugin(pinball SOURCES pinball.c)
+foldwise_add_plugin(fairness SOURCES fairness.cpp)
+foldwise_add_plugin(projection SOURCES projection.cpp)
 foldwise_add_plugin(tree SOURCES tree/plugin.cpp)
 
 # Built only where XGBoost is installed. On Debian it is in libxgboost-dev.

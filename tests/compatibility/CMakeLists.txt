@@ -4,8 +4,12 @@
 # Built against the frozen headers alone, as a plugin of that day was.
 add_library(every_kind_1_0 MODULE 1.0/every_kind.c)
 target_include_directories(every_kind_1_0 PRIVATE 1.0/include)
-set_target_properties(every_kind_1_0 PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)
+add_library(steps_1_1 MODULE 1.1/steps.c)
+target_include_directories(steps_1_1 PRIVATE 1.1/include)
+set_target_properties(every_kind_1_0 steps_1_1 PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)
 
 # Built against today's headers.
 add_executable(program_1_0 1.0/program.cpp 1.0/layout.c)
 target_link_libraries(program_1_0 PRIVATE Foldwise::foldwise)
+add_library(own_names OBJECT own_names.cpp)
+target_link_libraries(own_names PRIVATE Foldwise::foldwise)

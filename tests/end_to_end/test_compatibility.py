@@ -4,7 +4,8 @@ from pathlib import Path
 from program import BUILD, ROOT, ProgramTest
 from surface import predictions, surface
 
-RELEASES = sorted(path for path in (ROOT / "tests/compatibility").iterdir() if path.is_dir())
+# Those whose models, results and names have been frozen by surface.py.
+RELEASES = sorted(path.parent for path in (ROOT / "tests/compatibility").glob("*/surface.txt"))
 
 
 class Promises(ProgramTest):
@@ -19,6 +20,19 @@ class Promises(ProgramTest):
         pair = result["comparisons"][0]
         self.assertEqual((pair["difference"], pair["p"], pair["extras"]), (3, 0.25, {"splits": 1}))
         self.assertEqual(self.result(f"tune {study} --criterion frozen")["candidates"][0]["criteria"], {"frozen": 5})
+
+    def test_steps_from_the_frozen_headers_work_on_worker_processes(self):
+        library = BUILD / "tests/compatibility/steps_1_1.so"
+        self.foldwise(f"plugin check {library}")
+        Path("rows.csv").write_text("x,y\n" + "".join(f"{x},{100 + x * x}\n" for x in range(30)))
+        study = (f"rows.csv --target y --model linear --step frozen --step frozen-target --plugin {library} "
+                 "--executor processes --jobs 2")
+        errors = {model["name"]: model["error"] for model in self.result(f"compare {study} --split kfold")["models"]}
+        self.assertAlmostEqual(errors["linear"], 0)
+        self.foldwise(f"fit {study} --save m.fwm")
+        Path("new.csv").write_text("x\n-5\n40\n")
+        predicted = self.foldwise(f"predict m.fwm new.csv --plugin {library}").stdout.split()[1:]
+        self.assertEqual([round(float(cell), 6) for cell in predicted], [125, 1700])
 
     def test_a_program_written_against_1_0_works(self):
         # The second number is the baseline's under leave-one-out, around the mean of all eight rows.

@@ -1,0 +1,25 @@
+// Code that was written for 1.0 may have classes of its own with the names that the SDK has since given to steps. This
+// compiles only while plugin.hpp and foldwise.hpp keep those names out of sight.
+#include <foldwise/foldwise.hpp>
+#include <foldwise/plugin.hpp>
+
+using namespace foldwise;
+
+struct Step {};
+struct Transform {};
+struct ColumnStep {};
+struct NewColumn {};
+struct NewRows {};
+
+struct OwnNames : RowLoss<OwnNames> {
+  static Description describe() { return {.name = "own-names", .summary = "Zero", .capabilities = can::regression}; }
+  static double loss(double /*target*/, const Prediction& /*prediction*/) { return 0; }
+
+  Step step;
+  Transform transform;
+  ColumnStep column_step;
+  NewColumn new_column;
+  NewRows new_rows;
+};
+
+FOLDWISE_PLUGIN(OwnNames)

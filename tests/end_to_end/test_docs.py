@@ -44,7 +44,7 @@ class Docs(ProgramTest):
         listings = [code for page in PAGES for code in fences(page, "cpp")]
         self.assertGreater(len(listings), 1)
         for code in listings:
-            self.assertTrue("".join(code.split()) in sources.replace("@NAME@", "acme.loss"), code)
+            self.assertTrue(re.sub(r"acme\.\w+", "@NAME@", "".join(code.split())) in sources, code)
 
     def test_the_links_lead_somewhere(self):
         for page in PAGES:

@@ -6,7 +6,7 @@ from pathlib import Path
 from program import BUILD, DIABETES, ROOT, WDBC, ProgramTest
 
 EXAMPLES = ROOT / "sdk/examples"
-KINDS = {"model": "--model", "loss": "--loss", "splitter": "--split", "criterion": "--select",
+KINDS = {"model": "--model", "step": "--step", "loss": "--loss", "splitter": "--split", "criterion": "--select",
          "estimator": "--estimator", "comparison": "--comparison", "generator": ""}
 
 
@@ -24,13 +24,26 @@ class Installed(ProgramTest):
             self.assertIn(f"{kind}/{name}", [plugin["component"] for plugin in used])
         self.refused("plugin new acme.model --kind model", "exists")
 
+    def test_a_new_step_builds_with_another_standard_library_and_clips_at_training_quantiles(self):
+        prefix = self.install()
+        self.foldwise("plugin new acme.clip --kind step")
+        self.build("acme.clip", "build", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_COMPILER=clang++",
+                   "-DCMAKE_CXX_FLAGS=-stdlib=libc++ -Wall -Wextra -Werror")
+        self.foldwise("plugin check build/acme.clip.so")
+        Path("rows.csv").write_text("x,y\n" + "".join(f"{x},{min(max(x, 4), 35) / 2}\n" for x in range(40)))
+        self.foldwise("fit rows.csv --target y --model linear --step acme.clip:tail=0.1 --plugin build --save m.fwm")
+        Path("new.csv").write_text("x\n-100\n20\n100\n")
+        predicted = self.foldwise("predict m.fwm new.csv --plugin build").stdout.split()[1:]
+        self.assertEqual([round(float(cell), 6) for cell in predicted], [2, 10, 17.5])
+
     def test_the_examples_build_against_it_and_one_with_another_standard_library(self):
         prefix = self.install()
         self.build(EXAMPLES, "gcc", f"-DCMAKE_PREFIX_PATH={prefix}")
         self.build(EXAMPLES, "clang", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_COMPILER=clang++",
                    "-DCMAKE_CXX_FLAGS=-stdlib=libc++", targets=["tree"])
         self.assertIn("libc++", self.call("ldd", "clang/tree.so").stdout)
-        for library in ("gcc/smoother.so", "gcc/pinball.so", "gcc/tree.so", "clang/tree.so", "gcc/xgboost.so"):
+        for library in ("gcc/smoother.so", "gcc/pinball.so", "gcc/fairness.so", "gcc/projection.so", "gcc/tree.so",
+                        "clang/tree.so", "gcc/xgboost.so"):
             self.foldwise(f"plugin check {library}")
 
         Path("steps.csv").write_text("x,y\n" + "".join(f"{x % 4},{(1, 5, 2, 9)[x % 4]}\n" for x in range(80)))

@@ -21,6 +21,21 @@ std::vector<std::string> values_in(const std::vector<std::string>& specs) {
   return values;
 }
 
+/// Dense. Sparse data may be far too wide for that, so only their first columns are kept.
+std::vector<double> prepared_features(const Data& data, std::span<const Index> rows) {
+  constexpr Index most_sparse_columns = 200;
+  const Pipeline pipeline(data, rows, rows, {.takes_sparse = true});
+  const Matrix& encoded = pipeline.encoded_test();
+  const Index width = encoded.is_sparse() ? std::min(encoded.columns, most_sparse_columns) : encoded.columns;
+  std::vector<double> cells(encoded.columns);
+  std::vector<double> features;
+  for (Index row = 0; row < encoded.rows; ++row) {
+    encoded.copy_row(row, cells.data());
+    features.insert(features.end(), cells.begin(), cells.begin() + width);
+  }
+  return features;
+}
+
 Excerpt::RawColumn raw_column(const Data& data, Index index, std::span<const Index> rows) {
   const Feature& feature = data.schema.features[index];
   Excerpt::RawColumn column{.name = feature.name,
@@ -39,12 +54,8 @@ Excerpt::RawColumn raw_column(const Data& data, Index index, std::span<const Ind
 Excerpt excerpt_of(const Data& data, const std::vector<std::string>& specs) {
   Indices rows = first_indices(std::min<Index>(data.own_rows, 500));
   for (Index& row : rows) row = row * data.own_rows / std::ssize(rows);
-  const Pipeline pipeline(data, rows, rows, {});
-  const Matrix& features = pipeline.encoded_test();
-  Excerpt excerpt{std::vector<double>(features.rows * features.columns), gather<double>(data.targets, rows),
-                  gather<Index>(data.groups, rows), gather<double>(data.times, rows), data.schema.classes};
-  for (Index row = 0; row < features.rows; ++row)
-    features.copy_row(row, excerpt.features.data() + row * features.columns);
+  Excerpt excerpt{prepared_features(data, rows), gather<double>(data.targets, rows), gather<Index>(data.groups, rows),
+                  gather<double>(data.times, rows), data.schema.classes};
 
   const std::vector<std::string> values = values_in(specs);
   for (Index index = 0; index < data.feature_count(); ++index) {

@@ -5,8 +5,32 @@
 #include <foldwise/random.hpp>
 
 #include "options/messages.hpp"
+#include "text/words.hpp"
 
 namespace foldwise {
+namespace {
+
+std::vector<Instance> sparse_instances(const Subject& subject, const Specimen& specimen) {
+  std::vector<Instance> instances = subject.instances(specimen);
+  std::erase_if(instances, [](const Instance& instance) { return !instance.takes_sparse(); });
+  return instances;
+}
+
+/// If its own settings take no sparse rows, another choice may, as a linear kernel does.
+Subject taking_sparse_rows(const Subject& subject) {
+  const Specimen specimen(120, 8, class_counts_of(subject.component.description()).front());
+  if (!sparse_instances(subject, specimen).empty()) return subject;
+  for (const Parameter& parameter : subject.component.description().parameters) {
+    if (parameter.type != ParameterType::choice || !subject.spec().values_of(parameter.name).empty()) continue;
+    for (const std::string& choice : split_at(parameter.choices, ',')) {
+      Subject changed = subject.with({parameter.name, choice});
+      if (!sparse_instances(changed, specimen).empty()) return changed;
+    }
+  }
+  throw Skip{compose("these settings take no sparse rows; pass one that does with [with]")};
+}
+
+}  // namespace
 
 SparseSpecimen::SparseSpecimen(Specimen numbers, bool scaled)
     : dense_(std::move(numbers)), starts_(dense_.targets.size()), ends_(dense_.targets.size()) {
@@ -53,14 +77,13 @@ TrainingSet SparseSpecimen::training(Outputs outputs) const {
   return set;
 }
 
-void for_each_sparse_case(const Subject& subject, const SparseCase& body) {
-  if (!subject.component.offers(FW_SPARSE)) throw Skip{"it does not take sparse rows"};
+void for_each_sparse_case(const Subject& given, const SparseCase& body) {
+  if (!given.component.offers(FW_SPARSE)) throw Skip{"it does not take sparse rows"};
+  const Subject subject = taking_sparse_rows(given);
   for (const Index classes : class_counts_of(subject.component.description())) {
     Specimen training = subject.specimen(120, 8, classes);
     const Specimen test = subject.specimen(40, 8, classes, 99);
-    std::vector<Instance> instances = subject.instances(training);
-    std::erase_if(instances, [](const Instance& instance) { return !instance.takes_sparse(); });
-    if (instances.empty()) throw Skip{compose("these settings take no sparse rows; pass one that does with [with]")};
+    const std::vector<Instance> instances = sparse_instances(subject, training);
     for (const bool scaled : {false, true}) {
       if (scaled && subject.component.has(can::weights)) training.add_weights();
       try {

@@ -34,6 +34,6 @@ using SparseCase = std::function<void(std::span<const Instance> instances, const
 
 /// Calls `body` with the settings that take sparse rows, for each task: once with plain rows, and once with offsets,
 /// factors and, if the subject takes them, weights. Throws Skip if there is no such setting.
-void for_each_sparse_case(const Subject& subject, const SparseCase& body);
+void for_each_sparse_case(const Subject& given, const SparseCase& body);
 
 }  // namespace foldwise

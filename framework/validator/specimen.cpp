@@ -115,7 +115,10 @@ Specimen Specimen::subset(std::span<const Index> positions) const {
   return part;
 }
 
-void Specimen::add_groups() { groups = scattered(std::ssize(targets), 30); }
+void Specimen::add_groups() {
+  groups = scattered(std::ssize(targets), std::max<Index>(30, std::ssize(targets) / 4));
+  side_values = gather<double>(side_values, groups, sides().count());
+}
 
 void Specimen::add_times() {
   const Indices steps = scattered(std::ssize(targets), 60);

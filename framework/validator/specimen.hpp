@@ -63,7 +63,8 @@ struct Specimen {
   [[nodiscard]] TrainingSet training(Outputs outputs) const;
   [[nodiscard]] Specimen subset(std::span<const Index> positions) const;
 
-  /// Made up, and in no order that a splitter could follow by accident. Some times are equal.
+  /// Made up, and in no order that a splitter could follow by accident. Some times are equal. The rows of a group
+  /// share their side values, as the visits to one site share its place.
   void add_groups();
   void add_times();
   /// 0.5, 1.5 and 2.5 in turn.

@@ -5,8 +5,11 @@ namespace foldwise {
 namespace {
 
 void add_groups(const Subject& subject, Specimen& specimen) {
-  specimen.add_groups();
-  if (subject.excerpt && !subject.excerpt->groups.empty()) specimen.groups = subject.excerpt->groups;
+  if (subject.excerpt && !subject.excerpt->groups.empty()) {
+    specimen.groups = subject.excerpt->groups;
+  } else {
+    specimen.add_groups();
+  }
 }
 
 void add_times(const Subject& subject, Specimen& specimen) {
@@ -32,7 +35,8 @@ std::vector<double> split_numbers(const Subject& subject, const Instance& splitt
   Specimen grouped = specimen;
   grouped.add_groups();
   Rows rows = specimen.rows();
-  if (subject.component.has(can::groups)) rows.groups = grouped.groups;
+  if (subject.component.has(can::groups))
+    std::tie(rows.groups, rows.sides) = std::pair(std::span(grouped.groups), grouped.rows().sides);
   std::vector<double> numbers;
   for (const Split& split : unchecked_splits(splitter, rows, context)) {
     numbers.insert(numbers.end(), split.test.begin(), split.test.end());

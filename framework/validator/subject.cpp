@@ -74,6 +74,13 @@ Subject::Subject(const Component& tested, const Services& host, const std::strin
   for (const std::string& name : added_) spec_.assignments.push_back({name, name});
 }
 
+Subject Subject::with(const Spec::Assignment& assignment) const {
+  Subject changed = *this;
+  changed.spec_.assignments.push_back(assignment);
+  changed.needs_.reset();
+  return changed;
+}
+
 void Subject::needs(Capabilities capability, const char* name) const {
   if (!component.has(capability)) throw Skip{std::string("it does not declare ") + name};
 }

@@ -32,6 +32,9 @@ class Subject {
   /// The user's. Unless that names a column, each parameter of the type `column` is made to name one.
   [[nodiscard]] const Spec& spec() const { return spec_; }
 
+  /// The same subject, with one more parameter set.
+  [[nodiscard]] Subject with(const Spec::Assignment& assignment) const;
+
   /// Made-up numbers, with targets and side columns that it accepts.
   [[nodiscard]] Specimen specimen(Index rows, Index columns, Index classes, std::uint64_t seed = 1) const;
   /// The user's rows if it suits them, and otherwise made-up ones for each task that it declares.

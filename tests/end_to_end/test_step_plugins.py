@@ -63,6 +63,11 @@ class Validator(ProgramTest):
         for column, cause in (("debt", "it needs positive exposures"), ("yaers", 'names the column "yaers"')):
             self.assertIn(cause, "".join(check["message"] or "" for check in self.checks(line + column, 1)))
 
+    def test_a_choice_that_takes_sparse_rows_is_found(self):
+        library = self.result("plugin describe model/svm")["components"][0]["library"]
+        checks = self.result(f"plugin check {library}")["checks"]
+        self.assertIn("pass", [check["verdict"] for check in checks if check["name"] == "sparse"])
+
     def test_a_step_is_described_with_what_it_works_on(self):
         described = self.foldwise(f"plugin describe step/dates --plugin {STEPS}").stdout
         self.assertRegex(described, r"(?s)works on +dates\n.*:on=.*:for=")

@@ -67,7 +67,21 @@ void ColumnStore::fetch(const Indices& wanted) {
     if (columns_.try_emplace(number).second) terms.push_back(number - 1);
   }
   if (terms.empty()) return;
+  require_room(terms);
   design_.sparse() != nullptr ? copy_sparse(terms) : copy_dense(terms);
+}
+
+void ColumnStore::require_room(const Indices& terms) const {
+  constexpr Index worth_asking = Index{1} << 26;
+  constexpr Index entry_bytes = sizeof(double) + sizeof(std::int32_t);
+  const Index full_bytes = design_.count() * Index{sizeof(double)};
+  Index bytes = 0;
+  for (const Index term : terms) {
+    bytes +=
+        design_.sparse() != nullptr ? std::min(full_bytes, entry_bytes * design_.sparse()->counts()[term]) : full_bytes;
+  }
+  if (bytes < worth_asking) return;
+  context_.require_memory(static_cast<double>(bytes), "a copy of the columns in use", "Raise lambda, or lower --jobs.");
 }
 
 void ColumnStore::copy_dense(const Indices& terms) {

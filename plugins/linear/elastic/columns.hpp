@@ -35,6 +35,7 @@ class ColumnStore {
   [[nodiscard]] const StoredColumn& operator[](Index number) const { return columns_.at(number); }
 
  private:
+  void require_room(const Indices& terms) const;
   void copy_dense(const Indices& terms);
   void copy_sparse(const Indices& terms);
 

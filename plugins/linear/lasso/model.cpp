@@ -43,7 +43,8 @@ Description Lasso::describe() {
           .details =
               "Minimizes RSS / 2 + lambda |w|_1 with a free intercept (Tibshirani 1996), so lambda is n times "
               "glmnet's lambda or scikit-learn's alpha. The default search runs down from about the penalty "
-              "that leaves no slope, n sd(x) sd(y), by four decades, or two if columns outnumber rows.",
+              "that leaves no slope, n sd(x) sd(y), by four decades, or two if columns outnumber rows. It is wider for "
+              "TF-IDF.",
           .revision = 2,
           .capabilities = can::regression | can::weights,
           .parameters = {{.name = "lambda",

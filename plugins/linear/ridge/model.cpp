@@ -47,7 +47,8 @@ Description Ridge::describe() {
           .details =
               "Minimizes RSS + lambda |w|^2 with a free intercept, so lambda is "
               "scikit-learn's alpha. For classes it regresses each class's indicator, coded -1 and +1. When "
-              "columns outnumber rows it works in the rows' span, and the default search goes on to 1e6.",
+              "columns outnumber rows it works in the rows' span, and the default search goes on to 1e6, except for "
+              "TF-IDF.",
           .revision = 2,
           .capabilities = can::regression | can::classification | can::weights | can::scores,
           .parameters = {squared_penalty_parameter("The weight of |w|^2 beside the summed squared residuals")},

@@ -139,6 +139,7 @@ class Command(ProgramTest):
         self.assertEqual(complete("compare", "--model", "kn"), ["knn"])
         self.assertEqual(complete("compare", "--model", "=", "kn"), ["knn"])
         self.assertEqual(complete("compare", "--plugin", FAULTY, "--model", "fau"), ["faulty"])
+        self.assertEqual(complete("compare", "--step", "pca", "--step", "cal"), ["calendar"])
         self.assertEqual(complete("compare", "--scale", ""), ["none", "range", "standard"])
         self.assertEqual(complete("plugin", "d"), ["describe"])
         self.assertEqual(complete("plugin", "new", "x", "--kind", "c"), ["comparison", "criterion"])

@@ -72,6 +72,7 @@ Json json(const DataInfo& data) {
           {"test_rows", data.test_rows},
           {"target", data.target},
           {"features", data.features},
+          {"side_columns", data.sides},
           {"missing_cells", data.missing_cells},
           {"task", classes == 0   ? "regression"
                    : classes == 2 ? "binary"

@@ -26,17 +26,29 @@ std::string target_text(const DataInfo& data) {
   return data.classes.size() == 2 ? fmt::format("{} (positive: {})", text, data.classes[1]) : text;
 }
 
+/// "36 numeric, 43 categorical and 1 text feature"
+std::string features_text(const DataInfo& data) {
+  const Index numeric = std::ssize(data.features) - data.categorical_features - data.text_features - data.date_features;
+  std::vector<std::pair<Index, std::string>> kinds{{numeric, "numeric"},
+                                                   {data.categorical_features, "categorical"},
+                                                   {data.text_features, "text"},
+                                                   {data.date_features, "date"}};
+  std::erase_if(kinds, [](const auto& kind) { return kind.first == 0; });
+  std::vector<std::string> parts;
+  for (const auto& [count, kind] : kinds) {
+    parts.push_back(parts.size() + 1 < kinds.size() ? fmt::format("{} {}", count, kind)
+                                                    : counted(count, kind + " feature"));
+  }
+  return listing(parts, "and");
+}
+
 std::string data_line(const DataInfo& data) {
-  const Index numeric = std::ssize(data.features) - data.categorical_features;
   std::string text = counted(data.rows, "row");
   if (data.groups > 0) text += " in " + counted(data.groups, "group");
   if (data.timed) text += fmt::format(" from {} to {}", data.first_time, data.last_time);
   if (data.test_rows > 0) text += " and " + counted(data.test_rows, "test row");
   if (data.weighted) text += ", weighted";
-  text += ", " + (data.categorical_features == 0 ? counted(numeric, "numeric feature")
-                  : numeric == 0                 ? counted(data.categorical_features, "categorical feature")
-                                                 : fmt::format("{} numeric and {}", numeric,
-                                                               counted(data.categorical_features, "categorical feature")));
+  text += ", " + features_text(data);
   if (data.missing_cells > 0) text += ", " + counted(data.missing_cells, "missing cell");
   return text + "; " + target_text(data);
 }
@@ -62,7 +74,7 @@ std::string plan_line(const PlanInfo& plan) {
   return fmt::format("{}loss {}{}; seed {}", text, plan.loss, plan.shown_as_root ? ", shown as RMSE" : "", plan.seed);
 }
 
-/// "text on note, then pca for ridge and knn; text on note for nn". Models are named only where they differ.
+/// "robust, then pca for ridge and knn; robust for nn". Models are named only if their steps differ.
 std::string steps_line(const PlanInfo& plan) {
   std::vector<std::pair<std::string, std::vector<std::string>>> chains;
   for (const PlanInfo::Model& model : plan.models) {

@@ -1,7 +1,7 @@
 """bench.py BUILD [PART...]: prints the tables of docs/performance.md. Run it as ./dev bench, on an idle machine.
 
-A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading, scale,
-trees (which is boost, forest and footprint), or coverage, which prints the tables of docs/coverage.md.
+A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading, scale, steps,
+sparse, trees (which is boost, forest and footprint), or coverage, which prints the tables of docs/coverage.md.
 """
 import json
 import os
@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+import step_bench
 import tree_bench
 from calibration import awkward_coverage, coverage, false_positives
 from ties import exact_ties
@@ -133,6 +134,8 @@ def show(rows: Rows) -> None:
 if __name__ == "__main__":
     parts: dict[str, Callable[[], Rows]] = {
         "peers": peers, "cores": cores, "overheads": overheads, "reading": reading, "scale": scale,
+        "steps": lambda: step_bench.pipelines(PROGRAM, FOLDER, peer_python()),
+        "sparse": lambda: step_bench.sparse_memory(PROGRAM, FOLDER),
         "boost": lambda: tree_bench.boost(PROGRAM, FOLDER),
         "forest": lambda: tree_bench.forest(PROGRAM, FOLDER),
         "footprint": lambda: tree_bench.footprint(BUILD),

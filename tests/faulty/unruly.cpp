@@ -2,11 +2,33 @@
 #include <algorithm>
 #include <atomic>
 #include <filesystem>
+#include <foldwise/step.hpp>
 #include <fstream>
 
 #include "accident.hpp"
 
 namespace unruly {
+
+/// Passes its columns on, and cannot be saved.
+struct AnyStep : Step, Accident {
+  struct Same : Transform {
+    [[nodiscard]] std::vector<NewColumn> columns() const override { return made; }
+    [[nodiscard]] NewRows apply(const Matrix& rows, const Context& /*context*/) override { return NewRows(rows); }
+
+    std::vector<NewColumn> made;
+  };
+
+  using Accident::Accident;
+  static Description describe() { return Accident::describe(can::regression | can::on_numbers); }
+
+  [[nodiscard]] std::unique_ptr<Transform> fit(const TrainingSet& training, const Context& context) const override {
+    strike("fit");
+    if (is("counts")) context.warn("it was fitted");
+    auto same = std::make_unique<Same>();
+    for (const Column* column : training.columns) same->made.push_back(NewColumn::unchanged(*column));
+    return same;
+  }
+};
 
 /// Predicts 100.
 struct AnyModel : Model, Accident {
@@ -212,5 +234,5 @@ struct WantsScores : RowLoss<WantsScores> {
 
 using namespace unruly;
 
-FOLDWISE_PLUGIN(AnyModel, AnyLoss, AnySplitter, AnyCriterion, AnyEstimator, AnyComparison, AnyGenerator, Poisson,
-                BarePoisson, NeverDefined, WantsScores)
+FOLDWISE_PLUGIN(AnyModel, AnyStep, AnyLoss, AnySplitter, AnyCriterion, AnyEstimator, AnyComparison, AnyGenerator,
+                Poisson, BarePoisson, NeverDefined, WantsScores)

@@ -17,8 +17,11 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     const std::uint32_t format = size > 8 && bytes[8] == 2 ? 2 : 1;
     const Predictor predictor(
         catalog, parse_model(sealed(std::string_view(bytes, size).substr(std::min(size, sealed("").size())), format)));
-    const std::vector<double> row(predictor.file().schema.features.size(), 1);
-    std::ignore = predictor.predict(FeatureStore(row, std::ssize(row)));
+    const Schema& schema = predictor.file().schema;
+    const std::vector<double> row(schema.features.size(), 1);
+    const std::vector<double> sides(schema.sides.size(), 0);
+    std::ignore = predictor.predict(FeatureStore(row, std::ssize(row)).with_texts({"", "red wine"}),
+                                    sides.empty() ? FeatureStore() : FeatureStore(sides, std::ssize(sides)));
   } catch (const std::runtime_error&) {
     return 0;
   }

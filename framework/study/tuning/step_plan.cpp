@@ -172,7 +172,9 @@ StepSearch StepPlan::search_for(const Component& model, const std::string& label
 }
 
 std::string step_text(const StepUse& step) {
-  return step.on.empty() ? step.label : step.label + " on " + listing(step.on, "and");
+  std::vector<std::string> names;
+  std::ranges::transform(step.on, std::back_inserter(names), in_quotes);
+  return names.empty() ? step.label : step.label + " on " + listing(names, "and");
 }
 
 }  // namespace foldwise

@@ -43,7 +43,7 @@ class StepPlan {
   std::vector<Entry> entries_;
 };
 
-/// For a report: "pca", or "text on subject and body".
+/// For a report: `pca`, or `text on "subject" and "body"`.
 std::string step_text(const StepUse& step);
 
 }  // namespace foldwise

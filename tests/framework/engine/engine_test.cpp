@@ -101,7 +101,8 @@ TEST_CASE("progress rises to the whole, and a cancelled engine stops") {
 TEST_CASE("an engine does not start for tasks that cannot fit in memory") {
   const Workshop workshop("knn:k=1");
   const Assignment assignment{*workshop.data, workshop.settings, workshop.host, workshop.options};
-  check_refusal([&] { const Engine engine(assignment, {}, {.task_rows = Index{1} << 50U}); }, {"memory"});
+  check_refusal([&] { const Engine engine(assignment, {}, {.task_rows = Index{1} << 50U, .row_bytes = 8}); },
+                {"memory"});
 }
 
 TEST_CASE("a worker answers with the predictions and the state of its fit") {

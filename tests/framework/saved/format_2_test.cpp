@@ -99,3 +99,30 @@ TEST_CASE("a model that no longer takes what it was fitted to is refused, and on
   check_refusal([&] { answer_of(catalog, bytes_of_own<can::categories>()); }, {"takes categories"});
   CHECK(answer_of(catalog, bytes_of_own<0>()) == 4);
 }
+
+TEST_CASE("a model with steps is written back byte for byte, and steps that do not suit their features are damage") {
+  const auto data = data_of(
+      lines_of("u,v,town,y", 12,
+               [](int row) { return fmt::format("{},{},{},{}.5", row * 5 % 7, row * 3 % 5, "pq"[row % 2], row); }),
+      {.target = "y"});
+  const SharedCatalog catalog(SharedCatalog(), &bundled());
+  const std::string bytes =
+      run_fit(catalog, *data, {.models = {"linear"}, .steps = {"log-target", "pca:components=1:on=u,v"}})
+          .model->bytes();
+  const ModelFile sound = parse_model(bytes);
+  CHECK((bytes[8] == 2 && model_bytes(sound) == bytes));
+  CHECK_NOTHROW(Predictor(catalog, sound).load());
+
+  const auto check_damage = [&](const auto& damage) {
+    ModelFile file = sound;
+    damage(file.state);
+    check_refusal([&] { Predictor(catalog, parse_model(model_bytes(file))).load(); }, {"damaged"});
+  };
+  check_damage([](PipelineState& state) { state.steps[1].given = {0, 3}; });
+  check_damage([](PipelineState& state) { state.steps[1].given = {1, 0}; });
+  check_damage([](PipelineState& state) { state.steps[1].given.clear(); });
+  check_damage([](PipelineState& state) { state.steps[0].given = {0}; });
+  check_damage([](PipelineState& state) { state.steps[1].made = 2; });
+  check_damage([](PipelineState& state) { state.steps[1].preprocessing.fills.pop_back(); });
+  check_damage([](PipelineState& state) { state.steps.pop_back(); });
+}

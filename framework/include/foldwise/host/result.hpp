@@ -23,7 +23,7 @@ struct PlanInfo {
     std::string name{};
     std::string search{};  ///< "C=1,4,16 gamma=0.002..0.13 (4)"
     Index settings = 0;
-    std::vector<std::string> steps{};  ///< In their order: "text on message", "pca".
+    std::vector<std::string> steps{};  ///< In their order, such as `text on "message"` and `pca`.
   };
 
   std::vector<Model> models{};

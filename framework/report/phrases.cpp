@@ -1,6 +1,6 @@
 #include "report/phrases.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -74,20 +74,23 @@ std::string plan_line(const PlanInfo& plan) {
   return fmt::format("{}loss {}{}; seed {}", text, plan.loss, plan.shown_as_root ? ", shown as RMSE" : "", plan.seed);
 }
 
-/// "robust, then pca for ridge and knn; robust for nn". Models are named only if their steps differ.
+/// "robust; pca for ridge and knn", in the order in which they run. A step names its models only if some do without it.
 std::string steps_line(const PlanInfo& plan) {
-  std::vector<std::pair<std::string, std::vector<std::string>>> chains;
+  std::vector<std::pair<std::string, std::vector<std::string>>> steps;
+  std::size_t models = 0;
   for (const PlanInfo::Model& model : plan.models) {
-    if (model.name == defaults::baseline) continue;
-    const std::string chain = fmt::format("{}", fmt::join(model.steps, ", then "));
-    const auto known = std::ranges::find_if(chains, [&](const auto& one) { return one.first == chain; });
-    (known != chains.end() ? *known : chains.emplace_back(chain, 0)).second.push_back(model.name);
+    models += model.name == defaults::baseline ? 0 : 1;
+    auto next = steps.begin();
+    for (const std::string& step : model.steps) {
+      auto known = std::find_if(next, steps.end(), [&](const auto& one) { return one.first == step; });
+      if (known == steps.end()) known = steps.insert(next, {step, {}});
+      known->second.push_back(model.name);
+      next = known + 1;
+    }
   }
-  if (chains.size() == 1) return chains.front().first;
   std::string text;
-  for (const auto& [chain, models] : chains) {
-    if (!chain.empty()) text += fmt::format("{}{} for {}", text.empty() ? "" : "; ", chain, listing(models, "and"));
-  }
+  for (const auto& [step, users] : steps)
+    text += (text.empty() ? "" : "; ") + step + (users.size() < models ? " for " + listing(users, "and") : "");
   return text;
 }
 

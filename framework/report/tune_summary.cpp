@@ -57,14 +57,34 @@ void add_criteria(const TuneResult& result, const Rounding& round, TextTable& ta
     summary.footnotes.push_back(fmt::format("No {}{}.", listing(names, "or"), reason));
 }
 
+constexpr std::size_t most_numbers = 60;
+
 TextTable number_table(const std::string& title, const NamedNumbers& numbers) {
-  constexpr std::size_t most = 60;
   TextTable table{{{title}, {"value", true}}};
-  for (std::size_t row = 0; row < std::min(numbers.size(), most); ++row)
+  for (std::size_t row = 0; row < std::min(numbers.size(), most_numbers); ++row)
     table.rows.push_back({numbers[row].first, fmt::format("{:.6g}", numbers[row].second)});
-  if (numbers.size() > most)
-    table.rows.push_back({spelled(compose("and {} more: see [json]", numbers.size() - most)), ""});
+  if (numbers.size() > most_numbers)
+    table.rows.push_back({spelled(compose("and {} more: see [json]", numbers.size() - most_numbers)), ""});
   return table;
+}
+
+/// Of the thousands that words or genes give, the first ones say nothing. So it takes those that are not 0, or else the
+/// largest.
+void add_coefficients(const NamedNumbers& all, Summary& summary) {
+  NamedNumbers shown = all;
+  if (shown.size() > most_numbers) std::erase_if(shown, [](const auto& one) { return one.second == 0; });
+  const Index not_zero = std::ssize(shown);
+  if (shown.size() > most_numbers) {
+    std::ranges::stable_sort(shown, std::greater(), [](const auto& one) { return std::abs(one.second); });
+    shown.resize(most_numbers);
+  }
+  summary.tables.push_back(number_table("coefficient", shown));
+  if (shown.size() == all.size()) return;
+  summary.footnotes.push_back(
+      fmt::format("Of {}, {}. The JSON has them all.", counted(std::ssize(all), "coefficient"),
+                  std::ssize(shown) == not_zero
+                      ? "those that are not shown are 0"
+                      : fmt::format("these are the {} largest in their columns' own units", most_numbers)));
 }
 
 }  // namespace
@@ -129,7 +149,7 @@ Summary summarize(const FitResult& result) {
     summary.verdict.push_back(fmt::format("{} failed: {}", candidate_name(result.candidate), result.candidate.failure));
     return summary;
   }
-  if (!result.coefficients.empty()) summary.tables.push_back(number_table("coefficient", result.coefficients));
+  if (!result.coefficients.empty()) add_coefficients(result.coefficients, summary);
   NamedNumbers facts = result.facts;
   std::erase_if(facts,
                 [](const auto& fact) { return fact.first == FW_FACT_LOSS_LOW || fact.first == FW_FACT_LOSS_HIGH; });

@@ -91,13 +91,17 @@ std::string simplest_of_best(std::span<const Procedure> procedures, const Compar
   const std::vector<std::string> order = defaults::models_by_complexity();
   const auto rank = [&](Index model) { return std::ranges::find(order, procedures[model].model().name()); };
   const auto entry = [&](Index model) { return entry_of(procedures[model], result.models[model].setting); };
+  const auto is_simpler = [&](Index a, Index b) {
+    if (rank(a) != rank(b)) return rank(a) < rank(b);
+    const std::size_t steps = procedures[a].steps.uses.size();
+    return steps != procedures[b].steps.uses.size() ? steps < procedures[b].steps.uses.size()
+                                                    : is_simpler_than(entry(a), entry(b));
+  };
   Index simplest = -1;
   for (const std::string& name : result.best_set) {
     const Index model = position_of(result, name);
     if (!procedures[model].model().bundled() || rank(model) == order.end()) return {};
-    if (simplest < 0 || rank(model) < rank(simplest) ||
-        (rank(model) == rank(simplest) && is_simpler_than(entry(model), entry(simplest))))
-      simplest = model;
+    if (simplest < 0 || is_simpler(model, simplest)) simplest = model;
   }
   return simplest < 0 ? "" : result.models[simplest].name;
 }

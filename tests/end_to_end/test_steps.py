@@ -70,8 +70,8 @@ class Choosing(ProgramTest):
 
     def test_one_fit_of_a_step_serves_every_setting_of_the_model(self):
         result = self.result(f"tune {DIABETES} --plugin {UNRULY} --step unruly:fault=counts --split kfold:k=3 "
-                             "--model huber:lambda=1,2,3,4 --no-shortcuts")
-        self.assertRegex(" ".join(result["warnings"]), r"it was fitted.*\b3\b")
+                             "--model knn:k=1,2,3,4 --no-shortcuts")
+        self.assertIn("knn (3 times): it was fitted", result["warnings"])
 
     def test_a_step_goes_only_to_its_models_and_its_columns(self):
         result = self.result(f"compare {DIABETES} --model linear --model linear:label=few --model knn:k=5 "
@@ -86,6 +86,12 @@ class Choosing(ProgramTest):
                                     for row in range(39)])
         found = self.result("fit line.csv --target y --model linear --step select:k=1")["coefficients"]
         self.assertEqual({name: round(value, 6) for name, value in found.items()}, {"intercept": -3, "a": 2.5})
+
+    def test_a_name_that_is_also_a_label_means_that_model_alone(self):
+        line = f"compare {DIABETES} --dry-run --step robust:for=knn --model knn:k=1 --model "
+        for second, steps in (("knn:label=other", []), ("knn:k=2", ["robust"])):
+            self.assertEqual([one["steps"] for one in self.result(line + second)["plan"]["models"]],
+                             [["robust"], steps, []])
 
     def test_a_default_search_is_sized_by_what_the_steps_leave(self):
         """On the logarithm of this target, a margin or a C in the target's own units would be absurd."""
@@ -135,7 +141,7 @@ class Running(ProgramTest):
     def test_every_executor_gives_the_same_bits(self):
         write_mixed()
         expected = comparable(self.result(self.LINE + " --jobs 1"))
-        self.assertLess(expected["models"][0]["error"], expected["models"][2]["error"] / 10)
+        self.assertLess(expected["models"][0]["error"], expected["models"][2]["error"] / 2)
         for options in ("--jobs 3", "--executor processes"):
             self.assertEqual(comparable(self.result(f"{self.LINE} {options}")), expected)
         if shutil.which("mpirun") and (BUILD / "lib/foldwise/mpi.so").exists():

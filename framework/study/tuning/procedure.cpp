@@ -233,7 +233,7 @@ std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std
     procedures.push_back({labels[index], problem.catalog()->search("model", specs[index]), {}});
     require_able(problem, procedures.back().model());
   }
-  const StepPlan steps(study, model_names(problem, specs, labels));
+  const StepPlan steps(study, labels, model_names(problem, specs, labels));
   for (Procedure& procedure : procedures) procedure.steps = steps.search_for(procedure.model(), procedure.label);
   const PreviewsByLabel previews = try_steps(problem, procedures, rows);
   leave_out_too_wide(study, procedures, std::ssize(rows));

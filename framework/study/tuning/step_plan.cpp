@@ -89,7 +89,8 @@ Grid StepSearch::before(const Component& model, std::vector<Grid> grids) const {
   return whole;
 }
 
-StepPlan::StepPlan(const Study& study, const std::vector<std::string>& model_names) : study_(study) {
+StepPlan::StepPlan(const Study& study, std::vector<std::string> labels, const std::vector<std::string>& model_names)
+    : study_(study), labels_(std::move(labels)) {
   for (const std::string& text : study.problem.options().steps) entries_.push_back(parse(text, model_names));
 }
 
@@ -139,7 +140,8 @@ StepSearch StepPlan::search_for(const Component& model, const std::string& label
   if (model.name() == defaults::baseline) return {};
   std::vector<Entry> chosen;
   std::ranges::copy_if(entries_, std::back_inserter(chosen), [&](const Entry& one) {
-    return one.models.empty() || lists(one.models, label) || lists(one.models, model.name());
+    return one.models.empty() || lists(one.models, label) ||
+           (lists(one.models, model.name()) && !lists(labels_, model.name()));
   });
   // The user's steps are the first to get their labels, and the last to run.
   std::vector<Entry> implied = implied_by(chosen);

@@ -21,8 +21,9 @@ struct StepSearch {
 /// A study's step options, checked against the catalog, the task and the names of its models.
 class StepPlan {
  public:
-  /// `model_names` are all that a `for` may name. Throws InvalidInput.
-  StepPlan(const Study& study, const std::vector<std::string>& model_names);
+  /// A `for` may name a model by its label. Any other of `model_names` stands for every model of that component. Throws
+  /// InvalidInput.
+  StepPlan(const Study& study, std::vector<std::string> labels, const std::vector<std::string>& model_names);
 
   /// The user's steps for that model, behind `text` and `calendar` for any text and dates that none of them takes.
   /// The baseline has none.
@@ -40,6 +41,7 @@ class StepPlan {
   [[nodiscard]] std::vector<Entry> implied_by(const std::vector<Entry>& typed) const;
 
   Study study_;
+  std::vector<std::string> labels_;
   std::vector<Entry> entries_;
 };
 

@@ -117,7 +117,7 @@ ColumnRoles same_roles(const Table& table, const ColumnRoles& columns, const Tab
   same.categorical.resize(test.width());
   same.content.resize(test.width());
   const auto alike = [&](const Indices& known) {
-    const Indices found = matching_columns(test, gather<std::string>(table.names, known));
+    Indices found = matching_columns(test, gather<std::string>(table.names, known));
     for (std::size_t place = 0; place < known.size(); ++place) {
       const Index column = known[place];
       same.content[found[place]] = columns.content[column];

@@ -257,7 +257,7 @@ Layout libsvm_layout(const Top& top) {
   const Index width = range.last - range.first + 1;
   layout.entries = survey.pairs;
   layout.sparse = suits_sparse_rows(survey.rows, width, survey.pairs);
-  // A column's names and descriptions, from here to the fitted model, take about this much.
+  // A column's name and descriptions take about this many bytes while the file is read.
   require_memory(600 * static_cast<double>(width), fmt::format("{}, with {},", top.file, counted(width, "column")),
                  "Select or hash the features first.");
   layout.columns.reserve(width + 2);

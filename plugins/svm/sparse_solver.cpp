@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "../numerics/sparse.hpp"
 
@@ -14,9 +15,14 @@ SparseSolver::SparseSolver(const Problem& problem, double epsilon, const Matrix&
       squared_factors_(features.columns),
       slopes_(features.columns),
       variables_(problem.rows.size()),
-      residuals_(problem.rows.size()) {
+      residuals_(problem.rows.size()),
+      squared_lengths_(problem.rows.size()),
+      scratch_(features.columns) {
   for (Index column = 0; column < features.columns; ++column)
     squared_factors_[column] = features.factor(column) * features.factor(column);
+  for (Index row = 0; row < count(); ++row) squared_lengths_[row] = inner_product(row, row);
+  least_curvature_ =
+      std::max(1e-3 * std::accumulate(squared_lengths_.begin(), squared_lengths_.end(), 0.0) / count(), 1e-150);
 }
 
 void SparseSolver::solve(double cost, double tolerance, const Context& context) {
@@ -85,20 +91,37 @@ Index SparseSolver::narrow(double goal, Index most_visits, const Context& contex
   return visits;
 }
 
-/// Pairs the variable that gains most by rising with the one that gains most by falling, then the next two, and so on.
-/// One that still has room after its partner has reached a stop goes on to the next partner.
+/// The bias at which the steps that the free variables would take alone sum to 0.
+double SparseSolver::balancing_bias(std::span<const Index> rows, const Gap& gap) const {
+  double sum = 0;
+  double total = 0;
+  for (const Index row : rows) {
+    if (!variables_[row].is_free()) continue;
+    sum += slope_above(row) / curvature(row);
+    total += 1 / curvature(row);
+  }
+  return total > 0 ? sum / total : gap.centre();
+}
+
+/// Finds the step that each variable would take alone, and pairs the longest upwards with the longest downwards, then
+/// the next two, and so on. A variable that still has room after its partner has reached a stop goes on to the next
+/// partner. The pair that makes the gap always trades, which ensures convergence.
 void SparseSolver::sweep(std::span<const Index> rows, const Gap& gap) {
+  const double bias = balancing_bias(rows, gap);
   std::vector<std::pair<double, Index>> rising;
   std::vector<std::pair<double, Index>> falling;
   for (const Index row : rows) {
-    if (slope_above(row) > gap.low) rising.emplace_back(slope_above(row), row);
-    if (slope_below(row) < gap.high) falling.emplace_back(slope_below(row), row);
+    if (slope_above(row) > bias) rising.emplace_back((slope_above(row) - bias) / curvature(row), row);
+    if (slope_below(row) < bias) falling.emplace_back((slope_below(row) - bias) / curvature(row), row);
   }
   std::sort(rising.begin(), rising.end(), std::greater());
   std::sort(falling.begin(), falling.end());
+
+  trade(std::ranges::max(rows, {}, [&](Index row) { return slope_above(row); }),
+        std::ranges::min(rows, {}, [&](Index row) { return slope_below(row); }));
   auto up = rising.begin();
   auto down = falling.begin();
-  while (up != rising.end() && down != falling.end() && up->first > down->first) {
+  while (up != rising.end() && down != falling.end()) {
     trade(up->second, down->second);
     const bool up_is_free = variables_[up->second].is_free();
     const bool down_is_free = variables_[down->second].is_free();
@@ -116,27 +139,27 @@ void SparseSolver::trade(Index rising, Index falling) {
   if (gain <= 0) return;
   Variable& receiver = variables_[rising];
   Variable& giver = variables_[falling];
-  const double step = std::min({gain / squared_distance(entries(rising), entries(falling)),
-                                receiver.stop_above() - receiver.value, giver.value - giver.stop_below()});
+  const double step = std::min({gain / squared_distance(rising, falling), receiver.stop_above() - receiver.value,
+                                giver.value - giver.stop_below()});
   receiver.move(step, receiver.stop_above());
   giver.move(-step, giver.stop_below());
   add_to_slopes(rising, step);
   add_to_slopes(falling, -step);
 }
 
-double SparseSolver::squared_distance(const SparseRow& first, const SparseRow& second) const {
-  constexpr std::int32_t past_end = std::numeric_limits<std::int32_t>::max();
-  double sum = 0;
-  for (std::size_t left = 0, right = 0; left < first.values.size() || right < second.values.size();) {
-    const std::int32_t left_column = left < first.values.size() ? first.columns[left] : past_end;
-    const std::int32_t right_column = right < second.values.size() ? second.columns[right] : past_end;
-    const std::int32_t column = std::min(left_column, right_column);
-    double difference = 0;
-    if (left_column == column) difference += first.values[left++];
-    if (right_column == column) difference -= second.values[right++];
-    sum += squared_factors_[column] * difference * difference;
-  }
-  return sum;
+double SparseSolver::inner_product(Index first, Index second) {
+  const SparseRow stored = entries(first);
+  for (std::size_t entry = 0; entry < stored.values.size(); ++entry)
+    scratch_[stored.columns[entry]] = stored.values[entry] * squared_factors_[stored.columns[entry]];
+  const double product = numerics::dot(entries(second), scratch_.data());
+  for (const Index column : stored.columns) scratch_[column] = 0;
+  return product;
+}
+
+/// Rounded up, since a distance that is too small would make a step overshoot.
+double SparseSolver::squared_distance(Index first, Index second) {
+  return std::max((1 + 1e-14) * (squared_lengths_[first] + squared_lengths_[second]) - 2 * inner_product(first, second),
+                  0.0);
 }
 
 void SparseSolver::add_to_slopes(Index row, double amount) {

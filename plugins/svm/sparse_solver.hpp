@@ -32,13 +32,16 @@ class SparseSolver {
   [[nodiscard]] SparseRow entries(Index row) const { return features_.entries(problem_.rows[row]); }
   [[nodiscard]] double slope_above(Index row) const { return residuals_[row] + variables_[row].shift_above(epsilon_); }
   [[nodiscard]] double slope_below(Index row) const { return residuals_[row] + variables_[row].shift_below(epsilon_); }
+  [[nodiscard]] double curvature(Index row) const { return squared_lengths_[row] + least_curvature_; }
 
   void refresh_residual(Index row);
   Gap survey(std::span<const Index> rows);
   Index narrow(double goal, Index most_visits, const Context& context);
+  [[nodiscard]] double balancing_bias(std::span<const Index> rows, const Gap& gap) const;
   void sweep(std::span<const Index> rows, const Gap& gap);
   void trade(Index rising, Index falling);
-  [[nodiscard]] double squared_distance(const SparseRow& first, const SparseRow& second) const;
+  double inner_product(Index first, Index second);
+  double squared_distance(Index first, Index second);
   void add_to_slopes(Index row, double amount);
 
   const Problem& problem_;
@@ -48,7 +51,10 @@ class SparseSolver {
   std::vector<double> slopes_;  ///< w times the factors, so that they apply to the values as they are stored.
   std::vector<Variable> variables_;
   std::vector<double> residuals_;  ///< y - w'x as of each row's last refresh, and without the offsets.
-  Gap gap_;                        ///< Of all the variables.
+  std::vector<double> squared_lengths_;
+  std::vector<double> scratch_;  ///< A 0 for each column, except within `inner_product`.
+  double least_curvature_ = 0;   ///< Keeps the lone step of an empty row finite.
+  Gap gap_;                      ///< Of all the variables.
 };
 
 }  // namespace foldwise::svm

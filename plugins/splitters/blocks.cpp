@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/pending/disjoint_sets.hpp>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "kfold.hpp"
 #include "parameters.hpp"
@@ -26,19 +26,30 @@ double usual_side(std::span<const Place> places) {
   return side > 0 ? side : 1;
 }
 
-/// A label for each row's block. Squares that share one of the `groups` are joined into one block.
-Indices blocks_of(std::span<const Place> places, double side, std::span<const Index> groups) {
-  boost::disjoint_sets_with_storage<> blocks(places.size());
-  std::map<std::pair<double, double>, Index> first_in_square;
-  std::map<Index, Index> first_in_group;
-  for (Index row = 0; row < std::ssize(places); ++row) {
-    const std::pair square(std::floor(places[row].x / side), std::floor(places[row].y / side));
-    blocks.union_set(row, first_in_square.try_emplace(square, row).first->second);
-    if (!groups.empty()) blocks.union_set(row, first_in_group.try_emplace(groups[row], row).first->second);
+/// A number for the square of each place.
+Indices squares_of(std::span<const Place> places, double side) {
+  std::map<std::pair<double, double>, Index> numbers;
+  Indices squares;
+  for (const Place& place : places) {
+    const std::pair corner(std::floor(place.x / side), std::floor(place.y / side));
+    squares.push_back(numbers.try_emplace(corner, std::ssize(numbers)).first->second);
   }
-  Indices labels(places.size());
-  for (Index row = 0; row < std::ssize(places); ++row) labels[row] = blocks.find_set(row);
-  return labels;
+  return squares;
+}
+
+/// Each row's block is its square or, if it has a group, the square that holds the most rows of that group.
+Indices blocks_of(const Indices& squares, const Units& units) {
+  Indices blocks(squares.size());
+  for (Index unit = 0; unit < units.count(); ++unit) {
+    std::map<Index, Index> counts;
+    Index fullest = squares[units.rows_of(unit).front()];
+    for (const Index row : units.rows_of(unit)) {
+      const Index count = ++counts[squares[row]];
+      if (count > counts[fullest]) fullest = squares[row];
+    }
+    for (const Index row : units.rows_of(unit)) blocks[row] = fullest;
+  }
+  return blocks;
 }
 
 }  // namespace
@@ -48,7 +59,8 @@ Description Blocks::describe() {
           .summary = "Spatial cross-validation: squares of the map are dealt to k folds",
           .details =
               "The squares start at the multiples of side, and are dealt at random to folds of about equal size "
-              "(Roberts et al. 2017). Squares that share a group stay together. Distances are straight lines in the "
+              "(Roberts et al. 2017). A group goes with the square that holds most of it. Distances are straight lines "
+              "in the "
               "unit of x and y, so project degrees of longitude and latitude first if the map is large.",
           .capabilities = can::groups,
           .parameters = {{.name = "x", .summary = "The column of the first coordinate", .type = ParameterType::column},
@@ -80,13 +92,14 @@ Blocks::Blocks(const Setting& setting)
 Splits Blocks::split(const Rows& rows, const Context& context) const {
   const std::vector<Place> places = places_of(rows);
   const double side = side_.value_or(usual_side(places));
-  const Indices blocks = blocks_of(places, side, rows.groups);
+  const Indices squares = squares_of(places, side);
+  const Indices blocks = blocks_of(squares, Units(rows));
   const Rows blocked{.targets = rows.targets, .groups = blocks};
   require_enough(blocked, side, !rows.groups.empty());
   if (buffer_ > 0) require_room(repeats_, folds_, folds_ * rows.count(), context);
 
   Splits splits = KFold(folds_, repeats_).split(blocked, context);
-  warn_of_poor_side(blocked, splits, context);
+  warn_of_poor_side(blocked, squares, splits, context);
   if (buffer_ > 0) keep_distance(splits, places, context);
   return splits;
 }
@@ -110,17 +123,24 @@ std::vector<Place> Blocks::places_of(const Rows& rows) const {
 void Blocks::require_enough(const Rows& blocked, double side, bool has_groups) const {
   const Index count = Units(blocked).count();
   if (count >= folds_) return;
-  throw InvalidInput(
-      fmt::format("blocks:k={0} needs at least {0} blocks, but at side={1:.3g} the rows lie in {2}{3}. Lower {4}.",
-                  folds_, side, count, has_groups ? ", since squares that share a group count as one" : "",
-                  count > 1 ? "side or k" : "side, or check x and y"));
+  throw InvalidInput(fmt::format(
+      "blocks:k={0} needs at least {0} blocks, but at side={1:.3g} the rows lie in {2}{3}. Lower {4}.", folds_, side,
+      count, has_groups ? ", with each group in one" : "", count > 1 ? "side or k" : "side, or check x and y"));
 }
 
-void Blocks::warn_of_poor_side(const Rows& blocked, const Splits& splits, const Context& context) const {
+void Blocks::warn_of_poor_side(const Rows& blocked, const Indices& squares, const Splits& splits,
+                               const Context& context) const {
   if (buffer_ == 0 && 2 * Units(blocked).count() > blocked.count()) {
     context.warn(
         "blocks: the blocks hold fewer than two rows on average, so they part neighbours as kfold does; raise side, or "
         "set a buffer");
+  }
+  const Index strays = std::inner_product(squares.begin(), squares.end(), blocked.groups.begin(), Index{0}, std::plus(),
+                                          std::not_equal_to());
+  if (buffer_ == 0 && 4 * strays > blocked.count()) {
+    context.warn(
+        "blocks: the groups spread over several squares, so many test rows have training rows beside them; raise side, "
+        "or set a buffer");
   }
   const auto is_large = [&](const Split& split) { return std::ssize(split.test) * folds_ > 3 * blocked.count(); };
   if (std::ranges::any_of(splits, is_large))

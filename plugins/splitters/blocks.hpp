@@ -18,7 +18,8 @@ class Blocks final : public Splitter {
  private:
   [[nodiscard]] std::vector<Place> places_of(const Rows& rows) const;
   void require_enough(const Rows& blocked, double side, bool has_groups) const;
-  void warn_of_poor_side(const Rows& blocked, const Splits& splits, const Context& context) const;
+  void warn_of_poor_side(const Rows& blocked, const Indices& squares, const Splits& splits,
+                         const Context& context) const;
   void keep_distance(Splits& splits, std::span<const Place> places, const Context& context) const;
 
   std::string x_;

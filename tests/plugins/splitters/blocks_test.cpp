@@ -97,13 +97,13 @@ TEST_CASE("a buffer drops exactly the rows within its distance of a test row") {
   }
 }
 
-TEST_CASE("squares that share a group stay together") {
-  // Each pair of rows is a square. Groups join the first three squares.
-  const Map map{{0, 0, 1, 1, 2, 2, 3, 3}, std::vector<double>(8), {1, 2, 2, 3, 3, 4, 5, 6}};
+TEST_CASE("a group goes with the square that holds most of it") {
+  // Group 2 has one row in the first square and two in the second. Group 4 alone reaches into the third.
+  const Map map{{0, 0, 1, 1, 1, 1, 1, 2}, std::vector<double>(8), {1, 2, 2, 2, 3, 4, 4, 4}};
   const Splits folds = map.split(":side=1:k=2");
-  CHECK(folds.at(0).test == Indices{0, 1, 2, 3, 4, 5});
-  CHECK(folds.at(1).test == Indices{6, 7});
-  check_refusal([&] { return map.split(":side=1:k=3"); }, {"lie in 2", "share a group"});
+  CHECK(folds.at(0).test == Indices{1, 2, 3, 4, 5, 6, 7});
+  CHECK(folds.at(1).test == Indices{0});
+  check_refusal([&] { return map.split(":side=1:k=3"); }, {"lie in 2", "each group in one"});
 }
 
 TEST_CASE("a row that was drawn twice stays on one side") {
@@ -127,6 +127,9 @@ TEST_CASE("blocks that would mislead bring a warning") {
   CHECK(map.warnings(":buffer=1").empty());
   CHECK(map.warnings(":side=0.1").find("as kfold does") != std::string::npos);
   CHECK(map.warnings(":side=5:buffer=7").find("more than half") != std::string::npos);
+  Map roaming = map;
+  for (Index row = 0; row < 400; ++row) roaming.groups.push_back(row / 4);
+  CHECK(roaming.warnings("").find("groups spread") != std::string::npos);
   map.x.resize(800);
   map.y.resize(800);
   CHECK(map.warnings("").find("far from equal") != std::string::npos);

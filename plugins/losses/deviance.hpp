@@ -32,7 +32,7 @@ class PoissonDeviance final : public Loss {
       const double mean = predictions.values[row];
       const bool impossible = mean * largest_ratio < target;
       const double log_ratio = impossible ? std::log(largest_ratio) : target > 0 ? std::log(target / mean) : 0;
-      values[row] = std::max(2 * (target * log_ratio - target + std::abs(mean)), 0.0);
+      values[row] = target < 0 ? undefined : std::max(2 * (target * log_ratio - target + std::abs(mean)), 0.0);
       any_impossible |= impossible;
     }
     if (any_impossible) {

@@ -18,8 +18,12 @@ struct Terms {
   Matrix features;
   Basis basis;
 
-  explicit Terms(const Matrix& matrix) : features(matrix), basis(matrix.columns) {}
-  Terms(const Matrix& matrix, Basis expansion) : features(matrix), basis(std::move(expansion)) {}
+  explicit Terms(const Matrix& matrix) : Terms(matrix, Basis(matrix.columns)) {}
+  Terms(const Matrix& matrix, Basis expansion) : features(matrix), basis(std::move(expansion)) {
+    // Without a column the two forms are the same, and only the code for dense rows allows for that.
+    if (features.columns == 0) features.sparse = {};
+  }
+
   [[nodiscard]] Selection all() const { return {features.rows}; }
 
   /// Writes `factor` times the terms of a row less `centre`, which has at least one number a term.

@@ -56,7 +56,7 @@ void LinearFit::save(ByteWriter& state) const {
 
 void LinearFit::predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) {
   const Terms terms(features, basis_);
-  if (features.is_sparse())
+  if (terms.features.is_sparse())
     return publish(functions_.on(terms, terms.all(), context).memptr(), features.rows, predictions);
   for_all_blocks(terms.all(), basis_.terms(), context, [&](const Selection& block) {
     publish(functions_.on_block(terms, block).memptr(), block.count, predictions.slice(block.first, block.count));

@@ -57,10 +57,12 @@ Index fold_count(const Design& design) {
 }
 
 bool is_forward_in_time(const Design& design) {
-  const bool in_file_order = std::all_of(design.splits.begin(), design.splits.end(), [](const Split& split) {
-    return split.auxiliary ||
-           (split.training && !split.training->empty() && split.training->back() < split.test.front());
-  });
+  const auto trains_on_earlier_rows = [&](const Split& split) {
+    const Indices training = split.training_rows(design.rows.count());
+    return split.auxiliary || (!training.empty() && training.back() < split.test.front());
+  };
+  const bool in_file_order =
+      design.splits.front().training && std::ranges::all_of(design.splits, trains_on_earlier_rows);
   return !design.rows.times.empty() || (in_file_order && !is_bootstrap(design));
 }
 

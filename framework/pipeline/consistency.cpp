@@ -14,16 +14,19 @@ bool is_consistent(const Feature& feature, const Preprocessing::OneHot& one_hot)
          std::ranges::all_of(one_hot.columns, in_range);
 }
 
-/// A model is promised codes below the count of levels, and NaN only if it takes gaps.
-bool is_consistent(const Feature& feature, const Preprocessing::Coding& coding, bool keeps_gaps) {
-  const auto in_range = [&](Index code) { return code >= (keeps_gaps ? -1 : 0) && code < coding.count; };
+/// A model is promised codes below the count of levels, and NaN only if it takes gaps. A step that takes new
+/// levels may be given that count too.
+bool is_consistent(const Feature& feature, const Preprocessing::Coding& coding, bool keeps_gaps, bool new_levels) {
+  const auto in_range = [&](Index code) {
+    return code >= (keeps_gaps ? -1 : 0) && (code < coding.count || (new_levels && code == coding.count));
+  };
   return coding.codes.size() == feature.levels.size() + 1 && coding.count <= std::ssize(coding.codes) &&
          in_range(coding.other) && std::ranges::all_of(coding.codes, in_range);
 }
 
 }  // namespace
 
-bool is_consistent(const std::vector<Feature>& features, const Preprocessing& learned) {
+bool is_consistent(const std::vector<Feature>& features, const Preprocessing& learned, bool new_levels) {
   const std::size_t count = features.size();
   if (learned.fills.size() != count || learned.offsets.size() != count || learned.scales.size() != count ||
       learned.one_hots.size() != count || (!learned.codings.empty() && learned.codings.size() != count))
@@ -33,7 +36,7 @@ bool is_consistent(const std::vector<Feature>& features, const Preprocessing& le
     if (!(learned.scales[index] > 0) || !std::isfinite(learned.fills[index] + learned.offsets[index])) return false;
     if (!feature.categorical) continue;
     if (!is_consistent(feature, learned.one_hots[index]) ||
-        (!learned.codings.empty() && !is_consistent(feature, learned.codings[index], learned.keeps_gaps)))
+        (!learned.codings.empty() && !is_consistent(feature, learned.codings[index], learned.keeps_gaps, new_levels)))
       return false;
   }
   return true;

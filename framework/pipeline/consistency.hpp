@@ -8,8 +8,8 @@
 
 namespace foldwise {
 
-/// Whether it could have been learned from such features.
-bool is_consistent(const std::vector<Feature>& features, const Preprocessing& learned);
+/// Whether it could have been learned from such features. `new_levels` is as in Intake.
+bool is_consistent(const std::vector<Feature>& features, const Preprocessing& learned, bool new_levels = false);
 
 /// Whether it keeps every gap, and neither shifts nor scales.
 bool changes_no_number(const Preprocessing& learned);

@@ -14,7 +14,10 @@ bool works_on_features(const Component& step) { return step.has(can::on_numbers)
 
 /// Texts, dates and the target reach a step as they are.
 Intake intake_of_step(const Component& step) {
-  return works_on_features(step) ? intake_of(step.description()) : Intake{.gaps = true, .unscaled = true};
+  if (!works_on_features(step)) return {.gaps = true, .unscaled = true};
+  Intake intake = intake_of(step.description());
+  intake.new_levels = step.has(can::new_levels);
+  return intake;
 }
 
 SharedFeatures given_part(const SharedFeatures& features, const Indices& given) {
@@ -85,7 +88,7 @@ FittedStep FittedStep::load(const StepHandle& step, const StepState& state, cons
   require_intact(loaded.is_on_target() == state.given.empty() && std::ranges::all_of(state.given, is_given) &&
                  std::ranges::adjacent_find(state.given, std::greater_equal()) == state.given.end());
   const SharedFeatures input = loaded.is_on_target() ? target_feature("target") : given_part(features, state.given);
-  require_intact(is_consistent(*input, state.preprocessing));
+  require_intact(is_consistent(*input, state.preprocessing, component.has(can::new_levels)));
   if (works_on_features(component)) {
     require_intake(component, state.preprocessing);
   } else {

@@ -10,6 +10,7 @@ struct Intake {
   bool categories = false;
   bool unscaled = false;
   bool scattered_rows = false;
+  bool new_levels = false;  ///< Only of a step.
 
   [[nodiscard]] bool any() const { return gaps || categories || unscaled || scattered_rows; }
 };

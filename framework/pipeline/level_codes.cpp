@@ -4,16 +4,18 @@
 
 namespace foldwise {
 
-Preprocessing::Coding learn_coding(const Indices& counts, bool keeps_gaps) {
+Preprocessing::Coding learn_coding(const Indices& counts, Intake intake) {
   Preprocessing::Coding coding{Indices(counts.size(), -1)};
   for (std::size_t slot = 1; slot < counts.size(); ++slot) {
     if (counts[slot] > 0) coding.codes[slot] = coding.count++;
   }
-  if (keeps_gaps) return coding;
-  if (counts.front() > 0) coding.codes.front() = coding.count++;
-  const Index commonest = std::max_element(counts.begin(), counts.end()) - counts.begin();
-  coding.other = coding.codes[commonest];
-  std::replace(coding.codes.begin(), coding.codes.end(), Index{-1}, coding.other);
+  if (!intake.gaps && counts.front() > 0) coding.codes.front() = coding.count++;
+  if (intake.new_levels) {
+    coding.other = coding.count;
+  } else if (!intake.gaps) {
+    coding.other = coding.codes[std::max_element(counts.begin(), counts.end()) - counts.begin()];
+  }
+  std::replace(coding.codes.begin() + (intake.gaps ? 1 : 0), coding.codes.end(), Index{-1}, coding.other);
   return coding;
 }
 

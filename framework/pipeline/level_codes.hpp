@@ -1,12 +1,13 @@
 // Numbers the levels of a category for a model that takes categories. FW_COLUMN_CATEGORY is the specification.
 #pragma once
 
+#include "pipeline/intake.hpp"
 #include "pipeline/state.hpp"
 
 namespace foldwise {
 
 /// `counts` are the training rows that lack the value, and then those of each level.
-Preprocessing::Coding learn_coding(const Indices& counts, bool keeps_gaps);
+Preprocessing::Coding learn_coding(const Indices& counts, Intake intake);
 
 /// Whether each cell that `counts` covers is its own code already, as a FeatureStore holds it.
 bool changes_nothing(const Preprocessing::Coding& coding, const Indices& counts);

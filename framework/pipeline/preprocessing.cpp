@@ -62,7 +62,7 @@ void learn_category(const Indices& counts, Index feature, Intake intake, Preproc
   const auto rows = static_cast<double>(std::accumulate(counts.begin(), counts.end(), Index{0}));
   if (intake.categories) {
     steps.codings.resize(steps.one_hots.size());
-    steps.codings[feature] = learn_coding(counts, intake.gaps);
+    steps.codings[feature] = learn_coding(counts, intake);
     steps.summed_variance += level_variance(counts, rows);
   } else {
     steps.one_hots[feature] = learn_levels(counts);

@@ -219,6 +219,7 @@ std::vector<std::string> capability_names(const Description& description) {
                                          {can::gaps, "gaps"},
                                          {can::categories, "categories"},
                                          {can::unscaled, "unscaled"},
+                                         {can::new_levels, "new_levels"},
                                          {can::scattered_rows, "scattered_rows"}}) {
     if (description.has(capability)) names.emplace_back(name);
   }

@@ -145,10 +145,9 @@ Description TargetEncode::describe() {
               "A level of n training rows becomes (n mean + smoothing prior) / (n + smoothing), where the prior is the "
               "mean of all the training rows. For classes the mean is the share of the positive class, or one column "
               "for the share of each of several. The training rows themselves are cross-fitted: each is encoded from "
-              "other folds, which honour groups and time. A missing value is a level. A new level counts as missing, "
-              "and so gets the prior if no training row is missing.",
-          .capabilities =
-              can::regression | can::classification | can::weights | can::on_categories | can::categories | can::gaps,
+              "other folds, which honour groups and time. A missing value is a level, and a new level gets the prior.",
+          .capabilities = can::regression | can::classification | can::weights | can::on_categories | can::categories |
+                          can::gaps | can::new_levels,
           .parameters = {{.name = "smoothing",
                           .summary = "How many rows the prior is worth; by default estimated for each column",
                           .range = at_least(0),

@@ -46,6 +46,7 @@ inline constexpr Capabilities on_categories = FW_CAN_ON_CATEGORIES;
 inline constexpr Capabilities on_text = FW_CAN_ON_TEXT;
 inline constexpr Capabilities on_dates = FW_CAN_ON_DATES;
 inline constexpr Capabilities on_target = FW_CAN_ON_TARGET;
+inline constexpr Capabilities new_levels = FW_CAN_NEW_LEVELS;
 }  // namespace can
 
 enum class ParameterType : std::int32_t {

@@ -8,10 +8,10 @@ constexpr double monday_1_january_2024 = 1'704'067'200;
 constexpr double hour = 3600;
 constexpr double day = 24 * hour;
 
-FittedStep calendar_of(const Numbers& times) { return {"calendar", Sample{times, Numbers(times.size())}.training()}; }
+TrainedStep calendar_of(const Numbers& times) { return {"calendar", Sample{times, Numbers(times.size())}.training()}; }
 
 /// The levels that a time is given, such as "Feb Thu 23".
-std::string levels_at(const FittedStep& calendar, double time) {
+std::string levels_at(const TrainedStep& calendar, double time) {
   const Numbers cells = calendar.of_values({time});
   const std::vector<NewColumn> columns = calendar.transform->columns();
   std::string text;
@@ -23,7 +23,7 @@ std::string levels_at(const FittedStep& calendar, double time) {
 TEST_CASE("calendar gives the trend in years, the month, the weekday and the hour") {
   Numbers times;
   for (int step = 0; step < 360; ++step) times.push_back(monday_1_january_2024 + step * 25 * hour);
-  const FittedStep calendar = calendar_of(times);
+  const TrainedStep calendar = calendar_of(times);
   CHECK(calendar.names() == Names{"x1:trend", "x1:month", "x1:weekday", "x1:hour"});
   CHECK(calendar.of_values({monday_1_january_2024 + 183 * day}).front() == doctest::Approx(2024.5).epsilon(2e-6));
   CHECK(levels_at(calendar, monday_1_january_2024 + 60 * day - 0.5) == "Feb Thu 23");
@@ -46,7 +46,7 @@ TEST_CASE("calendar leaves out the parts that are constant in training") {
 TEST_CASE("calendar takes a month that training lacks as the nearest that it has") {
   // Mondays in January, March and June.
   const double start = monday_1_january_2024;
-  const FittedStep calendar = calendar_of({start, start + 63 * day, start + 154 * day});
+  const TrainedStep calendar = calendar_of({start, start + 63 * day, start + 154 * day});
   std::string months;
   for (int month = 0; month < 12; ++month) months += levels_at(calendar, start + (15 + 30.5 * month) * day) + ' ';
   CHECK(months == "Jan Jan Mar Mar Jun Jun Jun Jun Jun Jan Jan Jan ");
@@ -54,7 +54,7 @@ TEST_CASE("calendar takes a month that training lacks as the nearest that it has
 
 TEST_CASE("calendar treats each column by itself") {
   const double start = monday_1_january_2024;
-  const FittedStep calendar("calendar", Sample{{start, start + day, start + hour, start}, {0, 0}}.training());
+  const TrainedStep calendar("calendar", Sample{{start, start + day, start + hour, start}, {0, 0}}.training());
   CHECK(calendar.names() == Names{"x1:trend", "x1:hour", "x2:trend", "x2:weekday"});
   CHECK(agree(calendar.of_values({undefined, day * 5}, 2), {undefined, undefined, 1970 + 5 / 365.2425, 1}, 1e-9));
 }

@@ -26,8 +26,8 @@ inline Numbers cells_of(const NewRows& rows) {
   return {dense.view().values, dense.view().values + dense.view().rows * dense.view().columns};
 }
 
-struct FittedStep {
-  FittedStep(std::string_view spec, const TrainingSet& training) : step(instance("step", spec)) {
+struct TrainedStep {
+  TrainedStep(std::string_view spec, const TrainingSet& training) : step(instance("step", spec)) {
     const Call call(services());
     transform = with_flags([&] { return step.fit(training, call); });
     training_cells = cells_of(transform->apply_to_training(training, call));

@@ -17,7 +17,7 @@ Sample scattered_sample(Index rows, Index columns) {
 
 /// The sum of the squares of each component in the training rows. Unlike an axis, it is unique for equal eigenvalues.
 Numbers component_sizes(Index components, const TrainingSet& training) {
-  const FittedStep pca("pca:components=" + std::to_string(components), training);
+  const TrainedStep pca("pca:components=" + std::to_string(components), training);
   Numbers sums(pca.names().size());
   for (std::size_t cell = 0; cell < pca.training_cells.size(); ++cell)
     sums[cell % sums.size()] += std::pow(pca.training_cells[cell], 2);
@@ -28,7 +28,7 @@ TEST_CASE("pca gives scikit-learn's components, for tall and wide rows, with and
   for (const bool weighted : {false, true}) {
     const Sample tall = reference_table(false, weighted);
     for (const auto& [shape, sample] : {std::pair("tall", tall), std::pair("wide", tall.subset(first_indices(8)))}) {
-      const FittedStep pca("pca:components=4", sample.training());
+      const TrainedStep pca("pca:components=4", sample.training());
       const Numbers expected = reference("steps", std::string(shape) + (weighted ? "_weighted" : ""));
       CHECK(distance(pca.of_values(reference("steps", "queries"), 12), expected) < 1e-10);
       CHECK(pca.names() == Names{"pc1", "pc2", "pc3", "pc4"});
@@ -39,7 +39,7 @@ TEST_CASE("pca gives scikit-learn's components, for tall and wide rows, with and
 }
 
 TEST_CASE("pca keeps 95% of the variance by default") {
-  CHECK(FittedStep("pca", reference_table().training()).names().size() ==
+  CHECK(TrainedStep("pca", reference_table().training()).names().size() ==
         reference("steps", "components_for_95_percent").front());
 }
 
@@ -54,8 +54,8 @@ TEST_CASE("pca gives the same components for sparse rows as for dense ones") {
       factors.push_back(column % 4);
     }
     const SparseSample sample(scattered_sample(rows, columns), offsets, factors);
-    const FittedStep sparse("pca:components=5", sample.training());
-    const FittedStep dense("pca:components=5", sample.dense.training());
+    const TrainedStep sparse("pca:components=5", sample.training());
+    const TrainedStep dense("pca:components=5", sample.dense.training());
     CHECK(distance(sparse.training_cells, dense.training_cells) < 1e-9);
     CHECK(distance(sparse.cells(sample.dense.matrix()), dense.training_cells) < 1e-9);
   }
@@ -89,27 +89,27 @@ TEST_CASE("pca solves sparse indicators, which have very few distinct eigenvalue
 
 TEST_CASE("pca leaves out the directions in which the training rows do not vary, and warns") {
   const Sample line{{1, -1, 7, 2, -2, 7, 3, -3, 7, 6, -6, 7}, {0, 0, 0, 0}};
-  const FittedStep pca("pca:components=3", line.training());
+  const TrainedStep pca("pca:components=3", line.training());
   // The two loadings are equally large, so the first is the positive one.
   CHECK(agree(pca.training_cells, {-2 * std::sqrt(2), -std::sqrt(2), 0, 3 * std::sqrt(2)}));
   CHECK(pca.warnings == Names{"the training rows vary in fewer than 3 directions, so pca gave fewer components"});
 
-  CHECK(FittedStep("pca", line.subset(Indices{0}).training()).names().empty());
-  CHECK(FittedStep("pca", line.subset(Indices{1, 1, 1}).training()).names().empty());
+  CHECK(TrainedStep("pca", line.subset(Indices{0}).training()).names().empty());
+  CHECK(TrainedStep("pca", line.subset(Indices{1, 1, 1}).training()).names().empty());
 
   const SparseSample three_rows(scattered_sample(3, 200).subset([] {
     Indices copies;
     for (Index row = 0; row < 210; ++row) copies.push_back(row % 3);
     return copies;
   }()));
-  const Numbers expected = FittedStep("pca:components=2", three_rows.dense.training()).training_cells;
+  const Numbers expected = TrainedStep("pca:components=2", three_rows.dense.training()).training_cells;
   for (const char* spec : {"pca:components=2", "pca:components=3", "pca:components=12"})
-    CHECK(agree(FittedStep(spec, three_rows.training()).training_cells, expected, 1e-9));
+    CHECK(agree(TrainedStep(spec, three_rows.training()).training_cells, expected, 1e-9));
 }
 
 TEST_CASE("pca gives a row the same bits alone as among others") {
   const Sample sample = scattered_sample(200, 37);
-  const FittedStep pca("pca:components=7", sample.training());
+  const TrainedStep pca("pca:components=7", sample.training());
   Numbers one_by_one;
   for (Index row = 0; row < 200; ++row)
     std::ranges::copy(pca.cells(sample.matrix().slice(row, 1)), std::back_inserter(one_by_one));
@@ -118,7 +118,7 @@ TEST_CASE("pca gives a row the same bits alone as among others") {
 
 TEST_CASE("pca refuses features whose squares overflow") {
   const Sample huge{{1e200, -1e200, 0}, {0, 0, 0}};
-  CHECK_THROWS_WITH_AS(FittedStep("pca", huge.training()), doctest::Contains("--step robust"), InvalidInput);
+  CHECK_THROWS_WITH_AS(TrainedStep("pca", huge.training()), doctest::Contains("--step robust"), InvalidInput);
 }
 
 }  // namespace

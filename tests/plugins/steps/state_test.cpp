@@ -18,7 +18,7 @@ TEST_CASE("every step loads what it saved, and survives damage to it") {
   for (const Component* step : steps) {
     CAPTURE(step->name());
     with_suitable_rows(*step, [&](const TrainingSet& training) {
-      const FittedStep fitted(step->name(), training);
+      const TrainedStep fitted(step->name(), training);
       ByteWriter state;
       fitted.transform->save(state);
       const std::string bytes = ByteReader(state.bytes()).read_text();

@@ -4,7 +4,7 @@ namespace foldwise::testing {
 namespace {
 
 Names terms_of(std::string_view spec, const std::vector<const char*>& texts) {
-  Names terms = FittedStep(spec, TextSample(texts).training()).names();
+  Names terms = TrainedStep(spec, TextSample(texts).training()).names();
   for (std::string& term : terms) term.erase(0, std::string_view("x1:").size());
   return terms;
 }
@@ -18,7 +18,7 @@ TEST_CASE("text gives scikit-learn's TF-IDF") {
   for (const auto& [spec, key] : {std::pair("text", "tf_idf"),
                                   {"text:documents=1:pairs=no", "tf_idf_every_word"},
                                   {"text:documents=1", "tf_idf_every_pair"}}) {
-    const FittedStep text(spec, training.training());
+    const TrainedStep text(spec, training.training());
     CHECK(agree(text.cells(all.matrix()), reference("steps", key)));
     CHECK(text.training_cells == text.cells(training.matrix()));
     CHECK(text.rows(all.matrix()).view().is_sparse());
@@ -40,13 +40,13 @@ TEST_CASE("text keeps the terms that are in the most texts, and of those the fir
   CHECK(terms_of("text:terms=4", texts) == Names{"a", "y", "z", "z y"});
   CHECK(terms_of("text:documents=3", texts) == Names{"y", "z", "z y"});
   // The pair outlasts its second word.
-  const FittedStep pair("text:terms=2", TextSample({"a b", "a b"}).training());
+  const TrainedStep pair("text:terms=2", TextSample({"a b", "a b"}).training());
   CHECK(pair.names() == Names{"x1:a", "x1:a b"});
   CHECK(agree(pair.cells(TextSample({"b", "a b"}).matrix()), {0, 0, std::sqrt(0.5), std::sqrt(0.5)}));
 }
 
 TEST_CASE("text gives each column its own terms and its own norm") {
-  const FittedStep text("text:pairs=no", TextSample({"a b", "a", "b a", "a"}, 2).training());
+  const TrainedStep text("text:pairs=no", TextSample({"a b", "a", "b a", "a"}, 2).training());
   CHECK(text.names() == Names{"x1:a", "x1:b", "x2:a"});
   CHECK(text.transform->columns().back().source == "x2");
   CHECK(
@@ -54,9 +54,9 @@ TEST_CASE("text gives each column its own terms and its own norm") {
 }
 
 TEST_CASE("text warns of a column that yields no term") {
-  CHECK(FittedStep("text", TextSample({"", "?!"}).training()).warnings ==
+  CHECK(TrainedStep("text", TextSample({"", "?!"}).training()).warnings ==
         Names{"the training rows have no word in \"x1\", so it is not used"});
-  const FittedStep rare("text", TextSample({"one", "two"}).training());
+  const TrainedStep rare("text", TextSample({"one", "two"}).training());
   CHECK(rare.names().empty());
   CHECK(rare.warnings.at(0).find("text:documents=1") != std::string::npos);
 }

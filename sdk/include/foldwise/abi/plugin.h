@@ -110,6 +110,9 @@ typedef struct fw_setting {
 #define FW_CAN_ON_TEXT (UINT64_C(1) << 26)
 #define FW_CAN_ON_DATES (UINT64_C(1) << 27)
 #define FW_CAN_ON_TARGET (UINT64_C(1) << 28)
+/* A step with FW_CAN_CATEGORIES that tells new levels apart. A level that the training rows lack then has the code
+ * `level_count`, and is taken neither as missing nor as their most frequent level. */
+#define FW_CAN_NEW_LEVELS (UINT64_C(1) << 29)
 
 /* A component with a setting. It never changes, and threads share it unless FW_CAN_SERIAL is declared. */
 typedef struct fw_instance fw_instance;

@@ -2,20 +2,9 @@
 
 #include "api/spelling.hpp"
 #include "study/simulation/drawn_data.hpp"
-#include "text/words.hpp"
 
 namespace foldwise {
 namespace {
-
-/// For `assess` the features are predictions, and the cells of free text or dates would pass for numbers.
-void require_plain_features(const Schema& schema) {
-  for (const Feature& feature : schema.features) {
-    if (feature.content == Content::plain) continue;
-    throw InvalidInput(compose(
-        "column {} holds {}, where numbers are due. Correct it, or if it holds labels, pass it to [prediction].",
-        in_quotes(feature.name), feature.content == Content::text ? "text" : "dates"));
-  }
-}
 
 template <class Work>
 auto run_study(const Registry& registry, const StudyOptions& options, const Work& work) {
@@ -36,10 +25,7 @@ SplitListing list_splits(const Registry& registry, const Dataset& data, const St
 }
 
 CompareResult assess(const Registry& registry, const Dataset& data, const AssessOptions& options) {
-  return run_study(registry, options.study, [&] {
-    require_plain_features(data.data()->schema);
-    return run_assess(registry.catalog(), *data.data(), options);
-  });
+  return run_study(registry, options.study, [&] { return run_assess(registry.catalog(), *data.data(), options); });
 }
 
 TuneResult tune(const Registry& registry, const Dataset& data, const StudyOptions& options) {

@@ -58,7 +58,8 @@ struct StoredSide {
 struct StoredSides {
   static constexpr const char* name = "sides";
   std::vector<StoredSide> sides;
-  static auto members(auto& self) { return std::tie(self.sides); }
+  StoredContents contents;  ///< Of the side columns that hold dates.
+  static auto members(auto& self) { return std::tie(self.sides, self.contents); }
 };
 
 /// As StepState. The scale of a constant feature is infinite here.
@@ -144,6 +145,24 @@ void restore(const StoredContents& contents, std::vector<Feature>& features) {
   }
 }
 
+StoredSides stored_sides(const std::vector<Side>& sides) {
+  StoredSides stored{};
+  std::vector<Feature> columns;
+  for (const Side& side : sides)
+    stored.sides.push_back({side.key, format_1::stored(columns.emplace_back(side.column))});
+  stored.contents = stored_contents(columns);
+  return stored;
+}
+
+std::vector<Side> restored_sides(const StoredSides& stored) {
+  std::vector<Feature> columns;
+  for (const StoredSide& side : stored.sides) columns.push_back(format_1::restored(side.column));
+  restore(stored.contents, columns);
+  std::vector<Side> sides;
+  for (const StoredSide& side : stored.sides) sides.push_back({side.key, columns[sides.size()]});
+  return sides;
+}
+
 using Sections = std::map<std::string, std::string>;
 
 Sections sections_by_name(std::string_view bytes) {
@@ -197,10 +216,7 @@ std::string further_sections(const ModelFile& file) {
     put_section(out, StoredOrigin{file.model_bundled_after_1_0, file.rule_bundled_after_1_0});
   if (const StoredContents contents = stored_contents(file.schema.features); !contents.features.empty())
     put_section(out, contents);
-
-  StoredSides sides{};
-  for (const Side& side : file.schema.sides) sides.sides.push_back({side.key, format_1::stored(side.column)});
-  if (!sides.sides.empty()) put_section(out, sides);
+  if (!file.schema.sides.empty()) put_section(out, stored_sides(file.schema.sides));
 
   StoredSteps steps{};
   for (const StepState& step : file.state.steps) steps.steps.push_back(stored_step(step));
@@ -214,8 +230,7 @@ ModelFile read(std::string_view sections) {
 
   restore(take_section<StoredInput>(left), file.state.preprocessing);
   restore(take_section<StoredContents>(left), file.schema.features);
-  for (const auto sides = take_section<StoredSides>(left); const StoredSide& side : sides.sides)
-    file.schema.sides.push_back({side.key, format_1::restored(side.column)});
+  file.schema.sides = restored_sides(take_section<StoredSides>(left));
   for (const auto steps = take_section<StoredSteps>(left); const StoredStep& step : steps.steps)
     file.state.steps.push_back(restored_step(step));
 

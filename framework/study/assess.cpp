@@ -16,6 +16,16 @@
 namespace foldwise {
 namespace {
 
+/// The features are predictions, and the cells of free text or dates would pass for numbers.
+void require_plain_features(const Schema& schema) {
+  for (const Feature& feature : schema.features) {
+    if (feature.content == Content::plain) continue;
+    throw InvalidInput(compose(
+        "column {} holds {}, where numbers are due. Correct it, or if it holds labels, pass it to [prediction].",
+        in_quotes(feature.name), feature.content == Content::text ? "text" : "dates"));
+  }
+}
+
 /// One of the data's features, read as a model's predictions.
 class PredictionColumn {
  public:
@@ -93,6 +103,7 @@ Index feature_named(const Data& data, const std::string& name) {
 }  // namespace
 
 CompareResult run_assess(const SharedCatalog& catalog, const Data& data, const AssessOptions& options) {
+  require_plain_features(data.schema);
   if (options.columns.empty())
     throw InvalidInput(compose("there is nothing to assess. Name each model's column with [prediction] or [score]."));
   const Problem problem(catalog, data, options.study);

@@ -192,6 +192,14 @@ class Saving(ProgramTest):
         write("new.csv", "years,x", [(10, 0), (0.5, 1)])
         self.assertEqual([round(one, 5) for one in self.predictions("run/model.fwm new.csv")], [20, 3])
 
+    def test_a_side_column_of_dates_is_read_as_dates_at_predict(self):
+        """The exposure is then in seconds since 1970, and the rate is 5 in 10 days."""
+        write("days.csv", "x,until,y", [(row % 2, f"197001{11 + 10 * (row % 3)}", 5 + 5 * (row % 3)) for row in range(12)])
+        self.foldwise("fit days.csv --target y --task regression --dates until --model glm:lambda=1e9:exposure=until "
+                      "--save m.fwm")
+        write("new.csv", "x,until", [(0, "19700121")])
+        self.assertAlmostEqual(self.predictions("m.fwm new.csv")[0], 10, places=4)
+
     def test_a_step_that_cannot_be_saved_is_named(self):
         line = f"{DIABETES} --plugin {UNRULY} --model linear --step unruly"
         self.refused(f"fit {line} --save m.fwm", "the step unruly cannot be saved")

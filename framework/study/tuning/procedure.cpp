@@ -96,6 +96,12 @@ void try_settings(const Study& study, const Procedure& procedure) {
   }
 }
 
+/// A model that made no values for a parameter which has no default either, such as `l1`, has nothing to size.
+bool has_untyped_numbers(const Grid& grid) {
+  return grid.entries > 0 ||
+         std::ranges::any_of(grid.axes, [](const Axis& axis) { return !axis.typed && !std::isnan(axis.low); });
+}
+
 std::vector<std::string> labels_of(const std::vector<std::string>& specs) {
   std::vector<Spec> parsed;
   std::transform(specs.begin(), specs.end(), std::back_inserter(parsed), parse_spec);
@@ -248,6 +254,7 @@ std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std
     procedure.grid = procedure.depends_on_rows && !procedure.steps.uses.empty()
                          ? grid_behind(problem, prospect, previews.at(procedure.label))
                          : grids_for(study, {&prospect, 1}, nullptr).front();
+    procedure.depends_on_rows &= has_untyped_numbers(procedure.grid);
     procedure.tuning_rows = tuning_cap(problem.options(), procedure);
     plan_outputs(study, metric_needs, procedure);
     try_settings(study, procedure);

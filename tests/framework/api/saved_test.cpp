@@ -32,7 +32,9 @@ TEST_CASE("every bundled model predicts after loading what it did before saving"
   for (const ComponentInfo& component : registry().components()) {
     for (const bool classes : {false, true}) {
       if (component.kind != "model" || !component.description.has(classes ? can::binary : can::regression)) continue;
-      const SavedModel model = fitted(Made(80, 3, classes).dataset(), {.models = {component.description.name}});
+      Made made(80, 3, classes);
+      for (double& target : made.targets) target += classes ? 0 : 10;  // A glm takes no negative target.
+      const SavedModel model = fitted(made.dataset(), {.models = {component.description.name}});
       model.save(scratch.path("m.fwm"));
       const Made fresh(20, 3, classes, 1, 2);
       const PredictionStore before = model.predict(fresh.arrays().features);

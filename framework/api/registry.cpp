@@ -33,8 +33,8 @@ std::vector<fs::path> user_locations() {
 
 ComponentInfo info_of(const Component& component) {
   ComponentInfo info{component.kind(), component.description(), {}, component.library()};
-  for (const ComponentKind& kind : component_kinds) {
-    for (const TableShape& table : kind.extensions) {
+  if (const ComponentKind* kind = find_kind(component.kind())) {
+    for (const TableShape& table : kind->extensions) {
       if (table.listed_as != nullptr && component.offers(table.id)) info.extensions.emplace_back(table.listed_as);
     }
   }

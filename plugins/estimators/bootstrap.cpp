@@ -102,7 +102,10 @@ double no_information_error(const Design& design, const Predictions& predictions
     std::transform(partner_weights.begin(), partner_weights.end(), design.rows.weights.begin(), pair_weights.begin(),
                    std::multiplies());
     const double weight = pair_weights.empty() ? 1 : sum(pair_weights);
-    const Rows pairs{.targets = targets, .weights = pair_weights, .class_names = design.rows.class_names};
+    const Rows pairs{.targets = targets,
+                     .weights = pair_weights,
+                     .class_names = design.rows.class_names,
+                     .sides = design.rows.sides};
     total += weight * design.loss.error(pairs, predictions, context);
     total_weight += weight;
     std::rotate(targets.begin(), targets.begin() + 1, targets.end());

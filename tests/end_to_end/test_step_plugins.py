@@ -71,6 +71,7 @@ class Validator(ProgramTest):
     def test_a_step_is_described_with_what_it_works_on(self):
         described = self.foldwise(f"plugin describe step/dates --plugin {STEPS}").stdout
         self.assertRegex(described, r"(?s)works on +dates\n.*:on=.*:for=")
+        self.assertRegex(described, r"offers +save and sparse\n")
         self.assertNotIn(":on=", self.foldwise(f"plugin describe step/target --plugin {STEPS}").stdout)
 
 
@@ -103,3 +104,10 @@ class Fairness(ProgramTest):
                                  f"--plugin {FAIRNESS} --metric example.gap:by=region:among={among}")
             model = next(model for model in result["models"] if model["name"] == "knn")
             self.assertAlmostEqual(next(iter(model["metrics"].values()))["value"], gap)
+
+    def test_the_column_follows_the_rows_into_the_bootstrap(self):
+        Path("rows.csv").write_text("x,region,y\n" + "".join(
+            f"{row % 7},{'ns'[row % 2]},{'ab'[row % 7 + row % 3 > 4]}\n" for row in range(120)))
+        result = self.result(f"compare rows.csv --target y --model lda --plugin {FAIRNESS} "
+                             "--loss example.gap:by=region --split bootstrap --estimator 632+")
+        self.assertEqual({model["status"] for model in result["models"]}, {"ok"})

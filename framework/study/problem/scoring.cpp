@@ -44,8 +44,8 @@ Indices TestSets::line_up_tests() {
 Rows TestSets::slice(Index first, Index count) const {
   const auto part = [&](auto values) { return values.empty() ? values : values.subspan(first, count); };
   const Rows rows = tests_.view();
-  return {part(rows.targets), part(rows.weights), part(rows.ids),
-          part(rows.groups),  part(rows.times),   rows.class_names};
+  return {part(rows.targets), part(rows.weights), part(rows.ids),        part(rows.groups),
+          part(rows.times),   rows.class_names,   rows.sides.from(first)};
 }
 
 Rows TestSets::test(Index split) const { return slice(starts_[split], std::ssize(splits_[split].test)); }

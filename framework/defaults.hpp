@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <foldwise/description.hpp>
+#include <foldwise/loss.hpp>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ inline constexpr const char* baseline = "baseline";
 inline constexpr const char* best_constant = "baseline:constant=best";
 /// Makes one split of each value in the column that --fold names.
 inline constexpr const char* given_folds = "given";
+inline constexpr const char* spatial_blocks = "blocks";
 /// The steps for free text and for dates, where the user names none.
 inline constexpr const char* text_step = "text";
 inline constexpr const char* date_step = "calendar";
@@ -25,13 +27,21 @@ inline constexpr const char* counting_loss = "zero-one";
 /// The most rows on which a default search runs, unless the model declares its own limit.
 inline constexpr Index tuning_rows = 10'000;
 
-inline std::vector<std::string> models(bool classes) { return {classes ? "logistic" : "ridge", "knn", "svm", "nn"}; }
+/// The linear model is the one that fits the loss's `objective`.
+inline std::vector<std::string> models(bool classes, LossObjective::Family objective = LossObjective::Family::none) {
+  const char* linear = classes                                       ? "logistic"
+                       : objective == LossObjective::Family::poisson ? "glm"
+                       : objective == LossObjective::Family::gamma   ? "glm:family=gamma"
+                                                                     : "ridge";
+  return {linear, "knn", "svm", "nn"};
+}
 
 /// Whether sparse data are so wide that the default line-up does without the models which need a dense copy.
 inline bool is_too_wide_to_copy(Index rows, Index columns) { return columns > 1'000 && rows * columns > 2'000'000; }
 
 /// What a model of the default line-up becomes on such data, or nothing if it stays as it is.
 inline std::string sparse_form(const std::string& model) { return model == "svm" ? "svm:kernel=linear" : ""; }
+inline constexpr Index most_rows_in_sparse_form = 200'000;
 
 /// The bundled models, from the simplest to the most complex.
 inline std::vector<std::string> models_by_complexity() {
@@ -85,7 +95,7 @@ inline std::string same_blocks(const Spec& outer) {
 
 /// Tuning keeps to spatial blocks, or goes forward in time and leaves the same gap, if the `outer` splits do.
 inline std::string inner_split(Index units, Index times, const Spec& outer = {}) {
-  if (outer.name == "blocks") return same_blocks(outer);
+  if (outer.name == spatial_blocks) return same_blocks(outer);
   const bool forward = outer.name == "timeseries";
   if (times == 0 && !forward) return folds(5, units);
   Spec inner = forward_in_time(times > 0 ? std::min(units, times) : units);

@@ -107,7 +107,7 @@ FeatureStore FeatureStore::with_texts_of(const FeatureStore& other) const {
 }
 
 double FeatureStore::sparse_cell(Index row, Index feature) const {
-  const SparseRow entries = matrix_.entries(row);
+  const Matrix::Entries entries = matrix_.entries(row);
   const auto found = std::lower_bound(entries.columns.begin(), entries.columns.end(), feature);
   return found != entries.columns.end() && *found == feature ? entries.values[found - entries.columns.begin()] : 0;
 }

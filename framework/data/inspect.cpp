@@ -33,7 +33,7 @@ std::vector<Extent> extents_of(const Table& table) {
   std::vector<Extent> extents(table.width());
   Indices entry_counts(table.width());
   for (Index row = 0; table.sparse && row < table.rows; ++row) {
-    const SparseRow entries = table.sparse->row(row);
+    const Matrix::Entries entries = table.sparse->row(row);
     for (std::size_t entry = 0; entry < entries.values.size(); ++entry) {
       extents[entries.columns[entry]].add(entries.values[entry]);
       ++entry_counts[entries.columns[entry]];

@@ -26,7 +26,7 @@ RowMerger::RowMerger(const FeatureStore::Columns& part) : part_(part) {
 }
 
 void RowMerger::merge(Index row, std::vector<Entry>& entries) const {
-  const SparseRow stored = part_.sparse_features.empty() ? SparseRow() : part_.sparse->row(row);
+  const Matrix::Entries stored = part_.sparse_features.empty() ? Matrix::Entries() : part_.sparse->row(row);
   entries.resize(stored.values.size() + shifted_.size() + dense_features_.size());
   auto next = entries.begin();
   const auto add = [&](Index feature, double value) {

@@ -15,7 +15,7 @@ class SideHeaders {
   SideHeaders& operator=(SideHeaders&&) = default;
 
   /// `cells` is dense, and has a column for each side.
-  [[nodiscard]] SideColumns of(const FeatureStore& cells) const { return {pointers_, cells.matrix().values}; }
+  [[nodiscard]] Matrix::Sides of(const FeatureStore& cells) const { return {pointers_, cells.matrix().values}; }
 
  private:
   std::vector<std::vector<const char*>> level_names_;

@@ -59,7 +59,7 @@ Index FittedPipeline::rows_at_a_time(const FeatureStore& features, bool takes_sp
 }
 
 PredictionStore FittedPipeline::predict(const FeatureStore& features, Outputs asked, const Context& context,
-                                        SideColumns sides) const {
+                                        Matrix::Sides sides) const {
   const Index count = features.row_count();
   const bool takes_sparse = (features.is_sparse() || !steps_.empty()) && model_.instance().takes_sparse();
   const Index block = rows_at_a_time(features, takes_sparse);

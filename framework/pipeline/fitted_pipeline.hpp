@@ -29,7 +29,7 @@ class FittedPipeline {
 
   /// These give what the model gives, in the target's own units but unchecked: see require_valid.
   [[nodiscard]] PredictionStore predict(const FeatureStore& features, Outputs asked, const Context& context,
-                                        SideColumns sides = {}) const;
+                                        Matrix::Sides sides = {}) const;
   [[nodiscard]] PredictionStore predict_encoded(const Matrix& rows, Outputs asked, const Context& context) const;
 
  private:

@@ -130,14 +130,14 @@ std::vector<Feature> FittedStep::made_features() const {
   return features;
 }
 
-EncodedRows FittedStep::encode(const FeatureStore& cells, std::span<const Index> rows, SideColumns sides) const {
+EncodedRows FittedStep::encode(const FeatureStore& cells, std::span<const Index> rows, Matrix::Sides sides) const {
   EncodedRows encoded = encoder_->encode(cells, rows, takes_sparse_);
   if (step_.instance().component().has(can::on_text)) encoded = spelled_out(encoded.matrix, cells);
   encoded.matrix.sides = sides;
   return encoded;
 }
 
-FeatureStore FittedStep::apply(const FeatureStore& cells, std::span<const Index> rows, SideColumns sides,
+FeatureStore FittedStep::apply(const FeatureStore& cells, std::span<const Index> rows, Matrix::Sides sides,
                                const Context& context) const {
   const EncodedRows encoded = std::ssize(given_) == cells.width()
                                   ? encode(cells, rows, sides)

@@ -34,7 +34,7 @@ class FittedStep {
   /// The features that take the place of the given ones. Whether they have gaps is left to the caller.
   [[nodiscard]] std::vector<Feature> made_features() const;
   /// Their cells, for those rows of the features that reach it.
-  [[nodiscard]] FeatureStore apply(const FeatureStore& cells, std::span<const Index> rows, SideColumns sides,
+  [[nodiscard]] FeatureStore apply(const FeatureStore& cells, std::span<const Index> rows, Matrix::Sides sides,
                                    const Context& context) const;
 
   void invert(std::span<double> predictions, const Context& context) const { transform_->invert(predictions, context); }
@@ -44,7 +44,7 @@ class FittedStep {
 
   FeatureStore learn(const Frame& input, const Rows& rows, const PipelineOptions& options, const Context& context);
   /// `cells` hold only the given features.
-  [[nodiscard]] EncodedRows encode(const FeatureStore& cells, std::span<const Index> rows, SideColumns sides) const;
+  [[nodiscard]] EncodedRows encode(const FeatureStore& cells, std::span<const Index> rows, Matrix::Sides sides) const;
 
   StepHandle step_;
   Indices given_;

@@ -25,7 +25,7 @@ class SteppedSplit {
   [[nodiscard]] const Frame& test() const { return test_; }
   /// With the targets that the steps have left.
   [[nodiscard]] Rows training_rows() const;
-  [[nodiscard]] SideColumns test_sides() const { return {rows_.view().sides.columns, test_sides_.data()}; }
+  [[nodiscard]] Matrix::Sides test_sides() const { return {rows_.view().sides.columns, test_sides_.data()}; }
 
  private:
   void change_features(const StepHandle& step, Indices given, const Context& context);

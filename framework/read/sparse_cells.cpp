@@ -10,7 +10,7 @@ bool suits_sparse_rows(Index rows, Index width, Index entries) {
   return width > limits::columns || (width > 10 && cells >= 100'000 && 10 * entries < cells);
 }
 
-SparseRow SparseCells::row(Index row) const {
+Matrix::Entries SparseCells::row(Index row) const {
   const Block& block = blocks_[row / block_rows_];
   const Index start = block.starts[row % block_rows_];
   const Index count = block.starts[row % block_rows_ + 1] - start;

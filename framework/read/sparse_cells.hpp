@@ -21,7 +21,7 @@ class SparseCells {
   SparseCells(Index rows, Index block_rows) : block_rows_(block_rows), blocks_((rows + block_rows - 1) / block_rows) {}
 
   [[nodiscard]] Index block_rows() const { return block_rows_; }
-  [[nodiscard]] SparseRow row(Index row) const;
+  [[nodiscard]] Matrix::Entries row(Index row) const;
 
   /// These two take the block that has that row.
   Block& block_of(Index row) { return blocks_[row / block_rows_]; }

@@ -226,7 +226,7 @@ std::map<Index, TableColumn> SparseScan::describe(const Table& table) const {
 /// Every row that has no gap starts out as one of the first level.
 void SparseScan::count_levels(std::map<Index, TableColumn>& described) const {
   for (Index row = 0; row < std::ssize(body_.records); ++row) {
-    const SparseRow entries = cells_->row(row);
+    const Matrix::Entries entries = cells_->row(row);
     for (std::size_t entry = 0; entry < entries.values.size(); ++entry) {
       if (ways_[entries.columns[entry]] != Way::level || std::isnan(entries.values[entry])) continue;
       Indices& counts = described.at(entries.columns[entry]).word_counts;

@@ -86,7 +86,7 @@ Instance::Instance(const Component& component, Setting setting, const Context& c
     if (made != nullptr) component.enter([&] { component.c()->release(made); });
   };
   State state{std::move(setting), {object, release}};
-  if (component.kind() == Loss::kind && !component.bundled())
+  if (component.kind() == Loss::kind && (!component.bundled() || component.offers(FW_LOSS_DOMAIN)))
     state.guarded_loss = std::make_shared<const GuardedLoss>(component, object);
   state_ = std::make_shared<const State>(std::move(state));
 }

@@ -78,7 +78,7 @@ class Instance {
   [[nodiscard]] const fw_instance* c() const { return state_->object.get(); }
   /// Whether it is a model or a step that can be given sparse rows.
   [[nodiscard]] bool takes_sparse() const;
-  /// Null unless it is a loss that is not bundled.
+  /// Null unless it is a loss that is not bundled, or that has a domain.
   [[nodiscard]] const GuardedLoss* guarded_loss() const { return state_->guarded_loss.get(); }
 
  private:

@@ -120,7 +120,7 @@ class TransformHandle final : public Transform {
       throw Failure("it gave sparse rows with offsets or factors");
     NewRows copy = NewRows::sparse(given.columns);
     for (Index row = 0; row < given.rows; ++row) {
-      const SparseRow entries = given.entries(row);
+      const Matrix::Entries entries = given.entries(row);
       for (std::size_t entry = 0; entry < entries.values.size(); ++entry) {
         const Index column = entries.columns[entry];
         if (column >= given.columns || column <= (entry == 0 ? -1 : entries.columns[entry - 1]))

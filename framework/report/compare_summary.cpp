@@ -118,9 +118,13 @@ Summary summarize(const CompareResult& result) {
           "\"May be best\" allows for the number of models. The differences' intervals do not, so one can miss 0 by "
           "chance.");
     }
-    if (result.data.groups == 0 && !result.data.timed)
+    if (is_spatial(result.plan)) {
+      summary.footnotes.emplace_back(
+          "Blocks are taken as independent; if neighbouring ones are alike, give them a larger side= or a buffer=.");
+    } else if (result.data.groups == 0 && !result.data.timed) {
       summary.footnotes.emplace_back(
           spelled(compose("Rows are taken as independent; if they are not, see [group] and [time].")));
+    }
   }
   for (const ModelResult& model : result.models) {
     if (!model.failure.empty()) summary.verdict.push_back(fmt::format("{} failed {}", model.name, model.failure));

@@ -336,6 +336,7 @@ Json body(const ComponentList& result) {
                 {"details", about.details},
                 {"revision", about.revision},
                 {"capabilities", capability_names(about)},
+                {"works_on", worked_on(about)},
                 {"extensions", one.extensions},
                 {"parameters", array_of(about.parameters, parameter)}};
   };

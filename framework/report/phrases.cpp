@@ -171,6 +171,8 @@ Summary study_summary(std::string title, const StudyResult& result) {
   return summary;
 }
 
+bool is_spatial(const PlanInfo& plan) { return parse_spec(plan.split).name == defaults::spatial_blocks; }
+
 std::string error_word(const PlanInfo& plan) {
   if (plan.shown_as_root || plan.loss == defaults::root_metric) return "RMSE";
   return plan.higher_is_better ? parse_spec(plan.loss).name : "error";
@@ -192,6 +194,18 @@ std::string loss_label(const PlanInfo& plan) {
 
 std::string candidate_name(const CandidateInfo& candidate) {
   return candidate.setting_text.empty() ? candidate.model : candidate.model + ' ' + candidate.setting_text;
+}
+
+std::vector<std::string> worked_on(const Description& step) {
+  std::vector<std::string> columns;
+  for (const auto& [capability, name] : {std::pair{can::on_numbers, "numbers"},
+                                         {can::on_categories, "categories"},
+                                         {can::on_text, "text"},
+                                         {can::on_dates, "dates"},
+                                         {can::on_target, "target"}}) {
+    if (step.has(capability)) columns.emplace_back(name);
+  }
+  return columns;
 }
 
 std::vector<std::string> capability_names(const Description& description) {

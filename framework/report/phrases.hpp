@@ -47,4 +47,10 @@ std::string candidate_name(const CandidateInfo& candidate);
 /// Those that a component declares, by their names in the SDK.
 std::vector<std::string> capability_names(const Description& description);
 
+/// The kinds of column that a step works on; none for any other component.
+std::vector<std::string> worked_on(const Description& step);
+
+/// Whether its splits hold out blocks of a map.
+bool is_spatial(const PlanInfo& plan);
+
 }  // namespace foldwise

@@ -11,19 +11,6 @@
 namespace foldwise {
 namespace {
 
-/// What a step works on; empty for any other component.
-std::string worked_on(const Description& step) {
-  std::vector<std::string> columns;
-  for (const auto& [capability, name] : {std::pair{can::on_numbers, "numbers"},
-                                         {can::on_categories, "categories"},
-                                         {can::on_text, "text"},
-                                         {can::on_dates, "dates"},
-                                         {can::on_target, "the target"}}) {
-    if (step.has(capability)) columns.emplace_back(name);
-  }
-  return listing(columns, "and");
-}
-
 void describe(const ComponentInfo& component, Summary& summary) {
   const Description& about = component.description;
   const auto add = [&](const std::string& label, const std::string& text) {
@@ -32,7 +19,7 @@ void describe(const ComponentInfo& component, Summary& summary) {
   if (!summary.facts.empty()) summary.facts.emplace_back();
   add(component.kind, fmt::format("{}: {}", about.name, about.summary));
   add("details", about.details);
-  add("works on", worked_on(about));
+  add("works on", listing(worked_on(about), "and"));
   add(component.kind == "loss" ? "declares" : "can", listing(capability_names(about), "and"));
   add("offers", listing(component.extensions, "and"));
   add("suits",

@@ -56,7 +56,9 @@ std::string expectation_sentence(const CompareResult& result, const Rounding& ro
   std::string text =
       fmt::format("Expect {} of {} {}{}.", measure_phrase(result.plan),
                   with_interval(result.selection.value_or(Measure{chosen.error, chosen.interval}), round),
-                  chosen.estimand == "next-period-risk" ? "in the next period" : "on new rows",
+                  chosen.estimand == "next-period-risk" ? "in the next period"
+                  : is_spatial(result.plan)             ? "at new places"
+                                                        : "on new rows",
                   result.selection ? ", counting the choice among models"
                   : was_picked     ? ", or slightly worse, since the best of several was picked"
                                    : "");

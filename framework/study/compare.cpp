@@ -25,7 +25,7 @@ namespace {
 using Trials = std::vector<std::vector<Trial>>;
 
 std::vector<std::string> models_with_baseline(const Study& study) {
-  std::vector<std::string> specs = line_up(study, study.problem.data().own_rows);
+  std::vector<std::string> specs = line_up(study.problem);
   std::erase(specs, defaults::baseline);
   specs.emplace_back(defaults::baseline);
   return specs;

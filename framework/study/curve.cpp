@@ -88,7 +88,8 @@ CurveResult run_curve(const SharedCatalog& catalog, const Data& data, const Curv
   Index most = 0;
   for (const Split& split : outer.splits) most = std::max(most, split.training_count(std::ssize(outer.rows)));
   const Indices sizes = plan_sizes(options, most, problem.data().class_count());
-  const std::vector<Procedure> procedures = plan_procedures(study, line_up(study, most), {}, problem.own_rows(), most);
+  const std::vector<Procedure> procedures =
+      plan_procedures(study, line_up(problem), {}, problem.own_rows(), most, most);
   const Methods methods(study, outer);
   const Resampling resampling(study, methods, std::move(outer), false);
   const std::span<const Split> whole = resampling.splits();

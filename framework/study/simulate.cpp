@@ -128,7 +128,7 @@ SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions&
   const bool nested =
       !options.study.inner.empty() || !options.study.select.empty() || problem.loss().has(can::threshold);
   const Contestants contestants(
-      study, plan_procedures(study, line_up(study, options.rows), {}, first_set, outer.smallest_training()), nested);
+      study, plan_procedures(study, line_up(problem), {}, first_set, outer.smallest_training()), nested);
   const Methods methods(study, outer);
   const std::vector<NamedCriterion> criteria = plan_criteria(study, SelectRule(study));
   const Truth truth(problem, generator, problem.every_row().last(options.test_rows));

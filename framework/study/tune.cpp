@@ -25,8 +25,7 @@ class TuneStudy {
         rule_(study_),
         criteria_(plan_criteria(study_, rule_)),
         outer_(plan_splits()) {
-    procedures_ = plan_procedures(study_, line_up(study_, problem_.data().own_rows), {}, problem_.own_rows(),
-                                  outer_.smallest_training());
+    procedures_ = plan_procedures(study_, line_up(problem_), {}, problem_.own_rows(), outer_.smallest_training());
     if (!options.estimator.empty()) resampling_.emplace(study_, methods_.emplace(study_, outer_), outer_, false);
     warn_of_leaks(study_);
     if (outer_.splits.size() > 1) note_lost_shortcuts(study_, procedures_);

@@ -88,7 +88,7 @@ Specimen::Specimen(Index row_count, Index column_count, Index classes, std::uint
   }
 }
 
-SideColumns Specimen::sides() const {
+Matrix::Sides Specimen::sides() const {
   return {sides_ ? sides_->headers.of({}).columns : std::span<const fw_side* const>(), side_values.data()};
 }
 

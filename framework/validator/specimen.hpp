@@ -93,7 +93,7 @@ struct Specimen {
   struct Names;
   struct Sides;
 
-  [[nodiscard]] SideColumns sides() const;
+  [[nodiscard]] Matrix::Sides sides() const;
 
   std::shared_ptr<const Names> names_;
   std::shared_ptr<const Sides> sides_;

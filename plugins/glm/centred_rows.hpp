@@ -75,7 +75,7 @@ class CentredRows {
     }
     Eigen::VectorXd sums = weights.sum() * blanks_.cwiseAbs2();
     for (Index row = 0; row < rows(); ++row) {
-      const SparseRow stored = matrix_.entries(row);
+      const Matrix::Entries stored = matrix_.entries(row);
       for (std::size_t entry = 0; entry < stored.values.size(); ++entry) {
         const Index column = stored.columns[entry];
         const double scaled = stored.values[entry] * factors_[column];

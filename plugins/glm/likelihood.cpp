@@ -28,7 +28,7 @@ double log_gamma(double value) {
 
 Eigen::VectorXd log_exposures(const Matrix& features, const std::string& column) {
   if (column.empty()) return Eigen::VectorXd::Zero(features.rows);
-  const SideColumns::View exposures = features.sides.named(column);
+  const Matrix::Sides::View exposures = features.sides.named(column);
   if (!exposures.levels.empty()) {
     throw InvalidInput(
         fmt::format("the exposure \"{}\" holds categories, such as \"{}\". Name a column of positive numbers, such as "

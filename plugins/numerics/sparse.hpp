@@ -7,7 +7,7 @@
 namespace foldwise::numerics {
 
 /// The sum of value * dense[column] over the entries.
-inline double dot(const SparseRow& row, const double* dense) {
+inline double dot(const Matrix::Entries& row, const double* dense) {
   // With two sums, an addition need not wait for the one before.
   double even = 0;
   double odd = 0;
@@ -21,7 +21,7 @@ inline double dot(const SparseRow& row, const double* dense) {
 }
 
 /// Adds factor * value to dense[column], for each entry.
-inline void add_multiple(const SparseRow& row, double factor, double* dense) {
+inline void add_multiple(const Matrix::Entries& row, double factor, double* dense) {
   for (std::size_t entry = 0; entry < row.values.size(); ++entry)
     dense[row.columns[entry]] += factor * row.values[entry];
 }

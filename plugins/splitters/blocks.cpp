@@ -106,15 +106,15 @@ Splits Blocks::split(const Rows& rows, const Context& context) const {
 
 std::vector<Place> Blocks::places_of(const Rows& rows) const {
   const auto coordinate = [&](const std::string& name) {
-    const SideColumns::View column = rows.sides.named(name);
+    const Matrix::Sides::View column = rows.sides.named(name);
     if (column.levels.empty()) return column;
     throw InvalidInput(
         fmt::format("blocks needs coordinates that are numbers, but \"{0}\" holds categories, such as \"{1}\". To keep "
                     "each of them on one side, use kfold with --group {0}.",
                     name, column.levels.front()));
   };
-  const SideColumns::View x = coordinate(x_);
-  const SideColumns::View y = coordinate(y_);
+  const Matrix::Sides::View x = coordinate(x_);
+  const Matrix::Sides::View y = coordinate(y_);
   std::vector<Place> places(rows.count());
   for (Index row = 0; row < rows.count(); ++row) places[row] = {x[row], y[row]};
   return places;

@@ -10,7 +10,7 @@ namespace foldwise::steps {
 template <class Visit>
 void for_each_entry(const Matrix& matrix, Index row, const Visit& visit) {
   if (matrix.is_sparse()) {
-    const SparseRow entries = matrix.entries(row);
+    const Matrix::Entries entries = matrix.entries(row);
     for (std::size_t entry = 0; entry < entries.values.size(); ++entry)
       visit(Index{entries.columns[entry]}, entries.values[entry]);
   } else {

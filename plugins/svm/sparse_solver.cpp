@@ -148,7 +148,7 @@ void SparseSolver::trade(Index rising, Index falling) {
 }
 
 double SparseSolver::inner_product(Index first, Index second) {
-  const SparseRow stored = entries(first);
+  const Matrix::Entries stored = entries(first);
   for (std::size_t entry = 0; entry < stored.values.size(); ++entry)
     scratch_[stored.columns[entry]] = stored.values[entry] * squared_factors_[stored.columns[entry]];
   const double product = numerics::dot(entries(second), scratch_.data());
@@ -163,7 +163,7 @@ double SparseSolver::squared_distance(Index first, Index second) {
 }
 
 void SparseSolver::add_to_slopes(Index row, double amount) {
-  const SparseRow stored = entries(row);
+  const Matrix::Entries stored = entries(row);
   for (std::size_t entry = 0; entry < stored.values.size(); ++entry) {
     const Index column = stored.columns[entry];
     slopes_[column] += amount * stored.values[entry] * squared_factors_[column];

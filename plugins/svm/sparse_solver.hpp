@@ -29,7 +29,7 @@ class SparseSolver {
 
  private:
   [[nodiscard]] Index count() const { return std::ssize(variables_); }
-  [[nodiscard]] SparseRow entries(Index row) const { return features_.entries(problem_.rows[row]); }
+  [[nodiscard]] Matrix::Entries entries(Index row) const { return features_.entries(problem_.rows[row]); }
   [[nodiscard]] double slope_above(Index row) const { return residuals_[row] + variables_[row].shift_above(epsilon_); }
   [[nodiscard]] double slope_below(Index row) const { return residuals_[row] + variables_[row].shift_below(epsilon_); }
   [[nodiscard]] double curvature(Index row) const { return squared_lengths_[row] + least_curvature_; }

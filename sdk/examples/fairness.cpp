@@ -33,7 +33,7 @@ class Gap : public SetLoss {
   [[nodiscard]] Range range() const override { return {0, 1}; }
 
   [[nodiscard]] double score(const Rows& rows, const Predictions& predictions) const override {
-    const SideColumns::View group = rows.sides.named(by_);
+    const Matrix::Sides::View group = rows.sides.named(by_);
     std::map<double, Tally> tallies;
     for (Index row = 0; row < rows.count(); ++row) {
       if (group[row] != std::floor(group[row]))

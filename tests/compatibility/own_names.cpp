@@ -10,6 +10,8 @@ struct Transform {};
 struct ColumnStep {};
 struct NewColumn {};
 struct NewRows {};
+struct SparseRow {};
+struct SideColumns {};
 
 struct OwnNames : RowLoss<OwnNames> {
   static Description describe() { return {.name = "own-names", .summary = "Zero", .capabilities = can::regression}; }
@@ -20,6 +22,8 @@ struct OwnNames : RowLoss<OwnNames> {
   ColumnStep column_step;
   NewColumn new_column;
   NewRows new_rows;
+  SparseRow sparse_row;
+  SideColumns side_columns;
 };
 
 FOLDWISE_PLUGIN(OwnNames)

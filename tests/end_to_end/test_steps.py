@@ -134,6 +134,29 @@ class Choosing(ProgramTest):
                 self.refused(f"compare {line} --dry-run", *words)
 
 
+class Counts(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        write("claims.csv", "x,years,kind,y", [(row % 7, row % 30, "ab"[row % 2], row % 5) for row in range(1, 41)])
+
+    def test_a_bad_exposure_or_target_is_refused_before_the_first_fit(self):
+        line = "compare claims.csv --target y --task regression --dry-run "
+        self.refused(line + "--model glm:exposure=years", "exposure=", "above 0", '"years" has 0 in row 30')
+        self.refused(line + "--model glm:exposure=kind", "exposure=", '"b"')
+        self.refused(line + "--loss gamma", "gamma", "above 0")
+        self.refused("simulate sine --model glm:exposure=years", "no side column")
+
+    def test_the_default_linear_model_fits_the_loss(self):
+        result = self.result("compare claims.csv --target y --task regression --loss poisson --dry-run")
+        self.assertEqual(result["plan"]["models"][0]["name"], "glm")
+
+    def test_the_verdict_under_blocks_speaks_of_places(self):
+        text = " ".join(self.foldwise("compare claims.csv --target y --task regression --model linear "
+                                      "--split blocks:x=x:y=years:side=3:k=3").stdout.split())
+        self.assertIn("at new places", text)
+        self.assertNotIn("Rows are taken as independent", text)
+
+
 class Running(ProgramTest):
     LINE = (f"compare {MIXED} --model ridge --model boost:trees=10 --step target-encode:on=shop --step log-target "
             "--step select:k=5,20:for=ridge --split kfold:k=3 --inner kfold:k=3")

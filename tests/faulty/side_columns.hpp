@@ -17,7 +17,7 @@ struct NamesColumn {
 
   explicit NamesColumn(const Setting& setting) : column(setting.text("column")), fault(setting.text("fault")) {}
 
-  [[nodiscard]] double cell(const SideColumns& sides, Index row) const {
+  [[nodiscard]] double cell(const Matrix::Sides& sides, Index row) const {
     return sides.named(fault == "first-side" ? sides.columns[0]->name : column)[row];
   }
 

@@ -5,7 +5,7 @@
 
 namespace foldwise::testing {
 
-/// Owns what SideColumns views.
+/// Owns what Matrix::Sides views.
 class SideTable {
  public:
   /// If there are `levels`, every column holds indices into them.
@@ -21,7 +21,7 @@ class SideTable {
   SideTable(const SideTable&) = delete;
   SideTable& operator=(const SideTable&) = delete;
 
-  [[nodiscard]] SideColumns view() const { return {pointers_, values_.data()}; }
+  [[nodiscard]] Matrix::Sides view() const { return {pointers_, values_.data()}; }
 
  private:
   std::map<std::string, std::vector<double>> columns_;

@@ -2,6 +2,7 @@
 
 #include "defaults.hpp"
 #include "options/messages.hpp"
+#include "study/problem/side_columns.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -53,6 +54,7 @@ Instance Problem::configure_loss(const std::string& spec) const {
   if (!data_.weights.empty() && loss.has(can::per_set) && !loss.has(can::weights)) {
     throw InvalidInput(compose("the loss {} takes no weights. Choose another, or leave out [weight].", loss.name()));
   }
+  require_side_columns(data_, loss.description().parameters, instance.setting(), "the loss " + loss.name());
   try_loss(instance, data_.rows(), Call(services_));
   return instance;
 }

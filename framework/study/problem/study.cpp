@@ -3,13 +3,17 @@
 #include "data/diagnosis.hpp"
 #include "data/giveaways.hpp"
 #include "options/table.hpp"
+#include "study/problem/side_columns.hpp"
 #include "system/threads.hpp"
 
 namespace foldwise {
 
 Instance Study::configure(std::string_view kind, const std::string& spec) const {
   Instance instance = problem.catalog()->configure(kind, spec, Call(problem.services()));
-  diagnostics.record_use(instance.component());
+  const Component& component = instance.component();
+  require_side_columns(problem.data(), component.description().parameters, instance.setting(),
+                       "the " + component.kind() + ' ' + component.name());
+  diagnostics.record_use(component);
   return instance;
 }
 

@@ -9,6 +9,7 @@
 #include "defaults.hpp"
 #include "options/messages.hpp"
 #include "pipeline/folds.hpp"
+#include "study/problem/side_columns.hpp"
 #include "study/tuning/line_up.hpp"
 #include "study/tuning/previews.hpp"
 #include "study/tuning/workload.hpp"
@@ -76,7 +77,7 @@ Index tuning_cap(const StudyOptions& options, const Procedure& procedure) {
   const std::vector<Axis>& axes = procedure.grid.axes;
   if (std::any_of(axes.begin(), axes.end(), [](const Axis& axis) { return axis.typed && axis.values.size() > 1; }))
     return 0;
-  const Index declared = procedure.model().description().tuning_rows;
+  const Index declared = procedure.in_sparse_form ? 0 : procedure.model().description().tuning_rows;
   return declared > 0 ? declared : defaults::tuning_rows;
 }
 
@@ -84,8 +85,11 @@ Index tuning_cap(const StudyOptions& options, const Procedure& procedure) {
 void try_settings(const Study& study, const Procedure& procedure) {
   const Call call(study.problem.services());
   const std::vector<Setting>& settings = procedure.grid.settings;
-  for (const Setting& setting : settings)
-    configure(procedure.model(), model_setting(procedure.steps.uses, setting), call);
+  const Component& model = procedure.model();
+  for (const Setting& setting : settings) {
+    configure(model, model_setting(procedure.steps.uses, setting), call);
+    require_side_columns(study.problem.data(), model.description().parameters, setting, "the model " + model.name());
+  }
   for (const Axis& axis : procedure.grid.axes) {
     const auto uses = [&](const Setting& setting) { return setting.has(axis.parameter->name); };
     if (axis.typed && std::none_of(settings.begin(), settings.end(), uses)) {
@@ -124,14 +128,10 @@ std::vector<std::string> labels_of(const std::vector<std::string>& specs) {
   return labels;
 }
 
-/// All that the `for` of a step may name. A model of the default line-up counts even where it is left out.
-std::vector<std::string> model_names(const Problem& problem, const std::vector<std::string>& specs,
-                                     const std::vector<std::string>& labels) {
+/// All that the `for` of a step may name.
+std::vector<std::string> model_names(const std::vector<std::string>& specs, const std::vector<std::string>& labels) {
   std::set<std::string> names(labels.begin(), labels.end());
   for (const std::string& spec : specs) names.insert(parse_spec(spec).name);
-  for (const std::string& name : defaults::models(problem.data().class_count() > 0)) {
-    if (problem.options().models.empty()) names.insert(name);
-  }
   names.erase(defaults::baseline);
   return {names.begin(), names.end()};
 }
@@ -231,7 +231,7 @@ PlanInfo::Model Procedure::info() const {
 }
 
 std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std::string>& specs, Outputs metric_needs,
-                                       std::span<const Index> rows, Index smallest_training) {
+                                       std::span<const Index> rows, Index smallest_training, Index largest_training) {
   const Problem& problem = study.problem;
   const std::vector<std::string> labels = labels_of(specs);
   std::vector<Procedure> procedures;
@@ -239,10 +239,10 @@ std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std
     procedures.push_back({labels[index], problem.catalog()->search("model", specs[index]), {}});
     require_able(problem, procedures.back().model());
   }
-  const StepPlan steps(study, labels, model_names(problem, specs, labels));
+  const StepPlan steps(study, labels, model_names(specs, labels));
   for (Procedure& procedure : procedures) procedure.steps = steps.search_for(procedure.model(), procedure.label);
   const PreviewsByLabel previews = try_steps(problem, procedures, rows);
-  leave_out_too_wide(study, procedures, std::ssize(rows));
+  leave_out_unsuited(study, procedures, largest_training > 0 ? largest_training : std::ssize(rows));
 
   for (Procedure& procedure : procedures) {
     for (const Component* component : procedure.components()) study.diagnostics.record_use(*component);

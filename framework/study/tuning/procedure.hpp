@@ -17,6 +17,8 @@ struct Procedure {
   bool depends_on_rows = false;  ///< Its default search does.
   /// On splits that take turns it is fitted once, to all their rows.
   bool fits_once = false;
+  /// It is the form that the default line-up has for sparse data, to which its declared limits do not apply.
+  bool in_sparse_form = false;
   StepSearch steps{};
   InputShape input{};    ///< The widest that the model is given for all the study's rows.
   double row_bytes = 0;  ///< As in Task.
@@ -42,11 +44,13 @@ struct Procedure {
   [[nodiscard]] PlanInfo::Model info() const;
 };
 
-/// One for each spec, with distinct labels, but for those that leave_out_too_wide takes out. `rows` are those that
+/// One for each spec, with distinct labels, but for those that leave_out_unsuited takes out. `rows` are those that
 /// steps are tried on and that default searches are sized by, and `smallest_training` is the smallest training set that
-/// will be fitted. Throws InvalidInput for a model or a step that cannot do what the study needs.
+/// will be fitted. The largest is all the `rows`, unless it is given. Throws InvalidInput for a model or a step that
+/// cannot do what the study needs.
 std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std::string>& specs, Outputs metric_needs,
-                                       std::span<const Index> rows, Index smallest_training);
+                                       std::span<const Index> rows, Index smallest_training,
+                                       Index largest_training = 0);
 
 /// Makes the baseline the best constant under the study's loss.
 ///

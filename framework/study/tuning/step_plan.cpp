@@ -6,6 +6,7 @@
 #include "options/messages.hpp"
 #include "pipeline/step_columns.hpp"
 #include "registry/portfolio.hpp"
+#include "study/problem/side_columns.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -166,7 +167,10 @@ StepSearch StepPlan::search_for(const Component& model, const std::string& label
   for (std::size_t index = 0; index < chosen.size(); ++index) {
     const Component& step = chosen[index].space.component();
     const Grid grid = chosen[index].space.grid(nullptr, call);
-    for (const Setting& setting : grid.settings) configure(step, setting, call);
+    for (const Setting& setting : grid.settings) {
+      configure(step, setting, call);
+      require_side_columns(study_.problem.data(), step.description().parameters, setting, "the step " + step.name());
+    }
     add_grid(search.uses[index], grid, first_parameter, search);
     first_parameter += step.description().parameters.size();
   }

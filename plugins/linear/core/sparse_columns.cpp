@@ -28,7 +28,7 @@ std::vector<ColumnTally> tally_columns(const Matrix& features, const Rows& rows)
   std::vector<ColumnTally> tallies(features.columns);
   double total_weight = 0;
   for (Index row = 0; row < features.rows; ++row) {
-    const SparseRow entries = features.entries(row);
+    const Matrix::Entries entries = features.entries(row);
     total_weight += rows.weight(row);
     for (std::size_t entry = 0; entry < entries.values.size(); ++entry) {
       ColumnTally& tally = tallies[entries.columns[entry]];
@@ -79,7 +79,7 @@ void SparseColumns::shift_entries(const arma::vec& shifts) {
   own_columns_.reserve(entry_count_);
   own_values_.reserve(entry_count_);
   for (Index row = 0; row < stored_.rows; ++row) {
-    const SparseRow given = entries(row);
+    const Matrix::Entries given = entries(row);
     for (std::size_t entry = 0; entry < given.values.size(); ++entry) {
       own_columns_.push_back(given.columns[entry]);
       own_values_.push_back(given.values[entry] - shifts[given.columns[entry]]);

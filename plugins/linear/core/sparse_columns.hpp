@@ -35,7 +35,7 @@ class SparseColumns {
   /// The weighted means of the matrix's cells.
   [[nodiscard]] const arma::vec& centre() const { return centre_; }
 
-  [[nodiscard]] SparseRow entries(Index row) const { return stored_.entries(row); }
+  [[nodiscard]] Matrix::Entries entries(Index row) const { return stored_.entries(row); }
   [[nodiscard]] const arma::vec& means() const { return means_; }
   /// 0 for a constant column.
   [[nodiscard]] const arma::vec& factors() const { return factors_; }

@@ -30,7 +30,7 @@ InterleavedFunctions::InterleavedFunctions(const arma::rowvec& levels, const dou
 void InterleavedFunctions::project(const Matrix& stored, const Selection& block, arma::mat& values) const {
   const auto outputs = static_cast<Index>(levels_.n_elem);
   for (Index row = block.first; row < block.first + block.count; ++row) {
-    const SparseRow entries = stored.entries(row);
+    const Matrix::Entries entries = stored.entries(row);
     if (outputs == 1) {
       values[row] = levels_[0] + numerics::dot(entries, slopes_.memptr());
       continue;
@@ -54,7 +54,7 @@ void accumulate_entries(const Matrix& stored, const Selection& block, const arma
   const auto width = static_cast<Index>(sums.n_rows);
   double* const all_sums = sums.memptr();
   for (Index row = block.first; row < block.first + block.count; ++row) {
-    const SparseRow entries = stored.entries(row);
+    const Matrix::Entries entries = stored.entries(row);
     if (outputs == 1) {
       numerics::add_multiple(entries, values[row], all_sums);
       continue;
@@ -75,7 +75,7 @@ void accumulate_entries(const Matrix& stored, const Selection& block, const arma
 
 void add_entry_powers(const Matrix& stored, const Selection& block, const arma::vec& weights, arma::mat& sums) {
   for (Index row = block.first; row < block.first + block.count; ++row) {
-    const SparseRow entries = stored.entries(row);
+    const Matrix::Entries entries = stored.entries(row);
     for (std::size_t entry = 0; entry < entries.values.size(); ++entry) {
       const double value = entries.values[entry];
       const double weighted = weights[row] * value;
@@ -88,7 +88,7 @@ void add_entry_powers(const Matrix& stored, const Selection& block, const arma::
 
 void add_entry_products(const Matrix& stored, const Selection& block, const arma::vec& weights, arma::mat& upper) {
   for (Index row = block.first; row < block.first + block.count; ++row) {
-    const SparseRow entries = stored.entries(row);
+    const Matrix::Entries entries = stored.entries(row);
     upper[0] += weights[row];
     for (std::size_t entry = 0; entry < entries.values.size(); ++entry) {
       const double weighted = weights[row] * entries.values[entry];

@@ -115,7 +115,7 @@ void ColumnStore::copy_sparse(const Indices& terms) {
   }
   for_each_block(design_.all(), context_, [&](const Selection& block) {
     for (Index row = block.first; row < block.first + block.count; ++row) {
-      const SparseRow entries = sparse.entries(row);
+      const Matrix::Entries entries = sparse.entries(row);
       for (std::size_t entry = 0; entry < entries.values.size(); ++entry) {
         const Index term = entries.columns[entry];
         if (copies[term] == nullptr) continue;

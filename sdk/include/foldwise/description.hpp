@@ -55,7 +55,7 @@ enum class ParameterType : std::int32_t {
   choice = FW_PARAMETER_CHOICE,
   text = FW_PARAMETER_TEXT,
   file = FW_PARAMETER_FILE,
-  column = FW_PARAMETER_COLUMN,  ///< Pass the value's text to SideColumns::named.
+  column = FW_PARAMETER_COLUMN,  ///< Pass the value's text to Matrix::Sides::named.
 };
 
 /// Which way a parameter makes a model simpler.

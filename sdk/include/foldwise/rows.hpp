@@ -21,6 +21,10 @@ using Indices = std::vector<Index>;
 inline constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
+// A plugin may say `using namespace foldwise`, so these two have their names inside Matrix, and cannot clash with its
+// own.
+namespace bridge {
+
 /// The columns that parameters of the type `column` name, for some rows.
 struct SideColumns {
   /// One of them.
@@ -55,14 +59,19 @@ struct SparseRow {
   std::span<const double> values{};
 };
 
+}  // namespace bridge
+
 /// Row-major. It is dense, unless it is given to a component that asked for sparse rows or for texts.
 struct Matrix {
+  using Sides = bridge::SideColumns;
+  using Entries = bridge::SparseRow;
+
   const double* values = nullptr;
   Index rows = 0;
   Index columns = 0;
   fw_sparse sparse{};
   const char* const* texts = nullptr;
-  SideColumns sides{};
+  Sides sides{};
 
   /// These two are for a dense matrix.
   [[nodiscard]] double operator()(Index row, Index column) const { return values[row * columns + column]; }
@@ -72,7 +81,7 @@ struct Matrix {
 
   /// A cell of a sparse matrix is (its entry's value, or 0 if it has none, - offset(column)) * factor(column).
   [[nodiscard]] bool is_sparse() const { return sparse.starts != nullptr; }
-  [[nodiscard]] SparseRow entries(Index row) const {
+  [[nodiscard]] Entries entries(Index row) const {
     const auto count = static_cast<std::size_t>(sparse.ends[row] - sparse.starts[row]);
     return {{sparse.columns + sparse.starts[row], count}, {sparse.values + sparse.starts[row], count}};
   }
@@ -86,7 +95,7 @@ struct Matrix {
       return;
     }
     for (Index column = 0; column < columns; ++column) cells[column] = (0 - offset(column)) * factor(column);
-    const SparseRow stored = entries(index);
+    const Entries stored = entries(index);
     for (std::size_t entry = 0; entry < stored.values.size(); ++entry) {
       const Index column = stored.columns[entry];
       cells[column] = (stored.values[entry] - offset(column)) * factor(column);
@@ -117,7 +126,7 @@ struct Rows {
   std::span<const Index> groups{};
   std::span<const double> times{};
   std::span<const char* const> class_names{};
-  SideColumns sides{};
+  Matrix::Sides sides{};
 
   [[nodiscard]] Index count() const { return std::ssize(targets); }
   /// 0 for regression.

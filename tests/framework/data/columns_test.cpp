@@ -158,9 +158,9 @@ TEST_CASE("a side column follows its rows, and is no feature unless --features n
   const std::string table = "x,years,site,y\n1,2.5,Ulm,0\n2,9,Bonn,\n4,0.5,Bonn,1\n";
   const auto data = data_of(table, {.target = "y", .sides = {"2", "site"}}, "site,y,years,x\nJena,1,7,3\n");
   CHECK(data->info().features == Names{"x"});
-  const SideColumns sides = data->rows().sides;
+  const Matrix::Sides sides = data->rows().sides;
   CHECK(std::vector{sides.named("2")[0], sides.named("2")[1], sides.named("2")[2]} == std::vector{2.5, 0.5, 7.0});
-  const SideColumns::View site = sides.named("site");
+  const Matrix::Sides::View site = sides.named("site");
   Names sites;
   for (Index row = 0; row < 3; ++row) sites.emplace_back(site.levels[static_cast<Index>(site[row])]);
   CHECK(sites == Names{"Ulm", "Bonn", "Jena"});

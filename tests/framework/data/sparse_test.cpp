@@ -78,7 +78,7 @@ TEST_CASE("sparse rows stay in order across the blocks that threads read") {
   const auto data = data_of(lines_of("# rows", 150'000, row), {});
   Index wrong = 0;
   for (Index index = 0; index < 150'000; ++index) {
-    const SparseRow entries = data->features.matrix().entries(index);
+    const Matrix::Entries entries = data->features.matrix().entries(index);
     wrong += entries.columns.size() != 1 || entries.columns[0] != index % 999 ||
              entries.values[0] != static_cast<double>(index + 1) ||
              data->targets[index] != static_cast<double>(index % 2);
@@ -118,7 +118,7 @@ TEST_CASE("a test file joins a training file whichever of them is sparse") {
 
 TEST_CASE("a sparse row may be out of order, and its zeros make no difference") {
   const auto data = data_of(libsvm_text(random_cells(300)) + "1 9:2 3:+1 5:0 # why\n1\t3:1.0  9:2e0\n", {});
-  const SparseRow entries = data->features.matrix().entries(300);
+  const Matrix::Entries entries = data->features.matrix().entries(300);
   CHECK(std::ranges::equal(entries.columns, std::vector{2, 8}));
   CHECK(std::ranges::equal(entries.values, std::vector{1.0, 2.0}));
   const Indices hashes = data->features.row_hashes(302);

@@ -14,7 +14,8 @@ extern "C" {
 #define FW_PARAMETER_TEXT 3
 #define FW_PARAMETER_FILE 4 /* The host reads the file, so that its content reaches workers and saved models. */
 /* Names a column of the user's table, which then follows the rows as a fw_side: to every training set, inner split
- * and test set, and to a saved model's new rows. For models, steps, losses and splitters. It needs host version 2. */
+ * and test set, and to a saved model's new rows. For models, steps, losses and splitters. If the parameter has a
+ * range, the host refuses a study unless the column holds numbers within it. It needs host version 2. */
 #define FW_PARAMETER_COLUMN 5
 
 #define FW_PARAMETER_ABOVE_LOW (UINT64_C(1) << 0)  /* `low` itself is out of range. */

@@ -86,7 +86,8 @@ class Command(ProgramTest):
         Path("bomb.gz").write_bytes(gzip.compress(b"1,2\n" * 1_000_000) * 100)
         self.refused("inspect bomb.gz", "expands")
         Path("wide").write_text("1 200000:1\n-1 1:1\n" * 500)
-        self.refused("compare wide", "memory", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30,) * 2))
+        self.refused("compare wide --model knn", "memory",
+                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30,) * 2))
 
     def test_a_dry_run_counts_the_fits_and_writes_nothing(self):
         result = self.result(f"tune {DIABETES} --model knn:k=1..7 --split kfold:k=4 --dry-run --out run")

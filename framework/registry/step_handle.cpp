@@ -1,5 +1,6 @@
 #include "registry/step_handle.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "registry/state_table.hpp"
@@ -46,6 +47,8 @@ class TransformHandle final : public Transform {
                           [&](const fw_new_column* one) { columns_.push_back(checked_column(step, one)); });
     const auto sink = keep.as<fw_column_sink>();
     guarded_call(step_, context, [&] { return table_.columns(transform, context.c(), &sink); });
+    all_numbers_ =
+        std::ranges::none_of(columns_, [](const NewColumn& one) { return one.indicator || !one.levels.empty(); });
     if (step.has(can::on_target) && (columns_.size() != 1 || !columns_.front().levels.empty()))
       throw Breach(step, "works on the target, but did not give exactly one numeric column");
   }
@@ -100,11 +103,14 @@ class TransformHandle final : public Transform {
     return std::move(*received);
   }
 
+  [[noreturn]] void refuse_cell(Index column, double cell) const {
+    throw Failure(
+        fmt::format("it gave {}, which its column {} cannot hold", exact_text(cell), in_quotes(columns_[column].name)));
+  }
+
+  /// It runs for every cell, so the common case does without a look at the column.
   void require_cell(Index column, double cell) const {
-    if (!can_hold(columns_[column], cell)) {
-      throw Failure(fmt::format("it gave {}, which its column {} cannot hold", exact_text(cell),
-                                in_quotes(columns_[column].name)));
-    }
+    if (all_numbers_ ? std::isinf(cell) : !can_hold(columns_[column], cell)) refuse_cell(column, cell);
   }
 
   [[nodiscard]] NewRows dense_copy(const Matrix& given) const {
@@ -137,6 +143,7 @@ class TransformHandle final : public Transform {
   const fw_step& table_;
   std::shared_ptr<fw_transform> transform_;
   std::vector<NewColumn> columns_;
+  bool all_numbers_ = false;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@ find_package(LAPACK REQUIRED)
 add_library(eigen_on_blas INTERFACE)
 target_link_libraries(eigen_on_blas INTERFACE Eigen3::Eigen LAPACK::LAPACK)
 target_compile_definitions(eigen_on_blas INTERFACE EIGEN_USE_BLAS)
+target_compile_options(eigen_on_blas INTERFACE $<$<CONFIG:Release>:-O3>) # The passes between them need the vectorizer.
 
 bundled_plugin(steps
   SOURCES

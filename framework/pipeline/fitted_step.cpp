@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "options/messages.hpp"
 #include "pipeline/consistency.hpp"
 #include "pipeline/splicing.hpp"
 #include "pipeline/step_columns.hpp"
 #include "registry/model_handle.hpp"
+#include "text/numbers.hpp"
 
 namespace foldwise {
 namespace {
@@ -128,6 +130,18 @@ std::vector<Feature> FittedStep::made_features() const {
                         .scale = column.scale});
   }
   return features;
+}
+
+void FittedStep::invert(std::span<double> predictions, const Context& context) const {
+  const std::vector<double> before(predictions.begin(), predictions.end());
+  transform_->invert(predictions, context);
+  for (std::size_t row = 0; row < before.size(); ++row) {
+    if (!std::isfinite(before[row]) || std::isfinite(predictions[row])) continue;
+    throw Failure(
+        compose("it predicted {}, which the step {} cannot turn back into a number. Look for a row that lies "
+                "far outside the training rows, or bound the features with [step robust]",
+                short_text(before[row]), step_.instance().component().name()));
+  }
 }
 
 EncodedRows FittedStep::encode(const FeatureStore& cells, std::span<const Index> rows, Matrix::Sides sides) const {

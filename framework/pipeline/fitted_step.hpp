@@ -37,7 +37,8 @@ class FittedStep {
   [[nodiscard]] FeatureStore apply(const FeatureStore& cells, std::span<const Index> rows, Matrix::Sides sides,
                                    const Context& context) const;
 
-  void invert(std::span<double> predictions, const Context& context) const { transform_->invert(predictions, context); }
+  /// Throws Failure if a prediction is too large to be turned back.
+  void invert(std::span<double> predictions, const Context& context) const;
 
  private:
   FittedStep(StepHandle step, Indices given);

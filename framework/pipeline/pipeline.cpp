@@ -53,8 +53,13 @@ TrainingSet Pipeline::training_set(Outputs outputs) const {
 }
 
 FittedPipeline Pipeline::fit(const ModelHandle& model, Outputs outputs, const Context& context) const {
-  return {split_.steps(), encoder_, model, model.fit(training_set(outputs), context),
-          split_.training_rows().class_shares()};
+  try {
+    return {split_.steps(), encoder_, model, model.fit(training_set(outputs), context),
+            split_.training_rows().class_shares()};
+  } catch (const InvalidInput& refusal) {
+    if (!changes_target(split_.steps())) throw;
+    throw InvalidInput(std::string(refusal.what()) + " A step has changed the target; its for= can spare this model.");
+  }
 }
 
 void Pipeline::path(std::span<const ModelHandle> models, Outputs outputs, const CellSink& cells,

@@ -32,15 +32,24 @@ std::string way_to_suit(const Component& step) {
   return step.has(can::on_numbers) ? "" : compose(", or name a column in [categorical]");
 }
 
-[[noreturn]] void refuse_unknown(const StepUse& step, const std::string& name, const std::vector<Feature>& features) {
+[[noreturn]] void refuse_absent(const StepUse& step, const std::string& name, const Data& data,
+                                const std::vector<Feature>& features) {
+  const std::string opening = fmt::format("the on= of the step {} names {}, which", step.label, in_quotes(name));
+  if (std::ranges::count(data.schema.features, name, &Feature::name) > 0)
+    throw InvalidInput(fmt::format("{} an earlier step has replaced or dropped.\nPut {} first.", opening, step.label));
+  if (std::ranges::count(data.form.names, name) > 0) {
+    throw InvalidInput(
+        step.component->has(can::on_numbers)
+            ? compose("{} was left out or has another role.\nTo use it, name it in [features].", opening)
+            : compose("{} was left out or has another role.\nTo use it, name it in [categorical].", opening));
+  }
   std::vector<std::string> names;
   std::set<std::string_view> seen;
   for (const Feature& feature : features) {
     if (seen.insert(source_of(feature)).second) names.push_back(source_of(feature));
   }
   throw InvalidInput(
-      fmt::format("the on= of the step {} names {}, which is no feature at that point. {}Choose from {}.", step.label,
-                  in_quotes(name), did_you_mean(name, names), listing(names, "or")));
+      fmt::format("{} is no feature. {}Choose from {}.", opening, did_you_mean(name, names), listing(names, "or")));
 }
 
 }  // namespace
@@ -65,26 +74,32 @@ Indices given_features(const StepUse& step, bool takes_sparse, const std::vector
   return given;
 }
 
-void require_features(const StepUse& step, const std::vector<Feature>& features, std::span<const Index> given) {
+void require_features(const StepUse& step, const Data& data, const std::vector<Feature>& features,
+                      std::span<const Index> given) {
   const Component& component = *step.component;
   for (const std::string& name : step.on) {
     if (std::ranges::any_of(given, [&](Index index) { return is_called(features[index], name); })) continue;
     const auto named = std::ranges::find_if(features, [&](const Feature& one) { return is_called(one, name); });
-    if (named == features.end()) refuse_unknown(step, name, features);
+    if (named == features.end()) refuse_absent(step, name, data, features);
     throw InvalidInput(fmt::format("the step {} works on {}, but {} holds {} at that point.\nTake it out of on={}.",
                                    step.label, what_it_works_on(component), in_quotes(name), what_it_holds(*named),
                                    way_to_suit(component)));
   }
   if (!given.empty()) return;
-  const auto passed = std::ranges::find_if(features, [&](const Feature& one) { return works_on(component, one); });
+  const auto suits = [&](const Feature& one) { return works_on(component, one); };
+  const auto passed = std::ranges::find_if(features, suits);
   if (passed != features.end()) {
     throw InvalidInput(fmt::format(
         "the step {} takes no sparse columns, and those made from {} are all that it suits.\nLeave the step out, or "
         "give it a dense copy of them with on={}.",
         step.label, in_quotes(source_of(*passed)), source_of(*passed)));
   }
-  throw InvalidInput(fmt::format("the step {} works on {}, and there are none at that point.\nLeave the step out{}.",
-                                 step.label, what_it_works_on(component), way_to_suit(component)));
+  if (std::ranges::any_of(data.schema.features, suits)) {
+    throw InvalidInput(fmt::format("the step {0} works on {1}, and the earlier steps have left none.\nPut {0} first.",
+                                   step.label, what_it_works_on(component)));
+  }
+  throw InvalidInput(fmt::format("the step {} works on {}, and there are none.\nLeave the step out{}.", step.label,
+                                 what_it_works_on(component), way_to_suit(component)));
 }
 
 }  // namespace foldwise

@@ -15,7 +15,8 @@ bool works_on(const Component& step, const Feature& feature);
 Indices given_features(const StepUse& step, bool takes_sparse, const std::vector<Feature>& features);
 
 /// Throws InvalidInput, with the remedy, if the step's `on` names a column that is absent or that it does not suit, or
-/// if it is `given` nothing.
-void require_features(const StepUse& step, const std::vector<Feature>& features, std::span<const Index> given);
+/// if it is `given` nothing. `features` are what the earlier steps have left of those of `data`.
+void require_features(const StepUse& step, const Data& data, const std::vector<Feature>& features,
+                      std::span<const Index> given);
 
 }  // namespace foldwise

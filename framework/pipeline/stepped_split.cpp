@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "pipeline/splicing.hpp"
 #include "pipeline/step_columns.hpp"
@@ -19,6 +20,18 @@ void mark_gaps(const FeatureStore& cells, std::vector<Feature>& features) {
         features[matrix.is_sparse() ? matrix.entries(row).columns[place] : place].has_gaps = true;
     }
   }
+}
+
+/// A feature that passes by a step keeps its name, so if a new one would share it, the new ones get the step's label in
+/// front.
+void make_names_distinct(const std::vector<Feature>& earlier, const Indices& given, const std::string& label,
+                         std::vector<Feature>& made) {
+  std::unordered_set<std::string_view> taken;
+  for (Index index = 0; index < std::ssize(earlier); ++index) {
+    if (!std::ranges::binary_search(given, index)) taken.insert(earlier[index].name);
+  }
+  if (std::ranges::none_of(made, [&](const Feature& one) { return taken.contains(one.name); })) return;
+  for (Feature& feature : made) feature.name = label + ':' + feature.name;
 }
 
 }  // namespace
@@ -46,17 +59,19 @@ void SteppedSplit::run(std::span<const StepUse> steps, const Setting& setting, c
       continue;
     }
     Indices given = given_features(use, step.instance().takes_sparse(), *training_.features);
-    if (strict) require_features(use, *training_.features, given);
-    if (!given.empty()) change_features(step, std::move(given), context);
+    if (strict) require_features(use, data_, *training_.features, given);
+    if (!given.empty()) change_features(step, use.label, given, context);
   }
 }
 
-void SteppedSplit::change_features(const StepHandle& step, Indices given, const Context& context) {
+void SteppedSplit::change_features(const StepHandle& step, const std::string& label, const Indices& given,
+                                   const Context& context) {
   const auto [fitted, made] = FittedStep::fit(step, training_, given, training_rows(), options_, context);
   const FeatureStore made_test = test_.rows.empty() ? store_of(NewRows(0, made.width()))
                                                     : fitted.apply(test_.cells, test_.rows, test_sides(), context);
   std::vector<Feature> features = fitted.made_features();
   for (Feature& feature : features) feature.sparse = made.is_sparse();
+  make_names_distinct(*training_.features, given, label, features);
   mark_gaps(made, features);
   mark_gaps(made_test, features);
 

@@ -28,7 +28,7 @@ class SteppedSplit {
   [[nodiscard]] Matrix::Sides test_sides() const { return {rows_.view().sides.columns, test_sides_.data()}; }
 
  private:
-  void change_features(const StepHandle& step, Indices given, const Context& context);
+  void change_features(const StepHandle& step, const std::string& label, const Indices& given, const Context& context);
   void change_target(const StepHandle& step, const Context& context);
 
   const Data& data_;

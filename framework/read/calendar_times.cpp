@@ -93,6 +93,8 @@ std::vector<double> read_calendar_times(const Table& table, Index column, const 
   if (!options.date_order.empty()) form.order = options.date_order;
   const DateColumn dates(table, column, std::move(words), first_year, DateUse::calendar);
   const PartOrder order = dates.settle_order(form.order);
+  // A training file with years of four digits says nothing about where one of two digits stands.
+  if (options.date_order.empty() && form.first_year == 0 && dates.has_short_year()) dates.require_year_last(order);
   std::vector<double> times = dates.times(order);
   if (dates.needs_order()) form.order = order.name;
   if (dates.has_short_year()) settle_century(times);

@@ -130,6 +130,8 @@ PartOrder DateColumn::settle_order(const std::string& typed) const {
   return order;
 }
 
+void DateColumn::require_year_last(const PartOrder& order) const { require_no_rival(order, year_first); }
+
 int first_year_of(int option) {
   if (option == 0) return usual_first_year;
   if (option >= 1000 && option <= 9900) return option;

@@ -26,6 +26,8 @@ class DateColumn {
 
   /// The order that `typed` names, or else the one that the dates show.
   [[nodiscard]] PartOrder settle_order(const std::string& typed) const;
+  /// Throws InvalidInput if the dates could as well have the year first, as 23-01-15 can.
+  void require_year_last(const PartOrder& order) const;
   /// Seconds since 1970, one a row.
   [[nodiscard]] std::vector<double> times(const PartOrder& order) const;
 

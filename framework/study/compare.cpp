@@ -10,6 +10,7 @@
 #include "study/studies.hpp"
 #include "study/tuning/final_fit.hpp"
 #include "study/tuning/line_up.hpp"
+#include "study/tuning/planning.hpp"
 #include "study/tuning/trials.hpp"
 #include "study/tuning/workload.hpp"
 #include "study/verdict/comparisons.hpp"

@@ -5,6 +5,7 @@
 #include "options/messages.hpp"
 #include "study/studies.hpp"
 #include "study/tuning/criteria.hpp"
+#include "study/tuning/planning.hpp"
 #include "study/tuning/workload.hpp"
 
 namespace foldwise {

@@ -9,6 +9,7 @@
 #include "study/simulation/simulation.hpp"
 #include "study/studies.hpp"
 #include "study/tuning/line_up.hpp"
+#include "study/tuning/planning.hpp"
 #include "study/tuning/workload.hpp"
 #include "text/ordering.hpp"
 #include "text/words.hpp"

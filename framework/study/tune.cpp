@@ -7,6 +7,7 @@
 #include "options/messages.hpp"
 #include "study/studies.hpp"
 #include "study/tuning/line_up.hpp"
+#include "study/tuning/planning.hpp"
 #include "study/tuning/sampling.hpp"
 #include "study/tuning/trials.hpp"
 #include "study/tuning/workload.hpp"

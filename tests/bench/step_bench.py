@@ -58,15 +58,15 @@ def lowest_error(output: str) -> float:
 
 def pipelines(program: str, folder: Path, python: str) -> Rows:
     version = timed([python, "-c", "import sklearn; print(sklearn.__version__)"]).output.strip()
-    yield ["Pipeline", "Foldwise", f"GridSearchCV {version}", "Ratio", "Goal", "Best errors"]
+    pca = "--step pca:components=5,10,20,40,80 --model ridge:lambda=0.01..1e4@20log"
+    yield ["Pipeline", "Data", "Foldwise", f"GridSearchCV {version}", "Ratio", "Goal", "Best errors"]
     for name, file, options, goal in (
-            ("pca", data_file(folder, 20_000, 100, False),
-             "--step pca:components=5,10,20,40,80 --model ridge:lambda=0.01..1e4@20log", 30),
+            *(("pca", data_file(folder, *shape, False), pca, 30) for shape in ((20_000, 100), (2_000, 500), (20_000, 400))),
             ("text", text_file(folder, 10_000), "--text text --model logistic:lambda=0.001..10@10log", 10)):
         ours = timed([program, "tune", str(file), "--target", "y", "--json", "--jobs", "2", "--split", blocks(5),
                       *options.split()], 3)
         theirs = timed([python, PEER, name, str(file)])
-        yield [name, f"{ours.seconds:.2f} s", f"{theirs.seconds:.1f} s", f"{theirs.seconds / ours.seconds:.1f}x",
+        yield [name, file.stem.removesuffix("-numbers"), f"{ours.seconds:.2f} s", f"{theirs.seconds:.1f} s", f"{theirs.seconds / ours.seconds:.1f}x",
                f"{goal}x", f"{lowest_error(ours.output):.5f}, {float(theirs.output):.5f}"]
 
 
@@ -75,7 +75,8 @@ def sparse_memory(program: str, folder: Path) -> Rows:
     file = sparse_file(folder, rows, entries_a_row, 100_000)
     compressed = rows * (8 + 12 * entries_a_row)
     yield ["Model", "Time", "Peak memory", "Compressed rows", "Ratio", "Goal", "Best error"]
-    for model in ("logistic:lambda=1,10,100", "ridge:lambda=1,10,100 --task regression", "logistic:l1=1:lambda=10,100"):
+    for model in ("logistic:lambda=1,10,100", "ridge:lambda=1,10,100 --task regression", "logistic:l1=1:lambda=10,100",
+                  "lasso:lambda=10,100 --task regression"):
         timing = timed([program, "tune", str(file), "--json", "--jobs", "2", "--scale", "none", "--split", blocks(3),
                         "--model", *model.split()])
         yield [f"`{model.split()[0]}`", f"{timing.seconds:.0f} s", f"{timing.peak_bytes / 1e6:,.0f} MB",

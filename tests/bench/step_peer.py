@@ -13,7 +13,8 @@ from sklearn.preprocessing import StandardScaler
 
 
 def best_score(pipeline: Any, grid: dict[str, Any], scoring: str, x: Any, y: Any) -> float:
-    return float(GridSearchCV(pipeline, grid, cv=KFold(5), scoring=scoring, n_jobs=2, refit=False).fit(x, y).best_score_)
+    search = GridSearchCV(pipeline, grid, cv=KFold(5), scoring=scoring, n_jobs=2, refit=False)
+    return float(search.fit(x, y).best_score_)
 
 
 if __name__ == "__main__":

@@ -87,6 +87,12 @@ class Choosing(ProgramTest):
         found = self.result("fit line.csv --target y --model linear --step select:k=1")["coefficients"]
         self.assertEqual({name: round(value, 6) for name, value in found.items()}, {"intercept": -3, "a": 2.5})
 
+    def test_a_users_column_keeps_its_name_beside_a_new_one(self):
+        write("twins.csv", "a,pc1,y", [(row * 7 % 13, row * 5 % 3, 2.5 * (row * 5 % 3) + 0.1) for row in range(39)])
+        found = self.result("fit twins.csv --target y --model linear --step pca:on=a")["coefficients"]
+        self.assertEqual({name: round(value, 6) for name, value in found.items()},
+                         {"intercept": 0.1, "pca:pc1": 0, "pc1": 2.5})
+
     def test_a_name_that_is_also_a_label_means_that_model_alone(self):
         line = f"compare {DIABETES} --dry-run --step robust:for=knn --model knn:k=1 --model "
         for second, steps in (("knn:label=other", []), ("knn:k=2", ["robust"])):
@@ -123,7 +129,11 @@ class Choosing(ProgramTest):
                             (f"{MIXED} --step robust:for=rigde", ('"rigde"', "Did you mean ridge")),
                             (f"{MIXED} --step robust:for=baseline", ("baseline", "for=")),
                             (f"{MIXED} --step log-target:on=u", ("target", "on=")),
-                            (f"{MIXED} --step pca --step robust:on=u", ('"u"', "no feature at that point")),
+                            (f"{MIXED} --step pca --step robust:on=u", ('"u"', "earlier step", "Put robust first")),
+                            (f"{MIXED} --step pca --step target-encode", ("earlier steps", "Put target-encode first")),
+                            ("mixed.csv --target y --step target-encode:on=note", ("left out", "--categorical")),
+                            (f"{MIXED} --model glm:exposure=when", ("exposure=", "holds dates")),
+                            (f"{MIXED} --model ridge --select bic", ("--select bic", "steps")),
                             (f"{MIXED} --step pac", ('"pac"', "pca")),
                             (f"{MIXED} --step pca:components=0", ("components",)),
                             ("mixed.csv --target shop --step log-target", ("log-target", "classes")),
@@ -145,6 +155,14 @@ class Counts(ProgramTest):
         self.refused(line + "--model glm:exposure=kind", "exposure=", '"b"')
         self.refused(line + "--loss gamma", "gamma", "above 0")
         self.refused("simulate sine --model glm:exposure=years", "no side column")
+
+    def test_a_step_on_the_target_is_named_where_it_meets_the_model(self):
+        line = "compare claims.csv --target y --task regression --split holdout --features x --step log-target:shift="
+        write("claims.csv", "x,years,y", [(row % 7, row, row % 5) for row in range(1, 41)])
+        self.assertIn("exposure= applies to the target as log-target leaves it",
+                      " ".join(self.result(line + "1 --model glm:exposure=years")["warnings"]))
+        self.assertIn("A step has changed the target",
+                      self.result(line + "0.5 --model glm:lambda=1", status=1)["models"][0]["message"])
 
     def test_the_default_linear_model_fits_the_loss(self):
         result = self.result("compare claims.csv --target y --task regression --loss poisson --dry-run")
@@ -191,7 +209,8 @@ class Running(ProgramTest):
 
 class Saving(ProgramTest):
     def predictions(self, line):
-        return [float(row["prediction"]) for row in csv.DictReader(io.StringIO(self.foldwise("predict " + line).stdout))]
+        rows = csv.DictReader(io.StringIO(self.foldwise("predict " + line).stdout))
+        return [float(row["prediction"]) for row in rows]
 
     def test_a_saved_model_predicts_what_the_study_did(self):
         write_mixed()
@@ -215,13 +234,11 @@ class Saving(ProgramTest):
         write("new.csv", "years,x", [(10, 0), (0.5, 1)])
         self.assertEqual([round(one, 5) for one in self.predictions("run/model.fwm new.csv")], [20, 3])
 
-    def test_a_side_column_of_dates_is_read_as_dates_at_predict(self):
-        """The exposure is then in seconds since 1970, and the rate is 5 in 10 days."""
-        write("days.csv", "x,until,y", [(row % 2, f"197001{11 + 10 * (row % 3)}", 5 + 5 * (row % 3)) for row in range(12)])
-        self.foldwise("fit days.csv --target y --task regression --dates until --model glm:lambda=1e9:exposure=until "
-                      "--save m.fwm")
-        write("new.csv", "x,until", [(0, "19700121")])
-        self.assertAlmostEqual(self.predictions("m.fwm new.csv")[0], 10, places=4)
+    def test_a_prediction_that_overflows_names_the_step(self):
+        write("line.csv", "x,y", [(row, 1.5 * math.exp(row)) for row in range(9)])
+        self.foldwise("fit line.csv --target y --model linear --step log-target --save m.fwm")
+        write("new.csv", "x", [[1], [5000]])
+        self.refused("predict m.fwm new.csv", "log-target", "far outside", status=1)
 
     def test_a_step_that_cannot_be_saved_is_named(self):
         line = f"{DIABETES} --plugin {UNRULY} --model linear --step unruly"

@@ -15,6 +15,10 @@ namespace {
 void require_in_range(const Data& data, Index side, const Parameter& parameter, const std::string& owner) {
   if (parameter.range.low == -infinity && parameter.range.high == infinity) return;
   const Feature& column = data.schema.sides[side].column;
+  if (column.content == Content::date) {
+    throw InvalidInput(fmt::format("the {}= of {} needs numbers, but column {} holds dates. Name another column.",
+                                   parameter.name, owner, in_quotes(column.name)));
+  }
   for (Index row = 0; row < data.row_count(); ++row) {
     const double cell = data.sides.at(row, side);
     if (!column.categorical && contains(parameter.range, cell)) continue;

@@ -44,14 +44,6 @@ struct Procedure {
   [[nodiscard]] PlanInfo::Model info() const;
 };
 
-/// One for each spec, with distinct labels, but for those that leave_out_unsuited takes out. `rows` are those that
-/// steps are tried on and that default searches are sized by, and `smallest_training` is the smallest training set that
-/// will be fitted. The largest is all the `rows`, unless it is given. Throws InvalidInput for a model or a step that
-/// cannot do what the study needs.
-std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std::string>& specs, Outputs metric_needs,
-                                       std::span<const Index> rows, Index smallest_training,
-                                       Index largest_training = 0);
-
 /// Makes the baseline the best constant under the study's loss.
 ///
 /// Leaving rows out tilts the others against them: without one of five patients, the controls are the majority. A

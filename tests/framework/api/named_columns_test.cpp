@@ -63,7 +63,7 @@ TEST_CASE("fw_run takes the side columns out of its features") {
   const auto answer = [&](const char* options) {
     char* json = nullptr;
     fw_run("fit", &arrays, options, nullptr, &json);
-    const std::string text = json;
+    std::string text = json;
     fw_free(json);
     return text;
   };

@@ -104,6 +104,12 @@ TEST_CASE("the index of a text is not taken for a number that gives the target a
   CHECK(giveaway_warning(*data_of(lines_of("t,x,y", 200, row), {.target = "y", .text = {"t"}})).empty());
 }
 
+TEST_CASE("the order of a training file's dates does not settle where a year of two digits stands") {
+  const Names day_first{"13/01/2024", "14/01/2024"};
+  check_refusal([&] { last_date(day_first, "24-02-01"); }, {"year first", "--date-order ymd"});
+  CHECK(last_date(day_first, "01/02/24", {.date_order = "dmy"}) == first_of_february);
+}
+
 TEST_CASE("a date feature keeps the clock that was written, while --time goes by UTC") {
   const auto data = data_of("d,y\n2024-02-01T23:00+02:00,0\n2024-02-01T20:00-05:00,1\n",
                             {.target = "y", .time = "d", .dates = {"d"}});

@@ -126,3 +126,17 @@ TEST_CASE("a model with steps is written back byte for byte, and steps that do n
   check_damage([](PipelineState& state) { state.steps[1].preprocessing.fills.pop_back(); });
   check_damage([](PipelineState& state) { state.steps.pop_back(); });
 }
+
+TEST_CASE("text, dates and side columns come back as they were saved") {
+  ModelFile file = parse_model(bytes_of_own<0>());
+  file.schema.features[0].content = Content::text;
+  file.schema.sides = {{"3", {.name = "region", .categorical = true, .levels = {"east", "west"}}},
+                       {"until", {.name = "until", .content = Content::date, .date_form = {"mdy", "M|d|yy", 1930}}}};
+  const Schema found = parse_model(model_bytes(file)).schema;
+  CHECK((found.features[0].content == Content::text && found.features[1].content == Content::plain));
+  REQUIRE(found.sides.size() == 2);
+  CHECK((found.sides[0].key == "3" && found.sides[0].column.levels.back() == "west"));
+  const Feature& until = found.sides[1].column;
+  CHECK((until.content == Content::date && until.date_form.order == "mdy" && until.date_form.format == "M|d|yy" &&
+         until.date_form.first_year == 1930));
+}

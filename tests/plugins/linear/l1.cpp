@@ -69,7 +69,8 @@ TEST_CASE("the L1 penalty gives glmnet's coefficients, and its very zeros") {
 }
 
 TEST_CASE("the L1 fit meets the optimality conditions, however nearly it separates the classes") {
-  for (const auto& [rows, columns] : {std::pair{30, 500}, std::pair{300, 8}}) {
+  for (const int rows : {30, 300}) {
+    const int columns = rows == 30 ? 500 : 8;
     for (const Index classes : {2, 3, 4}) {
       for (const double lambda : {1000.0, 3.0, 0.1, 0.001}) {
         INFO(rows, " rows, ", classes, " classes, lambda ", lambda);

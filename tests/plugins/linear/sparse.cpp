@@ -23,8 +23,9 @@ void for_each_sparse_model(const std::string& lambda, const Body& body) {
       {"ridge", {0, 2, 3}}, {"lasso", {0}}, {"logistic", {2, 6}}, {"logistic:l1=1", {2, 4}}, {"logistic:l1=0.5", {3}}};
   for (const auto& [name, class_counts] : tasks) {
     for (const Index classes : class_counts) {
-      INFO(name, ":lambda=", lambda, " with ", classes, " classes");
-      body(name + ":lambda=" + lambda, classes);
+      const std::string spec = name + ":lambda=" + lambda;
+      INFO(spec, " with ", classes, " classes");
+      body(spec, classes);
     }
   }
 }

@@ -77,7 +77,7 @@ TEST_CASE("robust counts a weight as copies") {
 }
 
 TEST_CASE("robust takes half the range if the quartiles are equal, and makes a constant column 0") {
-  const auto scaled = [](Numbers column, double cell) {
+  const auto scaled = [](const Numbers& column, double cell) {
     return TrainedStep("robust", Sample{column, Numbers(column.size())}.training()).of_values({cell});
   };
   CHECK(agree(scaled({0, 0, 0, 0, 0, 0, 10}, 10), {clipped(2)}));

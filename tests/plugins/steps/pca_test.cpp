@@ -45,8 +45,9 @@ TEST_CASE("pca keeps 95% of the variance by default") {
 
 TEST_CASE("pca gives the same components for sparse rows as for dense ones") {
   // The first two shapes are solved by Lanczos, and the others directly.
-  for (const auto& [rows, columns] : {std::pair(300, 150), {150, 300}, {200, 20}, {20, 200}}) {
-    CAPTURE(rows);
+  for (const auto& shape : {std::pair(300, 150), {150, 300}, {200, 20}, {20, 200}}) {
+    const auto [rows, columns] = shape;
+    CAPTURE(shape.first);
     Numbers offsets;
     Numbers factors;
     for (int column = 0; column < columns; ++column) {
@@ -75,12 +76,13 @@ TEST_CASE("pca finds every copy of a repeated eigenvalue in sparse rows") {
 
 TEST_CASE("pca solves sparse indicators, which have very few distinct eigenvalues") {
   constexpr Index columns = 150;
-  for (const auto& [rows, levels] : {std::pair(150, 150), {303, 150}, {130, 150}, {195, 5}, {136, 17}, {117, 2}}) {
+  for (const auto& shape : {std::pair(150, 150), {303, 150}, {130, 150}, {195, 5}, {136, 17}, {117, 2}}) {
+    const auto [rows, levels] = shape;
     Sample indicators{Numbers(rows * columns), Numbers(rows)};
     for (Index row = 0; row < rows; ++row) indicators.features[row * columns + row % levels] = 1;
     const SparseSample sample(indicators);
     for (const Index count : {1, 2, 10}) {
-      CAPTURE(rows);
+      CAPTURE(shape.first);
       CAPTURE(count);
       CHECK(distance(component_sizes(count, sample.training()), component_sizes(count, indicators.training())) < 1e-9);
     }

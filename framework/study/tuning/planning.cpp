@@ -1,0 +1,226 @@
+#include "study/tuning/planning.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "defaults.hpp"
+#include "options/messages.hpp"
+#include "study/problem/side_columns.hpp"
+#include "study/tuning/line_up.hpp"
+#include "study/tuning/previews.hpp"
+#include "study/tuning/selection.hpp"
+#include "study/tuning/workload.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+void require_able(const Problem& problem, const Component& model) {
+  if ((model.description().capabilities & (can::regression | can::classification)) == 0)
+    throw InvalidInput(
+        fmt::format("the model {} declares no task. Its author must set its capabilities.", model.name()));
+  if (const auto [task, capability] = task_of(problem.data()); !model.has(capability)) {
+    throw InvalidInput(
+        compose("the model {} does not apply to {}, which is what the target {} was taken for.\nChoose another, or "
+                "check [task].",
+                model.name(), task, in_quotes(problem.data().schema.target)));
+  }
+  if (!problem.data().weights.empty() && !model.has(can::weights)) {
+    throw InvalidInput(compose("the model {} takes no weights. Choose another, or leave out [weight].", model.name()));
+  }
+  const Outputs needs = needs_of(problem.loss_instance().component());
+  if (!model.has(can::probabilities) && (needs.probabilities || (needs.scores && !model.has(can::scores)))) {
+    throw InvalidInput(
+        fmt::format("the loss {} needs {}, which the model {} does not give.\nChoose another model, or another loss.",
+                    problem.loss().name(), needs.probabilities ? "probabilities" : "scores", model.name()));
+  }
+}
+
+/// The loss's rule gives the labels if the model has probabilities to apply it to; otherwise a threshold is tuned.
+void plan_outputs(const Study& study, Outputs metric_needs, Procedure& procedure) {
+  const LossHandle& loss = study.problem.loss();
+  const Component& model = procedure.model();
+  const Index classes = study.problem.data().class_count();
+  const Outputs needs = needs_of(study.problem.loss_instance().component());
+  const bool has_probabilities = classes > 0 && model.has(can::probabilities);
+  const bool free_probabilities = has_probabilities && !model.has(can::calibrates);
+  const bool has_scores = classes > 0 && (model.has(can::scores) || has_probabilities);
+  const bool can_threshold = classes == 2 && loss.has(can::threshold) && has_scores;
+
+  const bool decides =
+      loss.has_rule() && has_probabilities && (free_probabilities || needs.probabilities || !can_threshold);
+  procedure.tunes_threshold = can_threshold && !decides;
+  if (loss.has_rule() && !decides && !procedure.tunes_threshold) {
+    study.diagnostics.warn(
+        fmt::format("it gives no probabilities, so its labels are its own and not those that suit {} best",
+                    loss.name()),
+        procedure.label);
+  }
+  const bool probabilities = needs.probabilities || decides;
+  procedure.for_loss = {.outputs = {needs.scores || procedure.tunes_threshold, probabilities},
+                        .decides = decides,
+                        .predictions = loss.has(can::per_set) || procedure.tunes_threshold};
+  const bool for_metrics = metric_needs.probabilities && has_probabilities && !procedure.tunes_threshold;
+  procedure.for_report = {
+      .outputs = {has_scores, probabilities || free_probabilities || for_metrics},
+      .decides = decides,
+      .predictions = true,
+      .labels_apart = for_metrics && !probabilities && !free_probabilities && model.has(can::scores)};
+}
+
+Index tuning_cap(const StudyOptions& options, const Procedure& procedure) {
+  if (options.tune_rows != 0) return options.tune_rows == all_rows ? 0 : options.tune_rows;
+  const std::vector<Axis>& axes = procedure.grid.axes;
+  if (std::any_of(axes.begin(), axes.end(), [](const Axis& axis) { return axis.typed && axis.values.size() > 1; }))
+    return 0;
+  const Index declared = procedure.in_sparse_form ? 0 : procedure.model().description().tuning_rows;
+  return declared > 0 ? declared : defaults::tuning_rows;
+}
+
+/// Lets the plugin refuse a setting now, and not once a split; and tells of a typed parameter that no setting uses.
+void try_settings(const Study& study, const Procedure& procedure) {
+  const Call call(study.problem.services());
+  const std::vector<Setting>& settings = procedure.grid.settings;
+  const Component& model = procedure.model();
+  for (const Setting& setting : settings) {
+    configure(model, model_setting(procedure.steps.uses, setting), call);
+    require_side_columns(study.problem.data(), model.description().parameters, setting, "the model " + model.name());
+  }
+  for (const Axis& axis : procedure.grid.axes) {
+    const auto uses = [&](const Setting& setting) { return setting.has(axis.parameter->name); };
+    if (axis.typed && std::none_of(settings.begin(), settings.end(), uses)) {
+      study.diagnostics.warn(
+          fmt::format("{} has no effect unless {}", axis.parameter->name, axis.parameter->active_when),
+          procedure.label);
+    }
+  }
+}
+
+/// What a user who has put steps before the model would not expect.
+void review_steps(const Study& study, const Procedure& procedure) {
+  const StudyOptions& options = study.problem.options();
+  const std::vector<StepUse>& steps = procedure.steps.uses;
+  if (steps.empty()) return;
+  if (SelectRule(study).criterion && procedure.grid.settings.size() > 1) {
+    throw InvalidInput(
+        compose("[select {}] cannot choose for {}, since a criterion counts only what the model learns, and not what "
+                "its steps do.\nLeave out [select], and cross-validation chooses.",
+                options.select, procedure.label));
+  }
+  if (!options.criteria.empty()) study.diagnostics.note("Criteria do not rate a model that has steps.");
+
+  const auto on_target =
+      std::ranges::find_if(steps, [](const StepUse& one) { return one.component->has(can::on_target); });
+  for (const Parameter& parameter : procedure.model().description().parameters) {
+    if (on_target == steps.end() || parameter.type != ParameterType::column ||
+        !procedure.grid.settings.front().has(parameter.name))
+      continue;
+    study.diagnostics.warn(
+        fmt::format("its {}= applies to the target as {} leaves it, and not to the target itself. To "
+                    "keep the step from this model, give the step a for=",
+                    parameter.name, on_target->label),
+        procedure.label);
+  }
+}
+
+/// A model that made no values for a parameter which has no default either, such as `l1`, has nothing to size.
+bool has_untyped_numbers(const Grid& grid) {
+  return grid.entries > 0 ||
+         std::ranges::any_of(grid.axes, [](const Axis& axis) { return !axis.typed && !std::isnan(axis.low); });
+}
+
+std::vector<std::string> labels_of(const std::vector<std::string>& specs) {
+  std::vector<Spec> parsed;
+  std::transform(specs.begin(), specs.end(), std::back_inserter(parsed), parse_spec);
+  std::vector<std::string> labels;
+  for (std::size_t index = 0; index < specs.size(); ++index) {
+    const Spec& spec = parsed[index];
+    const auto is_namesake = [&](const Spec& other) { return other.label.empty() && other.name == spec.name; };
+    const std::string wanted = !spec.label.empty()                                            ? spec.label
+                               : std::count_if(parsed.begin(), parsed.end(), is_namesake) > 1 ? specs[index]
+                                                                                              : spec.name;
+    std::string label = wanted;
+    for (int copy = 2; std::find(labels.begin(), labels.end(), label) != labels.end(); ++copy) {
+      if (!spec.label.empty() || specs[index] == defaults::baseline) {
+        throw InvalidInput(fmt::format("two models are called {}. Give each its own label=.", in_quotes(label)));
+      }
+      label = fmt::format("{} ({})", wanted, copy);
+    }
+    labels.push_back(label);
+  }
+  return labels;
+}
+
+/// All that the `for` of a step may name.
+std::vector<std::string> model_names(const std::vector<std::string>& specs, const std::vector<std::string>& labels) {
+  std::set<std::string> names(labels.begin(), labels.end());
+  for (const std::string& spec : specs) names.insert(parse_spec(spec).name);
+  names.erase(defaults::baseline);
+  return {names.begin(), names.end()};
+}
+
+using PreviewsByLabel = std::map<std::string, std::vector<FitCell>>;
+
+/// Finds each procedure's `input`. Steps are fitted to all the `rows` for that, so a fault in the data or in their
+/// options is refused before the first fit of a model.
+PreviewsByLabel try_steps(const Problem& problem, std::span<Procedure> procedures, std::span<const Index> rows) {
+  std::vector<Prospect> prospects;
+  for (const Procedure& procedure : procedures) {
+    if (!procedure.steps.uses.empty()) prospects.push_back({&procedure, rows});
+  }
+  PreviewsByLabel previews;
+  for (std::vector<FitCell>& cells : run_previews(prospects, while_planning(problem))) {
+    const Procedure& procedure = *prospects[previews.size()].procedure;
+    previews[procedure.label] = std::move(cells);
+  }
+  for (Procedure& procedure : procedures) {
+    if (procedure.steps.uses.empty())
+      procedure.input = shape_without_steps(problem.data(), intake_of(procedure.model().description()));
+    for (const FitCell& cell : previews[procedure.label]) {
+      if (cell.details->refused) throw InvalidInput(cell.details->failure);
+      if (!cell.failed() && cell.details->preview->shape.columns >= procedure.input.columns)
+        procedure.input = cell.details->preview->shape;
+    }
+  }
+  return previews;
+}
+
+}  // namespace
+
+std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std::string>& specs, Outputs metric_needs,
+                                       std::span<const Index> rows, Index smallest_training, Index largest_training) {
+  const Problem& problem = study.problem;
+  const std::vector<std::string> labels = labels_of(specs);
+  std::vector<Procedure> procedures;
+  for (std::size_t index = 0; index < specs.size(); ++index) {
+    procedures.push_back({labels[index], problem.catalog()->search("model", specs[index]), {}});
+    require_able(problem, procedures.back().model());
+  }
+  const StepPlan steps(study, labels, model_names(specs, labels));
+  for (Procedure& procedure : procedures) procedure.steps = steps.search_for(procedure.model(), procedure.label);
+  const PreviewsByLabel previews = try_steps(problem, procedures, rows);
+  leave_out_unsuited(study, procedures, largest_training > 0 ? largest_training : std::ssize(rows));
+
+  for (Procedure& procedure : procedures) {
+    for (const Component* component : procedure.components()) study.diagnostics.record_use(*component);
+    procedure.row_bytes = row_bytes_of(problem, procedure);
+    procedure.grid =
+        procedure.steps.before(procedure.model(), {procedure.space.grid(nullptr, Call(problem.services()))});
+    procedure.depends_on_rows = procedure.space.depends_on_data();
+    const Prospect prospect{&procedure, rows, smallest_training};
+    procedure.grid = procedure.depends_on_rows && !procedure.steps.uses.empty()
+                         ? grid_behind(problem, prospect, previews.at(procedure.label))
+                         : grids_for(study, {&prospect, 1}, nullptr).front();
+    procedure.depends_on_rows &= has_untyped_numbers(procedure.grid);
+    procedure.tuning_rows = tuning_cap(problem.options(), procedure);
+    plan_outputs(study, metric_needs, procedure);
+    try_settings(study, procedure);
+    review_steps(study, procedure);
+  }
+  return procedures;
+}
+
+}  // namespace foldwise

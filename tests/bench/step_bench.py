@@ -61,7 +61,8 @@ def pipelines(program: str, folder: Path, python: str) -> Rows:
     pca = "--step pca:components=5,10,20,40,80 --model ridge:lambda=0.01..1e4@20log"
     yield ["Pipeline", "Data", "Foldwise", f"GridSearchCV {version}", "Ratio", "Goal", "Best errors"]
     for name, file, options, goal in (
-            *(("pca", data_file(folder, *shape, False), pca, 30) for shape in ((20_000, 100), (2_000, 500), (20_000, 400))),
+            *(("pca", data_file(folder, rows, columns, False), pca, 30)
+              for rows, columns in ((20_000, 100), (2_000, 500), (20_000, 400))),
             ("text", text_file(folder, 10_000), "--text text --model logistic:lambda=0.001..10@10log", 10)):
         ours = timed([program, "tune", str(file), "--target", "y", "--json", "--jobs", "2", "--split", blocks(5),
                       *options.split()], 3)

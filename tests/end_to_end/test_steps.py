@@ -139,7 +139,8 @@ class Choosing(ProgramTest):
                             ("mixed.csv --target shop --step log-target", ("log-target", "classes")),
                             ("zero.csv --target y --step target-encode", ("categories", "--categorical")),
                             ("zero.csv --target y --step text", ("free text", "--text")),
-                            ("zero.csv --target y --step log-target", ("shift",))):
+                            ("zero.csv --target y --step log-target", ("shift",)),
+                            ("zero.csv --target y --model linear --step log-target:shift=1,0,2", ("shift",))):
             with self.subTest(line):
                 self.refused(f"compare {line} --dry-run", *words)
 

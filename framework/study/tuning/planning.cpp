@@ -162,15 +162,30 @@ std::vector<std::string> model_names(const std::vector<std::string>& specs, cons
   return {names.begin(), names.end()};
 }
 
+/// The settings of its steps that the plan must know. Unless the model's search is sized by each, or a step on the
+/// target may refuse any, the ends of the search show the faults and the widest input, at a fraction of the fits.
+std::vector<Setting> settings_to_try(const Procedure& procedure) {
+  const std::vector<Setting>& all = procedure.steps.settings;
+  const auto varies_on_target = [&](const StepUse& step) {
+    return step.component->has(can::on_target) && !have_same_steps({&step, 1}, all.front(), all.back());
+  };
+  if (all.size() <= 2 || procedure.space.depends_on_data() ||
+      std::ranges::any_of(procedure.steps.uses, varies_on_target))
+    return all;
+  return {all.front(), all.back()};
+}
+
 using PreviewsByLabel = std::map<std::string, std::vector<FitCell>>;
 
 /// Finds each procedure's `input`. Steps are fitted to all the `rows` for that, so a fault in the data or in their
 /// options is refused before the first fit of a model.
 PreviewsByLabel try_steps(const Problem& problem, std::span<Procedure> procedures, std::span<const Index> rows) {
-  std::vector<Prospect> prospects;
+  std::vector<Procedure> trials;
   for (const Procedure& procedure : procedures) {
-    if (!procedure.steps.uses.empty()) prospects.push_back({&procedure, rows});
+    if (!procedure.steps.uses.empty()) trials.emplace_back(procedure).steps.settings = settings_to_try(procedure);
   }
+  std::vector<Prospect> prospects;
+  for (const Procedure& trial : trials) prospects.push_back({&trial, rows});
   PreviewsByLabel previews;
   for (std::vector<FitCell>& cells : run_previews(prospects, while_planning(problem))) {
     const Procedure& procedure = *prospects[previews.size()].procedure;

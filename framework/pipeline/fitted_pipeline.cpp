@@ -44,9 +44,7 @@ FittedPipeline::FittedPipeline(const Schema& schema, const PipelineState& state,
 
 PipelineState FittedPipeline::state() const {
   std::string bytes = saved_state(*fitted_);
-  PipelineState state{encoder_->preprocessing(),
-                      model_.instance().component().query<fw_model_state>(FW_MODEL_STATE)->version, std::move(bytes),
-                      class_shares_};
+  PipelineState state{encoder_->preprocessing(), model_.saved_version(), std::move(bytes), class_shares_};
   for (const FittedStep& step : steps_) state.steps.push_back(step.state());
   return state;
 }

@@ -44,7 +44,7 @@ Preview preview_of(const SteppedSplit& split) {
                                             {.gaps = intake.gaps, .categories = intake.categories}));
   return {shape_of(*training.features, training.cells, intake),
           {sizeof(DataSummary), training.row_count(), encoder.width(), rows.class_count(),
-           encoder.preprocessing().summed_variance, deviation(rows.targets), mean_weight(rows)}};
+           encoder.preprocessing().summed_variance, deviation(rows.targets), mean_weight(rows), FW_EFFORT_NORMAL, 0}};
 }
 
 InputShape shape_without_steps(const Data& data, Intake intake) {

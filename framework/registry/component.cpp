@@ -25,7 +25,8 @@ Parameter describe(const fw_parameter& parameter) {
           .default_value = or_empty(parameter.default_value),
           .default_search = or_empty(parameter.default_search),
           .active_when = or_empty(parameter.active_when),
-          .simpler = static_cast<Simpler>(parameter.simpler)};
+          .simpler = static_cast<Simpler>(parameter.simpler),
+          .open_ended = (parameter.flags & FW_PARAMETER_OPEN_ENDED) != 0};
 }
 
 Description describe(const fw_component& component) {

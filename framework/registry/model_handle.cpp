@@ -63,12 +63,17 @@ class FittedHandle final : public Fitted {
   fw_fitted* fitted_;
 };
 
+std::vector<const fw_instance*> instances_of(std::span<const ModelHandle> models) {
+  std::vector<const fw_instance*> instances;
+  for (const ModelHandle& model : models) instances.push_back(model.instance().c());
+  return instances;
+}
+
 /// Calls `shortcut` with the models' instances and a sink that leads to `cells`.
 template <class Shortcut>
 void call_shortcut(std::span<const ModelHandle> models, const CellSink& cells, const Context& context,
                    const Shortcut& shortcut) {
-  std::vector<const fw_instance*> instances;
-  for (const ModelHandle& model : models) instances.push_back(model.instance().c());
+  const std::vector<const fw_instance*> instances = instances_of(models);
   bridge::Callback keep(context.c(), [&](Index setting, Index split, const fw_predictions* predictions) {
     cells(setting, split, bridge::from_c(*predictions));
   });
@@ -100,6 +105,30 @@ double ModelHandle::cache_bytes(Index rows, Index columns) const {
     model.enter([&] { bytes = table->cache_bytes(instance_.c(), rows, columns); });
   if (!std::isfinite(bytes) || bytes < 0) throw Breach(model, fmt::format("gave {} as the size of its caches", bytes));
   return bytes;
+}
+
+Index ModelHandle::saved_version() const {
+  const Component& model = instance_.component();
+  const auto& table = state_table<fw_model_state>(model, FW_MODEL_STATE);
+  if (!FW_HAS(&table, fw_model_state, version_for) || table.version_for == nullptr) return table.version;
+  Index version = 0;
+  model.enter([&] { version = table.version_for(instance_.c()); });
+  if (version < 1 || version > table.version)
+    throw Breach(model,
+                 fmt::format("gave {} as the version of a state, though its newest is {}", version, table.version));
+  return version;
+}
+
+double ModelHandle::seconds(std::span<const ModelHandle> models, const fw_fit_size& work) {
+  const Component& model = models.front().instance().component();
+  const auto* table = model.query<fw_model_time>(FW_MODEL_TIME);
+  if (table == nullptr) return undefined;
+  const std::vector<const fw_instance*> instances = instances_of(models);
+  double time = 0;
+  model.enter([&] { time = table->seconds(instances.data(), std::ssize(instances), &work); });
+  if (!std::isfinite(time) || time < 0)
+    throw Breach(model, fmt::format("gave {} as the seconds that a fit takes", time));
+  return time;
 }
 
 void ModelHandle::path(std::span<const ModelHandle> models, const TrainingSet& training, const Matrix& test,

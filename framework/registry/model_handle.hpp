@@ -19,6 +19,12 @@ class ModelHandle final : public Model {
   /// The most that one fit on a matrix of this shape keeps in caches; 0 if the model does not say.
   [[nodiscard]] double cache_bytes(Index rows, Index columns) const;
 
+  /// The version of the state that its fits save. Throws InvalidInput if they cannot.
+  [[nodiscard]] Index saved_version() const;
+
+  /// About how long one core takes for settings of one component on one split; NaN if it does not say.
+  static double seconds(std::span<const ModelHandle> models, const fw_fit_size& work);
+
   /// The shortcuts, for settings of one component. They put no cell if it does not offer them.
   static void path(std::span<const ModelHandle> models, const TrainingSet& training, const Matrix& test,
                    const CellSink& cells, const Context& context);

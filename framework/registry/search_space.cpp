@@ -137,7 +137,10 @@ std::vector<Axis> SearchSpace::axes_of_entry(const std::string& entry) const {
   return all;
 }
 
-Grid SearchSpace::grid(const DataSummary* data, const Context& context) const {
+Grid SearchSpace::grid(const DataSummary* rows, const Context& context) const {
+  DataSummary summary = rows != nullptr ? *rows : DataSummary();
+  summary.typed_count = std::ssize(typed_);
+  const DataSummary* data = rows != nullptr ? &summary : nullptr;
   const auto grid_of = [this](std::vector<Axis> all) {
     std::vector<Setting> combinations = settings(all);
     return Grid{std::move(all), std::move(combinations)};

@@ -36,8 +36,8 @@ class SearchSpace {
 
   [[nodiscard]] const Component& component() const { return *component_; }
 
-  /// The model's portfolio for `data`, if it has one, and otherwise every combination of `axes`.
-  [[nodiscard]] Grid grid(const DataSummary* data, const Context& context) const;
+  /// The model's portfolio for those `rows`, if it has one, and otherwise every combination of `axes`.
+  [[nodiscard]] Grid grid(const DataSummary* rows, const Context& context) const;
 
   /// Typed parameters first, in their order. Without `data`, default searches that depend on it are as declared.
   [[nodiscard]] std::vector<Axis> axes(const DataSummary* data, const Context& context) const;

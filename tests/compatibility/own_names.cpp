@@ -1,5 +1,5 @@
-// Code that was written for 1.0 may have classes of its own with the names that the SDK has since given to steps. This
-// compiles only while plugin.hpp and foldwise.hpp keep those names out of sight.
+// Code that was written for 1.0 may have classes of its own with the names that the SDK has since given to steps and
+// searches. This compiles only while plugin.hpp and foldwise.hpp keep those names out of sight.
 #include <foldwise/foldwise.hpp>
 #include <foldwise/plugin.hpp>
 
@@ -12,6 +12,13 @@ struct NewColumn {};
 struct NewRows {};
 struct SparseRow {};
 struct SideColumns {};
+struct Search {};
+struct SearchRun {};
+struct Domain {};
+struct Dimension {};
+struct Point {};
+struct Proposal {};
+struct Forecast {};
 
 struct OwnNames : RowLoss<OwnNames> {
   static Description describe() { return {.name = "own-names", .summary = "Zero", .capabilities = can::regression}; }
@@ -24,6 +31,13 @@ struct OwnNames : RowLoss<OwnNames> {
   NewRows new_rows;
   SparseRow sparse_row;
   SideColumns side_columns;
+  Search search;
+  SearchRun search_run;
+  Domain domain;
+  Dimension dimension;
+  Point point;
+  Proposal proposal;
+  Forecast forecast;
 };
 
 FOLDWISE_PLUGIN(OwnNames)

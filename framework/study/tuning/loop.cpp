@@ -10,11 +10,11 @@ namespace {
 /// A proposal on its way through a round.
 struct Pending {
   Index job;
-  Proposal proposal;
+  SettingProposal proposal;
   std::vector<const Split*> splits;
 };
 
-void require_runnable(const Proposal& proposal, Index split_count) {
+void require_runnable(const SettingProposal& proposal, Index split_count) {
   const auto exists = [&](Index split) { return split >= 0 && split < split_count; };
   if (proposal.settings.empty() || proposal.splits.empty() ||
       !std::all_of(proposal.splits.begin(), proposal.splits.end(), exists))
@@ -25,9 +25,9 @@ void require_runnable(const Proposal& proposal, Index split_count) {
 std::vector<Pending> ask(std::span<const SearchJob> jobs, Indices& open) {
   std::vector<Pending> round;
   for (const Index job : std::exchange(open, {})) {
-    std::vector<Proposal> batch = jobs[job].search->ask();
+    std::vector<SettingProposal> batch = jobs[job].search->ask();
     if (!batch.empty()) open.push_back(job);
-    for (Proposal& proposal : batch) {
+    for (SettingProposal& proposal : batch) {
       require_runnable(proposal, std::ssize(jobs[job].task.splits));
       std::vector<const Split*> splits = gather(jobs[job].task.splits, proposal.splits);
       round.push_back({job, std::move(proposal), std::move(splits)});
@@ -36,7 +36,7 @@ std::vector<Pending> ask(std::span<const SearchJob> jobs, Indices& open) {
   return round;
 }
 
-void tell(Search& search, const Proposal& proposal, const TaskOutcome& outcome) {
+void tell(SettingSearch& search, const SettingProposal& proposal, const TaskOutcome& outcome) {
   std::vector<double> errors(outcome.cells.size());
   std::transform(outcome.cells.begin(), outcome.cells.end(), errors.begin(),
                  [](const FitCell& cell) { return cell.error; });
@@ -45,7 +45,7 @@ void tell(Search& search, const Proposal& proposal, const TaskOutcome& outcome) 
 
 }  // namespace
 
-void SearchRecord::add(const Proposal& proposal, TaskOutcome outcome) {
+void SearchRecord::add(const SettingProposal& proposal, TaskOutcome outcome) {
   for (Index setting = 0; setting < std::ssize(proposal.settings); ++setting) {
     const auto [entry, is_new] = candidate_of_.emplace(packed(proposal.settings[setting]), settings_.size());
     if (is_new) {

@@ -12,7 +12,7 @@ namespace foldwise {
 
 /// One search, for one model, on some splits of some rows.
 struct SearchJob {
-  std::unique_ptr<Search> search;
+  std::unique_ptr<SettingSearch> search;
   Task task;            ///< With all the splits and no settings. Each proposal makes a task like it.
   std::string label{};  ///< Under which its fits' warnings are reported; with none they are dropped.
 };
@@ -22,7 +22,7 @@ class SearchRecord {
  public:
   explicit SearchRecord(Index split_count) : split_count_(split_count) {}
 
-  void add(const Proposal& proposal, TaskOutcome outcome);
+  void add(const SettingProposal& proposal, TaskOutcome outcome);
 
   /// Of the candidates, in the order in which they were first proposed.
   [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }

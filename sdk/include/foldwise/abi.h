@@ -10,6 +10,7 @@
 #include "abi/loss.h"
 #include "abi/model.h"
 #include "abi/plugin.h"
+#include "abi/search.h"
 #include "abi/services.h"
 #include "abi/shortcuts.h"
 #include "abi/splitter.h"

@@ -82,6 +82,7 @@ struct Parameter {
   std::string default_search{};  ///< As a user would type it: "0.01..1e3@11log"
   std::string active_when{};     ///< "kernel=rbf,polynomial", naming an earlier parameter.
   Simpler simpler = Simpler::neither;
+  bool open_ended = false;  ///< Its default search goes on beyond an end at which the best value lies.
 };
 
 struct Description {

@@ -79,8 +79,8 @@ struct Folds {
   std::function<void(Index split, std::span<double> offsets, std::span<double> scales)> scaling{};
 };
 
-/// Has `rows` (of the smallest training set), `columns`, `class_count`, `summed_variance`, `target_deviation` and
-/// `mean_weight`.
+/// Has `rows` (of the smallest training set), `columns`, `class_count`, `summed_variance`, `target_deviation`,
+/// `mean_weight`, `effort` and `typed_count`.
 using DataSummary = fw_data_summary;
 
 /// A learning method with one setting. Threads share it.
@@ -95,6 +95,8 @@ using DataSummary = fw_data_summary;
 ///     static std::vector<double> search(std::string_view parameter, const DataSummary&);
 ///     // A default search of whole settings, such as "leaves=4:trees=25,50,100"; see FW_MODEL_PORTFOLIO.
 ///     static std::vector<std::string> portfolio(const DataSummary&);
+///     // About how long one core takes for these settings on one split, for a dry run; see FW_MODEL_TIME.
+///     static double seconds(std::span<const M* const>, const fw_fit_size&) noexcept;
 ///
 /// A model with large caches can have a dry run count them, with the member function
 ///
@@ -103,6 +105,10 @@ using DataSummary = fw_data_summary;
 /// A setting that can fit, and predict from, a sparse Matrix as well as a dense one says so with the member function
 ///
 ///     bool takes_sparse() const noexcept;
+///
+/// A setting whose saved state needs only an older `state_version` says so with the member function
+///
+///     Index oldest_state_version() const noexcept;
 class Model {
  public:
   static constexpr const char* kind = "model";

@@ -21,7 +21,7 @@ std::vector<Setting> settings_with(const std::vector<double>& numbers) {
 
 /// Stands in for the engine. The error of x on the split that tests row r is (x - 3)^2 + r, and a negative x fails.
 struct Parabola {
-  [[nodiscard]] SearchJob job(std::unique_ptr<Search> search) const {
+  [[nodiscard]] SearchJob job(std::unique_ptr<SettingSearch> search) const {
     return {std::move(search), {.splits = pointers}};
   }
 
@@ -52,20 +52,20 @@ struct Parabola {
 };
 
 /// Tries every setting on the last split, and only the best of them on the others.
-class TwoStages final : public Search {
+class TwoStages final : public SettingSearch {
  public:
   explicit TwoStages(const std::vector<double>& numbers) : next_{{settings_with(numbers), {2}}} {}
 
-  std::vector<Proposal> ask() override { return std::exchange(next_, {}); }
+  std::vector<SettingProposal> ask() override { return std::exchange(next_, {}); }
 
-  void tell(const Proposal& proposal, const Matrix& errors) override {
+  void tell(const SettingProposal& proposal, const Matrix& errors) override {
     if (errors.rows > 1) return;
     const std::span<const double> row = errors.row(0);
     next_ = {{{proposal.settings[std::min_element(row.begin(), row.end()) - row.begin()]}, {1, 0}}};
   }
 
  private:
-  std::vector<Proposal> next_;
+  std::vector<SettingProposal> next_;
 };
 
 /// -1 where it was not tried, and -2 where it failed.

@@ -16,7 +16,7 @@ inline fw_parameter to_c(const Parameter& parameter) {
           parameter.summary.c_str(),
           static_cast<std::int32_t>(parameter.type),
           static_cast<std::int32_t>(parameter.simpler),
-          flags_of(range),
+          flags_of(range) | (parameter.open_ended ? FW_PARAMETER_OPEN_ENDED : 0),
           range.low,
           range.high,
           or_null(parameter.choices),

@@ -27,7 +27,9 @@ inline DataSummary from_c(const fw_data_summary& data) {
           data.class_count,
           data.summed_variance,
           data.target_deviation,
-          FW_HAS(&data, fw_data_summary, mean_weight) && data.mean_weight > 0 ? data.mean_weight : 1};
+          FW_HAS(&data, fw_data_summary, mean_weight) && data.mean_weight > 0 ? data.mean_weight : 1,
+          FW_HAS(&data, fw_data_summary, effort) ? data.effort : FW_EFFORT_NORMAL,
+          FW_HAS(&data, fw_data_summary, typed_count) ? data.typed_count : 0};
 }
 
 inline CellSink from_c(const fw_context* context, const fw_cell_sink* cells) {
@@ -69,7 +71,7 @@ class ModelTables {
     static constexpr fw_model model{sizeof(fw_model), fit, predict, release};
     static constexpr fw_model_facts facts{sizeof(fw_model_facts), numbers<&Fitted::facts>,
                                           numbers<&Fitted::coefficients>};
-    static constexpr fw_model_state state{sizeof(fw_model_state), M::state_version, save, load};
+    static constexpr fw_model_state state{sizeof(fw_model_state), M::state_version, save, load, version_for};
     if (id == FW_MODEL) return &model;
     if (id == FW_MODEL_FACTS) return &facts;
     if (id == FW_SPARSE) return sparse_table<M>();
@@ -97,6 +99,13 @@ class ModelTables {
       static constexpr fw_model_memory table{sizeof(fw_model_memory), cache_bytes};
       if (id == FW_MODEL_MEMORY) return &table;
     }
+    if constexpr (requires(std::span<const M* const> models, const fw_fit_size& work) {
+                    { M::seconds(models, work) }
+                    noexcept;
+                  }) {
+      static constexpr fw_model_time table{sizeof(fw_model_time), seconds};
+      if (id == FW_MODEL_TIME) return &table;
+    }
     return nullptr;
   }
 
@@ -105,6 +114,20 @@ class ModelTables {
 
   static double cache_bytes(const fw_instance* model, Index rows, Index columns) noexcept {
     return object<M>(model).cache_bytes(rows, columns);
+  }
+
+  static double seconds(const fw_instance* const* models, Index count, const fw_fit_size* work) noexcept {
+    return M::seconds(objects(models, count), *work);
+  }
+
+  static Index version_for([[maybe_unused]] const fw_instance* model) noexcept {
+    if constexpr (requires(const M& one) {
+                    { one.oldest_state_version() }
+                    noexcept;
+                  }) {
+      return object<M>(model).oldest_state_version();
+    }
+    return M::state_version;
   }
 
   static fw_fitted* wrap(std::unique_ptr<Fitted> fitted) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "../numerics/work.hpp"
 #include "facts.hpp"
 #include "fitted_glm.hpp"
 #include "solver.hpp"
@@ -29,7 +30,8 @@ Description Glm::describe() {
                           .range = at_least(0),
                           .default_value = "1",
                           .default_search = "0.01..1e3@11log",
-                          .simpler = Simpler::higher},
+                          .simpler = Simpler::higher,
+                          .open_ended = true},
                          {.name = "exposure",
                           .summary = "A column of positive numbers, such as years at risk, that multiplies the mean",
                           .type = ParameterType::column,
@@ -110,6 +112,15 @@ void Glm::path(std::span<const Glm* const> models, const TrainingSet& training, 
 
 Likelihood Glm::likelihood_of(const TrainingSet& training) const {
   return {family_, training.rows, log_exposures(training.features, exposure_)};
+}
+
+/// A warm start saves more than half of the work. Narrow dense rows factor the Hessian, and others only multiply by it.
+double Glm::seconds(std::span<const Glm* const> models, const fw_fit_size& size) noexcept {
+  const numerics::Work work(size);
+  const double side = work.is_sparse() ? 0 : std::min(work.columns, 400.0);
+  const double of_entry = work.is_sparse() ? 1e-7 : 6.4e-9 + 1.1e-10 * side;
+  const double one_fit = work.rows * (4e-7 + of_entry * work.entries) + 4.8e-10 * side * side * side;
+  return (0.6 + 0.4 * static_cast<double>(models.size())) * one_fit;
 }
 
 }  // namespace foldwise::glm

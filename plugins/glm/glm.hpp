@@ -20,6 +20,8 @@ class Glm final : public Model {
   static void path(std::span<const Glm* const> models, const TrainingSet& training, const Matrix& test,
                    const CellSink& put, const Context& context);
 
+  static double seconds(std::span<const Glm* const> models, const fw_fit_size& size) noexcept;
+
  private:
   [[nodiscard]] Likelihood likelihood_of(const TrainingSet& training) const;
 

@@ -20,7 +20,8 @@ Parameter squared_penalty_parameter(const std::string& summary) {
           .range = at_least(0),
           .default_value = "1",
           .default_search = "0.01..1e3@11log",
-          .simpler = Simpler::higher};
+          .simpler = Simpler::higher,
+          .open_ended = true};
 }
 
 std::vector<double> half_decades(int first, int last, const DataSummary& data) {

@@ -52,7 +52,8 @@ Description Lasso::describe() {
                           .range = above(0),
                           .default_value = "1",
                           .default_search = "0.1..1e3@21log",
-                          .simpler = Simpler::higher}},
+                          .simpler = Simpler::higher,
+                          .open_ended = true}},
           .tolerance = 1e-6};
 }
 

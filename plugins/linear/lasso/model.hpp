@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../core/linear_model.hpp"
+#include "../core/seconds.hpp"
 
 namespace foldwise::linear {
 
@@ -21,6 +22,10 @@ class Lasso : public LinearModel {
   /// The default search. Its values come from one fixed series (..., 10, 16, 25, 40, 63, 100, ...), so that training
   /// sets of similar size try the same ones.
   static std::vector<double> search(std::string_view parameter, const DataSummary& data);
+
+  static double seconds(std::span<const Lasso* const> models, const fw_fit_size& size) noexcept {
+    return lasso_seconds(numerics::Work(size), static_cast<double>(models.size()));
+  }
 
  private:
   double lambda_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../core/linear_model.hpp"
+#include "../core/seconds.hpp"
 
 namespace foldwise::linear {
 
@@ -21,6 +22,10 @@ class Logistic : public LinearModel {
                    const CellSink& cells, const Context& context);
 
   static std::vector<double> search(std::string_view parameter, const DataSummary& data);
+
+  static double seconds(std::span<const Logistic* const> models, const fw_fit_size& size) noexcept {
+    return logistic_seconds(numerics::Work(size), static_cast<double>(models.size()));
+  }
 
  private:
   double lambda_;

@@ -3,5 +3,5 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 
 bundled_plugin(nn VECTORIZED
-  SOURCES adam.cpp coding.cpp layers.cpp network.cpp nn.cpp passes.cpp plugin.cpp training.cpp
+  SOURCES adam.cpp input_coding.cpp layers.cpp network.cpp nn.cpp output_coding.cpp passes.cpp plugin.cpp training.cpp
   LIBRARIES foldwise_numerics Eigen3::Eigen fmt::fmt)

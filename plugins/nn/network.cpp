@@ -32,6 +32,7 @@ void Network::save(ByteWriter& state) const {
   state.write(shape.hidden);
   numerics::write_entries(state, input.means);
   numerics::write_entries(state, input.factors);
+  if (state_version >= 2) input.save_shaping(state);
   state.write(output.mean);
   state.write(output.deviation);
   state.write(epochs);
@@ -46,8 +47,10 @@ Network Network::read(const SavedState& saved) {
   for (const Index units : hidden) ByteReader::require(units >= 1 && units <= Shape::most_units);
   network.input = {numerics::read_entries<Eigen::VectorXd>(state, saved.column_count),
                    numerics::read_entries<Eigen::VectorXd>(state, saved.column_count)};
+  network.state_version = saved.version;
+  if (saved.version >= 2) network.input.read_shaping(state);
   network.output = {saved.class_count, numerics::read_finite(state), numerics::read_finite(state)};
-  network.shape = {saved.column_count, hidden, network.output.output_count()};
+  network.shape = {network.input.input_count(), hidden, network.output.output_count()};
   network.epochs = state.read<Index>();
   for (Index layer = 0; layer <= network.shape.output_layer(); ++layer) {
     const auto [rows, columns] = network.shape.rows_and_columns(layer);

@@ -2,8 +2,9 @@
 
 #include <foldwise/model.hpp>
 
-#include "coding.hpp"
+#include "input_coding.hpp"
 #include "layers.hpp"
+#include "output_coding.hpp"
 
 namespace foldwise::nn {
 
@@ -14,6 +15,7 @@ struct Network final : Fitted {
   OutputCoding output;
   Layers weights;
   Index epochs = 0;  ///< The number of epochs that led to these weights.
+  Index state_version = 1;
 
   void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) override;
   [[nodiscard]] NamedNumbers facts() const override;

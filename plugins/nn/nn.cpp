@@ -1,10 +1,14 @@
 #include "nn.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <utility>
+
+#include "../numerics/effort.hpp"
+#include "../numerics/work.hpp"
 
 namespace foldwise::nn {
 namespace {
@@ -37,7 +41,8 @@ std::vector<Parameter> network_parameters() {
            .range = at_least(0),
            .default_value = "1",
            .default_search = "0.1,1,10",
-           .simpler = Simpler::higher},
+           .simpler = Simpler::higher,
+           .open_ended = true},
           {.name = "epochs",
            .summary = "Passes over the rows; by default 20, or enough for 300 steps",
            .type = ParameterType::integer,
@@ -53,6 +58,15 @@ std::vector<Parameter> network_parameters() {
            .default_value = "0.01"},
           {.name = "patience",
            .summary = "Stop after so many epochs without gain on a tenth of the rows held out; 0 never stops early",
+           .type = ParameterType::integer,
+           .range = at_least(0),
+           .default_value = "0"},
+          {.name = "clip",
+           .summary = "Soft limit on each column, in interquartile ranges from its median; 0 sets none",
+           .range = at_least(0),
+           .default_value = "0"},
+          {.name = "ramps",
+           .summary = "Most further inputs, each of which rises over one part of a numeric column's values",
            .type = ParameterType::integer,
            .range = at_least(0),
            .default_value = "0"}};
@@ -71,7 +85,7 @@ Description Nn::describe() {
           .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
           .parameters = network_parameters(),
           .most_columns = 2'000,
-          .tuning_rows = 2'000};
+          .tuning_rows = 30'000};
 }
 
 std::vector<double> Nn::search(std::string_view parameter, const DataSummary& data) {
@@ -79,8 +93,22 @@ std::vector<double> Nn::search(std::string_view parameter, const DataSummary& da
   return {0.1 * data.mean_weight, data.mean_weight, 10 * data.mean_weight};
 }
 
+std::vector<std::string> Nn::portfolio(const DataSummary& data) {
+  using numerics::by_effort;
+  if (data.typed_count > 0) return {};
+  auto lambdas = by_effort<std::vector<double>>(data, {2, 20}, {1, 5, 25}, {0.2, 1, 5, 25});
+  for (double& lambda : lambdas) lambda *= data.mean_weight;
+  const std::string search = fmt::format(":clip=6:lambda={}", fmt::join(lambdas, ","));
+  // Two layers need more steps than the default schedule takes, unless there are many rows.
+  const std::string epochs = fmt::format(":epochs={}", (data.rows < 5'000 ? 2 : 1) * by_effort(data, 15, 20, 40));
+  const std::string usual = data.rows < 1'000 ? "hidden=64:ramps=100" : "hidden=64x64:ramps=400" + epochs;
+  if (data.effort <= FW_EFFORT_NORMAL) return {usual + search};
+  return {usual + search, "hidden=128x128" + epochs + search};
+}
+
 Nn::Nn(const Setting& setting)
-    : options_{.hidden = parse_hidden(setting.text("hidden")),
+    : options_{.inputs = {.clip = setting.real("clip"), .ramps = setting.integer("ramps")},
+               .hidden = parse_hidden(setting.text("hidden")),
                .lambda = setting.real("lambda"),
                .rate = setting.real("rate"),
                .patience = setting.integer("patience")} {
@@ -90,6 +118,7 @@ Nn::Nn(const Setting& setting)
 
 std::unique_ptr<Fitted> Nn::fit(const TrainingSet& training, const Context& context) const {
   auto network = std::make_unique<Network>(train(options_, training, context));
+  network->state_version = oldest_state_version();
   if (!network->input.means.allFinite() || !std::isfinite(network->output.deviation)) {
     throw Failure("the features or targets are too large to standardize; rescale them");
   }
@@ -101,6 +130,25 @@ std::unique_ptr<Fitted> Nn::fit(const TrainingSet& training, const Context& cont
 
 std::unique_ptr<Fitted> Nn::load(const SavedState& state, const Context& /*context*/) const {
   return std::make_unique<Network>(Network::read(state));
+}
+
+/// Every epoch multiplies each row by the weights, forward and backward.
+double Nn::seconds(std::span<const Nn* const> models, const fw_fit_size& size) noexcept {
+  const numerics::Work work(size);
+  double total = 0;
+  for (const Nn* model : models) {
+    const Options& options = model->options_;
+    // Which columns take ramps is not known yet. Narrow tables are mostly numbers, and wide ones mostly indicators.
+    const double ramps = std::min<double>(options.inputs.ramps, 40 * std::sqrt(work.columns));
+    double fan_in = work.columns + ramps;
+    double weights = 0;
+    for (const Index units : options.hidden)
+      weights += std::exchange(fan_in, static_cast<double>(units)) * static_cast<double>(units);
+    weights += fan_in * work.outputs();
+    const auto epochs = static_cast<double>(Schedule::of(options, std::max<Index>(size.rows, 1)).epochs);
+    total += epochs * work.rows * (6e-11 * weights + 2e-8 * work.outputs());
+  }
+  return total;
 }
 
 }  // namespace foldwise::nn

@@ -10,12 +10,20 @@ namespace foldwise::nn {
 /// numbers.
 class Nn final : public Model {
  public:
+  /// Version 2 adds the clip and the ramps.
+  static constexpr Index state_version = 2;
+
   static Description describe();
   /// The declared search of lambda, in units of the mean weight.
   static std::vector<double> search(std::string_view parameter, const DataSummary& data);
+  /// If nothing is typed, networks with a clip and ramps take the place of that search.
+  static std::vector<std::string> portfolio(const DataSummary& data);
   explicit Nn(const Setting& setting);
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
   [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
+  [[nodiscard]] Index oldest_state_version() const noexcept { return options_.inputs.is_on() ? 2 : 1; }
+
+  static double seconds(std::span<const Nn* const> models, const fw_fit_size& size) noexcept;
 
  private:
   Options options_;

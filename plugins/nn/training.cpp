@@ -11,17 +11,6 @@
 namespace foldwise::nn {
 namespace {
 
-/// An epoch is cut into batches whose sizes differ by at most one.
-struct Schedule {
-  Index batches = 0;
-  Index epochs = 0;
-
-  static Schedule of(const Options& options, Index rows) {
-    const Index batches = numerics::pieces(rows, std::min(rows, options.batch.value_or(rows < 1000 ? 32 : 128)));
-    return {batches, options.epochs.value_or(std::max<Index>(20, numerics::pieces(300, batches)))};
-  }
-};
-
 /// Trains a network on some of the rows, an epoch at a time. Batches are read from the caller's matrix as they are
 /// needed.
 class Trainer {
@@ -34,7 +23,7 @@ class Trainer {
         total_weight_(std::accumulate(rows_.begin(), rows_.end(), 0.0,
                                       [&](double sum, Index row) { return sum + training.rows.weight(row); })),
         random_(seed),
-        network_(untrained(options.hidden)),
+        network_(untrained(options)),
         largest_batch_(numerics::pieces(std::ssize(rows_), schedule_.batches)),
         forward_(network_.shape, largest_batch_),
         backward_(network_.shape, largest_batch_),
@@ -73,14 +62,14 @@ class Trainer {
   }
 
  private:
-  Network untrained(const Indices& hidden) {
+  Network untrained(const Options& options) {
     Network network;
-    network.input = InputCoding::of(training_.features);
+    network.input = InputCoding::of(training_.features, options.inputs);
     network.output = OutputCoding::of(training_.rows);
-    network.shape = {training_.features.columns, hidden, network.output.output_count()};
+    network.shape = {network.input.input_count(), options.hidden, network.output.output_count()};
     network.weights = random_layers(network.shape, random_);
     const std::vector<double> biases = network.output.constant_outputs(training_.rows);
-    network.weights.back().col(padded(hidden.back())) = as_eigen(biases).cast<float>();
+    network.weights.back().col(padded(options.hidden.back())) = as_eigen(biases).cast<float>();
     return network;
   }
 
@@ -88,7 +77,7 @@ class Trainer {
     const Shape& shape = network_.shape;
     Layers layers = zero_layers(shape);
     for (Index input = 0; input < shape.inputs; ++input) {
-      layers[0].row(input).setConstant(static_cast<float>(strength * std::pow(network_.input.factors[input], 2)));
+      layers[0].row(input).setConstant(static_cast<float>(strength * network_.input.penalty_factors[input]));
     }
     for (Index layer = 1; layer < shape.output_layer(); ++layer) {
       layers[layer].topRows(shape.feeding(layer)).setConstant(static_cast<float>(strength));
@@ -171,6 +160,11 @@ Network train_with_patience(const Options& options, const TrainingSet& training,
 }
 
 }  // namespace
+
+Schedule Schedule::of(const Options& options, Index rows) {
+  const Index batches = numerics::pieces(rows, std::min(rows, options.batch.value_or(rows < 1000 ? 32 : 128)));
+  return {batches, options.epochs.value_or(std::max<Index>(20, numerics::pieces(300, batches)))};
+}
 
 Network train(const Options& options, const TrainingSet& training, const Context& context) {
   if (options.patience > 0) {

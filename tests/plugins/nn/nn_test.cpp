@@ -119,7 +119,74 @@ TEST_CASE("a malformed list of layers is refused") {
 
 TEST_CASE("a fit that diverges fails") { CHECK_THROWS_AS(fit("nn:rate=1e30", gaussian_sample(50, 2, 0, 1)), Failure); }
 
+TEST_CASE("the clip gives a mistyped value about the prediction of a large one") {
+  // The target is the feature, which is even on [-1, 1]. With an interquartile range of 1, the clipped value of x is
+  // x / sqrt(1 + (x / 3)^2), which stays below 3. A network of ReLU units goes on from its data in a straight line.
+  Sample line;
+  for (Index row = 0; row <= 400; ++row) line.features.push_back(static_cast<double>(row) / 200 - 1);
+  line.targets = line.features;
+  const Sample queries{{0.5, 100, 1e300, -100}, {0, 0, 0, 0}};
+  const auto clipped = fit_and_predict("nn:lambda=0.1:clip=3", line, queries).values;
+  CHECK(std::abs(clipped[0] - 0.5) < 0.03);
+  CHECK((clipped[1] > 1 && clipped[1] < 4));
+  CHECK(std::abs(clipped[2] - clipped[1]) < 0.01);
+  CHECK((clipped[3] < -1 && clipped[3] > -4));
+  CHECK(fit_and_predict("nn:lambda=0.1", line, {{100}, {0}}).values[0] > 30);
+}
+
+TEST_CASE("the clip changes nothing for columns of one or two values") {
+  Sample sample = gaussian_sample(80, 3, 0, 1);
+  for (std::size_t at = 0; at < sample.features.size(); ++at) {
+    sample.features[at] = at % 3 == 2 || sample.features[at] > static_cast<double>(at % 3) ? 5 : 0;
+  }
+  CHECK(distance(fit_and_predict("nn:lambda=1:epochs=5:clip=2", sample, sample),
+                 fit_and_predict("nn:lambda=1:epochs=5", sample, sample)) < 1e-3);
+}
+
+TEST_CASE("ramps let one unit learn a zigzag") {
+  // Twelve ramps part the thirteen values, so any function of them is linear in the inputs.
+  Sample zigzag;
+  for (Index row = 0; row < 390; ++row) {
+    zigzag.features.push_back(static_cast<double>(row % 13));
+    zigzag.targets.push_back(static_cast<double>(row % 13 % 2));
+  }
+  const auto miss = [&](const std::string& ramps) {
+    return distance(fit_and_predict("nn:hidden=4:lambda=0:epochs=300:rate=0.03:ramps=" + ramps, zigzag, zigzag).values,
+                    zigzag.targets);
+  };
+  CHECK(miss("12") < 0.05);
+  CHECK(miss("0") > 0.3);
+}
+
+TEST_CASE("ramps are shared among the columns of more than two values") {
+  // The columns have 2, 4 and 40 values. With one hidden unit, there is a weight for each input and three more.
+  Sample sample;
+  for (Index row = 0; row < 40; ++row) {
+    for (const Index values : {2, 4, 40}) sample.features.push_back(static_cast<double>(row % values));
+    sample.targets.push_back(static_cast<double>(row));
+  }
+  const auto ramps = [&](const std::string& most) {
+    return fact("nn:hidden=1:ramps=" + most, sample, "nn.weights") - 6;
+  };
+  CHECK(ramps("1") == 0);
+  CHECK(ramps("5") == 2 + 2);
+  CHECK(ramps("10") == 3 + 5);
+  CHECK(ramps("1000") == 3 + 12);
+}
+
+TEST_CASE("only a search with nothing typed has the clip and the ramps") {
+  const Sample sample = gaussian_sample(50, 2, 0, 1);
+  const DataSummary data{.size = sizeof(DataSummary), .rows = 50, .columns = 2, .mean_weight = 1};
+  const auto first_fit = [&](std::string_view spec) {
+    return predict(*models(spec, &data).front().fit(sample.training(), Call(services())), sample.matrix(), 0);
+  };
+  CHECK(distance(first_fit("nn:lambda=1"), fit_and_predict("nn:lambda=1:clip=0:ramps=0", sample, sample)) == 0);
+  CHECK(distance(first_fit("nn"), fit_and_predict("nn:lambda=1:clip=6:ramps=100", sample, sample)) == 0);
+}
+
 TEST_CASE("a model can be saved") {
+  check_saving("nn:hidden=3:clip=2:ramps=6", awkward_sample(20, 3, 3, 1), with_probabilities, 2);
+  check_saving("nn:hidden=3:ramps=6", gaussian_sample(20, 2, 0, 1), {}, 2);
   check_saving("nn:hidden=5x3", awkward_sample(20, 3, 3, 1), with_probabilities);
   check_saving("nn:hidden=4", gaussian_sample(20, 2, 0, 1), {});
 }

@@ -79,10 +79,11 @@ inline double distance(const PredictionStore& a, const PredictionStore& b) {
 }
 
 /// The loaded model predicts the same bits. Cut short it is refused, and with a byte changed it is refused or usable.
-inline void check_saving(std::string_view spec, const Sample& sample, Outputs outputs) {
+inline void check_saving(std::string_view spec, const Sample& sample, Outputs outputs, Index version = 1) {
   const ModelHandle handle = first_setting(spec);
   const auto reloaded = [&](std::string_view bytes) {
-    const SavedState state{.bytes = bytes, .column_count = sample.matrix().columns, .class_count = sample.class_count};
+    const SavedState state{
+        .bytes = bytes, .version = version, .column_count = sample.matrix().columns, .class_count = sample.class_count};
     return predict(*handle.load(state, Call(services())), sample.matrix(), sample.class_count, outputs);
   };
   const std::string bytes = saved_state(*fit(spec, sample, outputs));

@@ -1,26 +1,9 @@
-// What a network's inputs and outputs stand for.
+// What a network's outputs stand for.
 #pragma once
 
 #include <foldwise/predictions.hpp>
 
-#include "../numerics/columns.hpp"
-
 namespace foldwise::nn {
-
-/// An input is (feature - mean) * factor. The factor shrinks a column whose standard deviation is above 1 down to 1,
-/// and is otherwise 1. The penalty is adjusted to match, so this changes the optimizer's path and not the objective.
-struct InputCoding {
-  Eigen::VectorXd means{};
-  Eigen::VectorXd factors{};
-
-  static InputCoding of(const Matrix& features);
-
-  void encode(std::span<const double> features, float* inputs) const {
-    for (Index column = 0; column < std::ssize(features); ++column) {
-      inputs[column] = static_cast<float>((features[column] - means[column]) * factors[column]);
-    }
-  }
-};
 
 /// The outputs are the standardized number, the log-odds of class 1, or a softmax score for each class. The loss is
 /// half the squared error, or the log loss.

@@ -1,4 +1,4 @@
-#include "coding.hpp"
+#include "output_coding.hpp"
 
 #include <algorithm>
 #include <array>
@@ -20,11 +20,6 @@ void softmax(std::span<const float> scores, Scalar lowest_exponent, std::span<Sc
 }
 
 }  // namespace
-
-InputCoding InputCoding::of(const Matrix& features) {
-  const Eigen::VectorXd means = numerics::column_means(features);
-  return {means, numerics::column_variances(features, means).cwiseMax(1.0).cwiseSqrt().cwiseInverse()};
-}
 
 OutputCoding OutputCoding::of(const Rows& rows) {
   if (rows.class_count() > 0) return {.class_count = rows.class_count()};

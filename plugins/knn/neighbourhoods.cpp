@@ -25,6 +25,16 @@ bool filter_pays(const Matrix& features, Index k) {
   return features.columns <= Shortlist::most_columns && (features.columns < 512 || features.rows > 8 * k);
 }
 
+/// The vote of one row of the mean weight, divided as the training rows are after one row is added to each class.
+std::vector<double> prior_vote(const Rows& rows) {
+  if (rows.class_count() == 0) return {};
+  const auto count = static_cast<double>(rows.count());
+  const double mean_weight = rows.weights.empty() ? 1 : as_eigen(rows.weights).mean();
+  std::vector<double> vote = rows.class_shares();
+  for (double& share : vote) share = mean_weight * (share * count + 1) / (count + static_cast<double>(vote.size()));
+  return vote;
+}
+
 }  // namespace
 
 std::unique_ptr<Search> make_search(const Matrix& features, Index k, const Context& context) {
@@ -40,16 +50,17 @@ void answer(std::span<const Request> requests, const Search& search, const Rows&
             const Context& context) {
   constexpr Index block_size = 8 * numerics::tile_height;
   const Index largest_k = requests.back().k;
+  const std::vector<double> vote = prior_vote(rows);
   context.parallel_for(numerics::pieces(queries.rows, block_size), [&](Index block) {
     const Index first = block * block_size;
     const Index count = std::min(block_size, queries.rows - first);
     const Indices nearest = search.nearest(queries.slice(first, count), largest_k, context);
-    Tally tally(rows);
+    Tally tally(rows, vote);
     for (Index query = 0; query < count; ++query) {
       tally.clear();
       for (const Request& request : requests) {
         while (tally.count() < request.k) tally.add(nearest[query * largest_k + tally.count()]);
-        tally.write(request.predictions, first + query);
+        tally.write(request.predictions, first + query, request.prior);
       }
     }
   });

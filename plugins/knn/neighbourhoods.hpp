@@ -12,6 +12,7 @@ std::unique_ptr<Search> make_search(const Matrix& features, Index k, const Conte
 
 struct Request {
   Index k = 1;
+  double prior = 0;
   PredictionBuffers predictions{};
 };
 

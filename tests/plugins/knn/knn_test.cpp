@@ -97,6 +97,30 @@ TEST_CASE("weights count in the vote") {
   CHECK(distance(found, {2, {1}, {0.5}, {0.25, 0.75}}) == 0);
 }
 
+TEST_CASE("the prior adds votes of the mean weight, divided as the classes are") {
+  // With a row added to each class, the shares are 6/8 and 2/8. The nearest row is the one of class 1.
+  Sample sample{{1, 2, 3, 4, 5, 6}, {1, 0, 0, 0, 0, 0}, 2};
+  for (const double weight : {1.0, 7.0}) {
+    sample.weights.assign(6, weight);
+    const auto found = [&](const std::string& prior) {
+      return fit_and_predict("knn:k=1:prior=" + prior, sample, {{0}, {0}}, with_probabilities);
+    };
+    CHECK(distance(found("1"), {2, {1}, {0.25}, {0.75 / 2, 1.25 / 2}}) < 1e-12);
+    CHECK(distance(found("4"), {2, {0}, {-0.2}, {3.0 / 5, 2.0 / 5}}) < 1e-12);
+  }
+}
+
+TEST_CASE("only a search of classes with nothing typed has a prior") {
+  const Sample sample{{1, 2, 3, 4, 5, 6}, {1, 0, 0, 0, 0, 0}, 2};
+  const DataSummary data{.size = sizeof(DataSummary), .rows = 6, .columns = 1, .class_count = 2};
+  const auto first_probability = [&](std::string_view spec) {
+    const auto fitted = models(spec, &data).front().fit(sample.training(with_probabilities), Call(services()));
+    return predict(*fitted, sample.matrix(), 2, with_probabilities).probabilities[0];
+  };
+  CHECK(first_probability("knn:k=1") == 0);
+  CHECK(first_probability("knn") == doctest::Approx(0.5 * 0.75 / 1.5));
+}
+
 TEST_CASE("without columns every row is as near as any other") {
   const Sample sample{{}, {1, 3, 8}};
   CHECK(fit_and_predict("knn:k=3", sample, sample).values == std::vector<double>{4, 4, 4});
@@ -125,9 +149,9 @@ TEST_CASE("the path equals plain fits, and leaves out a k above the training siz
     const Sample training = awkward_sample(90, 4, class_count, 1);
     const Sample test = awkward_sample(110, 4, class_count, 2);
     const Outputs outputs = class_count > 0 ? with_probabilities : Outputs{};
-    const std::vector<ModelHandle> settings = models("knn:k=8,1,91,90,2");
+    const std::vector<ModelHandle> settings = models("knn:k=8,1,91,90,2:prior=0,3");
     const auto cells = path_cells(settings, training, test, outputs);
-    CHECK(cells.size() == 4);
+    CHECK(cells.size() == 8);
     for (const auto& [setting, cell] : cells) {
       const auto fitted = settings[setting].fit(training.training(outputs), Call(services()));
       CHECK(distance(cell, predict(*fitted, test.matrix(), class_count, outputs)) == 0);
@@ -148,6 +172,7 @@ TEST_CASE("the effective number of parameters is N / k") {
 }
 
 TEST_CASE("a model can be saved") {
+  check_saving("knn:k=3:prior=0.5", awkward_sample(20, 3, 3, 1), with_probabilities, 2);
   check_saving("knn:k=3", awkward_sample(20, 3, 3, 1), with_probabilities);
   check_saving("knn:k=3", gaussian_sample(20, 2, 0, 1), {});
 }

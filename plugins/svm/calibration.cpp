@@ -1,5 +1,7 @@
 #include "calibration.hpp"
 
+#include <algorithm>
+
 #include "one_against_one.hpp"
 
 namespace foldwise::svm {
@@ -60,13 +62,26 @@ Splits calibration_folds(const Rows& rows, const Context& context) {
   }
 }
 
+/// The fewest of the last folds that test `enough` rows of every class, or all of them. Going forward in time, the last
+/// folds are those that train on the most rows.
+std::span<const Split> sufficient_folds(std::span<const Split> folds, const Rows& rows, Index enough) {
+  Indices tested(rows.class_count());
+  std::size_t count = 0;
+  while (count < folds.size() && *std::min_element(tested.begin(), tested.end()) < enough) {
+    ++count;
+    for (const Index row : folds[folds.size() - count].test) ++tested[rows.label(row)];
+  }
+  return folds.last(count);
+}
+
 }  // namespace
 
 std::vector<Sigmoid> calibrate(std::span<const Options> settings, const DecisionFunctions& machines,
                                const TrainingSet& training, const Context& context) {
   constexpr Index fewest_rows_of_a_class = 3;
   std::vector<CalibrationSet> held_out(machines.count());
-  for (const Split& fold : calibration_folds(training.rows, context)) {
+  const Splits folds = calibration_folds(training.rows, context);
+  for (const Split& fold : sufficient_folds(folds, training.rows, settings[0].calibration_rows)) {
     const Indices rows = fold.training_rows(training.rows.count());
     const MatrixSubset fitted(training.features, rows);
     const MatrixSubset tested(training.features, fold.test);

@@ -2,7 +2,10 @@
 
 #include <array>
 #include <cmath>
+#include <map>
 
+#include "../numerics/effort.hpp"
+#include "../numerics/work.hpp"
 #include "calibration.hpp"
 #include "facts.hpp"
 #include "fitted_svm.hpp"
@@ -20,7 +23,8 @@ std::vector<Parameter> svm_parameters() {
                                           "standard deviations of the target",
                                .range = above(0),
                                .default_search = "1,4,16",
-                               .simpler = Simpler::lower});
+                               .simpler = Simpler::lower,
+                               .open_ended = true});
   all.push_back(
       {.name = "epsilon",
        .summary = "For numbers, the error that costs nothing; by default 0.1 standard deviations of the target",
@@ -36,6 +40,11 @@ std::vector<Parameter> svm_parameters() {
                  .summary = "Megabytes of kernel values that a fit, or a search on one split, may keep",
                  .range = above(0),
                  .default_value = "512"});
+  all.push_back({.name = "calibration",
+                 .summary = "Held-out rows of each class that are enough to calibrate on; by default all folds are "
+                            "used, or 150 rows if nothing is typed",
+                 .type = ParameterType::integer,
+                 .range = at_least(1)});
   return all;
 }
 
@@ -43,6 +52,13 @@ std::vector<Parameter> svm_parameters() {
 /// 1.
 double target_unit(Index class_count, double deviation) {
   return class_count == 0 && std::isnormal(deviation) ? deviation : 1;
+}
+
+using Values = std::vector<double>;
+
+Values times(double unit, Values values) {
+  for (double& value : values) value *= unit;
+  return values;
 }
 
 /// Probabilities that only a reported metric wants must leave the labels and the scores as they would be without it.
@@ -92,11 +108,14 @@ Description Svm::describe() {
 }
 
 std::vector<double> Svm::search(std::string_view parameter, const DataSummary& data) {
+  using numerics::by_effort;
   const double unit = target_unit(data.class_count, data.target_deviation);
   const double gamma = natural_gamma(data.summed_variance);
   const double cost = unit / data.mean_weight;
-  if (parameter == "C") return {cost, 4 * cost, 16 * cost};
-  if (parameter == "gamma") return {gamma / 16, gamma / 4, gamma, 4 * gamma};
+  if (parameter == "C") return times(cost, by_effort<Values>(data, {1, 4}, {1, 4, 16}, {0.25, 1, 4, 16, 64}));
+  if (parameter == "gamma")
+    return times(gamma / 16, by_effort<Values>(data, {1, 4, 16}, {1, 4, 16, 64}, {0.25, 1, 2, 4, 8, 16, 32, 64}));
+  if (parameter == "calibration" && data.class_count > 0 && data.typed_count == 0) return {150};
   if (parameter == "epsilon" && data.class_count == 0) return {usual_epsilon * unit};
   return {};
 }
@@ -105,6 +124,7 @@ Svm::Svm(const Setting& setting)
     : kernel_(setting), tolerance_(setting.real("tolerance")), cache_bytes_(setting.real("cache") * 0x1p20) {
   if (setting.has("C")) cost_ = setting.real("C");
   if (setting.has("epsilon")) epsilon_ = setting.real("epsilon");
+  if (setting.has("calibration")) calibration_rows_ = setting.integer("calibration");
 }
 
 std::unique_ptr<Fitted> Svm::fit(const TrainingSet& training, const Context& context) const {
@@ -126,18 +146,22 @@ std::unique_ptr<Fitted> Svm::load(const SavedState& state, const Context& /*cont
 
 void Svm::path(std::span<const Svm* const> models, const TrainingSet& training, const Matrix& test, const CellSink& put,
                const Context& context) {
-  for (const Family family : {Family::rbf, Family::linear, Family::polynomial}) {
-    Indices positions;
+  for (const Indices& positions : groups_of(models)) {
     std::vector<Options> settings;
-    for (Index position = 0; position < std::ssize(models); ++position) {
-      if (models[position]->kernel_.family() != family) continue;
-      positions.push_back(position);
-      settings.push_back(models[position]->options_for(training));
-    }
-    if (settings.empty()) continue;
+    for (const Index position : positions) settings.push_back(models[position]->options_for(training));
     const std::vector<PredictionStore> cells = predict_all(settings, training, test, context);
     for (Index cell = 0; cell < std::ssize(cells); ++cell) put(positions[cell], 0, cells[cell].view());
   }
+}
+
+std::vector<Indices> Svm::groups_of(std::span<const Svm* const> models) {
+  std::map<std::pair<Family, Index>, Indices> positions;
+  for (Index position = 0; position < std::ssize(models); ++position) {
+    positions[{models[position]->kernel_.family(), models[position]->calibration_rows_}].push_back(position);
+  }
+  std::vector<Indices> groups;
+  for (auto& entry : positions) groups.push_back(std::move(entry.second));
+  return groups;
 }
 
 Options Svm::options_for(const TrainingSet& training) const {
@@ -147,7 +171,24 @@ Options Svm::options_for(const TrainingSet& training) const {
           .cost = cost_.value_or(unit),
           .epsilon = class_count > 0 ? 0 : epsilon_.value_or(usual_epsilon * unit),
           .tolerance = tolerance_ * unit,
-          .cache_bytes = cache_bytes_};
+          .cache_bytes = cache_bytes_,
+          .calibration_rows = calibration_rows_};
+}
+
+/// The settings share the distances between rows. A calibration fold has 80% of the rows, and so 64% of the pairs.
+double Svm::seconds(std::span<const Svm* const> models, const fw_fit_size& size) noexcept {
+  if (models.empty()) return 0;
+  const numerics::Work work(size);
+  double fits = 1;
+  if (work.classes > 0 && (size.outputs & FW_OUTPUT_PROBABILITIES) != 0) {
+    const double rare_rows_in_a_fold = work.rows / (5 * 2 * work.classes);  // At a guess, half as many as the mean.
+    fits += 0.64 * std::min(std::ceil(static_cast<double>(models[0]->calibration_rows_) / rare_rows_in_a_fold), 5.0);
+  }
+  const double solved_rows = static_cast<double>(models.size()) * work.rows;
+  const double machines_of_a_row = std::max(work.classes - 1, 1.0);
+  if (work.is_sparse()) return fits * solved_rows * machines_of_a_row * 5e-8 * work.entries;
+  const double distances = work.rows * work.columns * (2e-11 * fits * work.rows + 7e-11 * work.test_rows);
+  return distances + fits * solved_rows * (4.8e-10 * work.rows + 6.5e-7 * machines_of_a_row);
 }
 
 }  // namespace foldwise::svm

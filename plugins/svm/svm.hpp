@@ -31,7 +31,11 @@ class Svm final : public Model {
   static void path(std::span<const Svm* const> models, const TrainingSet& training, const Matrix& test,
                    const CellSink& put, const Context& context);
 
+  static double seconds(std::span<const Svm* const> models, const fw_fit_size& size) noexcept;
+
  private:
+  /// The positions of the models that can be trained together: they share a kernel family and their calibration folds.
+  static std::vector<Indices> groups_of(std::span<const Svm* const> models);
   [[nodiscard]] Options options_for(const TrainingSet& training) const;
 
   KernelChoice kernel_;
@@ -39,6 +43,7 @@ class Svm final : public Model {
   std::optional<double> epsilon_;
   double tolerance_;
   double cache_bytes_;
+  Index calibration_rows_ = Options::all_rows;
 };
 
 }  // namespace foldwise::svm

@@ -1,17 +1,22 @@
 // Trains the machines of any number of settings on one training set, sharing what they can.
 #pragma once
 
+#include <limits>
+
 #include "decision_functions.hpp"
 
 namespace foldwise::svm {
 
 /// A setting in which every default that depends on the data has been worked out.
 struct Options {
+  static constexpr Index all_rows = std::numeric_limits<Index>::max();
+
   Kernel kernel{};
   double cost = 1;
   double epsilon = 0;
   double tolerance = 0;  ///< In the units of the targets.
   double cache_bytes = 0;
+  Index calibration_rows = all_rows;  ///< So many held-out rows of each class are enough.
 };
 
 struct Machines {

@@ -130,6 +130,30 @@ TEST_CASE("default searches follow the spread of the columns and of the target")
   CHECK(distance(last.values, decisions("svm:C=48:gamma=0.5:epsilon=0.3", sample, sample)) < 1e-2);
 }
 
+TEST_CASE("calibration stops once enough rows of each class have been held out") {
+  // The true probability is the normal distribution function of x. Each of five folds has about 300 rows of a class.
+  const Sample sample = gaussian_sample(3000, 1, 2, 1);
+  const Sample queries{{-1, 0, 1}, {0, 0, 0}};
+  const auto found = [&](const std::string& more) {
+    return fit_and_predict("svm:kernel=linear:C=1" + more, sample, queries, with_probabilities).probabilities;
+  };
+  CHECK(distance(found(":calibration=1"), std::vector{0.841, 0.159, 0.5, 0.5, 0.159, 0.841}) < 0.05);
+  CHECK(found(":calibration=1") == found(":calibration=250"));
+  CHECK(found(":calibration=250") != found(":calibration=350"));
+  CHECK(found(":calibration=1400") == found(""));
+}
+
+TEST_CASE("a path calibrates each setting on its own folds") {
+  const Sample sample = gaussian_sample(300, 2, 2, 1);
+  const std::vector<ModelHandle> settings = models("svm:C=1:gamma=0.5:calibration=10,1000");
+  const auto cells = path_cells(settings, sample, sample, with_probabilities);
+  REQUIRE(cells.size() == 2);
+  for (const auto& [setting, cell] : cells) {
+    const auto fitted = settings[setting].fit(sample.training(with_probabilities), Call(services()));
+    CHECK(distance(cell, predict(*fitted, sample.matrix(), 2, with_probabilities)) < 1e-9);
+  }
+}
+
 TEST_CASE("calibrated probabilities approach the true ones") {
   // The class is that of x + noise > 0, whose probability is the normal distribution function of x.
   const Sample queries{{-1.5, -0.5, 0, 0.5, 1.5}, {0, 0, 0, 0, 0}};

@@ -1,8 +1,6 @@
 #include "models.hpp"
 
-#include <fmt/format.h>
-
-#include <cmath>
+#include "defaults.hpp"
 
 namespace foldwise::trees {
 namespace {
@@ -13,13 +11,14 @@ constexpr Capabilities of_all_trees = can::regression | can::classification | ca
 
 constexpr Range a_share{.low = 0, .high = 1, .excludes_low = true};
 
-Parameter trees_parameter(const std::string& summary, const std::string& default_value) {
+Parameter trees_parameter(const std::string& summary, const std::string& default_value, bool open_ended = false) {
   return {.name = "trees",
           .summary = summary,
           .type = ParameterType::integer,
           .range = {.low = 1, .high = 1e6},
           .default_value = default_value,
-          .simpler = Simpler::lower};
+          .simpler = Simpler::lower,
+          .open_ended = open_ended};
 }
 
 Parameter leaf_parameter(const std::string& remark, const std::string& default_value, const std::string& search = "") {
@@ -42,7 +41,7 @@ Parameter extra_parameter(const std::string& remark) {
 
 std::vector<Parameter> boost_parameters() {
   return {
-      trees_parameter("Rounds; with three or more classes, each adds a tree for every class", "100"),
+      trees_parameter("Rounds; with three or more classes, each adds a tree for every class", "100", true),
       {.name = "rate", .summary = "Share of each tree's step that is taken", .range = a_share, .default_value = "0.1"},
       {.name = "leaves",
        .summary = "Most leaves in a tree",
@@ -71,16 +70,6 @@ std::vector<Parameter> boost_parameters() {
 
 std::optional<Index> integer_if_any(const Setting& setting, std::string_view name) {
   return setting.has(name) ? std::optional(setting.integer(name)) : std::nullopt;
-}
-
-/// Numbers of rounds in steps of about a half. More rows bear more trees before they are overfitted.
-Indices rounds_to_try(const DataSummary& data) {
-  const double most = 25 * std::sqrt(static_cast<double>(data.rows));
-  Indices rounds{10, 25, 50, 75, 100, 150, 200};
-  for (const Index more : {300, 450, 650, 1000, 1400, 2000}) {
-    if (static_cast<double>(more) <= most) rounds.push_back(more);
-  }
-  return rounds;
 }
 
 }  // namespace
@@ -113,13 +102,18 @@ Description Forest::describe() {
               "(Breiman 2001). Probabilities are the leaves' mean shares, with one more vote that is divided among all "
               "the classes, so that none is 0.",
           .capabilities = of_all_trees,
-          .parameters = {trees_parameter("Number of trees", "300"),
+          .parameters = {trees_parameter("Number of trees; a study takes 200, or 100 from 2,000 rows on", "200"),
                          {.name = "features",
                           .summary = "Share of the columns that each node draws; by default half of them for numbers, "
                                      "and their square root for classes",
                           .range = a_share},
                          leaf_parameter("; by default 1 for every 25,000 rows, rounded up", ""),
                          extra_parameter(", and grow every tree on all the rows")}};
+}
+
+std::vector<double> Forest::search(std::string_view parameter, const DataSummary& data) {
+  if (parameter != "trees") return {};
+  return {static_cast<double>(forest_size(data))};
 }
 
 Forest::Forest(const Setting& setting)
@@ -135,21 +129,14 @@ Description Boost::describe() {
       .details =
           "A sum of small trees, each fitted to the gradient of the loss that those before it leave (Friedman 2001). "
           "Classes are fitted by the log loss. Numbers are fitted by the study's loss if that is the absolute, "
-          "pinball, Huber, Poisson or gamma loss, and otherwise by the squared error. By default it tries four "
+          "pinball, Huber, Poisson or gamma loss, and otherwise by the squared error. By default it tries a few "
           "settings, each with a range of numbers of trees.",
       .capabilities = of_all_trees,
       .parameters = boost_parameters(),
       .tuning_rows = 30'000};
 }
 
-std::vector<std::string> Boost::portfolio(const DataSummary& data) {
-  std::vector<std::string> settings{
-      "leaves=4:leaf=4:features=0.75:extra=yes:rate=0.08", "leaves=8:leaf=10:features=0.3:extra=no:rate=0.04",
-      "leaves=32:leaf=4:features=0.6:extra=yes:rate=0.04", "leaves=48:leaf=8:features=0.5:extra=no:rate=0.03"};
-  const Indices rounds = rounds_to_try(data);
-  for (std::string& setting : settings) setting += fmt::format(":trees={}", fmt::join(rounds, ","));
-  return settings;
-}
+std::vector<std::string> Boost::portfolio(const DataSummary& data) { return boost_portfolio(data); }
 
 Boost::Boost(const Setting& setting)
     : TreeModel({.rate = setting.real("rate"),

@@ -16,6 +16,7 @@ class SingleTree final : public TreeModel<SingleTree, TreeOptions> {
 class Forest final : public TreeModel<Forest, ForestOptions> {
  public:
   static Description describe();
+  static std::vector<double> search(std::string_view parameter, const DataSummary& data);
   explicit Forest(const Setting& setting);
 };
 

@@ -4,6 +4,7 @@
 
 #include "binned_table.hpp"
 #include "ensemble.hpp"
+#include "seconds.hpp"
 
 namespace foldwise::trees {
 
@@ -38,6 +39,20 @@ class TreeModel : public Model {
         put(settings[stage], 0, cell.view());
       }
     });
+  }
+
+  /// Of the settings that share a fit, only the largest counts.
+  static double seconds(std::span<const Derived* const> models, const fw_fit_size& size) noexcept {
+    const numerics::Work work(size);
+    double total = seconds_to_bin(work);
+    for (const Derived* model : models) {
+      const auto is_larger = [&](const Derived* other) {
+        return other->options_ == model->options_ && other->size_ > model->size_;
+      };
+      if (std::none_of(models.begin(), models.end(), is_larger))
+        total += static_cast<double>(model->size_) * seconds_of_one(model->options_, work);
+    }
+    return total;
   }
 
   /// A byte for each cell, and the arrays that have an entry for each row.

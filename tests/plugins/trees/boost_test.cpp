@@ -225,13 +225,23 @@ TEST_CASE("rows that cannot be split for early stopping get every tree, and a wa
   CHECK(call.warnings().size() == 1);
 }
 
-TEST_CASE("the portfolio is four settings, with more trees for more rows") {
-  const auto settings = [](Index rows) {
-    const DataSummary data{.size = sizeof(DataSummary), .rows = rows, .columns = 10, .mean_weight = 1};
+TEST_CASE("the portfolio follows the rows, the classes and the effort") {
+  const auto settings = [](Index rows, Index class_count, Index effort) {
+    const DataSummary data{.size = sizeof(DataSummary),
+                           .rows = rows,
+                           .columns = 10,
+                           .class_count = class_count,
+                           .mean_weight = 1,
+                           .effort = effort};
     return models("boost", &data).size();
   };
-  CHECK(settings(50) % 4 == 0);
-  CHECK(settings(50) < settings(50'000));
+  // The numbers of trees are 10, 20, 30, 50, 75, 100, 150, 200, 300, 450, 650, 1000, 1400, 2000, 2800 and 4000.
+  CHECK(settings(50, 0, FW_EFFORT_NORMAL) == 3 * 8);
+  CHECK(settings(900, 2, FW_EFFORT_NORMAL) == 3 * 11);
+  CHECK(settings(50'000, 2, FW_EFFORT_NORMAL) == 4 * 13);
+  CHECK(settings(50'000, 26, FW_EFFORT_NORMAL) == 4 * 10);
+  CHECK(settings(50'000, 2, FW_EFFORT_QUICK) == 4 * 10);
+  CHECK(settings(50'000, 2, FW_EFFORT_THOROUGH) == 7 * 16);
 }
 
 }  // namespace

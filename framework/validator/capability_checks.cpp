@@ -139,12 +139,15 @@ void check_portfolio(const Subject& subject) {
   const SearchSpace search(subject.component, subject.spec());
   for (const Index classes : class_counts_of(subject.component.description())) {
     for (const auto& [rows, columns] : {std::pair<Index, Index>{1, 0}, {90, 4}, {50, 20'000}, {10'000'000, 50}}) {
-      const DataSummary summary = summary_of(rows, columns, classes);
-      const std::vector<Setting> first = search.grid(&summary, call).settings;
-      const std::vector<Setting> second = search.grid(&summary, call).settings;
-      expect(std::ranges::equal(first, second, {}, setting_key, setting_key),
-             "it gave two different portfolios for the same data");
-      for (const Setting& setting : first) configure(subject.component, setting, call);
+      DataSummary summary = summary_of(rows, columns, classes);
+      for (const Index effort : {FW_EFFORT_QUICK, FW_EFFORT_NORMAL, FW_EFFORT_THOROUGH}) {
+        summary.effort = effort;
+        const std::vector<Setting> first = search.grid(&summary, call).settings;
+        const std::vector<Setting> second = search.grid(&summary, call).settings;
+        expect(std::ranges::equal(first, second, {}, setting_key, setting_key),
+               "it gave two different portfolios for the same data");
+        for (const Setting& setting : first) configure(subject.component, setting, call);
+      }
     }
   }
 }
@@ -172,13 +175,29 @@ void check_losses(const Subject& subject) {
   }
 }
 
+/// The host's own check judges each estimate. They are asked for from the least work that there is to very much.
+void check_time(const Subject& subject) {
+  if (!subject.component.offers(FW_MODEL_TIME)) throw Skip{"it does not estimate its time"};
+  for (const Specimen& specimen : subject.specimens()) {
+    const std::vector<Instance> instances = subject.instances(specimen);
+    const std::vector<ModelHandle> models(instances.begin(), instances.end());
+    double shortest = 0;
+    for (const auto& [rows, columns] : {std::pair<Index, Index>{1, 0}, {1'000, 10}, {1'000'000'000, 100'000}}) {
+      const double seconds = ModelHandle::seconds(
+          models, {sizeof(fw_fit_size), rows, rows, columns, static_cast<double>(columns), specimen.class_count, 0});
+      expect(seconds >= shortest, "it expects less time for more rows and columns");
+      shortest = seconds;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Check> capability_checks() {
   return {{"gaps", check_gaps},           {"categories", check_categories},
           {"unscaled", check_unscaled},   {"scattered-rows", check_scattered_rows},
           {"portfolio", check_portfolio}, {"losses", check_losses},
-          {"sparse", check_sparse}};
+          {"sparse", check_sparse},       {"time", check_time}};
 }
 
 }  // namespace foldwise

@@ -170,9 +170,11 @@ Check side_column_check(const Exercise& exercise) {
 
 Syllabus syllabus_of(const std::string& kind) {
   static const std::map<std::string, Syllabus (*)()> syllabi{
-      {"model", model_syllabus},           {"step", step_syllabus},           {"loss", loss_syllabus},
-      {"splitter", splitter_syllabus},     {"criterion", criterion_syllabus}, {"estimator", estimator_syllabus},
-      {"comparison", comparison_syllabus}, {"generator", generator_syllabus}};
+      {"model", model_syllabus},         {"step", step_syllabus},
+      {"search", search_syllabus},       {"loss", loss_syllabus},
+      {"splitter", splitter_syllabus},   {"criterion", criterion_syllabus},
+      {"estimator", estimator_syllabus}, {"comparison", comparison_syllabus},
+      {"generator", generator_syllabus}};
   return syllabi.contains(kind) ? syllabi.at(kind)() : Syllabus();
 }
 

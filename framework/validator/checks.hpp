@@ -30,6 +30,7 @@ std::vector<Check> capability_checks();
 Syllabus step_syllabus();
 /// Of a step on the most awkward columns that the host may give it.
 std::vector<Check> awkward_input_checks();
+Syllabus search_syllabus();
 Syllabus loss_syllabus();
 Syllabus splitter_syllabus();
 Syllabus criterion_syllabus();

@@ -45,8 +45,8 @@ std::vector<double> numbers_of(const PredictionStore& store) {
 
 std::unique_ptr<Fitted> load_state(const Instance& model, std::string_view state, const Specimen& shape,
                                    const Context& context) {
-  const Index version = model.component().query<fw_model_state>(FW_MODEL_STATE)->version;
-  return ModelHandle(model).load({state, version, shape.columns, shape.class_count}, context);
+  const ModelHandle handle(model);
+  return handle.load({state, handle.saved_version(), shape.columns, shape.class_count}, context);
 }
 
 void expect_same_after_loading(const Instance& model, Fitted& fitted, const Specimen& test, const Context& context) {

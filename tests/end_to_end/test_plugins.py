@@ -49,11 +49,24 @@ class Validator(ProgramTest):
 
     def test_each_false_declaration_fails_its_own_check_and_no_other(self):
         always = {(f"model/portfolio{flaw}", "portfolio", "fail") for flaw in range(3)}
+        always |= {(f"model/version{claimed}", "save-and-load", "fail") for claimed in (1, 3)}
         always.add(("loss/objective", "objective", "fail"))
         raw = FAULTY.with_name("raw.so")
         self.assertEqual(self.faults(str(raw)), always)
-        for fault in ("gaps", "categories", "unscaled", "scattered-rows", "losses"):
+        for fault in ("gaps", "categories", "unscaled", "scattered-rows", "losses", "time"):
             self.assertEqual(self.faults(f"{raw} --with raw:fault={fault}"), always | {("model/raw", fault, "fail")})
+        self.assertEqual(self.faults(f"{raw} --with raw:fault=endless-time"), always | {("model/raw", "time", "fail")})
+
+    def test_each_fault_of_a_search_fails_its_own_check_and_no_other(self):
+        library = FAULTY.with_name("faulty_searches.so")
+        for harmless in ("none", "refuses-ranges"):
+            self.foldwise(f"plugin check {library} --with faulty:fault={harmless}")
+        for fault, check in {
+            "outside": "proposals", "extra-split": "proposals", "endless": "proposals", "refuses-all": "proposals",
+            "skips-split": "every-split", "unseeded": "same-seed", "trips-on-failure": "failed-fits",
+            "retries-undefined": "undefined-errors", "boasts": "forecast",
+        }.items():
+            self.assertEqual(self.faults(f"{library} --with faulty:fault={fault}"), {("search/faulty", check, "fail")})
 
     def test_a_setting_for_no_component_is_refused(self):
         self.refused(f"plugin check {FAULTY} --with fautly:fault=none", "Did you mean faulty")

@@ -17,4 +17,4 @@ struct FalseObjective : RowLoss<FalseObjective> {
 using namespace faulty;
 
 FOLDWISE_PLUGIN(RawModel, BadPortfolio<Flaw::unknown_parameter>, BadPortfolio<Flaw::out_of_range_when_large>,
-                BadPortfolio<Flaw::changing>, FalseObjective)
+                BadPortfolio<Flaw::changing>, ClaimsVersion<1>, ClaimsVersion<2>, ClaimsVersion<3>, FalseObjective)

@@ -30,6 +30,12 @@ struct RawModel : Model {
             .parameters = {{.name = "fault", .type = ParameterType::text, .default_value = "none"}}};
   }
 
+  static double seconds(std::span<const RawModel* const> models, const fw_fit_size& work) noexcept {
+    const auto rows = static_cast<double>(work.rows);
+    if (models.front()->fault == "time") return 1 / rows;
+    return models.front()->fault == "endless-time" ? rows / static_cast<double>(work.columns) : 1e-9 * rows;
+  }
+
   explicit RawModel(const Setting& setting) : fault(setting.text("fault")) {}
 
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& /*context*/) const override {
@@ -71,6 +77,32 @@ struct BadPortfolio : Model {
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& /*training*/,
                                             const Context& /*context*/) const override {
     return std::make_unique<RawModel::Level>(0, false);
+  }
+};
+
+/// Saves version 2 of its state, which is in halves where version 1 was in wholes, and claims to save `Claimed`.
+template <Index Claimed>
+struct ClaimsVersion : Model {
+  static constexpr Index state_version = 2;
+
+  struct Level : RawModel::Level {
+    explicit Level(double level) : RawModel::Level(level, false) {}
+    void save(ByteWriter& state) const override { state.write(2 * value); }
+  };
+
+  static Description describe() {
+    return {.name = "version" + std::to_string(Claimed), .summary = "Predicts 1", .capabilities = can::regression};
+  }
+
+  [[nodiscard]] Index oldest_state_version() const noexcept { return Claimed; }
+
+  [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& /*training*/,
+                                            const Context& /*context*/) const override {
+    return std::make_unique<Level>(1);
+  }
+
+  [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& /*context*/) const override {
+    return std::make_unique<Level>(ByteReader(state.bytes).read<double>() / (state.version == 2 ? 2 : 1));
   }
 };
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <atomic>
 #include <filesystem>
+#include <foldwise/search.hpp>
 #include <foldwise/step.hpp>
 #include <fstream>
 
@@ -198,6 +199,44 @@ struct AnyGenerator : Generator, Accident {
   }
 };
 
+/// Tries the first listed point on every split.
+struct AnySearch : Search {
+  struct Run : SearchRun {
+    Run(Accident fate, Proposal only) : accident(std::move(fate)), batch{std::move(only)} {}
+
+    std::vector<Proposal> ask(const Context& /*context*/) override {
+      accident.strike("ask");
+      return std::exchange(batch, {});
+    }
+
+    void tell(const Proposal& /*proposal*/, const Matrix& /*errors*/, const Context& /*context*/) override {
+      accident.strike("tell");
+    }
+
+    Accident accident;
+    std::vector<Proposal> batch;
+  };
+
+  static Description describe() { return Accident::describe(0); }
+  explicit AnySearch(const Setting& setting) : accident(setting) {}
+
+  [[nodiscard]] Forecast forecast(const Domain& domain) const override {
+    accident.strike("forecast");
+    return {.candidates = 1, .fits = accident.is("no-fits") ? 0 : domain.split_count};
+  }
+
+  [[nodiscard]] std::unique_ptr<SearchRun> start(const Domain& domain, const Context& /*context*/) const override {
+    accident.strike("start");
+    Proposal proposal{{domain.listed.at(0)}, first_indices(domain.split_count)};
+    if (accident.is("outside")) proposal.points[0][0] = 0.5;
+    if (accident.is("split-twice")) proposal.splits.push_back(0);
+    if (accident.is("empty")) proposal.points.clear();
+    return std::make_unique<Run>(accident, proposal);
+  }
+
+  Accident accident;
+};
+
 double poisson_deviance(double count, double mean) {
   return 2 * ((count == 0 ? 0 : count * std::log(count / mean)) - count + mean);
 }
@@ -234,5 +273,5 @@ struct WantsScores : RowLoss<WantsScores> {
 
 using namespace unruly;
 
-FOLDWISE_PLUGIN(AnyModel, AnyStep, AnyLoss, AnySplitter, AnyCriterion, AnyEstimator, AnyComparison, AnyGenerator,
-                Poisson, BarePoisson, NeverDefined, WantsScores)
+FOLDWISE_PLUGIN(AnyModel, AnyStep, AnySearch, AnyLoss, AnySplitter, AnyCriterion, AnyEstimator, AnyComparison,
+                AnyGenerator, Poisson, BarePoisson, NeverDefined, WantsScores)

@@ -6,7 +6,9 @@ add_library(every_kind_1_0 MODULE 1.0/every_kind.c)
 target_include_directories(every_kind_1_0 PRIVATE 1.0/include)
 add_library(steps_1_1 MODULE 1.1/steps.c)
 target_include_directories(steps_1_1 PRIVATE 1.1/include)
-set_target_properties(every_kind_1_0 steps_1_1 PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)
+add_library(search_1_1 MODULE 1.1/search.c)
+target_include_directories(search_1_1 PRIVATE 1.1/include)
+set_target_properties(every_kind_1_0 steps_1_1 search_1_1 PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)
 
 # Built against today's headers.
 add_executable(program_1_0 1.0/program.cpp 1.0/layout.c)

@@ -34,6 +34,16 @@ class Promises(ProgramTest):
         predicted = self.foldwise(f"predict m.fwm new.csv --plugin {library}").stdout.split()[1:]
         self.assertEqual([round(float(cell), 6) for cell in predicted], [125, 1700])
 
+    def test_a_search_from_the_frozen_headers_works(self):
+        library = BUILD / "tests/compatibility/search_1_1.so"
+        self.foldwise(f"plugin check {library}")
+        Path("rows.csv").write_text("x,y\n" + "".join(f"{x},{2 * x}\n" for x in range(30)))
+        result = self.result(f"tune rows.csv --target y --model ridge:lambda=100,0,10 --split kfold:k=3 "
+                             f"--search frozen --plugin {library}")
+        finished = [candidate for candidate in result["candidates"] if candidate["status"] != "dropped"]
+        self.assertEqual(len(result["candidates"]), 3)
+        self.assertEqual([round(candidate["error"], 9) for candidate in finished], [0])
+
     def test_a_program_written_against_1_0_works(self):
         # The second number is the baseline's under leave-one-out, around the mean of all eight rows.
         self.assertEqual(self.call(BUILD / "tests/compatibility/program_1_0").stdout,

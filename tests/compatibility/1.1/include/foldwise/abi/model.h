@@ -91,7 +91,15 @@ typedef struct fw_model_state {
   int64_t version; /* Of what `save` writes. `load` takes this version and every earlier one. */
   fw_status (*save)(fw_fitted* fitted, const fw_context* context, const fw_byte_sink* bytes);
   fw_status (*load)(const fw_instance* model, const fw_context* context, const fw_state* state, fw_fitted** fitted);
+  /* May be NULL. The version of what `save` writes for this setting, from 1 to `version`. With it, a setting that uses
+   * nothing new stays readable by older builds of the plugin. Foldwise 1.0 ignores this field. */
+  int64_t (*version_for)(const fw_instance* model);
 } fw_model_state;
+
+/* How much work the user wants a default search to take: about half of the normal, or about five times it. */
+#define FW_EFFORT_QUICK (-1)
+#define FW_EFFORT_NORMAL 0
+#define FW_EFFORT_THOROUGH 1
 
 /* The training rows, after preprocessing, on which a search is about to run. */
 typedef struct fw_data_summary {
@@ -104,6 +112,11 @@ typedef struct fw_data_summary {
   /* Of the rows; 1 without weights. A penalty that is set against a weighted sum must be searched in this unit, or the
    * search would depend on the unit of the weights. Foldwise 1.0 lacks this field, so ask FW_HAS first. */
   double mean_weight;
+  /* These two are not about the rows, and Foldwise 1.0 lacks them too. */
+  int64_t effort; /* One of the FW_EFFORT values. */
+  /* How many of the model's parameters the user gave values. A model that has gained a better default can offer it
+   * only where this is 0, so that a spec which was written earlier keeps its meaning. */
+  int64_t typed_count;
 } fw_data_summary;
 
 #define FW_MODEL_SEARCH "foldwise.model.search/1"
@@ -143,6 +156,26 @@ typedef struct fw_model_memory {
   /* The most bytes that one fit on a matrix of this shape keeps in caches and tables of its own, for a dry run. */
   double (*cache_bytes)(const fw_instance* model, int64_t rows, int64_t columns);
 } fw_model_memory;
+
+/* The size of the work on one split. */
+typedef struct fw_fit_size {
+  uint64_t size;
+  int64_t rows; /* To train on. */
+  int64_t test_rows;
+  int64_t columns;
+  double entries; /* Of a row, on average: fewer than the columns only if the model is given sparse rows. */
+  int64_t class_count;
+  uint64_t outputs; /* The FW_OUTPUT bits that will be asked for. */
+} fw_fit_size;
+
+#define FW_MODEL_TIME "foldwise.model.time/1"
+typedef struct fw_model_time {
+  uint64_t size;
+  /* About how many seconds one core of a desktop processor takes to fit all of these settings and to predict the test
+   * rows, with FW_MODEL_PATH if the model has it. It serves a dry run and the progress bar, and never changes a
+   * result. */
+  double (*seconds)(const fw_instance* const* models, int64_t model_count, const fw_fit_size* work);
+} fw_model_time;
 
 #ifdef __cplusplus
 }

@@ -20,6 +20,9 @@ extern "C" {
 
 #define FW_PARAMETER_ABOVE_LOW (UINT64_C(1) << 0)  /* `low` itself is out of range. */
 #define FW_PARAMETER_BELOW_HIGH (UINT64_C(1) << 1) /* `high` itself is out of range. */
+/* If the best value of this number's default search lies at an end, the search may go on beyond that end, within the
+ * range. Foldwise 1.0 ignores this flag. */
+#define FW_PARAMETER_OPEN_ENDED (UINT64_C(1) << 2)
 
 typedef struct fw_parameter {
   uint64_t size;
@@ -111,6 +114,9 @@ typedef struct fw_setting {
 #define FW_CAN_ON_TEXT (UINT64_C(1) << 26)
 #define FW_CAN_ON_DATES (UINT64_C(1) << 27)
 #define FW_CAN_ON_TARGET (UINT64_C(1) << 28)
+/* A step with FW_CAN_CATEGORIES that tells new levels apart. A level that the training rows lack then has the code
+ * `level_count`, and is taken neither as missing nor as their most frequent level. */
+#define FW_CAN_NEW_LEVELS (UINT64_C(1) << 29)
 
 /* A component with a setting. It never changes, and threads share it unless FW_CAN_SERIAL is declared. */
 typedef struct fw_instance fw_instance;
@@ -120,7 +126,7 @@ typedef struct fw_component fw_component;
 struct fw_component {
   uint64_t size;
   void* self;          /* The plugin's own. */
-  const char* kind;    /* model, step, loss, splitter, criterion, estimator, comparison or generator */
+  const char* kind;    /* model, step, search, loss, splitter, criterion, estimator, comparison or generator */
   const char* name;    /* Letters, digits and . _ + -; unique within the kind. */
   const char* summary; /* One line. */
   const char* details; /* A paragraph: formula, scale, source. May be NULL. */

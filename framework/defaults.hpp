@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <foldwise/description.hpp>
+#include <foldwise/host/options.hpp>
 #include <foldwise/loss.hpp>
 #include <string>
 #include <vector>
@@ -11,6 +12,13 @@
 #include "text/spec.hpp"
 
 namespace foldwise::defaults {
+
+using Effort = StudyOptions::Effort;
+
+template <class Value>
+constexpr Value by_effort(Effort effort, Value quick, Value normal, Value thorough) {
+  return effort == Effort::quick ? quick : effort == Effort::normal ? normal : thorough;
+}
 
 inline constexpr const char* baseline = "baseline";
 /// What `compare` adds under that name.
@@ -24,16 +32,31 @@ inline constexpr const char* date_step = "calendar";
 inline constexpr const char* ranking_metric = "auc";
 inline constexpr const char* root_metric = "rmse";
 inline constexpr const char* counting_loss = "zero-one";
-/// The most rows on which a default search runs, unless the model declares its own limit.
-inline constexpr Index tuning_rows = 10'000;
+inline constexpr const char* blend = "blend";
+/// Chooses the weights of a blend of classes, unless the study's own loss is a smooth function of the probabilities.
+inline constexpr const char* blending_loss = "log";
+inline constexpr const char* grid_search = "grid";
 
-/// The linear model is the one that fits the loss's `objective`.
+inline std::string search_of_ranges(Effort effort) {
+  return by_effort(effort, "tpe:trials=25", "tpe", "tpe:trials=250");
+}
+
+inline std::string search_of_portfolio(Effort effort) {
+  return by_effort(effort, "race:keep=0.2", "race:keep=0.33", "race:first=0.4");
+}
+
+/// The most rows on which a default search runs. `declared` is the model's own limit, or 0.
+inline Index tuning_rows(Index declared, Effort effort) {
+  return (declared > 0 ? declared : 10'000) * by_effort(effort, 1, 2, 4) / 2;
+}
+
+/// The line-up, which the blend follows. The linear model is the one that fits the loss's `objective`.
 inline std::vector<std::string> models(bool classes, LossObjective::Family objective = LossObjective::Family::none) {
   const char* linear = classes                                       ? "logistic"
                        : objective == LossObjective::Family::poisson ? "glm"
                        : objective == LossObjective::Family::gamma   ? "glm:family=gamma"
                                                                      : "ridge";
-  return {linear, "knn", "svm", "nn"};
+  return {linear, "knn", "svm", "nn", "forest", "boost"};
 }
 
 /// Whether sparse data are so wide that the default line-up does without the models which need a dense copy.
@@ -45,8 +68,9 @@ inline constexpr Index most_rows_in_sparse_form = 200'000;
 
 /// The bundled models, from the simplest to the most complex.
 inline std::vector<std::string> models_by_complexity() {
-  return {baseline,       "linear",        "lasso", "ridge", "bayes-linear", "huber", "glm", "logistic", "lda",
-          "nearest-mean", "bayes-average", "qda",   "tree",  "knn",          "svm",   "nn",  "forest",   "boost"};
+  return {baseline,   "linear", "lasso",        "ridge",         "bayes-linear", "huber", "glm",
+          "logistic", "lda",    "nearest-mean", "bayes-average", "qda",          "tree",  "knn",
+          "svm",      "nn",     "forest",       "boost",         blend};
 }
 
 /// Whether a class with that share of the rows is so rare that the count of wrong labels says little about it.
@@ -76,12 +100,14 @@ inline Spec forward_in_time(Index steps) {
 
 /// `rarest` counts the units of the rarest class, if every fold should have one of them; and is otherwise 0. The
 /// repeats taper from five to one, so that a test's power never drops at some number of rows.
-inline std::string outer_split(Index rows, Index units, Index times, Index rarest = 0) {
-  if (rows > 50'000) return "holdout:test=0.2";
+inline std::string outer_split(Index rows, Index units, Index times, Index rarest = 0, Effort effort = Effort::normal) {
+  if (rows > 50'000) return effort == Effort::thorough && times == 0 ? folds(3, units) : "holdout:test=0.2";
   if (times > 0) return forward_in_time(times).text();
-  const Index count = rarest >= 3 ? std::min<Index>(rarest, 10) : 10;
-  const Index repeats = units > count ? std::min<Index>((12'000 + rows - 1) / rows, 5) : 1;
-  return folds(count, units) + (repeats > 1 ? ":repeats=" + std::to_string(repeats) : "");
+  const Index usual_repeats = std::min<Index>((12'000 + rows - 1) / rows, 5);
+  const Index most_folds = effort == Effort::quick && usual_repeats == 1 ? 5 : 10;
+  const Index count = rarest >= 3 ? std::min(rarest, most_folds) : most_folds;
+  const Index repeats = by_effort(effort, std::max<Index>(2 * usual_repeats / 5, 1), usual_repeats, 2 * usual_repeats);
+  return folds(count, units) + (repeats > 1 && units > count ? ":repeats=" + std::to_string(repeats) : "");
 }
 
 /// The same spatial blocks and buffer as `outer`, in one run of no more folds than its training sets are made of.
@@ -93,11 +119,23 @@ inline std::string same_blocks(const Spec& outer) {
   return inner.text();
 }
 
-/// Tuning keeps to spatial blocks, or goes forward in time and leaves the same gap, if the `outer` splits do.
-inline std::string inner_split(Index units, Index times, const Spec& outer = {}) {
+/// The inner splits of default searches. Beyond some thousands of test rows, more of them hardly change the choice, so
+/// many rows get only as many holdouts as test that number. `evidence` is what the rows are worth as balanced and
+/// independent ones.
+inline std::string thrifty_split(Index units, Index evidence, Effort effort) {
+  const Index enough = by_effort(effort, 2'500, 6'000, 30'000);
+  const Index holdouts = std::max<Index>((5 * enough + evidence / 2) / std::max<Index>(evidence, 1), 1);
+  const Index most_folds = effort == Effort::quick ? 3 : 5;
+  if (holdouts >= most_folds) return folds(most_folds, units);
+  return holdouts == 1 ? "holdout:test=0.2" : "subsample:test=0.2:repeats=" + std::to_string(holdouts);
+}
+
+/// Tuning keeps to spatial blocks, or goes forward in time and leaves the same gap, if the `outer` splits do. Rows
+/// without such an order get the `unordered` splits, or else five folds.
+inline std::string inner_split(Index units, Index times, const Spec& outer = {}, const std::string& unordered = {}) {
   if (outer.name == spatial_blocks) return same_blocks(outer);
   const bool forward = outer.name == "timeseries";
-  if (times == 0 && !forward) return folds(5, units);
+  if (times == 0 && !forward) return unordered.empty() ? folds(5, units) : unordered;
   Spec inner = forward_in_time(times > 0 ? std::min(units, times) : units);
   if (forward && !outer.values_of("gap").empty()) inner.assignments.push_back({"gap", outer.values_of("gap")});
   return inner.text();

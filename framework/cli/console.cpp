@@ -6,11 +6,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <csignal>
 #include <cstdlib>
 #include <foldwise/errors.hpp>
 
 #include "system/files.hpp"
+#include "text/numbers.hpp"
 #include "text/terminal.hpp"
 #include "text/words.hpp"
 
@@ -32,11 +34,6 @@ void interrupt(int signal) {
   if (interrupted.exchange(true)) give_up(signal);
   const itimerval grace{.it_value = {.tv_usec = 500'000}};
   setitimer(ITIMER_REAL, &grace, nullptr);
-}
-
-std::string duration_text(double seconds) {
-  if (seconds < 90) return fmt::format("{:.0f} s", seconds);
-  return seconds < 5400 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.1f} h", seconds / 3600);
 }
 
 /// A line that wrapped could not be written over.
@@ -86,16 +83,13 @@ bool wants_colour(int descriptor) {
 void ProgressBar::show(const Progress& progress) {
   const Clock::time_point now = Clock::now();
   if (!started_) started_ = last_seen_ = now;
-  if (now - *started_ < 100ms) free_share_ = progress.share_done;
   if (now - *started_ < 300ms || now - last_seen_ < 100ms) return;
   last_seen_ = now;
 
   const int columns = line_room();
   const int width = std::clamp(columns - 49, 5, 30);
-  const double earned = progress.share_done - free_share_;
-  const double elapsed = std::chrono::duration<double>(now - *started_).count();
   const std::string left =
-      earned > 0 ? ", about " + duration_text(elapsed * (1 - progress.share_done) / earned) + " left" : "";
+      std::isnan(progress.seconds_left) ? "" : ", about " + duration_text(progress.seconds_left) + " left";
   const std::string bar(std::clamp(static_cast<int>(progress.share_done * width), 0, width), '#');
   const std::string line =
       fmt::format("[{:.<{}}] {} of {}{}", bar, width, progress.tasks_done, counted(progress.tasks_known, "task"), left);

@@ -34,7 +34,6 @@ class ProgressBar {
 
   std::optional<Clock::time_point> started_;
   Clock::time_point last_seen_;
-  double free_share_ = 0;  ///< What the journal gave at the start, which says nothing of the pace.
   bool visible_ = false;
 };
 

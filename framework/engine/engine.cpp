@@ -31,8 +31,8 @@ Executor choose_executor(const Assignment& assignment, std::span<const Component
     if (one.called_by() == CalledBy::components && one.library().empty() && catalog.shadows(one))
       components.push_back(&one);
   }
-  const auto own =
-      std::find_if(components.begin(), components.end(), [](const Component* one) { return one->library().empty(); });
+  const auto own = std::find_if(components.begin(), components.end(),
+                                [](const Component* one) { return one->library().empty() && !one->bundled(); });
   const bool outsider =
       std::any_of(components.begin(), components.end(), [](const Component* one) { return !one->bundled(); });
   Executor executor = options.executor;
@@ -90,12 +90,17 @@ Engine::Engine(const Assignment& assignment, std::span<const Component* const> c
       executor_(choose_executor(assignment, components)),
       exposed_(executor_ != Executor::processes &&
                std::any_of(components.begin(), components.end(), [](const Component* one) { return !one->bundled(); })),
-      cells_expected_(static_cast<double>(workload.cells)),
+      cost_(workload.cost),
+      pace_(workload.cost),
       memory_bytes_(require_memory_for(workload)) {}
 
 int Engine::worker_count() const {
   if (workers_) return workers_->count();
   return executor_ == Executor::threads || assignment_.options.jobs <= 0 ? thread_count() : assignment_.options.jobs;
+}
+
+double Engine::seconds_expected() const {
+  return cost_.total_seconds() / static_cast<double>(std::clamp<Index>(cost_.fits, 1, worker_count()));
 }
 
 /// Large tasks take turns, and get their speed from the parallel loops inside them.
@@ -164,12 +169,12 @@ void Engine::reuse_journal(std::vector<Piece>& pieces) {
     const std::optional<std::string> bytes = piece.key ? journal_->find(*piece.key) : std::nullopt;
     if (!bytes) return false;
     ++reused_;
-    accept(piece, outcome_from(*bytes));
+    accept(piece, outcome_from(*bytes), true);
     return true;
   });
 }
 
-void Engine::accept(const Piece& piece, TaskOutcome outcome) {
+void Engine::accept(const Piece& piece, TaskOutcome outcome, bool reused) {
   if (std::ssize(outcome.cells) != piece.task.cell_count())
     throw Failure("a worker answered with the wrong number of cells");
   for (Index split = 0; split < std::ssize(piece.task.splits); ++split) {
@@ -178,12 +183,19 @@ void Engine::accept(const Piece& piece, TaskOutcome outcome) {
     }
   }
   piece.whole->warnings.insert(piece.whole->warnings.end(), outcome.warnings.begin(), outcome.warnings.end());
-  cells_done_ += static_cast<double>(piece.task.cell_count());
   ++progress_.tasks_done;
-  progress_.share_done =
-      cells_done_ /
-      std::max(cells_expected_, cells_done_ + static_cast<double>(progress_.tasks_known - progress_.tasks_done));
-  if (assignment_.options.progress) assignment_.options.progress(progress_);
+  if (!assignment_.options.progress) return;
+  pace_.finish(*piece.task.model, piece.seconds, reused ? std::nullopt : std::optional(outcome.seconds));
+  pace_.report(progress_);
+  assignment_.options.progress(progress_);
+}
+
+void Engine::announce(const Task& task, std::span<Piece> pieces) {
+  progress_.tasks_known += std::ssize(pieces);
+  if (!assignment_.options.progress || pieces.empty()) return;
+  const double seconds = expected_seconds(task, assignment_.data, assignment_.settings, assignment_.services);
+  for (Piece& piece : pieces) piece.seconds = seconds / static_cast<double>(pieces.size());
+  pace_.announce(*task.model, seconds);
 }
 
 void Engine::start_workers() {
@@ -212,15 +224,18 @@ void Engine::run_pieces(std::span<const Piece> pieces, int lanes) {
     const std::lock_guard lock(mutex_);
     if (!bytes.empty()) journal_->keep(*piece.key, bytes);
     if (!bytes.empty() && exposed_) journal_->commit();
-    accept(piece, std::move(outcome));
+    accept(piece, std::move(outcome), false);
   });
 }
 
 std::vector<TaskOutcome> Engine::run(std::span<const Task> tasks) {
   std::vector<TaskOutcome> outcomes(tasks.size());
   std::vector<Piece> pieces;
-  for (std::size_t task = 0; task < tasks.size(); ++task) cut(tasks[task], outcomes[task], pieces);
-  progress_.tasks_known += std::ssize(pieces);
+  for (std::size_t task = 0; task < tasks.size(); ++task) {
+    const std::size_t earlier = pieces.size();
+    cut(tasks[task], outcomes[task], pieces);
+    announce(tasks[task], std::span(pieces).subspan(earlier));
+  }
   if (!assignment_.options.journal.empty()) reuse_journal(pieces);
 
   const auto small = std::stable_partition(pieces.begin(), pieces.end(),

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "engine/journal.hpp"
+#include "engine/pace.hpp"
 #include "engine/workers.hpp"
 
 namespace foldwise {
@@ -11,7 +12,7 @@ namespace foldwise {
 /// How much a study will ask of the engine.
 struct Workload {
   Index task_rows = 0;      ///< The most rows that one task has.
-  Index cells = 0;          ///< In all, for the share that progress reports.
+  Cost cost{};              ///< Of all its tasks, for a dry run and for progress.
   double split_bytes = 0;   ///< What its splits take already.
   double result_bytes = 0;  ///< What it will keep of its tasks' outcomes.
   double cache_bytes = 0;   ///< The most that a model says it would cache in one task. It may need far less.
@@ -30,6 +31,8 @@ class Engine {
 
   /// An estimate of what the data, the splits, the running tasks and their outcomes take together.
   [[nodiscard]] double memory_bytes() const { return memory_bytes_; }
+  /// How long the workload should take on these workers.
+  [[nodiscard]] double seconds_expected() const;
   [[nodiscard]] Executor executor() const { return executor_; }
   [[nodiscard]] int worker_count() const;
   [[nodiscard]] Index task_count() const { return progress_.tasks_done; }
@@ -42,7 +45,8 @@ class Engine {
     TaskOutcome* whole;
     Index first_split;
     Index first_setting;
-    std::optional<Digest> key;
+    std::optional<Digest> key{};
+    double seconds = 0;  ///< Expected, if progress is reported.
   };
 
   [[nodiscard]] double require_memory_for(const Workload& workload) const;
@@ -50,7 +54,8 @@ class Engine {
   void cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const;
   void reuse_journal(std::vector<Piece>& pieces);
   void run_pieces(std::span<const Piece> pieces, int lanes);
-  void accept(const Piece& piece, TaskOutcome outcome);
+  void accept(const Piece& piece, TaskOutcome outcome, bool reused);
+  void announce(const Task& task, std::span<Piece> pieces);
   [[nodiscard]] std::optional<Digest> code_key(const Task& task);
   [[nodiscard]] int lanes_for(double memory) const;
 
@@ -65,8 +70,8 @@ class Engine {
   std::mutex mutex_;
   Progress progress_;
   Index reused_ = 0;
-  double cells_done_ = 0;
-  double cells_expected_;
+  Cost cost_;
+  Pace pace_;
   double memory_bytes_;
 };
 

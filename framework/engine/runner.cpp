@@ -3,6 +3,7 @@
 #include <foldwise/abi/shortcuts.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "pipeline/class_shares.hpp"
 #include "pipeline/folds.hpp"
@@ -256,7 +257,10 @@ bool may_use_folds(const Task& task, const Data& data, const TaskSettings& setti
 }
 
 TaskOutcome run_task(const Task& task, const Data& data, const TaskSettings& settings, const Services& services) {
-  return TaskRun(task, data, settings, services).run();
+  const auto started = std::chrono::steady_clock::now();
+  TaskOutcome outcome = TaskRun(task, data, settings, services).run();
+  outcome.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  return outcome;
 }
 
 }  // namespace foldwise

@@ -34,6 +34,7 @@ struct Task {
   Request request;
   std::span<const StepUse> steps{};
   double row_bytes = 0;  ///< About the memory that a fit takes for each of its rows.
+  InputShape input{};    ///< About what the model is given, for the estimate of its time.
 
   [[nodiscard]] Index cell_count() const { return std::ssize(settings) * std::ssize(splits); }
 };
@@ -73,6 +74,7 @@ struct TaskOutcome {
   std::vector<std::string> warnings{};
   /// A crash, a timeout or a want of memory struck, which another try may be spared.
   bool unlucky = false;
+  double seconds = 0;  ///< That it took.
 
   [[nodiscard]] const FitCell& at(Index split, Index setting) const { return cells[split * setting_count + setting]; }
   [[nodiscard]] FitCell& at(Index split, Index setting) { return cells[split * setting_count + setting]; }

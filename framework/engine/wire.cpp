@@ -117,6 +117,7 @@ std::string outcome_bytes(const TaskOutcome& outcome) {
   pack(out, outcome.setting_count);
   pack(out, outcome.warnings);
   pack(out, outcome.unlucky);
+  pack(out, outcome.seconds);
   for (const FitCell& cell : outcome.cells) {
     pack(out, cell.error);
     pack(out, cell.details != nullptr);
@@ -130,8 +131,10 @@ std::string outcome_bytes(const TaskOutcome& outcome) {
 
 TaskOutcome outcome_from(std::string_view bytes) {
   ByteReader in(bytes);
-  TaskOutcome outcome{
-      .setting_count = next<Index>(in), .warnings = next<std::vector<std::string>>(in), .unlucky = next<bool>(in)};
+  TaskOutcome outcome{.setting_count = next<Index>(in),
+                      .warnings = next<std::vector<std::string>>(in),
+                      .unlucky = next<bool>(in),
+                      .seconds = next<double>(in)};
   while (in.remaining() > 0) {
     FitCell& cell = outcome.cells.emplace_back(FitCell{next<double>(in)});
     if (!next<bool>(in)) continue;

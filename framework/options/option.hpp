@@ -42,10 +42,10 @@ struct AssessedColumns {
 
 /// The member of OptionValues that an option sets. Its type says how a front end reads the value: a bool is a flag, an
 /// enumeration is one of the option's words, and a list makes an option that repeats.
-using OptionField =
-    std::variant<bool*, std::optional<bool>*, int*, Index*, std::uint64_t*, double*, std::string*,
-                 std::filesystem::path*, TaskKind*, Missing*, Scale*, Executor*, Indices*, std::vector<std::string>*,
-                 std::vector<std::filesystem::path>*, decltype(MatrixOptions::words)*, AssessedColumns>;
+using OptionField = std::variant<bool*, std::optional<bool>*, int*, Index*, std::uint64_t*, double*, std::string*,
+                                 std::filesystem::path*, TaskKind*, Missing*, Scale*, Executor*, StudyOptions::Effort*,
+                                 Indices*, std::vector<std::string>*, std::vector<std::filesystem::path>*,
+                                 decltype(MatrixOptions::words)*, AssessedColumns>;
 
 /// The commands and the C functions that take options, as bits.
 using Takers = std::uint32_t;

@@ -23,7 +23,7 @@ inline constexpr std::string_view output = "Output";
 inline constexpr std::string_view assessed = "Models (one a column)";
 inline constexpr std::string_view sizes = "Sizes";
 inline constexpr std::string_view simulation =
-    "The simulation (each setting is a candidate; with --inner or --select, each tuned model)";
+    "The simulation (each setting is a candidate; with --inner, --select or --search, each tuned model)";
 inline constexpr std::string_view question = "The question";
 inline constexpr std::string_view points = "The points";
 inline constexpr std::string_view new_plugin = "The plugin";
@@ -135,12 +135,21 @@ inline constexpr auto table = std::to_array<Option>({
     // The methods.
     {.name = "model", .takers = fitting, .field = FOLDWISE_SETS(study.models),
      .section = methods, .value = "SPEC",
-     .help = "A model; several values make a search. Repeats. Default: ridge or logistic, knn, svm, nn.",
+     .help = "A model; several values or a range make a search. Repeats. Default: ridge or logistic, knn, svm, nn, "
+             "forest, boost, blend.",
      .components = "model", .keyword = "models"},
     {.name = "step", .takers = fitting, .field = FOLDWISE_SETS(study.steps),
      .section = methods, .value = "SPEC",
      .help = "A step before the models, fitted in every training set. Takes on=COLS and for=MODELS. Repeats.",
      .components = "step", .keyword = "steps"},
+    {.name = "search", .takers = fitting, .field = FOLDWISE_SETS(study.search),
+     .section = methods, .value = "SPEC",
+     .help = "How settings are proposed. Default: grid, or tpe for a range such as C=0.01..100@log.",
+     .components = "search"},
+    {.name = "effort", .takers = fitting, .field = FOLDWISE_SETS(study.effort),
+     .section = methods, .value = "LEVEL",
+     .help = "quick, normal (default) or thorough: scales the default searches and splits, by about 1/5 or 10.",
+     .words = "quick|normal|thorough"},
     {.name = "loss", .takers = fitting | assess, .field = FOLDWISE_SETS(study.loss),
      .section = methods, .value = "SPEC", .help = "What is tuned on and tested. Default: squared, or zero-one.",
      .components = "loss"},
@@ -152,7 +161,8 @@ inline constexpr auto table = std::to_array<Option>({
      .help = "The outer splits. Default: 10-fold, repeated on under 12,000 rows; above 50,000 a 20% holdout.",
      .components = "splitter"},
     {.name = "inner", .takers = fitting & ~tune, .field = FOLDWISE_SETS(study.inner),
-     .section = methods, .value = "SPEC", .help = "The splits for tuning. Default: 5-fold.", .components = "splitter"},
+     .section = methods, .value = "SPEC", .help = "The splits for tuning. Default: 5-fold, or 20% holdouts on many rows.",
+     .components = "splitter"},
     {.name = "tune-rows", .takers = on_data | c_study, .field = FOLDWISE_SETS(study.tune_rows),
      .section = methods, .value = "N|all", .help = "The most rows that tuning sees.", .words = "all"},
     {.name = "select", .takers = fitting, .field = FOLDWISE_SETS(study.select),
@@ -189,7 +199,7 @@ inline constexpr auto table = std::to_array<Option>({
     {.name = "json", .takers = commands & ~(predict | split | plugin_new), .field = FOLDWISE_SETS(json),
      .section = run, .help = "Print the result as one JSON object."},
     {.name = "dry-run", .takers = fitting & ~split, .field = FOLDWISE_SETS(study.dry_run),
-     .section = run, .help = "Print the plan, the number of fits and the memory; run nothing."},
+     .section = run, .help = "Print the plan, the number of fits, the time and the memory; run nothing."},
     {.name = "jobs", .takers = fitting | on_files | shatter, .field = FOLDWISE_SETS(study.run.jobs),
      .section = run, .value = "N", .help = "Threads or worker processes. Default: one a core."},
     {.name = "executor", .takers = fitting | shatter, .field = FOLDWISE_SETS(study.run.executor),

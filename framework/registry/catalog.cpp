@@ -112,11 +112,13 @@ SearchSpace Catalog::search(std::string_view kind, std::string_view spec) const 
 
 Instance Catalog::configure(std::string_view kind, std::string_view spec, const Context& context) const {
   const SearchSpace found = search(kind, spec);
-  std::vector<Setting> settings = found.settings(found.axes(nullptr, context));
+  const std::vector<Axis> axes = found.axes(nullptr, context);
+  std::vector<Setting> settings = found.settings(axes);
   if (settings.size() != 1) {
+    const bool has_range = std::ranges::any_of(axes, &Axis::is_range);
     throw InvalidInput(
         fmt::format("{} has {}, but only a model or a step can be searched. Give each parameter one value.",
-                    in_quotes(spec), counted(std::ssize(settings), "setting")));
+                    in_quotes(spec), has_range ? "a range" : counted(std::ssize(settings), "setting")));
   }
   return foldwise::configure(found.component(), std::move(settings.front()), context);
 }

@@ -23,24 +23,30 @@ void require_valid_entry(const Component& model, const std::string& entry) {
   }
 }
 
-/// The values that any of the entries gives one parameter. Numbers are in rising order.
+/// The values that any of the entries gives one parameter. Numbers are in rising order. If an entry gives it a
+/// range, it has a range that spans them all.
 std::optional<Axis> joined_axis(const Parameter& parameter, const std::vector<Grid>& entries) {
   std::vector<Value> values;
   std::unordered_set<std::string> seen;
   bool searched = false;
   std::size_t holders = 0;
+  const Axis* range = nullptr;
   for (const Grid& entry : entries) {
     const auto axis = std::find_if(entry.axes.begin(), entry.axes.end(),
                                    [&](const Axis& one) { return one.parameter == &parameter; });
     if (axis == entry.axes.end()) continue;
     ++holders;
+    if (axis->is_range) range = &*axis;
     searched |= axis->values.size() > 1;
     std::copy_if(axis->values.begin(), axis->values.end(), std::back_inserter(values),
                  [&](const Value& value) { return seen.insert(value.text).second; });
   }
   if (values.empty()) return std::nullopt;
   std::stable_sort(values.begin(), values.end(), [](const Value& a, const Value& b) { return a.number < b.number; });
+  if (range != nullptr) values = {values.front(), values.back()};
   Axis axis = axis_of(parameter, std::move(values), false);
+  axis.is_range = range != nullptr;
+  if (axis.is_range) axis.logarithmic = range->logarithmic && axis.low > 0;
   axis.by_entry = !searched && (axis.values.size() > 1 || holders < entries.size());
   return axis;
 }

@@ -40,7 +40,33 @@ Setting combination(const Component& component, const std::vector<Axis>& axes, I
   return setting;
 }
 
+Axis parse_axis(const Parameter& parameter, std::string_view text, bool typed) {
+  Axis axis = axis_of(parameter, parse_values(parameter, text), typed);
+  axis.is_range = axis.values.size() > 1 && is_range_to_draw_from(parameter, text);
+  if (axis.is_range) axis.logarithmic = text.ends_with("log");
+  return axis;
+}
+
 }  // namespace
+
+bool Axis::is_worth_showing() const {
+  if (typed || by_entry || values.size() > 1) return true;
+  const std::string& usual = parameter->default_value;
+  return !usual.empty() && parameter->type != ParameterType::file &&
+         parse_values(*parameter, usual).front().text != values.front().text;
+}
+
+bool Grid::has_range() const {
+  return std::ranges::any_of(axes, [&](const Axis& axis) { return axis.is_range && uses(axis); });
+}
+
+bool Grid::has_typed_search() const {
+  return std::ranges::any_of(axes, [](const Axis& axis) { return axis.typed && axis.values.size() > 1; });
+}
+
+bool Grid::uses(const Axis& axis) const {
+  return std::ranges::any_of(settings, [&](const Setting& setting) { return setting.has(axis.parameter->name); });
+}
 
 Axis axis_of(const Parameter& parameter, std::vector<Value> values, bool typed) {
   std::vector<double> numbers;
@@ -76,8 +102,7 @@ void require_few_settings(const Component& component, Index count) {
 SearchSpace::SearchSpace(const Component& component, const Spec& spec) : component_(&component) {
   try {
     for (const auto& [key, values] : spec.assignments) {
-      const Parameter& parameter = find_parameter(component, key);
-      typed_.push_back(axis_of(parameter, parse_values(parameter, values), true));
+      typed_.push_back(parse_axis(find_parameter(component, key), values, true));
     }
   } catch (const InvalidInput& error) {
     throw InvalidInput(fmt::format("{} {}: {}", component.kind(), component.name(), error.what()));
@@ -118,8 +143,11 @@ std::vector<Axis> SearchSpace::axes(const DataSummary* data, const Context& cont
     if (is_typed(parameter)) continue;
     std::vector<Value> values = data != nullptr ? values_for(*data, parameter, context) : std::vector<Value>();
     const std::string& declared = parameter.default_search.empty() ? parameter.default_value : parameter.default_search;
-    if (values.empty() && !declared.empty()) values = parse_values(parameter, declared);
-    if (!values.empty()) all.push_back(axis_of(parameter, std::move(values), false));
+    if (!values.empty()) {
+      all.push_back(axis_of(parameter, std::move(values), false));
+    } else if (!declared.empty()) {
+      all.push_back(parse_axis(parameter, declared, false));
+    }
   }
   return all;
 }
@@ -128,7 +156,7 @@ std::vector<Axis> SearchSpace::axes_of_entry(const std::string& entry) const {
   std::vector<Axis> all = typed_;
   const SearchSpace named(*component_, parse_entry(*component_, entry));
   for (const Axis& axis : named.typed_) {
-    if (!is_typed(*axis.parameter)) all.push_back(axis_of(*axis.parameter, axis.values, false));
+    if (!is_typed(*axis.parameter)) all.emplace_back(axis).typed = false;
   }
   for (const Parameter& parameter : component_->description().parameters) {
     if (!is_typed(parameter) && !named.is_typed(parameter) && !parameter.default_value.empty())
@@ -189,7 +217,7 @@ std::string setting_text(const Setting& setting, const std::vector<Axis>& axes) 
   std::string text;
   for (const Axis& axis : axes) {
     const Value* value = setting.find(axis.parameter->name);
-    if (value == nullptr || (!axis.typed && !axis.by_entry && axis.values.size() == 1)) continue;
+    if (value == nullptr || !axis.is_worth_showing()) continue;
     const bool rounded = axis.parameter->type == ParameterType::real && value->text.size() > 6;
     text +=
         fmt::format("{}{}={}", text.empty() ? "" : " ", value->name, rounded ? short_text(value->number) : value->text);

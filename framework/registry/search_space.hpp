@@ -18,14 +18,25 @@ struct Axis {
   double high = undefined;
   bool logarithmic = false;  ///< They are spread evenly in their logarithm, more nearly than in themselves.
   bool by_entry = false;     ///< The entries of a portfolio differ in it, but none of them tries several values of it.
+  bool is_range = false;     ///< A search draws from `low` to `high`, and `values` are only those two ends.
+
+  /// Whether a report names its value: it was typed, it is searched, or the model has departed from its default.
+  [[nodiscard]] bool is_worth_showing() const;
 };
 
 /// The settings of a search for some training rows.
 struct Grid {
-  std::vector<Axis> axes;  ///< Of a portfolio, each has the values of all the entries.
-  std::vector<Setting> settings;
+  std::vector<Axis> axes;         ///< Of a portfolio, each has the values of all the entries.
+  std::vector<Setting> settings;  ///< Along a range, they have only its ends.
   /// The distinct entries of a portfolio. If there are several, the settings are not every combination of the axes.
   Index entries = 0;
+
+  /// Whether a range has an effect in some of the settings.
+  [[nodiscard]] bool has_range() const;
+  /// Whether the user gave some parameter several values, or a range.
+  [[nodiscard]] bool has_typed_search() const;
+  /// Whether some of the settings have that parameter.
+  [[nodiscard]] bool uses(const Axis& axis) const;
 };
 
 /// A spec, checked against its component: the settings that the user asks for.

@@ -34,7 +34,10 @@ void require_few(double count, std::string_view range) {
 /// "1..5"
 std::vector<double> every_integer(double first, double last, std::string_view range) {
   if (first != std::floor(first) || last != std::floor(last)) {
-    throw InvalidInput(fmt::format("{0} needs a number of points: {0}@10 for even ones, or {0}@10log.", range));
+    throw InvalidInput(fmt::format(
+        "{0} needs a number of points: {0}@10 for even ones, or {0}@10log. For a search to draw from it, write "
+        "{0}@any or {0}@log.",
+        range));
   }
   require_few(last - first + 1, range);
   std::vector<double> numbers(static_cast<std::size_t>(last - first + 1));
@@ -47,9 +50,9 @@ std::vector<double> spaced_points(double first, double last, std::string_view co
   const bool logarithmic = count.ends_with("log");
   const double points = parse_number(count.substr(0, count.size() - (logarithmic ? 3 : 0))).value_or(0);
   if (points < 2 || points != std::floor(points)) {
-    throw InvalidInput(fmt::format("in {}, the @ needs a count of at least 2, as in @10 or @10log.", in_quotes(range)));
+    throw InvalidInput(fmt::format("in {}, the @ needs a count of at least 2, as in @10 or @10log; or else any or log.",
+                                   in_quotes(range)));
   }
-  if (logarithmic && first <= 0) throw InvalidInput(fmt::format("the logarithmic range {} must start above 0.", range));
   require_few(points, range);
 
   std::vector<double> numbers(static_cast<std::size_t>(points));
@@ -71,6 +74,9 @@ std::vector<double> numbers_in(const Parameter& parameter, std::string_view item
   const double last = number_in(parameter, item.substr(dots + 2, at - dots - 2));
   if (first > last) throw InvalidInput(fmt::format("the range {} runs backwards. Put the lower end first.", item));
   if (at == std::string_view::npos) return every_integer(first, last, item);
+  if (item.ends_with("log") && first <= 0)
+    throw InvalidInput(fmt::format("the logarithmic range {} must start above 0.", item));
+  if (is_range_to_draw_from(parameter, item)) return first < last ? std::vector{first, last} : std::vector{first};
 
   std::vector<double> points = spaced_points(first, last, item.substr(at + 1), item);
   if (parameter.type == ParameterType::integer) {
@@ -93,6 +99,10 @@ Value text_value(const Parameter& parameter, const std::string& text) {
 std::vector<Value> parse_values(const Parameter& parameter, std::string_view text) {
   std::vector<Value> values;
   for (const std::string_view item : cut_unescaped(text, ',')) {
+    if (is_range_to_draw_from(parameter, item) && item != text) {
+      throw InvalidInput(
+          fmt::format("the range {} cannot be part of a list. Give it alone, or give it a count, as in @10log.", item));
+    }
     if (parameter.type == ParameterType::real || parameter.type == ParameterType::integer) {
       for (const double number : numbers_in(parameter, item)) values.push_back(numeric_value(parameter, number));
     } else {
@@ -101,6 +111,11 @@ std::vector<Value> parse_values(const Parameter& parameter, std::string_view tex
     require_few(static_cast<double>(values.size()), text);
   }
   return values;
+}
+
+bool is_range_to_draw_from(const Parameter& parameter, std::string_view text) {
+  return (parameter.type == ParameterType::real || parameter.type == ParameterType::integer) &&
+         text.find("..") != std::string_view::npos && (text.ends_with("@log") || text.ends_with("@any"));
 }
 
 Value numeric_value(const Parameter& parameter, double number) {

@@ -7,6 +7,7 @@
 #include "report/pairs.hpp"
 #include "report/phrases.hpp"
 #include "report/plot.hpp"
+#include "report/search_figure.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -217,6 +218,16 @@ std::string decision_regions(const CompareResult& result, const ModelResult& mod
   return plot.html();
 }
 
+std::string searches_on_all_rows(const CompareResult& result) {
+  std::vector<SearchProgress> searches;
+  for (const ModelResult& model : result.models) {
+    if (model.failure.empty()) searches.push_back({model.name, series_of(result, model), model.figures.search});
+  }
+  return search_figure(result.plan, searches,
+                       "The best error so far on the inner splits, in each model's search on all the rows. These "
+                       "errors chose the settings, so they are optimistic.");
+}
+
 }  // namespace
 
 std::string draw(const CompareResult& result) {
@@ -224,7 +235,7 @@ std::string draw(const CompareResult& result) {
   if (chosen == nullptr) return {};
   std::string html = errors(result, *chosen) + differences(result, *chosen);
   if (result.data.classes.size() == 2) html += two_class_figures(result, *chosen);
-  html += confusion(result, *chosen) + regression_figures(result, *chosen);
+  html += confusion(result, *chosen) + regression_figures(result, *chosen) + searches_on_all_rows(result);
   if (result.probes.x.empty()) return html;
   if (result.probes.y.empty()) return html + fitted_curves(result);
   for (const ModelResult* model :

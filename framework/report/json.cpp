@@ -85,26 +85,26 @@ Json json(const DataInfo& data) {
 }
 
 Json json(const PlanInfo& plan) {
-  return {
-      {"models",
-       array_of(
-           plan.models,
-           [](const PlanInfo::Model& one) {
-             return Json{{"name", one.name}, {"search", one.search}, {"settings", one.settings}, {"steps", one.steps}};
-           })},
-      {"split", or_null(plan.split)},
-      {"splits", plan.splits},
-      {"stratified", plan.stratified},
-      {"inner", or_null(plan.inner)},
-      {"select", or_null(plan.select)},
-      {"loss", plan.loss},
-      {"higher_is_better", plan.higher_is_better},
-      {"estimator", or_null(plan.estimator)},
-      {"comparison", or_null(plan.comparison)},
-      {"level", plan.level},
-      {"scale", plan.scale},
-      {"seed", plan.seed},
-      {"fits", plan.fits}};
+  return {{"models", array_of(plan.models,
+                              [](const PlanInfo::Model& one) {
+                                return Json{
+                                    {"name", one.name},   {"search", one.search},          {"settings", one.settings},
+                                    {"steps", one.steps}, {"method", or_null(one.method)}, {"members", one.members}};
+                              })},
+          {"split", or_null(plan.split)},
+          {"splits", plan.splits},
+          {"stratified", plan.stratified},
+          {"inner", or_null(plan.inner)},
+          {"select", or_null(plan.select)},
+          {"loss", plan.loss},
+          {"higher_is_better", plan.higher_is_better},
+          {"estimator", or_null(plan.estimator)},
+          {"comparison", or_null(plan.comparison)},
+          {"level", plan.level},
+          {"scale", plan.scale},
+          {"seed", plan.seed},
+          {"effort", plan.effort},
+          {"fits", plan.fits}};
 }
 
 Json json(const RunInfo& run) {
@@ -112,6 +112,7 @@ Json json(const RunInfo& run) {
           {"command", or_null(run.command)},
           {"dry_run", run.dry_run},
           {"seconds", run.seconds},
+          {"seconds_expected", run.seconds_expected},
           {"jobs", run.jobs},
           {"executor", or_null(run.executor)},
           {"cpu", run.cpu},
@@ -134,19 +135,21 @@ Json json(const ModelResult& model, std::size_t classes) {
   Json confusion;
   for (auto row = model.confusion.begin(); row != model.confusion.end(); row += static_cast<Index>(classes))
     confusion.push_back(std::vector(row, row + static_cast<Index>(classes)));
-  return {{"name", model.name},
-          {"status", status_of(model.failure)},
-          {"message", or_null(model.failure)},
-          {"error", model.error},
-          {"estimand", or_null(model.estimand)},
-          {"se", model.standard_error},
-          {"interval", json(model.interval)},
-          {"split_errors", model.split_errors},
-          {"split_settings", array_of(model.split_settings, [](const Setting& one) { return json(one); })},
-          {"settings", json(model.setting)},
-          {"threshold", model.threshold},
-          {"metrics", metrics},
-          {"confusion", confusion}};
+  Json object{{"name", model.name},
+              {"status", status_of(model.failure)},
+              {"message", or_null(model.failure)},
+              {"error", model.error},
+              {"estimand", or_null(model.estimand)},
+              {"se", model.standard_error},
+              {"interval", json(model.interval)},
+              {"split_errors", model.split_errors},
+              {"split_settings", array_of(model.split_settings, [](const Setting& one) { return json(one); })},
+              {"settings", json(model.setting)},
+              {"threshold", model.threshold},
+              {"metrics", metrics},
+              {"confusion", confusion}};
+  if (!model.members.empty()) object["members"] = json(model.members);
+  return object;
 }
 
 Json baseline_json(const std::optional<PairResult>& test) {
@@ -197,6 +200,7 @@ Json body(const TuneResult& result) {
          {"criteria", by_criterion(result.criteria, [&](std::size_t index) { return one.ratings[index].value; })},
          {"reasons", Json::object()},
          {"extras", Json::object()}});
+    if (one.dropped_after > 0) object.update({{"status", "dropped"}, {"dropped_after", one.dropped_after}});
     for (std::size_t index = 0; index < one.ratings.size(); ++index) {
       if (!one.ratings[index].reason.empty())
         object["reasons"][result.criteria[index].name] = one.ratings[index].reason;
@@ -214,6 +218,7 @@ Json body(const FitResult& result) {
   Json object = json(result.candidate);
   object.update({{"threshold", result.threshold}, {"facts", json(result.facts)}});
   if (!result.coefficients.empty()) object["coefficients"] = json(result.coefficients);
+  if (!result.members.empty()) object["members"] = json(result.members);
   return object;
 }
 
@@ -256,6 +261,11 @@ Json body(const SimulateResult& result) {
           {"bayes_risk", result.bayes_risk},
           {"estimand", or_null(result.estimand)},
           {"candidates", array_of(result.candidates, candidate)},
+          {"selection", result.selection ? Json{{"risk", result.selection->risk},
+                                                {"error", result.selection->error},
+                                                {"coverage", result.selection->coverage},
+                                                {"interval_width", result.selection->interval_width}}
+                                         : Json()},
           {"rules", array_of(result.rules,
                              [](const SimulateResult::Rule& one) {
                                return Json{{"name", one.name}, {"risk", one.risk}, {"shares", one.shares}};
@@ -323,6 +333,7 @@ Json body(const ComponentList& result) {
                 {"takes", allowed_values(one)},
                 {"default", or_null(one.default_value)},
                 {"search", or_null(one.default_search)},
+                {"open_ended", one.open_ended},
                 {"active_when", or_null(one.active_when)},
                 {"simpler",
                  one.simpler == Simpler::neither ? Json() : Json(one.simpler == Simpler::lower ? "lower" : "higher")}};

@@ -71,6 +71,7 @@ std::string plan_line(const PlanInfo& plan) {
     text += fmt::format("tuned by {}{}{}; ", split_text(plan.inner), plan.split.empty() ? "" : " inside each",
                         plan.select == "min" ? "" : ", " + plan.select);
   }
+  if (!plan.effort.empty() && plan.effort != "normal") text += plan.effort + " effort; ";
   return fmt::format("{}loss {}{}; seed {}", text, plan.loss, plan.shown_as_root ? ", shown as RMSE" : "", plan.seed);
 }
 
@@ -79,7 +80,7 @@ std::string steps_line(const PlanInfo& plan) {
   std::vector<std::pair<std::string, std::vector<std::string>>> steps;
   std::size_t models = 0;
   for (const PlanInfo::Model& model : plan.models) {
-    models += model.name == defaults::baseline ? 0 : 1;
+    models += model.name == defaults::baseline || !model.members.empty() ? 0 : 1;
     auto next = steps.begin();
     for (const std::string& step : model.steps) {
       auto known = std::find_if(next, steps.end(), [&](const auto& one) { return one.first == step; });
@@ -94,11 +95,18 @@ std::string steps_line(const PlanInfo& plan) {
   return text;
 }
 
+/// "C=0.01..100@log, by tpe"
+std::string search_text(const PlanInfo::Model& model) {
+  if (!model.members.empty()) return "weights for " + listing(model.members, "and");
+  return model.method.empty() || model.method == defaults::grid_search ? model.search
+                                                                       : model.search + ", by " + model.method;
+}
+
 Summary dry_run_summary(const StudyResult& result) {
   Summary summary = study_summary("The plan", result);
   TextTable& table = summary.tables.emplace_back(TextTable{{{"model"}, {"settings", true}, {"search"}}});
   for (const PlanInfo::Model& model : result.plan.models)
-    table.rows.push_back({model.name, std::to_string(model.settings), model.search});
+    table.rows.push_back({model.name, std::to_string(model.settings), search_text(model)});
   if (!result.plan.estimator.empty()) {
     summary.facts.emplace_back(
         "Then", fmt::format("estimator {}{}", result.plan.estimator,
@@ -107,7 +115,10 @@ Summary dry_run_summary(const StudyResult& result) {
   summary.verdict.push_back(fmt::format("About {}, counting those that share their work, on {} {}.",
                                         counted(result.plan.fits, "fit"), result.run.jobs, result.run.executor));
   summary.verdict.push_back(
-      fmt::format("The study would take about {} of memory. Nothing was run.", byte_text(result.run.memory_bytes)));
+      fmt::format("The study would take about {} of memory, and {} on a typical desktop processor. Nothing was run.",
+                  byte_text(result.run.memory_bytes),
+                  result.run.seconds_expected < 1 ? "less than a second"
+                                                  : "roughly " + duration_text(result.run.seconds_expected)));
   return summary;
 }
 

@@ -31,6 +31,7 @@ CompareResult with_roots(CompareResult result) {
     take_root(model.error);
     take_root(model.interval);
     for (double& error : model.split_errors) take_root(error);
+    for (double& error : model.figures.search.y) take_root(error);
     // A second RMSE, the mean of the splits' own, would only puzzle beside the first.
     std::erase_if(model.metrics, [](const auto& metric) { return metric.first == defaults::root_metric; });
   }

@@ -87,6 +87,12 @@ Summary summarize(const SimulateResult& result) {
       fmt::format("{} has the best true {}, {}{}.", candidate_name(*best),
                   result.plan.higher_is_better ? error_word(result.plan) : "risk", round(best->risk),
                   std::isnan(result.bayes_risk) ? "" : "; no model can do better than " + round(result.bayes_risk)));
+  if (const std::optional<Candidate>& choice = result.selection) {
+    summary.verdict.push_back(fmt::format(
+        "Choosing among them on the inner splits, as compare does, truly gives {}. It is estimated at {}{}.",
+        round(choice->risk), round(choice->error),
+        std::isnan(choice->coverage) ? "" : ", with a coverage of " + percent(choice->coverage)));
+  }
   summary.footnotes.push_back(fmt::format(
       "Coverage is of the {} by the {} interval of {}, give or take {}.", result.estimand, percent(result.plan.level),
       result.plan.estimator,

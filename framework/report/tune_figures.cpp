@@ -4,11 +4,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "report/figures.hpp"
 #include "report/phrases.hpp"
+#include "report/search_figure.hpp"
 #include "report/sweep.hpp"
 #include "text/numbers.hpp"
+#include "text/ordering.hpp"
 
 namespace foldwise {
 namespace {
@@ -132,7 +135,9 @@ std::string heat_map(const TuneResult& result, const Sweep& sweep) {
     });
     const double x = places.x[cell];
     const double y = places.y[cell];
-    const std::string text = std::isnan(errors[cell]) ? "failed" : round(errors[cell]);
+    const std::string text = result.candidates[sweep.candidates[cell]].dropped_after > 0 ? "dropped"
+                             : std::isnan(errors[cell])                                  ? "failed"
+                                                                                         : round(errors[cell]);
     if (sweep.candidates[cell] == result.best)
       outline = {{x - 0.5, x + 0.5, x + 0.5, x - 0.5, x - 0.5}, {y - 0.5, y - 0.5, y + 0.5, y + 0.5, y - 0.5}};
     plot.tile({x - 0.49, x + 0.49}, {y - 0.49, y + 0.49}, 0,
@@ -142,6 +147,46 @@ std::string heat_map(const TuneResult& result, const Sweep& sweep) {
   plot.explain(fmt::format("The stronger the colour, the better the rank.{}",
                            outline.x.empty() ? "" : " The chosen setting has a frame."));
   return plot.html();
+}
+
+/// For points that were drawn, and so fill no grid: each candidate's error against one parameter.
+std::string scatter(const TuneResult& result, const Sweep& sweep, const std::string& parameter) {
+  Sweep along{sweep.model, {}, {}, {parameter}};
+  for (std::size_t place = 0; place < sweep.settings.size(); ++place) {
+    const Value* value = sweep.settings[place]->find(parameter);
+    if (value == nullptr || std::isnan(value->number)) continue;
+    along.candidates.push_back(sweep.candidates[place]);
+    along.settings.push_back(sweep.settings[place]);
+  }
+  if (along.candidates.empty()) return {};
+  Plot plot(fmt::format("{} against {}", sweep.model, parameter), along.axis(), {loss_label(result.plan)});
+  plot.cloud(along.trace([&](Index one) { return result.candidates[one].error; }), 0);
+  if (result.best >= 0) plot.dot(along.position(result.best), result.candidates[result.best].error, 0, true);
+  plot.explain("Each dot is a trial, and the other parameters vary too.");
+  return plot.html();
+}
+
+/// Whether the candidates fill at least a quarter of the combinations of their first two parameters.
+bool fills_a_grid(const Sweep& sweep) {
+  std::array<std::set<std::string>, 2> values;
+  for (const Setting* setting : sweep.settings) {
+    for (std::size_t axis = 0; axis < values.size(); ++axis) {
+      if (const Value* value = setting->find(sweep.parameters[axis])) values[axis].insert(value->text);
+    }
+  }
+  return values[0].size() * values[1].size() <= 4 * sweep.candidates.size();
+}
+
+std::string progress_of_searches(const TuneResult& result, std::span<const Sweep> sweeps) {
+  std::vector<SearchProgress> searches;
+  for (const Sweep& sweep : sweeps) {
+    std::vector<double> errors;
+    for (const Index candidate : sweep.candidates) errors.push_back(result.candidates[candidate].error);
+    const auto [trials, best] = improvements(errors, result.plan.higher_is_better);
+    searches.push_back({sweep.model, static_cast<int>(searches.size()), {trials, best}});
+  }
+  return search_figure(result.plan, searches,
+                       "The best error among the settings so far, in the order in which they were proposed.");
 }
 
 std::string leaders(const TuneResult& result, bool several_models) {
@@ -177,12 +222,17 @@ std::string draw(const TuneResult& result) {
     if (sweep.is_line())
       html += validation_curve(result, sweep) + criteria_overlay(result, sweep, true) +
               criteria_overlay(result, sweep, false) + picks(result, sweep);
-    if (sweep.parameters.size() == 2 && sweep.candidates.size() <= 2500) html += heat_map(result, sweep);
-    if (sweep.parameters.size() > 2) html += curves_by_setting(result, sweep);
+    if (sweep.parameters.size() < 2) continue;
+    if (!fills_a_grid(sweep)) {
+      for (const std::string& parameter : sweep.parameters) html += scatter(result, sweep, parameter);
+    } else if (sweep.parameters.size() > 2) {
+      html += curves_by_setting(result, sweep);
+    } else if (sweep.candidates.size() <= 2500) {
+      html += heat_map(result, sweep);
+    }
   }
-  return html.empty() || sweeps.size() > 1 || sweeps[0].parameters.size() > 2
-             ? html + leaders(result, sweeps.size() > 1)
-             : html;
+  if (html.empty() || sweeps.size() > 1 || sweeps[0].parameters.size() > 2) html += leaders(result, sweeps.size() > 1);
+  return html + progress_of_searches(result, sweeps);
 }
 
 }  // namespace foldwise

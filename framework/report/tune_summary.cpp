@@ -9,6 +9,7 @@
 #include "options/messages.hpp"
 #include "report/phrases.hpp"
 #include "text/numbers.hpp"
+#include "text/ordering.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -68,6 +69,12 @@ TextTable number_table(const std::string& title, const NamedNumbers& numbers) {
   return table;
 }
 
+TextTable member_table(const NamedNumbers& members) {
+  TextTable table{{{"member"}, {"weight", true}}};
+  for (const auto& [name, weight] : members) table.rows.push_back({name, fmt::format("{:.2f}", weight)});
+  return table;
+}
+
 /// Of the thousands that words or genes give, the first ones say nothing. So it takes those that are not 0, or else the
 /// largest.
 void add_coefficients(const NamedNumbers& all, Summary& summary) {
@@ -99,8 +106,8 @@ Summary summarize(const TuneResult& result) {
     table.rows.push_back({{candidate.model, row == result.best}, {candidate.setting_text, row == result.best}});
     if (!candidate.failure.empty()) {
       failures.push_back(fmt::format("{} failed {}", candidate_name(candidate), candidate.failure));
-    } else if (least < 0 ||
-               (candidate.error - result.candidates[least].error) * (result.plan.higher_is_better ? -1 : 1) < 0) {
+    } else if (is_better(candidate.error, least < 0 ? undefined : result.candidates[least].error,
+                         result.plan.higher_is_better)) {
       least = row;
     }
   }
@@ -110,6 +117,7 @@ Summary summarize(const TuneResult& result) {
              [](const TuneResult::Candidate& one) { return one.error; });
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     if (!result.candidates[row].failure.empty()) table.rows[row].back() = "failed ";
+    if (result.candidates[row].dropped_after > 0) table.rows[row].back() = "dropped ";
   }
   add_column(table, result, "se", round, -1, [](const TuneResult::Candidate& one) { return one.standard_error; });
   add_column(table, result, "threshold", Rounding(1, 0.1), -1,
@@ -118,8 +126,17 @@ Summary summarize(const TuneResult& result) {
   table.drop_empty_columns();
   summary.tables.push_back(std::move(table));
 
+  if (const auto dropped = std::ranges::count_if(result.candidates, &TuneResult::Candidate::dropped_after);
+      dropped > 0) {
+    summary.footnotes.push_back(
+        fmt::format("The search dropped {} before the last split. An error from fewer splits would not be comparable, "
+                    "so none is shown.",
+                    counted(dropped, "setting")));
+  }
+
   if (result.best < 0) {
-    summary.verdict.emplace_back("Every setting failed.");
+    summary.verdict.emplace_back(failures.size() == result.candidates.size() ? "Every setting failed."
+                                                                             : "No setting completed every split.");
   } else {
     const TuneResult::Candidate& best = result.candidates[result.best];
     summary.verdict.push_back(fmt::format("{} is chosen{}, with {} of {}.", candidate_name(best),
@@ -149,6 +166,7 @@ Summary summarize(const FitResult& result) {
     summary.verdict.push_back(fmt::format("{} failed: {}", candidate_name(result.candidate), result.candidate.failure));
     return summary;
   }
+  if (!result.members.empty()) summary.tables.push_back(member_table(result.members));
   if (!result.coefficients.empty()) add_coefficients(result.coefficients, summary);
   NamedNumbers facts = result.facts;
   std::erase_if(facts,
@@ -159,7 +177,8 @@ Summary summarize(const FitResult& result) {
   summary.tables.push_back(number_table("fact", facts));
   summary.verdict.push_back(
       fmt::format("Fitted {} on all {}. Its training error is optimistic; compare gives an honest one.",
-                  candidate_name(result.candidate), counted(result.data.rows, "row")));
+                  result.members.empty() ? candidate_name(result.candidate) : result.candidate.model,
+                  counted(result.data.rows, "row")));
   return summary;
 }
 

@@ -88,6 +88,21 @@ struct StoredSteps {
   static auto members(auto& self) { return std::tie(self.steps); }
 };
 
+/// `sections` are those of a whole model, whose features, classes and form are left empty, since the blend's apply.
+struct StoredMember {
+  format_1::Text label;
+  double weight;
+  format_1::Text sections;
+  static auto members(auto& self) { return std::tie(self.label, self.weight, self.sections); }
+};
+
+/// With this section the model is a blend, and `impute`, `encode`, `scale` and the model's state are empty.
+struct StoredMembers {
+  static constexpr const char* name = "members";
+  std::vector<StoredMember> models;
+  static auto members(auto& self) { return std::tie(self.models); }
+};
+
 StoredInput stored_input(const Preprocessing& learned) {
   StoredInput input{learned.keeps_gaps, {}};
   for (const Preprocessing::Coding& one : learned.codings) input.codings.push_back({one.codes, one.other, one.count});
@@ -206,6 +221,43 @@ ModelFile take_sections_of_format_1(Sections& sections) {
   return format_1::read(out.bytes());
 }
 
+StoredMember stored_member(ModelFile member) {
+  member.schema = {};
+  member.form = {};
+  return {member.label, member.weight, format_1::write(member) + further_sections(member)};
+}
+
+/// Takes all the sections that it knows, but for a blend's.
+ModelFile take_model(Sections& left) {
+  ModelFile file = take_sections_of_format_1(left);
+  restore(take_section<StoredInput>(left), file.state.preprocessing);
+  restore(take_section<StoredContents>(left), file.schema.features);
+  file.schema.sides = restored_sides(take_section<StoredSides>(left));
+  for (const auto steps = take_section<StoredSteps>(left); const StoredStep& step : steps.steps)
+    file.state.steps.push_back(restored_step(step));
+
+  const auto origin = take_section<StoredOrigin>(left);
+  file.model_bundled_after_1_0 = origin.model;
+  file.rule_bundled_after_1_0 = origin.rule;
+  return file;
+}
+
+void require_none_left(const Sections& left) {
+  if (!left.empty()) throw UnknownSection{left.begin()->first};
+}
+
+ModelFile restored_member(const StoredMember& stored, const ModelFile& blend) {
+  Sections left = sections_by_name(stored.sections);
+  ModelFile member = take_model(left);
+  ByteReader::require(!left.contains(StoredMembers::name));
+  require_none_left(left);
+  member.schema = blend.schema;
+  member.form = blend.form;
+  member.label = stored.label;
+  member.weight = stored.weight;
+  return member;
+}
+
 }  // namespace
 
 std::string further_sections(const ModelFile& file) {
@@ -221,24 +273,19 @@ std::string further_sections(const ModelFile& file) {
   StoredSteps steps{};
   for (const StepState& step : file.state.steps) steps.steps.push_back(stored_step(step));
   if (!steps.steps.empty()) put_section(out, steps);
+
+  StoredMembers members{};
+  for (const ModelFile& member : file.members) members.models.push_back(stored_member(member));
+  if (!members.models.empty()) put_section(out, members);
   return std::move(out).bytes();
 }
 
 ModelFile read(std::string_view sections) {
   Sections left = sections_by_name(sections);
-  ModelFile file = take_sections_of_format_1(left);
-
-  restore(take_section<StoredInput>(left), file.state.preprocessing);
-  restore(take_section<StoredContents>(left), file.schema.features);
-  file.schema.sides = restored_sides(take_section<StoredSides>(left));
-  for (const auto steps = take_section<StoredSteps>(left); const StoredStep& step : steps.steps)
-    file.state.steps.push_back(restored_step(step));
-
-  const auto origin = take_section<StoredOrigin>(left);
-  file.model_bundled_after_1_0 = origin.model;
-  file.rule_bundled_after_1_0 = origin.rule;
-
-  if (!left.empty()) throw UnknownSection{left.begin()->first};
+  ModelFile file = take_model(left);
+  for (const auto members = take_section<StoredMembers>(left); const StoredMember& member : members.models)
+    file.members.push_back(restored_member(member, file));
+  require_none_left(left);
   return file;
 }
 

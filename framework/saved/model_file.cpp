@@ -26,13 +26,28 @@ std::uint32_t checksum(std::string_view bytes) {
   return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }
 
+bool is_consistent(const ModelFile& file);
+
+bool has_sound_members(const ModelFile& blend) {
+  double total = 0;
+  for (const ModelFile& member : blend.members) {
+    total += member.weight;
+    if (!(member.weight > 0) || !is_consistent(member) ||
+        (!blend.schema.classes.empty() && !member.outputs.probabilities))
+      return false;
+  }
+  return std::abs(total - 1) < 1e-9 && blend.state.steps.empty();
+}
+
 /// What comes behind a step can be checked only once its plugin has said which columns it makes.
 bool is_consistent(const ModelFile& file) {
   const std::vector<Feature>& features = file.schema.features;
   const std::size_t classes = file.schema.classes.size();
-  if (features.empty() || (file.state.steps.empty() && !is_consistent(features, file.state.preprocessing)))
-    return false;
-  return classes != 1 && classes <= limits::classes && file.form.target < std::ssize(file.form.names) &&
+  const bool has_sound_state = !file.members.empty()
+                                   ? has_sound_members(file)
+                                   : !file.state.steps.empty() || is_consistent(features, file.state.preprocessing);
+  return !features.empty() && has_sound_state && classes != 1 && classes <= limits::classes &&
+         file.form.target < std::ssize(file.form.names) &&
          (classes > 0 || !(file.outputs.scores || file.outputs.probabilities)) &&
          (std::isnan(file.threshold) || (classes == 2 && file.outputs.scores)) &&
          (!file.rule || (file.outputs.probabilities && file.state.class_shares.size() == classes));

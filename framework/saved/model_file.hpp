@@ -24,6 +24,12 @@ struct ModelFile {
   /// An outside component may share its name with one that was bundled after 1.0. These tell which of the two is meant.
   bool model_bundled_after_1_0 = false;
   bool rule_bundled_after_1_0 = false;
+
+  /// Of a blend, whose own state then has only the class shares. They have its features and classes, and neither a
+  /// threshold, a rule nor members.
+  std::vector<ModelFile> members{};
+  std::string label{};  ///< This and the next: of a member.
+  double weight = 1;
 };
 
 /// In the oldest format that can hold it, so that as many releases as possible can read it.

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "options/messages.hpp"
+#include "pipeline/mixture.hpp"
 #include "pipeline/outputs.hpp"
 #include "registry/handles.hpp"
 #include "text/words.hpp"
@@ -66,30 +67,50 @@ Instance Predictor::restore(const Component& component, const Setting& stored) c
   return configure(component, checked_setting(component, stored), Call(services_));
 }
 
+Predictor::Loaded Predictor::load(const ModelFile& part) const {
+  std::vector<StepHandle> steps;
+  for (const StepState& step : part.state.steps)
+    steps.emplace_back(restore(component("step", step.name, step.bundled_after_1_0), step.setting));
+  const Component& model = component("model", part.model.first, part.model_bundled_after_1_0);
+  return {
+      &model, outputs_to_ask(model, part.outputs),
+      FittedPipeline(file_.schema, part.state, ModelHandle(restore(model, part.model.second)), Call(services_), steps),
+      part.weight};
+}
+
 void Predictor::load() const {
   const std::lock_guard lock(mutex_);
-  if (fitted_) return;
+  if (!parts_.empty()) return;
   if (file_.rule)
     rule_ = restore(component("loss", file_.rule->first, file_.rule_bundled_after_1_0), file_.rule->second);
-  std::vector<StepHandle> steps;
-  for (const StepState& step : file_.state.steps)
-    steps.emplace_back(restore(component("step", step.name, step.bundled_after_1_0), step.setting));
-  asked_ = outputs_to_ask(model(), file_.outputs);
-  fitted_.emplace(file_.schema, file_.state, ModelHandle(restore(model(), file_.model.second)), Call(services_), steps);
+  std::vector<Loaded> parts;
+  for (const ModelFile& member : file_.members) parts.push_back(load(member));
+  if (parts.empty()) parts.push_back(load(file_));
+  parts_ = std::move(parts);
+}
+
+PredictionStore Predictor::predict(const Loaded& part, const FeatureStore& features, const FeatureStore& sides,
+                                   const Context& context) const {
+  PredictionStore predictions = part.pipeline.predict(features, part.asked, context, side_headers_.of(sides));
+  try {
+    require_valid(predictions.view(), features.row_count(), std::ssize(file_.schema.classes), part.asked);
+  } catch (const Failure& fault) {
+    throw Failure(fmt::format("{} failed: {}", part.model->title(), fault.what()));
+  }
+  return predictions;
 }
 
 PredictionStore Predictor::predict(const FeatureStore& features, const FeatureStore& sides) const {
   const std::lock_guard lock(mutex_);
   load();
   const Call call(services_);
-  PredictionStore predictions = fitted_->predict(features, asked_, call, side_headers_.of(sides));
-  try {
-    require_valid(predictions.view(), features.row_count(), std::ssize(file_.schema.classes), asked_);
-  } catch (const Failure& fault) {
-    throw Failure(fmt::format("{} failed: {}", model().title(), fault.what()));
-  }
+  std::vector<PredictionStore> of_parts;
+  WeightedPredictions weighted;
+  for (const Loaded& part : parts_)
+    weighted.emplace_back(of_parts.emplace_back(predict(part, features, sides, call)).view(), part.weight);
+  PredictionStore predictions = file_.members.empty() ? std::move(of_parts.front()) : mixture_of(weighted);
 
-  if (file_.outputs.scores && !asked_.scores) add_scores(predictions);
+  if (file_.outputs.scores && predictions.scores.empty()) add_scores(predictions);
   if (!std::isnan(file_.threshold)) apply_threshold(file_.threshold, predictions);
   if (rule_ && features.row_count() > 0) {
     std::vector<const char*> names;

@@ -33,6 +33,17 @@ class Predictor {
   [[nodiscard]] PredictionStore predict(const FeatureStore& features, const FeatureStore& sides = {}) const;
 
  private:
+  /// The file's model, or one member of its blend.
+  struct Loaded {
+    const Component* model;
+    Outputs asked;
+    FittedPipeline pipeline;
+    double weight;
+  };
+
+  [[nodiscard]] Loaded load(const ModelFile& part) const;
+  [[nodiscard]] PredictionStore predict(const Loaded& part, const FeatureStore& features, const FeatureStore& sides,
+                                        const Context& context) const;
   [[nodiscard]] const Component& component(std::string_view kind, const std::string& name,
                                            bool bundled_after_1_0) const;
   [[nodiscard]] Instance restore(const Component& component, const Setting& stored) const;
@@ -45,9 +56,8 @@ class Predictor {
   mutable std::once_flag matcher_made_;
   mutable std::optional<MatrixMatcher> matcher_;
   mutable std::recursive_mutex mutex_;
-  mutable Outputs asked_;
   mutable std::optional<Instance> rule_;
-  mutable std::optional<FittedPipeline> fitted_;
+  mutable std::vector<Loaded> parts_;
 };
 
 }  // namespace foldwise

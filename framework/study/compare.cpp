@@ -5,18 +5,17 @@
 
 #include "defaults.hpp"
 #include "options/messages.hpp"
-#include "pipeline/outputs.hpp"
 #include "registry/splitting.hpp"
+#include "study/fields.hpp"
 #include "study/studies.hpp"
+#include "study/tuning/blending.hpp"
 #include "study/tuning/final_fit.hpp"
 #include "study/tuning/line_up.hpp"
 #include "study/tuning/planning.hpp"
 #include "study/tuning/trials.hpp"
 #include "study/tuning/workload.hpp"
 #include "study/verdict/comparisons.hpp"
-#include "study/verdict/figures.hpp"
 #include "study/verdict/verdict.hpp"
-#include "text/ordering.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -26,7 +25,7 @@ namespace {
 using Trials = std::vector<std::vector<Trial>>;
 
 std::vector<std::string> models_with_baseline(const Study& study) {
-  std::vector<std::string> specs = line_up(study.problem);
+  std::vector<std::string> specs = line_up(study);
   std::erase(specs, defaults::baseline);
   specs.emplace_back(defaults::baseline);
   return specs;
@@ -44,6 +43,7 @@ ModelResult describe_model(const Study& study, const Resampling& resampling, con
   model.setting = last.setting;
   model.setting_text = last.text;
   model.threshold = last.threshold;
+  model.members = weights_by_label(procedure, last);
   warn_of_edge(study, procedure, last.setting);
   return model;
 }
@@ -53,20 +53,12 @@ std::vector<Predictions> predictions_of_choosing(const Problem& problem, const T
                                                  const CompareResult& result) {
   std::vector<Predictions> predictions;
   for (std::size_t split = 0; split + 1 < trials.front().size(); ++split) {
-    const Trial* best = nullptr;
+    std::vector<const Trial*> completed;
     for (std::size_t model = 0; model < trials.size(); ++model) {
-      const Trial& trial = trials[model][split];
-      if (!result.models[model].failure.empty()) continue;
-      if (best == nullptr ||
-          is_better(trial.choice->inner_error, best->choice->inner_error, problem.loss().has(can::higher_is_better)))
-        best = &trial;
+      if (result.models[model].failure.empty()) completed.push_back(&trials[model][split]);
     }
-    if (best == nullptr) return {};
-    // Models differ in their outputs, and only those that the loss needs are sure to be there.
-    const Outputs needs = needs_of(problem.loss_instance().component());
-    Predictions& chosen = predictions.emplace_back(best->predictions());
-    if (!needs.scores) chosen.scores = {};
-    if (!needs.probabilities) chosen.probabilities = {};
+    if (completed.empty()) return {};
+    predictions.push_back(outputs_for_loss(problem, favoured_in_tuning(problem, completed)->predictions()));
   }
   return predictions;
 }
@@ -129,62 +121,22 @@ void warn_of_perfect_fit(const Study& study, const CompareResult& result) {
               result.chosen));
 }
 
-void keep_chosen_model(const Study& study, Engine& engine, std::span<const Procedure> procedures, const Trials& trials,
-                       CompareResult& result) {
-  for (std::size_t index = 0; index < procedures.size(); ++index) {
-    const Procedure& procedure = procedures[index];
-    if (procedure.label != result.chosen) continue;
-    const Choice& choice = *trials[index].back().choice;
-    const Component* unsavable = procedure.unsavable();
-    const FitCell cell = unsavable == nullptr
-                             ? fit_on_all_rows(study, engine, procedure, choice, false)
-                             : FitCell::failure(unsavable == &procedure.model()
-                                                    ? "its plugin cannot save"
-                                                    : "the plugin of its step " + unsavable->name() + " cannot save");
-    if (cell.failed())
-      return study.diagnostics.note(
-          fmt::format("The chosen model, {}, is not saved: {}.", procedure.label, cell.details->failure));
-    result.model = saved_model(study.problem, procedure, choice, cell);
-  }
-}
-
-/// The probes are test rows of a study of their own, so that a plugin's fit stays as isolated here as anywhere.
-void draw_fields(const Study& study, std::span<const Procedure> procedures, const Trials& trials,
+/// What only a report and a saved model need.
+void add_details(const Study& study, Engine& engine, std::span<const Procedure> procedures, const Trials& trials,
                  CompareResult& result) {
-  result.probes = probes_of(study.problem.data());
-  if (result.probes.x.empty()) return;
-  StudyOptions options = study.problem.options();
-  options.run.journal.clear();
-  options.run.progress = nullptr;
-  const auto with_probes = with_probe_rows(study.problem.data(), probe_rows(result.probes));
-  const Problem problem(study.problem.catalog(), *with_probes, options);
-  Diagnostics unreported(problem);
-  const std::span<const Index> probes = problem.every_row().subspan(study.problem.data().own_rows);
-  const Split split{{probes.begin(), probes.end()}};
-  const Split* splits = &split;
-
-  Indices fitted;
-  std::vector<Task> tasks;
-  for (Index index = 0; index < std::ssize(procedures); ++index) {
-    if (!result.models[index].failure.empty() || procedures[index].label == result.baseline) continue;
-    fitted.push_back(index);
-    const Procedure& procedure = procedures[index];
-    for (const Component* component : procedure.components()) unreported.record_use(*component);
-    tasks.push_back(procedure.task({&trials[index].back().choice->setting, 1}, problem.every_row(), {&splits, 1},
-                                   procedure.for_report));
+  std::vector<SharedChoice> choices;
+  for (const std::vector<Trial>& of_model : trials) {
+    result.models[choices.size()].figures.search = of_model.back().choice->progress;
+    choices.push_back(of_model.back().choice);
   }
-
-  const std::vector<TaskOutcome> outcomes =
-      start_engine({problem, unreported}, workload_of(procedures, problem.data().row_count())).run(tasks);
-  for (std::size_t task = 0; task < tasks.size(); ++task) {
-    ModelResult& model = result.models[fitted[task]];
-    PredictionStore predictions = outcomes[task].cells.front().details->predictions;
-    if (!std::isnan(model.threshold)) apply_threshold(model.threshold, predictions);
-    model.figures.field = std::move(predictions.values);
-    if (!result.probes.y.empty() || predictions.class_count != 2) continue;
-    for (std::size_t probe = 0; 2 * probe < predictions.probabilities.size(); ++probe)
-      model.figures.field[probe] = predictions.probabilities[2 * probe + 1];
+  if (const Index chosen = position_of(result, result.chosen); chosen >= 0) {
+    FinalFit fit = fit_on_all_rows(study, engine, procedures[chosen], *choices[chosen], false);
+    result.model = std::move(fit.model);
+    if (fit.cell.failed())
+      study.diagnostics.note(
+          fmt::format("The chosen model, {}, is not saved: {}.", result.chosen, fit.cell.details->failure));
   }
+  draw_fields(study, procedures, std::move(choices), result);
 }
 
 }  // namespace
@@ -196,8 +148,10 @@ CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const 
   const std::vector<Metric> metrics = plan_metrics(study);
   OuterSplits outer = outer_splits(study);
   share_own_splits(study, outer);
-  std::vector<Procedure> procedures = plan_procedures(study, models_with_baseline(study), needs_of(metrics),
-                                                      problem.own_rows(), outer.smallest_training());
+  std::vector<Procedure> procedures = plan_procedures(study, {.specs = models_with_baseline(study),
+                                                              .rows = problem.own_rows(),
+                                                              .smallest_training = outer.smallest_training(),
+                                                              .metric_needs = needs_of(metrics)});
   const Methods methods(study, outer);
   const Resampling resampling(study, methods, std::move(outer), true);
   make_best_constant(study, procedures.back(),
@@ -214,11 +168,11 @@ CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const 
   CompareResult result;
   resampling.describe(result.plan);
   result.baseline = procedures.back().label;
-  result.plan.fits = tuner.describe(problem.own_rows(), result.plan) * std::ssize(placements) +
-                     std::ssize(procedures) * (std::ssize(placements) - 1);
-  Engine engine =
-      start_engine(study, workload_of(problem, procedures, resampling.splits(), std::ssize(resampling.rows()),
-                                      Predicted::test_rows, result.plan.fits));
+  Cost cost = tuner.describe(problem.own_rows(), result.plan) * std::ssize(placements);
+  cost += tuner.cost_of_fits(resampling.rows(), resampling.splits());
+  result.plan.fits = cost.fits;
+  Engine engine = start_engine(study, workload_of(problem, procedures, resampling.splits(),
+                                                  std::ssize(resampling.rows()), Predicted::test_rows, cost));
 
   if (options.dry_run) {
     rehearse_trials(study, tuner, placements);
@@ -227,10 +181,7 @@ CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const 
     reach_verdict(study, resampling, metrics, describe_models(study, resampling, tuner, trials, result), result);
     result.simplest = simplest_of_best(procedures, result);
     if (!found_giveaway) warn_of_perfect_fit(study, result);
-    if (options.details) {
-      keep_chosen_model(study, engine, procedures, trials, result);
-      draw_fields(study, procedures, trials, result);
-    }
+    if (options.details) add_details(study, engine, procedures, trials, result);
   }
   finish(study, &engine, result);
   return result;

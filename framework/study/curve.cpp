@@ -69,6 +69,16 @@ CurveResult::Point point_of(const Study& study, const Resampling& resampling, co
   return {point.rows, mean_of(training_errors), estimate.value, {estimate.low, estimate.high}};
 }
 
+/// The time of a fit is taken to be in proportion to its rows.
+Cost cost_of_sizes(const Cost& at_full_size, const Indices& sizes, Index full_size) {
+  Cost cost{at_full_size.fits * std::ssize(sizes)};
+  for (const auto& [model, seconds] : at_full_size.seconds) {
+    for (const Index size : sizes)
+      cost.seconds[model] += seconds * static_cast<double>(size) / static_cast<double>(full_size);
+  }
+  return cost;
+}
+
 /// Each size costs a whole resampling, so the default one is not repeated.
 void keep_first_repeat(OuterSplits& outer) {
   std::erase_if(outer.splits, [](const Split& split) { return split.tag > 0; });
@@ -89,8 +99,7 @@ CurveResult run_curve(const SharedCatalog& catalog, const Data& data, const Curv
   Index most = 0;
   for (const Split& split : outer.splits) most = std::max(most, split.training_count(std::ssize(outer.rows)));
   const Indices sizes = plan_sizes(options, most, problem.data().class_count());
-  const std::vector<Procedure> procedures =
-      plan_procedures(study, line_up(problem), {}, problem.own_rows(), most, most);
+  const std::vector<Procedure> procedures = plan_procedures(study, {line_up(study), problem.own_rows(), most, most});
   const Methods methods(study, outer);
   const Resampling resampling(study, methods, std::move(outer), false);
   const std::span<const Split> whole = resampling.splits();
@@ -102,10 +111,12 @@ CurveResult run_curve(const SharedCatalog& catalog, const Data& data, const Curv
 
   CurveResult result;
   resampling.describe(result.plan);
-  result.plan.fits = (tuner.describe(problem.own_rows(), result.plan) + 2 * std::ssize(procedures)) *
-                     std::ssize(whole) * std::ssize(sizes);
-  Engine engine = start_engine(study, workload_of(problem, procedures, whole, std::ssize(resampling.rows()),
-                                                  Predicted::both_sides, result.plan.fits));
+  Cost at_full_size = tuner.describe(problem.own_rows(), result.plan) * std::ssize(whole);
+  at_full_size += tuner.cost_of_fits(resampling.rows(), whole) * 2;
+  const Cost cost = cost_of_sizes(at_full_size, sizes, most);
+  result.plan.fits = cost.fits;
+  Engine engine = start_engine(
+      study, workload_of(problem, procedures, whole, std::ssize(resampling.rows()), Predicted::both_sides, cost));
   for (const Procedure& procedure : options.study.dry_run ? std::span<const Procedure>() : procedures)
     result.models.push_back({procedure.label});
   for (const Index size : sizes) {

@@ -4,13 +4,24 @@
 
 #include "options/messages.hpp"
 #include "study/studies.hpp"
+#include "study/tuning/blending.hpp"
 #include "study/tuning/final_fit.hpp"
+#include "study/tuning/line_up.hpp"
 #include "study/tuning/planning.hpp"
 #include "study/tuning/workload.hpp"
 #include "study/verdict/metrics.hpp"
 
 namespace foldwise {
 namespace {
+
+void require_one_model(const Problem& problem) {
+  const std::vector<std::string>& specs = problem.options().models;
+  const auto is_blend = [&](const std::string& spec) { return names_blend(problem, spec); };
+  if (specs.size() == 1 || std::ranges::count_if(specs, is_blend) == 1) return;
+  throw InvalidInput(
+      compose("fit takes exactly one [model], or blend and the models that it is to mix. To choose among several, use "
+              "compare, which can keep the winner too."));
+}
 
 /// A feature may be called "intercept".
 NamedNumbers with_distinct_names(NamedNumbers numbers) {
@@ -33,15 +44,17 @@ void note_changed_target(const Study& study, const Procedure& procedure, const F
 }  // namespace
 
 FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOptions& options) {
-  if (options.models.size() != 1)
-    throw InvalidInput(
-        compose("fit takes exactly one [model]. To choose among several, use compare, which can keep the winner too."));
   const Problem problem(catalog, data, options);
+  require_one_model(problem);
   Diagnostics diagnostics(problem);
   const Study study{problem, diagnostics};
   const Indices rows(problem.own_rows().begin(), problem.own_rows().end());
-  const std::vector<Procedure> procedures =
-      plan_procedures(study, options.models, needs_of(plan_metrics(study)), rows, std::ssize(rows));
+  std::vector<Procedure> procedures = plan_procedures(study, {.specs = options.models,
+                                                              .rows = rows,
+                                                              .smallest_training = std::ssize(rows),
+                                                              .metric_needs = needs_of(plan_metrics(study))});
+  // Any others are the members of a blend.
+  if (options.models.size() > 1) std::erase_if(procedures, [](const Procedure& one) { return !one.is_blend(); });
   const Procedure& procedure = procedures.front();
   if (const Component* unsavable = procedure.unsavable()) {
     throw InvalidInput(
@@ -52,11 +65,14 @@ FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOpt
   warn_of_leaks(study);
 
   FitResult result;
-  result.plan.fits = tuner.describe(rows, result.plan) + 1;
-  Engine engine = start_engine(study, workload_of(procedures, std::ssize(rows), result.plan.fits));
+  const Split no_test_rows{};
+  Cost cost = tuner.describe(rows, result.plan);
+  cost += tuner.cost_of_fits(rows, {&no_test_rows, 1});
+  result.plan.fits = cost.fits;
+  Engine engine = start_engine(study, workload_of(procedures, std::ssize(rows), cost));
   if (!options.dry_run) {
     const SharedChoice choice = tuner.choose(engine, {&rows, 1}).front().front();
-    const FitCell cell = fit_on_all_rows(study, engine, procedure, *choice, true);
+    const auto [cell, model] = fit_on_all_rows(study, engine, procedure, *choice, true);
     result.candidate = {procedure.label, choice->setting, choice->text, cell.details->failure};
     if (!cell.failed()) {
       warn_of_edge(study, procedure, choice->setting);
@@ -64,7 +80,8 @@ FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOpt
       result.facts = facts_of(problem, cell, std::ssize(rows));
       result.coefficients = with_distinct_names(cell.details->coefficients);
       note_changed_target(study, procedure, result);
-      result.model = saved_model(problem, procedure, *choice, cell);
+      result.model = model;
+      result.members = weights_by_label(procedure, *choice);
     }
   }
   finish(study, &engine, result);

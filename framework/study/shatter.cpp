@@ -4,6 +4,7 @@
 
 #include "options/messages.hpp"
 #include "study/studies.hpp"
+#include "study/tuning/blending.hpp"
 #include "study/tuning/criteria.hpp"
 #include "study/tuning/planning.hpp"
 #include "study/tuning/workload.hpp"
@@ -32,14 +33,20 @@ Index count_realized(const SharedCatalog& catalog, const StudyOptions& options, 
   const Problem problem(catalog, *data, options);
   Diagnostics diagnostics(problem);
   const Study study{problem, diagnostics};
-  const Procedure procedure =
-      plan_procedures(study, options.models, {}, problem.own_rows().first(points), points).front();
+  const Procedure procedure = plan_procedures(study, {.specs = options.models,
+                                                      .rows = problem.own_rows().first(points),
+                                                      .smallest_training = points,
+                                                      .lists_settings = true})
+                                  .front();
+  require_no_blend({&procedure, 1}, "shatter");
+  if (procedure.grid.has_range())
+    throw InvalidInput("shatter tries every setting of a list. Give the range a count, as in 0.01..100@20log.");
   const Split whole = resubstitution(points);
   const Split* splits = &whole;
   std::vector<SearchJob> jobs;
   for (Index first = 0; first < data->row_count(); first += points)
-    jobs.push_back(
-        procedure.job(procedure.grid, problem.own_rows().subspan(first, points), {&splits, 1}, procedure.for_loss));
+    jobs.push_back(procedure.exhaustive_job(procedure.grid, problem.own_rows().subspan(first, points), {&splits, 1},
+                                            procedure.for_loss));
   Engine engine = start_engine(study, workload_of({&procedure, 1}, points));
   const std::vector<SearchRecord> records = run_searches(jobs, on_engine(study, engine));
   return std::count_if(records.begin(), records.end(), [&](const SearchRecord& record) {

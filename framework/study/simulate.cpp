@@ -63,7 +63,7 @@ SimulateResult::Rule judge_rule(std::string name, const Contestants& contestants
   SimulateResult::Rule rule{std::move(name), 0, std::vector<double>(contestants.count())};
   for (const Draw& draw : draws) {
     std::vector<Entry> entries;
-    for (const Observation& one : draw.observations) {
+    for (const Observation& one : std::span(draw.observations).first(contestants.count())) {
       const Index index = std::ssize(entries);
       entries.push_back(entry_of(contestants.procedure(index), contestants.info(index).setting,
                                  one.failure.empty() ? value(one) : undefined));
@@ -93,6 +93,9 @@ void reduce(const Simulation& simulation, std::span<const Draw> draws, std::span
     decompositions[index].finish(candidate);
     result.estimand = estimand_name(draws.front().observations[index].estimate.estimand);
   }
+  const auto choice_failed = [](const Draw& draw) { return !draw.observations.back().failure.empty(); };
+  if (simulation.contestants.follows_choice() && std::ranges::none_of(draws, choice_failed))
+    summarize(draws, simulation.contestants.count(), result.selection.emplace());
   result.rules.push_back(judge_rule("cross-validation", simulation.contestants, draws,
                                     simulation.study.problem.loss().has(can::higher_is_better),
                                     [](const Observation& one) { return one.estimate.value; }));
@@ -127,9 +130,15 @@ SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions&
   const std::span<const Index> first_set = problem.every_row().first(options.rows);
   const OuterSplits outer = split_rows(study, first_set);
   const bool nested =
-      !options.study.inner.empty() || !options.study.select.empty() || problem.loss().has(can::threshold);
-  const Contestants contestants(
-      study, plan_procedures(study, line_up(problem), {}, first_set, outer.smallest_training()), nested);
+      !options.study.inner.empty() || !options.study.select.empty() || !options.study.search.empty() ||
+      problem.loss().has(can::threshold) ||
+      std::ranges::any_of(options.study.models, [&](const std::string& spec) { return names_blend(problem, spec); });
+  const Contestants contestants(study,
+                                plan_procedures(study, {.specs = line_up(study, nested),
+                                                        .rows = first_set,
+                                                        .smallest_training = outer.smallest_training(),
+                                                        .lists_settings = !nested}),
+                                nested);
   const Methods methods(study, outer);
   const std::vector<NamedCriterion> criteria = plan_criteria(study, SelectRule(study));
   const Truth truth(problem, generator, problem.every_row().last(options.test_rows));
@@ -141,10 +150,12 @@ SimulateResult run_simulate(const SharedCatalog& catalog, const SimulateOptions&
   const Resampling example(study, methods, outer, !result.comparisons.empty());
   example.describe(result.plan);
   const Index splits = std::ssize(example.splits());
-  result.plan.fits =
-      options.trials * (contestants.describe(first_set, result.plan) * (splits + 2) + contestants.count());
-  Engine engine =
-      start_engine(study, workload_of(contestants.procedures(), options.rows + options.test_rows, result.plan.fits));
+  // Besides its splits, each trial has a fit for the true risk, one for the estimand, and one for the facts.
+  Splits fitted(example.splits().begin(), example.splits().end());
+  fitted.insert(fitted.end(), 3, fitted.front());
+  const Cost cost = contestants.describe(first_set, fitted, result.plan) * options.trials;
+  result.plan.fits = cost.fits;
+  Engine engine = start_engine(study, workload_of(contestants.procedures(), options.rows + options.test_rows, cost));
   if (options.study.dry_run) {
     std::vector<Placement> placements;
     place(example.rows(), example.splits(), placements);

@@ -6,9 +6,11 @@
 
 #include "options/messages.hpp"
 #include "study/studies.hpp"
+#include "study/tuning/blending.hpp"
 #include "study/tuning/line_up.hpp"
 #include "study/tuning/planning.hpp"
 #include "study/tuning/sampling.hpp"
+#include "study/tuning/searching.hpp"
 #include "study/tuning/trials.hpp"
 #include "study/tuning/workload.hpp"
 #include "study/verdict/resampling.hpp"
@@ -26,7 +28,11 @@ class TuneStudy {
         rule_(study_),
         criteria_(plan_criteria(study_, rule_)),
         outer_(plan_splits()) {
-    procedures_ = plan_procedures(study_, line_up(problem_), {}, problem_.own_rows(), outer_.smallest_training());
+    procedures_ = plan_procedures(study_, {.specs = line_up(study_, false),
+                                           .rows = problem_.own_rows(),
+                                           .smallest_training = outer_.smallest_training(),
+                                           .lists_settings = true});
+    require_no_blend(procedures_, "tune");
     if (!options.estimator.empty()) resampling_.emplace(study_, methods_.emplace(study_, outer_), outer_, false);
     warn_of_leaks(study_);
     if (outer_.splits.size() > 1) note_lost_shortcuts(study_, procedures_);
@@ -38,11 +44,10 @@ class TuneStudy {
     PlanInfo& plan = result_.plan = {
         .split = outer_.name, .splits = std::ssize(splits), .stratified = splits[0].stratified, .select = rule_.name};
     if (resampling_) resampling_->describe(plan);
-    for (const Procedure& procedure : procedures_)
-      plan.fits +=
-          plan.models.emplace_back(procedure.info()).settings * (std::ssize(splits) + (criteria_.empty() ? 0 : 1));
+    const Cost cost = describe_searches(splits);
+    plan.fits = cost.fits;
     Engine engine = start_engine(
-        study_, workload_of(problem_, procedures_, splits, std::ssize(outer_.rows), Predicted::none, plan.fits));
+        study_, workload_of(problem_, procedures_, splits, std::ssize(outer_.rows), Predicted::none, cost));
     if (problem_.options().dry_run) {
       rehearse_thresholds(splits);
     } else {
@@ -63,6 +68,23 @@ class TuneStudy {
       return outer_splits(study_);
     sample_ = sample_rows(problem_, problem_.own_rows(), cap);
     return split_rows(study_, sample_);
+  }
+
+  /// Adds the models to the plan.
+  Cost describe_searches(std::span<const Split> splits) {
+    const std::vector<const Split*> pointers = pointers_to(splits);
+    const Split whole = resubstitution(criteria_.empty() ? 0 : problem_.data().own_rows);
+    const Split* whole_pointer = &whole;
+    Cost cost;
+    for (const Procedure& one : procedures_) {
+      const Index candidates = forecast_of(one, one.grid, std::ssize(splits)).candidates;
+      result_.plan.models.push_back(one.info(one.grid, candidates));
+      cost += cost_of_search(problem_, one, one.grid, one.task({}, outer_.rows, pointers, one.for_loss));
+      if (criteria_.empty()) continue;
+      const Task rating = one.task({}, problem_.own_rows(), {&whole_pointer, 1}, facts_request(one));
+      cost += cost_of_choice(problem_, one.grid, rating) * candidates;
+    }
+    return cost;
   }
 
   /// Only a threshold is tuned inside the splits.
@@ -109,13 +131,14 @@ class TuneStudy {
     Request request = procedure.for_loss;
     request.predictions |= resampling_ || tests.count() == 1;
     const std::vector<const Split*> splits = pointers_to(tests.splits());
-    const SearchJob job = procedure.job(procedure.grid, outer_.rows, splits, request);
+    Procedure scored = procedure;
+    scored.tunes_threshold = false;  // The labels will have been made already.
+    const SearchJob job =
+        search_job(study_, scored, procedure.grid, procedure.task({}, outer_.rows, splits, request), tests);
     const std::vector<SearchRecord> records =
         run_searches({&job, 1}, procedure.tunes_threshold ? with_thresholds : on_engine(study_, engine));
     const std::vector<Setting>& settings = tried_.emplace_back(records.front().settings());
 
-    Procedure scored = procedure;
-    scored.tunes_threshold = false;  // The labels have been made already.
     std::vector<Score> scores(settings.size());
     study_.for_each(std::ssize(scores), [&](Index candidate) {
       scores[candidate] = score_of(scored, tests, records.front().cells_of(candidate));
@@ -128,6 +151,9 @@ class TuneStudy {
            score.error,
            score.standard_error,
            procedure.tunes_threshold ? thresholds.at(packed(setting)) : undefined});
+      const std::vector<const FitCell*> cells = records.front().cells_of(static_cast<Index>(index));
+      if (const Index untried = std::ranges::count(cells, nullptr); untried > 0 && score.failure.empty())
+        result_.candidates.back().dropped_after = tests.count() - untried;
       entries_.push_back(entry_of(procedure, setting, score.error, score.standard_error));
       if (score.is_pooled) diagnostics_.warn(pooling_warning(problem_.loss().name()));
     }

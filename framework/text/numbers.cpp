@@ -39,4 +39,9 @@ std::string byte_text(double bytes) {
   return bytes < 1e9 ? short_text(bytes / 1e6, 2) + " MB" : short_text(bytes / 1e9, 2) + " GB";
 }
 
+std::string duration_text(double seconds) {
+  if (seconds < 90) return fmt::format("{:.0f} s", seconds);
+  return seconds < 5400 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.1f} h", seconds / 3600);
+}
+
 }  // namespace foldwise

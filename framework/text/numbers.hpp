@@ -25,4 +25,7 @@ std::string readable_text(double value);
 /// "1.5 GB"
 std::string byte_text(double bytes);
 
+/// "40 s", "12 min" or "2.5 h".
+std::string duration_text(double seconds);
+
 }  // namespace foldwise

@@ -7,6 +7,16 @@
 #include "system/threads.hpp"
 
 namespace foldwise {
+namespace {
+
+void note_guessed_times(Diagnostics& diagnostics) {
+  for (const Component* one : diagnostics.components()) {
+    if (one->kind() != Model::kind || one->bundled() || one->offers(FW_MODEL_TIME)) continue;
+    diagnostics.note("The plugin of " + one->name() + " does not estimate its time, so that part is only a guess.");
+  }
+}
+
+}  // namespace
 
 Instance Study::configure(std::string_view kind, const std::string& spec) const {
   Instance instance = problem.catalog()->configure(kind, spec, Call(problem.services()));
@@ -59,10 +69,13 @@ void finish(const Study& study, const Engine* engine, StudyResult& result) {
   result.plan.shown_as_root = problem.loss().has(can::squared) && !result.plan.higher_is_better;
   result.plan.level = options.level;
   result.plan.scale = words_of(*find_option("scale"))[static_cast<std::size_t>(options.scale)];
+  result.plan.effort = words_of(*find_option("effort"))[static_cast<std::size_t>(options.effort)];
   result.plan.seed = options.seed;
   result.warnings = study.diagnostics.warnings();
   for (std::string& note : problem.catalog()->notes_on_shadowing(study.diagnostics.components()))
     study.diagnostics.note(std::move(note));
+
+  if (options.dry_run) note_guessed_times(study.diagnostics);
 
   RunInfo& run = result.run = {
       .dry_run = options.dry_run, .data_hash = problem.data().digest().hex(), .notes = study.diagnostics.notes()};
@@ -76,6 +89,7 @@ void finish(const Study& study, const Engine* engine, StudyResult& result) {
     run.tasks = engine->task_count();
     run.tasks_reused = engine->reused_count();
     run.memory_bytes = engine->memory_bytes();
+    run.seconds_expected = engine->seconds_expected();
   }
   run.seconds = study.diagnostics.seconds();
 }

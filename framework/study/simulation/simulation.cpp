@@ -13,7 +13,7 @@ class TrialBatch {
   TrialBatch(const Simulation& simulation, Index first, Index count)
       : simulation_(simulation),
         study_(simulation.study),
-        candidates_(simulation.contestants.count()),
+        candidates_(simulation.contestants.followed_count()),
         first_(first),
         draws_(count, Draw{std::vector<Observation>(candidates_), std::vector<char>(simulation.pairs.size())}) {}
 
@@ -22,7 +22,7 @@ class TrialBatch {
     const std::vector<std::vector<Trial>> whole = try_on_fresh_rows(
         [&](Index trial) { return std::vector<Indices>{first_rows(trial, simulation_.rows)}; }, &Observation::risk);
     read_facts(whole);
-    study_.for_each(candidates_, [&](Index candidate) {
+    study_.for_each(std::ssize(decompositions), [&](Index candidate) {
       for (const Trial& trial : whole[candidate]) {
         if (!trial.cell.failed()) decompositions[candidate].add(trial.predictions());
       }
@@ -136,17 +136,23 @@ class TrialBatch {
     const Split* splits = &itself;
     std::vector<Task> tasks;
     for (Index cell = 0; cell < count() * candidates_; ++cell) {
+      if (!simulation_.contestants.is_one_model(cell % candidates_)) continue;
       const Procedure& procedure = simulation_.contestants.procedure(cell % candidates_);
       const Choice& choice = *whole[cell % candidates_][cell / candidates_].choice;
       tasks.push_back(procedure.task({&choice.setting, 1}, simulation_.training_set(first_ + cell / candidates_),
                                      {&splits, 1}, facts_request(procedure)));
     }
     const std::vector<TaskOutcome> outcomes = simulation_.engine.run(tasks);
+    std::vector<FitCell> all(count() * candidates_, FitCell::failure("it is not one model"));
+    auto outcome = outcomes.begin();
+    for (Index cell = 0; cell < std::ssize(all); ++cell) {
+      if (simulation_.contestants.is_one_model(cell % candidates_)) all[cell] = (outcome++)->cells.front();
+    }
     study_.for_each(count(), [&](Index trial) {
       std::vector<Observation>& observations = draws_[trial].observations;
-      std::vector<FitCell> cells;
-      for (Index candidate = 0; candidate < candidates_; ++candidate) {
-        const FitCell& cell = cells.emplace_back(outcomes[trial * candidates_ + candidate].cells.front());
+      const std::span<const FitCell> cells = std::span(all).subspan(trial * candidates_, candidates_);
+      for (Index candidate = 0; candidate < simulation_.contestants.count(); ++candidate) {
+        const FitCell& cell = cells[candidate];
         if (!observations[candidate].failure.empty()) continue;
         const double noise_variance = lookup(cell.details->facts, FW_FACT_NOISE_VARIANCE).value_or(undefined);
         observations[candidate].divergence =

@@ -20,7 +20,7 @@ struct Observation {
 };
 
 struct Draw {
-  std::vector<Observation> observations;  ///< One a candidate.
+  std::vector<Observation> observations;  ///< One for each that the contestants follow.
   std::vector<char> rejections;           ///< One a pair.
 };
 

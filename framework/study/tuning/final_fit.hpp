@@ -6,11 +6,14 @@
 
 namespace foldwise {
 
-/// Fits a choice on all the study's own rows. With `facts`, the cell also has those and the training error.
-FitCell fit_on_all_rows(const Study& study, Engine& engine, const Procedure& procedure, const Choice& choice,
-                        bool facts);
+struct FinalFit {
+  FitCell cell;
+  std::optional<SavedModel> model{};  ///< Unless the cell has failed.
+};
 
-/// Puts the state in such a cell together with the schema and the way that labels are decided.
-SavedModel saved_model(const Problem& problem, const Procedure& procedure, const Choice& choice, const FitCell& cell);
+/// Fits a choice on all the study's own rows, and puts its state together with the schema and the way that labels are
+/// decided. With `facts`, the cell also has those and the training error. It fails if a plugin cannot save.
+FinalFit fit_on_all_rows(const Study& study, Engine& engine, const Procedure& procedure, const Choice& choice,
+                         bool facts);
 
 }  // namespace foldwise

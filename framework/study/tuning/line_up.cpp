@@ -41,16 +41,39 @@ void take_sparse_form(const Problem& problem, Procedure& procedure) {
   procedure.in_sparse_form = true;
 }
 
-}  // namespace
-
-std::vector<std::string> line_up(const Problem& problem) {
-  if (!problem.options().models.empty()) return problem.options().models;
-  return defaults::models(problem.data().class_count() > 0, problem.loss().objective().family);
+/// A script that was written before the name was bundled must not start to run that outside model.
+bool is_taken(const Study& study, const std::string& name) {
+  const Catalog& catalog = *study.problem.catalog();
+  if (!catalog.shadows(catalog.at("model", name))) return false;
+  study.diagnostics.note(
+      compose("Left out {0}, since an outside model has taken that name. To try that one, pass [model {0}].", name));
+  return true;
 }
 
-void leave_out_unsuited(const Study& study, std::vector<Procedure>& procedures, Index rows) {
+}  // namespace
+
+std::vector<std::string> default_models(const Study& study) {
   const Problem& problem = study.problem;
-  const bool by_default = problem.options().models.empty();
+  std::vector<std::string> specs =
+      defaults::models(problem.data().class_count() > 0, problem.loss().objective().family);
+  std::erase_if(specs, [&](const std::string& spec) { return is_taken(study, parse_spec(spec).name); });
+  return specs;
+}
+
+std::vector<std::string> line_up(const Study& study, bool with_blend) {
+  if (!study.problem.options().models.empty()) return study.problem.options().models;
+  std::vector<std::string> specs = default_models(study);
+  if (with_blend && !is_taken(study, defaults::blend)) specs.emplace_back(defaults::blend);
+  return specs;
+}
+
+bool names_blend(const Problem& problem, const std::string& spec) {
+  const Component* model = problem.catalog()->find("model", parse_spec(spec).name);
+  return model != nullptr && is_blend(*model);
+}
+
+void leave_out_unsuited(const Study& study, std::vector<Procedure>& procedures, Index rows, bool by_default) {
+  const Problem& problem = study.problem;
   const std::string remedy = compose("Keep fewer columns with [step select] or [step pca].");
   std::string refusal;
   for (Procedure& procedure : std::exchange(procedures, {})) {
@@ -67,8 +90,8 @@ void leave_out_unsuited(const Study& study, std::vector<Procedure>& procedures, 
       procedures.push_back(std::move(procedure));
     }
   }
-  const auto is_baseline = [](const Procedure& one) { return one.model().name() == defaults::baseline; };
-  if (!refusal.empty() && std::ranges::all_of(procedures, is_baseline)) throw InvalidInput(refusal);
+  if (!refusal.empty() && std::ranges::none_of(procedures, &Procedure::learns_from_features))
+    throw InvalidInput(refusal);
 }
 
 }  // namespace foldwise

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "system/archive.hpp"
+#include "system/threads.hpp"
 
 namespace foldwise {
 namespace {
@@ -14,13 +15,6 @@ struct Pending {
   std::vector<const Split*> splits;
 };
 
-void require_runnable(const SettingProposal& proposal, Index split_count) {
-  const auto exists = [&](Index split) { return split >= 0 && split < split_count; };
-  if (proposal.settings.empty() || proposal.splits.empty() ||
-      !std::all_of(proposal.splits.begin(), proposal.splits.end(), exists))
-    throw Failure("a search proposed no setting, no split, or a split that does not exist");
-}
-
 /// Asks the jobs that are still `open`, and closes those that propose nothing.
 std::vector<Pending> ask(std::span<const SearchJob> jobs, Indices& open) {
   std::vector<Pending> round;
@@ -28,7 +22,6 @@ std::vector<Pending> ask(std::span<const SearchJob> jobs, Indices& open) {
     std::vector<SettingProposal> batch = jobs[job].search->ask();
     if (!batch.empty()) open.push_back(job);
     for (SettingProposal& proposal : batch) {
-      require_runnable(proposal, std::ssize(jobs[job].task.splits));
       std::vector<const Split*> splits = gather(jobs[job].task.splits, proposal.splits);
       round.push_back({job, std::move(proposal), std::move(splits)});
     }
@@ -36,17 +29,39 @@ std::vector<Pending> ask(std::span<const SearchJob> jobs, Indices& open) {
   return round;
 }
 
-void tell(SettingSearch& search, const SettingProposal& proposal, const TaskOutcome& outcome) {
-  std::vector<double> errors(outcome.cells.size());
-  std::transform(outcome.cells.begin(), outcome.cells.end(), errors.begin(),
-                 [](const FitCell& cell) { return cell.error; });
-  search.tell(proposal, {errors.data(), std::ssize(proposal.splits), outcome.setting_count});
+/// Judging may tune a threshold for each setting, so the proposals are judged side by side.
+void tell(std::span<const SearchJob> jobs, std::span<const Pending> round, std::span<const TaskOutcome> outcomes) {
+  std::vector<std::vector<double>> errors(round.size());
+  parallel_for(std::ssize(round), [&](Index task) {
+    const Judge& judge = jobs[round[task].job].judge;
+    errors[task] = judge ? judge(round[task].proposal, outcomes[task]) : errors_in(outcomes[task]);
+  });
+  for (std::size_t task = 0; task < round.size(); ++task) {
+    const SettingProposal& proposal = round[task].proposal;
+    jobs[round[task].job].search->tell(
+        proposal, {errors[task].data(), std::ssize(proposal.splits), std::ssize(proposal.settings)});
+  }
+}
+
+bool has_failed(const TaskOutcome& outcome, Index setting) {
+  for (Index cell = setting; cell < std::ssize(outcome.cells); cell += outcome.setting_count) {
+    if (outcome.cells[cell].failed()) return true;
+  }
+  return false;
 }
 
 }  // namespace
 
+std::vector<double> errors_in(const TaskOutcome& outcome, bool higher_is_better) {
+  std::vector<double> errors;
+  for (const FitCell& cell : outcome.cells)
+    errors.push_back(cell.failed() ? infinity : higher_is_better ? -cell.error : cell.error);
+  return errors;
+}
+
 void SearchRecord::add(const SettingProposal& proposal, TaskOutcome outcome) {
   for (Index setting = 0; setting < std::ssize(proposal.settings); ++setting) {
+    if (proposal.is_tentative && has_failed(outcome, setting)) continue;
     const auto [entry, is_new] = candidate_of_.emplace(packed(proposal.settings[setting]), settings_.size());
     if (is_new) {
       settings_.push_back(proposal.settings[setting]);
@@ -89,11 +104,9 @@ std::vector<SearchRecord> run_searches(std::span<const SearchJob> jobs, const Ta
       labels.push_back(job.label);
     }
     std::vector<TaskOutcome> outcomes = run(tasks, labels);
-    for (std::size_t task = 0; task < round.size(); ++task) {
-      const Pending& pending = round[task];
-      tell(*jobs[pending.job].search, pending.proposal, outcomes[task]);
-      records[pending.job].add(pending.proposal, std::move(outcomes[task]));
-    }
+    tell(jobs, round, outcomes);
+    for (std::size_t task = 0; task < round.size(); ++task)
+      records[round[task].job].add(round[task].proposal, std::move(outcomes[task]));
   }
   return records;
 }

@@ -10,11 +10,18 @@
 
 namespace foldwise {
 
+/// What a search is told of the outcome of its proposal: one error a cell, as SettingSearch::tell wants them.
+using Judge = std::function<std::vector<double>(const SettingProposal&, const TaskOutcome&)>;
+
+/// The cells' own errors, in that form.
+std::vector<double> errors_in(const TaskOutcome& outcome, bool higher_is_better = false);
+
 /// One search, for one model, on some splits of some rows.
 struct SearchJob {
   std::unique_ptr<SettingSearch> search;
   Task task;            ///< With all the splits and no settings. Each proposal makes a task like it.
   std::string label{};  ///< Under which its fits' warnings are reported; with none they are dropped.
+  Judge judge{};        ///< By default, errors_in.
 };
 
 /// What a search tried, and what came of it. A candidate is a distinct setting.
@@ -53,7 +60,7 @@ class SearchRecord {
 using TaskRunner =
     std::function<std::vector<TaskOutcome>(std::span<const Task> tasks, std::span<const std::string> labels)>;
 
-/// One record a job. Throws Failure if a search proposes a split that its job lacks, or nothing to fit.
+/// One record a job.
 std::vector<SearchRecord> run_searches(std::span<const SearchJob> jobs, const TaskRunner& run);
 
 }  // namespace foldwise

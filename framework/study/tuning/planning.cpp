@@ -9,8 +9,10 @@
 #include "defaults.hpp"
 #include "options/messages.hpp"
 #include "study/problem/side_columns.hpp"
+#include "study/tuning/blending.hpp"
 #include "study/tuning/line_up.hpp"
 #include "study/tuning/previews.hpp"
+#include "study/tuning/searching.hpp"
 #include "study/tuning/selection.hpp"
 #include "study/tuning/workload.hpp"
 #include "text/words.hpp"
@@ -73,25 +75,21 @@ void plan_outputs(const Study& study, Outputs metric_needs, Procedure& procedure
 
 Index tuning_cap(const StudyOptions& options, const Procedure& procedure) {
   if (options.tune_rows != 0) return options.tune_rows == all_rows ? 0 : options.tune_rows;
-  const std::vector<Axis>& axes = procedure.grid.axes;
-  if (std::any_of(axes.begin(), axes.end(), [](const Axis& axis) { return axis.typed && axis.values.size() > 1; }))
-    return 0;
+  if (procedure.grid.has_typed_search()) return 0;
   const Index declared = procedure.in_sparse_form ? 0 : procedure.model().description().tuning_rows;
-  return declared > 0 ? declared : defaults::tuning_rows;
+  return defaults::tuning_rows(declared, options.effort);
 }
 
 /// Lets the plugin refuse a setting now, and not once a split; and tells of a typed parameter that no setting uses.
 void try_settings(const Study& study, const Procedure& procedure) {
   const Call call(study.problem.services());
-  const std::vector<Setting>& settings = procedure.grid.settings;
   const Component& model = procedure.model();
-  for (const Setting& setting : settings) {
+  for (const Setting& setting : procedure.grid.settings) {
     configure(model, model_setting(procedure.steps.uses, setting), call);
     require_side_columns(study.problem.data(), model.description().parameters, setting, "the model " + model.name());
   }
   for (const Axis& axis : procedure.grid.axes) {
-    const auto uses = [&](const Setting& setting) { return setting.has(axis.parameter->name); };
-    if (axis.typed && std::none_of(settings.begin(), settings.end(), uses)) {
+    if (axis.typed && !procedure.grid.uses(axis)) {
       study.diagnostics.warn(
           fmt::format("{} has no effect unless {}", axis.parameter->name, axis.parameter->active_when),
           procedure.label);
@@ -155,10 +153,11 @@ std::vector<std::string> labels_of(const std::vector<std::string>& specs) {
 }
 
 /// All that the `for` of a step may name.
-std::vector<std::string> model_names(const std::vector<std::string>& specs, const std::vector<std::string>& labels) {
-  std::set<std::string> names(labels.begin(), labels.end());
-  for (const std::string& spec : specs) names.insert(parse_spec(spec).name);
-  names.erase(defaults::baseline);
+std::vector<std::string> model_names(std::span<const Procedure> procedures) {
+  std::set<std::string> names;
+  for (const Procedure& one : procedures) {
+    if (one.learns_from_features()) names.insert({one.label, one.model().name()});
+  }
   return {names.begin(), names.end()};
 }
 
@@ -192,7 +191,7 @@ PreviewsByLabel try_steps(const Problem& problem, std::span<Procedure> procedure
     previews[procedure.label] = std::move(cells);
   }
   for (Procedure& procedure : procedures) {
-    if (procedure.steps.uses.empty())
+    if (procedure.steps.uses.empty() && !procedure.is_blend())
       procedure.input = shape_without_steps(problem.data(), intake_of(procedure.model().description()));
     for (const FitCell& cell : previews[procedure.label]) {
       if (cell.details->refused) throw InvalidInput(cell.details->failure);
@@ -203,38 +202,65 @@ PreviewsByLabel try_steps(const Problem& problem, std::span<Procedure> procedure
   return previews;
 }
 
+void plan_tuning(const Study& study, const Brief& brief, std::span<const FitCell> previews, Procedure& procedure) {
+  const Problem& problem = study.problem;
+  for (const Component* component : procedure.components()) study.diagnostics.record_use(*component);
+  procedure.row_bytes = row_bytes_of(problem, procedure);
+  procedure.grid = procedure.steps.before(procedure.model(), {procedure.space.grid(nullptr, Call(problem.services()))});
+  procedure.depends_on_rows = procedure.space.depends_on_data();
+  const Prospect prospect{&procedure, brief.rows, brief.smallest_training};
+  procedure.grid = procedure.depends_on_rows && !procedure.steps.uses.empty()
+                       ? grid_behind(problem, prospect, previews)
+                       : grids_for(study, {&prospect, 1}, nullptr).front();
+  procedure.depends_on_rows &= has_untyped_numbers(procedure.grid);
+  procedure.tuning_rows = tuning_cap(problem.options(), procedure);
+  plan_outputs(study, brief.metric_needs, procedure);
+  try_settings(study, procedure);
+  review_steps(study, procedure);
+  plan_search(study, procedure, !brief.lists_settings);
+}
+
+/// Whether the user has named a blend, and nothing for it to mix.
+bool blend_is_alone(const Problem& problem, const std::vector<std::string>& specs) {
+  const auto is_blend = [&](const std::string& spec) { return names_blend(problem, spec); };
+  const auto is_baseline = [](const std::string& spec) { return parse_spec(spec).name == defaults::baseline; };
+  const auto blends = std::ranges::count_if(specs, is_blend);
+  return blends > 0 && blends + std::ranges::count_if(specs, is_baseline) == std::ssize(specs);
+}
+
+void review_search(const Study& study, std::span<const Procedure> procedures) {
+  const std::string& search = study.problem.options().search;
+  if (search.empty() || std::ranges::any_of(procedures, [](const Procedure& one) { return one.search.has_value(); }))
+    return;
+  std::ignore = study.configure("search", search);
+  study.diagnostics.warn(compose(
+      "[search {}] has no effect, since each model has one setting. Give a parameter several values, or a range.",
+      search));
+}
+
 }  // namespace
 
-std::vector<Procedure> plan_procedures(const Study& study, const std::vector<std::string>& specs, Outputs metric_needs,
-                                       std::span<const Index> rows, Index smallest_training, Index largest_training) {
+std::vector<Procedure> plan_procedures(const Study& study, const Brief& brief) {
   const Problem& problem = study.problem;
+  std::vector<std::string> specs = brief.specs;
+  const bool borrows_members = blend_is_alone(problem, specs);
+  if (borrows_members) std::ranges::copy(default_models(study), std::back_inserter(specs));
   const std::vector<std::string> labels = labels_of(specs);
   std::vector<Procedure> procedures;
   for (std::size_t index = 0; index < specs.size(); ++index) {
     procedures.push_back({labels[index], problem.catalog()->search("model", specs[index]), {}});
     require_able(problem, procedures.back().model());
   }
-  const StepPlan steps(study, labels, model_names(specs, labels));
+  const StepPlan steps(study, labels, model_names(procedures));
   for (Procedure& procedure : procedures) procedure.steps = steps.search_for(procedure.model(), procedure.label);
-  const PreviewsByLabel previews = try_steps(problem, procedures, rows);
-  leave_out_unsuited(study, procedures, largest_training > 0 ? largest_training : std::ssize(rows));
+  const PreviewsByLabel previews = try_steps(problem, procedures, brief.rows);
+  leave_out_unsuited(study, procedures, brief.largest_training > 0 ? brief.largest_training : std::ssize(brief.rows),
+                     borrows_members || problem.options().models.empty());
 
-  for (Procedure& procedure : procedures) {
-    for (const Component* component : procedure.components()) study.diagnostics.record_use(*component);
-    procedure.row_bytes = row_bytes_of(problem, procedure);
-    procedure.grid =
-        procedure.steps.before(procedure.model(), {procedure.space.grid(nullptr, Call(problem.services()))});
-    procedure.depends_on_rows = procedure.space.depends_on_data();
-    const Prospect prospect{&procedure, rows, smallest_training};
-    procedure.grid = procedure.depends_on_rows && !procedure.steps.uses.empty()
-                         ? grid_behind(problem, prospect, previews.at(procedure.label))
-                         : grids_for(study, {&prospect, 1}, nullptr).front();
-    procedure.depends_on_rows &= has_untyped_numbers(procedure.grid);
-    procedure.tuning_rows = tuning_cap(problem.options(), procedure);
-    plan_outputs(study, metric_needs, procedure);
-    try_settings(study, procedure);
-    review_steps(study, procedure);
-  }
+  for (Procedure& procedure : procedures) plan_tuning(study, brief, previews.at(procedure.label), procedure);
+  review_search(study, procedures);
+  find_members(study, procedures);
+  if (borrows_members) std::erase_if(procedures, std::mem_fn(&Procedure::learns_from_features));
   return procedures;
 }
 

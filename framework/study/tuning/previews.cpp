@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "defaults.hpp"
 #include "system/archive.hpp"
 
 namespace foldwise {
@@ -16,11 +17,18 @@ Digest preview_key(const Prospect& prospect) {
   return key;
 }
 
+/// The summary of the rows, with what else a default search may know.
+DataSummary completed(DataSummary summary, const Problem& problem, const Prospect& prospect) {
+  summary.rows = prospect.smallest_training;
+  summary.effort = defaults::by_effort(problem.options().effort, FW_EFFORT_QUICK, FW_EFFORT_NORMAL, FW_EFFORT_THOROUGH);
+  return summary;
+}
+
 Grid grid_without_steps(const Problem& problem, const Prospect& prospect) {
   const Procedure& procedure = *prospect.procedure;
   const PipelineOptions options{.scale = problem.options().scale, .intake = intake_of(procedure.model().description())};
-  DataSummary summary = preview_of({problem.data(), prospect.rows, {}, options}).summary;
-  summary.rows = prospect.smallest_training;
+  const DataSummary summary =
+      completed(preview_of({problem.data(), prospect.rows, {}, options}).summary, problem, prospect);
   return procedure.space.grid(&summary, Call(problem.services()));
 }
 
@@ -51,7 +59,7 @@ Grid grid_behind(const Problem& problem, const Prospect& prospect, std::span<con
   std::vector<Grid> grids;
   for (const FitCell& cell : previews) {
     std::optional<DataSummary> summary;
-    if (!cell.failed()) summary.emplace(cell.details->preview->summary).rows = prospect.smallest_training;
+    if (!cell.failed()) summary = completed(cell.details->preview->summary, problem, prospect);
     grids.push_back(procedure.space.grid(summary ? &*summary : nullptr, call));
   }
   return procedure.steps.before(procedure.model(), std::move(grids));

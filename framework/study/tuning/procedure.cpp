@@ -11,6 +11,24 @@
 #include "text/words.hpp"
 
 namespace foldwise {
+namespace {
+
+/// "1,4,16", "0.01..1000 (11)" or "0.01..100@log"
+std::string values_text(const Axis& axis) {
+  const std::vector<Value>& values = axis.values;
+  const auto shown = [](const Value& value) {
+    return std::isnan(value.number) ? value.text : short_text(value.number);
+  };
+  std::string text = shown(values.front());
+  if (axis.is_range) return fmt::format("{}..{}@{}", text, shown(values.back()), axis.logarithmic ? "log" : "any");
+  if (values.size() > 4) return fmt::format("{}..{} ({})", text, shown(values.back()), values.size());
+  for (std::size_t index = 1; index < values.size(); ++index) text += ',' + shown(values[index]);
+  return text;
+}
+
+}  // namespace
+
+bool Procedure::learns_from_features() const { return !is_blend() && model().name() != defaults::baseline; }
 
 std::vector<const Component*> Procedure::components() const {
   std::vector<const Component*> all{&model()};
@@ -19,15 +37,19 @@ std::vector<const Component*> Procedure::components() const {
 }
 
 const Component* Procedure::unsavable() const {
+  for (const Procedure& member : members) {
+    if (const Component* one = member.unsavable()) return one;
+  }
+  if (is_blend()) return nullptr;
   for (const Component* one : components()) {
     if (!one->offers(one == &model() ? FW_MODEL_STATE : FW_STEP_STATE)) return one;
   }
   return nullptr;
 }
 
-SearchJob Procedure::job(const Grid& among, std::span<const Index> rows, std::span<const Split* const> splits,
-                         Request request) const {
-  return {grid_search(among.settings, std::ssize(splits)), task({}, rows, splits, request), label};
+SearchJob Procedure::exhaustive_job(const Grid& among, std::span<const Index> rows,
+                                    std::span<const Split* const> splits, Request request) const {
+  return {exhaustive_search(among.settings, std::ssize(splits)), task({}, rows, splits, request), label};
 }
 
 void make_best_constant(const Study& study, Procedure& baseline, bool outer_splits_take_turns) {
@@ -59,21 +81,15 @@ TaskRunner on_engine(const Study& study, Engine& engine) {
   };
 }
 
-PlanInfo::Model Procedure::info() const {
+PlanInfo::Model Procedure::info(const Grid& sized, Index candidates) const {
   std::string text;
-  for (const Axis& axis : grid.axes) {
-    const std::vector<Value>& values = axis.values;
-    if (axis.by_entry || (!axis.typed && values.size() == 1)) continue;
-    const auto shown = [](const Value& value) {
-      return std::isnan(value.number) ? value.text : short_text(value.number);
-    };
-    text += fmt::format("{}{}={}", text.empty() ? "" : " ", axis.parameter->name, shown(values.front()));
-    if (values.size() > 4) text += fmt::format("..{} ({})", shown(values.back()), values.size());
-    for (std::size_t index = 1; index < values.size() && values.size() <= 4; ++index)
-      text += ',' + shown(values[index]);
+  for (const Axis& axis : sized.axes) {
+    if (axis.by_entry || !axis.is_worth_showing()) continue;
+    text += fmt::format("{}{}={}", text.empty() ? "" : " ", axis.parameter->name, values_text(axis));
   }
-  if (grid.entries > 1) text += fmt::format("{}a portfolio of {}", text.empty() ? "" : " in ", grid.entries);
-  PlanInfo::Model info{label, text, std::ssize(grid.settings)};
+  if (sized.entries > 1) text += fmt::format("{}a portfolio of {}", text.empty() ? "" : " in ", sized.entries);
+  PlanInfo::Model info{.name = label, .search = text, .settings = candidates, .method = search ? search->spec : ""};
+  std::ranges::transform(members, std::back_inserter(info.members), &Procedure::label);
   std::ranges::transform(steps.uses, std::back_inserter(info.steps), step_text);
   return info;
 }

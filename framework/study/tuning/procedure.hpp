@@ -1,9 +1,18 @@
 #pragma once
 
+#include "registry/blend.hpp"
+#include "registry/search_handle.hpp"
 #include "study/tuning/loop.hpp"
 #include "study/tuning/step_plan.hpp"
 
 namespace foldwise {
+
+/// What proposes the settings of a procedure.
+struct SearchPlan {
+  std::string spec;
+  SearchHandle method;
+  bool widens;  ///< It is a default search, which goes on beyond an open end.
+};
 
 /// A model with all that is decided before it meets a training set: its steps, its search, and how its labels are made.
 struct Procedure {
@@ -20,28 +29,34 @@ struct Procedure {
   /// It is the form that the default line-up has for sparse data, to which its declared limits do not apply.
   bool in_sparse_form = false;
   StepSearch steps{};
-  InputShape input{};    ///< The widest that the model is given for all the study's rows.
-  double row_bytes = 0;  ///< As in Task.
+  InputShape input{};                  ///< The widest that the model is given for all the study's rows.
+  double row_bytes = 0;                ///< As in Task.
+  std::optional<SearchPlan> search{};  ///< If the grid has several settings.
+  std::vector<Procedure> members{};    ///< Of a blend: the procedures that it may mix.
 
   [[nodiscard]] const Component& model() const { return space.component(); }
-  [[nodiscard]] bool is_tuned() const { return grid.settings.size() > 1 || tunes_threshold; }
+  [[nodiscard]] bool is_blend() const { return foldwise::is_blend(model()); }
+  /// True of all but the baseline and a blend.
+  [[nodiscard]] bool learns_from_features() const;
+  [[nodiscard]] bool is_tuned() const { return grid.settings.size() > 1 || tunes_threshold || is_blend(); }
 
   /// The model and then the steps.
   [[nodiscard]] std::vector<const Component*> components() const;
-  /// The first of those whose plugin cannot save, or null.
+  /// The first of those whose plugin cannot save, or null. Of a blend, it is the first among its members'.
   [[nodiscard]] const Component* unsavable() const;
 
   /// It borrows the procedure and all the spans.
   [[nodiscard]] Task task(std::span<const Setting> settings, std::span<const Index> rows,
                           std::span<const Split* const> splits, Request request) const {
-    return {&model(), settings, rows, splits, request, steps.uses, row_bytes};
+    return {&model(), settings, rows, splits, request, steps.uses, row_bytes, input};
   }
 
-  /// The search among those settings, as a job for the tuning loop.
-  [[nodiscard]] SearchJob job(const Grid& among, std::span<const Index> rows, std::span<const Split* const> splits,
-                              Request request) const;
+  /// Every one of those settings on every split, as a job for the tuning loop.
+  [[nodiscard]] SearchJob exhaustive_job(const Grid& among, std::span<const Index> rows,
+                                         std::span<const Split* const> splits, Request request) const;
 
-  [[nodiscard]] PlanInfo::Model info() const;
+  /// For the plan, with one of its grids and the number of `candidates` that its search will make of that.
+  [[nodiscard]] PlanInfo::Model info(const Grid& sized, Index candidates) const;
 };
 
 /// Makes the baseline the best constant under the study's loss.

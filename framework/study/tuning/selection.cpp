@@ -53,8 +53,13 @@ void warn_of_edge(const Study& study, const Procedure& procedure, const Setting&
     const Value* value = chosen.find(axis.parameter->name);
     if (!axis.typed || axis.values.size() < 2 || value == nullptr || std::isnan(value->number)) continue;
     const Range& range = axis.parameter->range;
-    const bool at_bottom = value->number == axis.low && value->number > range.low;
-    if (at_bottom || (value->number == axis.high && value->number < range.high)) {
+    // A search seldom draws the very end of a range.
+    const double margin = axis.is_range ? 0.02 : 0;
+    const double share = axis.is_range && axis.logarithmic
+                             ? std::log(value->number / axis.low) / std::log(axis.high / axis.low)
+                             : (value->number - axis.low) / (axis.high - axis.low);
+    const bool at_bottom = share <= margin && axis.low > range.low;
+    if (at_bottom || (share >= 1 - margin && axis.high < range.high)) {
       study.diagnostics.warn(fmt::format("the best {}, {}, is at the edge of its search; try {} values too",
                                          value->name, short_text(value->number), at_bottom ? "lower" : "higher"),
                              procedure.label);

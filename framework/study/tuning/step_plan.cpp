@@ -5,6 +5,7 @@
 #include "defaults.hpp"
 #include "options/messages.hpp"
 #include "pipeline/step_columns.hpp"
+#include "registry/blend.hpp"
 #include "registry/portfolio.hpp"
 #include "study/problem/side_columns.hpp"
 #include "text/numbers.hpp"
@@ -113,6 +114,8 @@ StepPlan::Entry StepPlan::parse(const std::string& text, const std::vector<std::
   for (const std::string& name : models) {
     if (name == defaults::baseline)
       throw InvalidInput("the baseline ignores the features and takes no steps. Take it out of for=.");
+    if (name == defaults::blend && !lists(model_names, name))
+      throw InvalidInput("blend takes no steps of its own. In for=, name the models that it mixes.");
     if (!lists(model_names, name)) {
       throw InvalidInput(
           fmt::format("the for= of the step {} names an {}", spec.name, unknown_name("model", name, model_names)));
@@ -138,7 +141,7 @@ std::vector<StepPlan::Entry> StepPlan::implied_by(const std::vector<Entry>& type
 }
 
 StepSearch StepPlan::search_for(const Component& model, const std::string& label) const {
-  if (model.name() == defaults::baseline) return {};
+  if (model.name() == defaults::baseline || is_blend(model)) return {};
   std::vector<Entry> chosen;
   std::ranges::copy_if(entries_, std::back_inserter(chosen), [&](const Entry& one) {
     return one.models.empty() || lists(one.models, label) ||
@@ -157,8 +160,11 @@ StepSearch StepPlan::search_for(const Component& model, const std::string& label
   std::vector<Parameter> parameters;
   for (const Entry& one : chosen) {
     const StepUse& use = search.uses.emplace_back(StepUse{&one.space.component(), one.label, one.on});
-    for (const Parameter& parameter : use.component->description().parameters)
-      parameters.emplace_back(parameter).name = qualified_name(use, parameter.name);
+    for (Parameter parameter : use.component->description().parameters) {
+      parameter.name = qualified_name(use, parameter.name);
+      if (!parameter.active_when.empty()) parameter.active_when = qualified_name(use, parameter.active_when);
+      parameters.push_back(std::move(parameter));
+    }
   }
   search.parameters = std::make_shared<const std::vector<Parameter>>(std::move(parameters));
 

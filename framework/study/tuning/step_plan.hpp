@@ -26,7 +26,7 @@ class StepPlan {
   StepPlan(const Study& study, std::vector<std::string> labels, const std::vector<std::string>& model_names);
 
   /// The user's steps for that model, behind `text` and `calendar` for any text and dates that none of them takes.
-  /// The baseline has none.
+  /// The baseline and a blend have none.
   [[nodiscard]] StepSearch search_for(const Component& model, const std::string& label) const;
 
  private:

@@ -6,13 +6,16 @@
 #include <cmath>
 
 #include "pipeline/outputs.hpp"
+#include "study/tuning/blending.hpp"
 #include "system/archive.hpp"
 
 namespace foldwise {
 namespace {
 
-/// Bounds the row lists, and the predictions of all their settings, that one round of tuning holds.
+/// Bounds the row lists, and the errors of all their settings, that one round of tuning holds.
 constexpr Index rows_a_round = 500'000;
+/// Bounds the predictions that it holds for a blend.
+constexpr Index numbers_a_round = 25'000'000;
 
 Indices training_rows(const Placement& placement) {
   return gather<Index>(placement.rows, placement.split->training_rows(std::ssize(placement.rows)));
@@ -30,12 +33,14 @@ std::vector<std::vector<SharedChoice>> make_choices(Engine& engine, const Tuner&
   std::vector<std::vector<SharedChoice>> by_set;
   std::vector<Indices> pending;
   Index pending_rows = 0;
+  const Index numbers_a_set = tuner.numbers_kept(training_rows(placements.front()));
   for (const Placement& placement : placements) {
     Indices rows = training_rows(placement);
     const auto [entry, is_new] = set_numbers.emplace(Digest().add<Index>(rows), set_numbers.size());
     set_of.push_back(entry->second);
     if (is_new) pending_rows += std::ssize(pending.emplace_back(std::move(rows))) + 100;
-    if (pending_rows < rows_a_round && &placement != &placements.back()) continue;
+    const bool has_room = pending_rows < rows_a_round && std::ssize(pending) * numbers_a_set < numbers_a_round;
+    if (has_room && &placement != &placements.back()) continue;
     for (std::vector<SharedChoice>& choices : tuner.choose(engine, pending)) by_set.push_back(std::move(choices));
     pending.clear();
     pending_rows = 0;
@@ -74,7 +79,7 @@ void add_batches(std::size_t procedure, std::span<const Trial> trials, std::span
   for (Index index = 0; index < std::ssize(placements); ++index) {
     const auto& [rows, split] = placements[index];
     const Choice* choice = trials[index].choice.get();
-    if (first[index] != index || split->test.empty() || !choice->failure.empty()) continue;
+    if (first[index] != index || split->test.empty() || choice == nullptr || !choice->failure.empty()) continue;
     if (std::exchange(last, choice) != choice) setting = packed(choice->setting);
     const auto [entry, is_new] =
         numbers.try_emplace({rows.data(), rows.size(), split->training.has_value(), setting}, batches.size());
@@ -92,6 +97,85 @@ FitCell with_threshold(const Problem& problem, const Placement& placement, const
   return {problem.loss().error(test.view(), details->predictions.view(), Call(problem.services())), details};
 }
 
+/// Some procedures, each with a trial for each placement. A trial without a choice is not fitted.
+struct Entrants {
+  std::vector<const Procedure*> procedures{};
+  std::vector<std::vector<Trial>> trials{};
+
+  /// Adds the procedure unless one of its label is there.
+  std::vector<Trial>& of(const Procedure& procedure, std::size_t placements) {
+    const auto found = std::ranges::find(procedures, procedure.label, &Procedure::label);
+    if (found != procedures.end()) return trials[found - procedures.begin()];
+    procedures.push_back(&procedure);
+    return trials.emplace_back(placements);
+  }
+};
+
+/// The procedures, and then the further models that their blends have chosen.
+Entrants entrants_of(std::span<const Procedure> procedures, std::span<const std::vector<SharedChoice>> choices) {
+  Entrants entrants;
+  for (std::size_t procedure = 0; procedure < procedures.size(); ++procedure) {
+    entrants.procedures.push_back(&procedures[procedure]);
+    std::vector<Trial>& trials = entrants.trials.emplace_back(choices.size());
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+      const SharedChoice& choice = choices[index][procedure];
+      trials[index] = {choice, choice->failure.empty() ? FitCell{} : FitCell::failure(choice->failure)};
+    }
+  }
+  for (std::size_t procedure = 0; procedure < procedures.size(); ++procedure) {
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+      for (const Choice::Member& member : choices[index][procedure]->members)
+        entrants.of(procedures[procedure].members[member.position], choices.size())[index].choice = member.choice;
+    }
+  }
+  return entrants;
+}
+
+void fit_models(const Study& study, Engine& engine, std::span<const Placement> placements, std::span<const Index> first,
+                Entrants& entrants) {
+  std::vector<Batch> batches;
+  for (std::size_t procedure = 0; procedure < entrants.procedures.size(); ++procedure) {
+    if (!entrants.procedures[procedure]->is_blend())
+      add_batches(procedure, entrants.trials[procedure], placements, first, batches);
+  }
+  std::vector<Task> tasks;
+  std::vector<std::string> labels;
+  for (const Batch& batch : batches) {
+    const Procedure& procedure = *entrants.procedures[batch.procedure];
+    const Index leader = batch.placements.front();
+    tasks.push_back(procedure.task({&entrants.trials[batch.procedure][leader].choice->setting, 1},
+                                   placements[leader].rows, batch.splits, procedure.for_report));
+    labels.push_back(procedure.label);
+  }
+  const std::vector<TaskOutcome> outcomes = run_tasks(study, engine, tasks, labels);
+
+  for (std::size_t batch = 0; batch < batches.size(); ++batch) {
+    for (std::size_t split = 0; split < batches[batch].placements.size(); ++split) {
+      const Index index = batches[batch].placements[split];
+      Trial& trial = entrants.trials[batches[batch].procedure][index];
+      trial.cell =
+          with_threshold(study.problem, placements[index], outcomes[batch].cells[split], trial.choice->threshold);
+    }
+  }
+}
+
+void mix_blend(const Study& study, const Procedure& blend, std::span<const Placement> placements,
+               std::span<const Index> first, Entrants& entrants) {
+  std::vector<const Trial*> members;
+  for (const Procedure& member : blend.members) members.push_back(entrants.of(member, placements.size()).data());
+  std::vector<Trial>& trials = entrants.of(blend, placements.size());
+  study.for_each(std::ssize(placements), [&](Index index) {
+    const Placement& placement = placements[index];
+    const Choice& choice = *trials[index].choice;
+    if (first[index] != index || placement.split->test.empty() || !choice.failure.empty()) return;
+    std::vector<const FitCell*> cells;
+    for (const Choice::Member& member : choice.members) cells.push_back(&members[member.position][index].cell);
+    const FitCell mixed =
+        blended_cell(study.problem, blend, choice, cells, placement.rows, *placement.split, blend.for_report);
+    trials[index].cell = with_threshold(study.problem, placement, mixed, choice.threshold);
+  });
+}
+
 }  // namespace
 
 void place(std::span<const Index> rows, std::span<const Split> splits, std::vector<Placement>& placements) {
@@ -100,42 +184,40 @@ void place(std::span<const Index> rows, std::span<const Split> splits, std::vect
 
 std::vector<std::vector<Trial>> run_trials(const Study& study, Engine& engine, const Tuner& tuner,
                                            std::span<const Placement> placements) {
-  const std::span<const Procedure> procedures = tuner.procedures();
+  return try_choices(study, engine, tuner.procedures(), make_choices(engine, tuner, placements), placements);
+}
+
+std::vector<std::vector<Trial>> try_choices(const Study& study, Engine& engine, std::span<const Procedure> procedures,
+                                            std::span<const std::vector<SharedChoice>> choices,
+                                            std::span<const Placement> placements) {
   const Indices first = first_alike(placements);
-  std::vector<std::vector<Trial>> trials(procedures.size());
-  for (const std::vector<SharedChoice>& choices : make_choices(engine, tuner, placements)) {
-    for (std::size_t procedure = 0; procedure < procedures.size(); ++procedure) {
-      const std::string& failure = choices[procedure]->failure;
-      trials[procedure].push_back({choices[procedure], failure.empty() ? FitCell{} : FitCell::failure(failure)});
-    }
+  Entrants entrants = entrants_of(procedures, choices);
+  fit_models(study, engine, placements, first, entrants);
+  for (const Procedure& procedure : procedures) {
+    if (procedure.is_blend()) mix_blend(study, procedure, placements, first, entrants);
   }
-
-  std::vector<Batch> batches;
-  for (std::size_t procedure = 0; procedure < procedures.size(); ++procedure)
-    add_batches(procedure, trials[procedure], placements, first, batches);
-  std::vector<Task> tasks;
-  std::vector<std::string> labels;
-  for (const Batch& batch : batches) {
-    const Procedure& procedure = procedures[batch.procedure];
-    const Index leader = batch.placements.front();
-    tasks.push_back(procedure.task({&trials[batch.procedure][leader].choice->setting, 1}, placements[leader].rows,
-                                   batch.splits, procedure.for_report));
-    labels.push_back(procedure.label);
-  }
-  const std::vector<TaskOutcome> outcomes = run_tasks(study, engine, tasks, labels);
-
-  for (std::size_t batch = 0; batch < batches.size(); ++batch) {
-    for (std::size_t split = 0; split < batches[batch].placements.size(); ++split) {
-      const Index index = batches[batch].placements[split];
-      Trial& trial = trials[batches[batch].procedure][index];
-      trial.cell =
-          with_threshold(study.problem, placements[index], outcomes[batch].cells[split], trial.choice->threshold);
-    }
-  }
-  for (std::vector<Trial>& some : trials) {
+  entrants.trials.resize(procedures.size());
+  for (std::vector<Trial>& some : entrants.trials) {
     for (std::size_t index = 0; index < some.size(); ++index) some[index].cell = some[first[index]].cell;
   }
-  return trials;
+  return std::move(entrants.trials);
+}
+
+const Trial* favoured_in_tuning(const Problem& problem, std::span<const Trial* const> trials) {
+  const Trial* best = nullptr;
+  for (const Trial* trial : trials) {
+    if (best == nullptr ||
+        is_better(trial->choice->inner_error, best->choice->inner_error, problem.loss().has(can::higher_is_better)))
+      best = trial;
+  }
+  return best;
+}
+
+Predictions outputs_for_loss(const Problem& problem, Predictions predictions) {
+  const Outputs needs = needs_of(problem.loss_instance().component());
+  if (!needs.scores) predictions.scores = {};
+  if (!needs.probabilities) predictions.probabilities = {};
+  return predictions;
 }
 
 void rehearse_trials(const Study& study, const Tuner& tuner, std::span<const Placement> placements) {

@@ -25,6 +25,18 @@ struct Trial {
 std::vector<std::vector<Trial>> run_trials(const Study& study, Engine& engine, const Tuner& tuner,
                                            std::span<const Placement> placements);
 
+/// The second half of that: fits the choices, of which each placement has one a procedure.
+std::vector<std::vector<Trial>> try_choices(const Study& study, Engine& engine, std::span<const Procedure> procedures,
+                                            std::span<const std::vector<SharedChoice>> choices,
+                                            std::span<const Placement> placements);
+
+/// Of several models' trials on one split, the one that did best on the inner splits; null if there is none. A tie goes
+/// to the earlier.
+const Trial* favoured_in_tuning(const Problem& problem, std::span<const Trial* const> trials);
+
+/// Models differ in their outputs, and only those that the loss needs are sure to be there.
+Predictions outputs_for_loss(const Problem& problem, Predictions predictions);
+
 /// For a dry run: throws what run_trials would throw for a training set that cannot be tuned on.
 void rehearse_trials(const Study& study, const Tuner& tuner, std::span<const Placement> placements);
 

@@ -5,34 +5,42 @@
 #include <algorithm>
 #include <cmath>
 
-#include "defaults.hpp"
 #include "options/messages.hpp"
 #include "registry/splitting.hpp"
+#include "study/tuning/blending.hpp"
+#include "study/tuning/inner_splits.hpp"
 #include "study/tuning/previews.hpp"
-#include "study/tuning/sampling.hpp"
+#include "study/tuning/searching.hpp"
 #include "text/ordering.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
+namespace {
 
-struct Tuner::InnerSplits {
-  InnerSplits(const Data& data, Indices sample, Splits drawn)
-      : rows(std::move(sample)), splits(std::move(drawn)), pointers(pointers_to(splits)), tests(data, rows, splits) {}
+/// A blend needs the predictions of the setting that is chosen. Beyond this many candidates it is cheaper to fit that
+/// one again than to keep those of them all.
+constexpr Index most_candidates_kept = 200;
 
-  Indices rows;
-  Splits splits;
-  std::vector<const Split*> pointers;
-  TestSets tests;
-};
+Points best_so_far(std::span<const Entry> entries, bool higher_is_better) {
+  std::vector<double> errors;
+  std::ranges::transform(entries, std::back_inserter(errors), &Entry::value);
+  auto [trials, best] = improvements(errors, higher_is_better);
+  return {std::move(trials), std::move(best)};
+}
+
+}  // namespace
 
 /// One procedure on one training set.
 struct Tuner::Work {
   const Procedure* procedure;
   const Indices* rows;
   std::shared_ptr<const InnerSplits> own;     ///< For tuning, if it needs any.
-  std::shared_ptr<const InnerSplits> shared;  ///< For ranking the models.
+  std::shared_ptr<const InnerSplits> shared;  ///< For ranking the models, and for blending them.
+  bool is_member;                             ///< Of a blend.
+  bool searches_on_shared = false;            ///< Its search gives all that is wanted from the shared splits.
   Grid grid{};
   Choice choice{};
+  std::vector<FitCell> held_out{};  ///< Of a member: the cells of its choice on the shared splits.
   Split whole{};
   const Split* whole_pointer = nullptr;
 
@@ -48,20 +56,38 @@ struct Tuner::Work {
     grid.settings = {choice.setting};
   }
 
-  [[nodiscard]] std::optional<SearchJob> job_on(const InnerSplits* inner) const {
-    if (inner == nullptr) return std::nullopt;
+  [[nodiscard]] bool needs_fits_on_shared() const { return shared && !searches_on_shared && !procedure->is_blend(); }
+
+  [[nodiscard]] Task task_on(const InnerSplits& inner, bool is_shared) const {
     Request request = procedure->for_loss;
-    request.predictions |= inner->splits.size() == 1;  // Its standard error comes from the rows.
-    request.fits_once = procedure->fits_once && take_turns(inner->tests.all(), inner->splits);
-    return procedure->job(grid, inner->rows, inner->pointers, request);
+    request.predictions |= inner.splits.size() == 1;  // Its standard error comes from the rows.
+    request.fits_once = procedure->fits_once && take_turns(inner.tests.all(), inner.splits);
+    if (is_member && is_shared) {
+      request.predictions = true;
+      request.outputs.probabilities = inner.tests.all().class_count() > 0;
+    }
+    return procedure->task({}, inner.rows, inner.pointers, request);
+  }
+
+  void keep_from_shared(const Score& score, SettingCells cells) {
+    choice.inner_error = score.error;
+    if (!is_member || !score.failure.empty()) return;
+    for (const FitCell* cell : cells) held_out.push_back(*cell);
   }
 };
 
 Tuner::Tuner(const Study& study, std::span<const Procedure> procedures, bool ranks_models)
     : study_(study), procedures_(procedures), rule_(study) {
+  for (const Procedure& procedure : procedures) all_.push_back(&procedure);
   for (const Procedure& procedure : procedures) {
-    if (procedure.is_tuned() && shared_cap_ != 0)
-      shared_cap_ = procedure.tuning_rows == 0 ? 0 : std::max(shared_cap_, procedure.tuning_rows);
+    for (const Procedure& member : procedure.members) {
+      if (position_of(member) == std::ssize(all_)) all_.push_back(&member);
+    }
+  }
+  for (const Procedure* procedure : all_) {
+    thrifty_ &= !procedure->grid.has_typed_search();
+    if (procedure->is_tuned() && shared_cap_ != 0)
+      shared_cap_ = procedure->tuning_rows == 0 ? 0 : std::max(shared_cap_, procedure->tuning_rows);
   }
   ranks_models_ = ranks_models && shared_cap_ >= 0;
   if (!study.problem.options().inner.empty()) std::ignore = study.configure("splitter", study.problem.options().inner);
@@ -72,60 +98,83 @@ bool Tuner::looks_at_rows() const {
                      [](const Procedure& one) { return one.is_tuned() || one.depends_on_rows; });
 }
 
-bool Tuner::needs_inner_splits(const Procedure& procedure) const {
-  return procedure.tunes_threshold || (procedure.is_tuned() && !rule_.criterion);
+bool Tuner::needs_own_splits(const Procedure& procedure) const {
+  return !procedure.is_blend() && (procedure.tunes_threshold || (procedure.is_tuned() && !rule_.criterion));
 }
 
-std::string Tuner::inner_spec(const Rows& rows) const {
-  const StudyOptions& options = study_.problem.options();
-  if (!options.inner.empty()) return options.inner;
-  // Rows that all have one time have no order that a split could break.
-  const Index times = time_count(rows);
-  return times == 1 ? defaults::inner_split(unit_count(rows), 0)
-                    : defaults::inner_split(unit_count(rows), times, parse_spec(options.split));
+bool Tuner::is_member(const Procedure& procedure) const {
+  return std::ranges::any_of(procedures_, [&](const Procedure& blend) {
+    return std::ranges::count(blend.members, procedure.label, &Procedure::label) > 0;
+  });
 }
 
-std::shared_ptr<const Tuner::InnerSplits> Tuner::draw(const Indices& rows, Index cap) const {
-  Indices sample = sample_rows(study_.problem, rows, cap);
-  const RowSubset subset(study_.problem.data().rows(), sample);
-  const Call call(study_.problem.services(), study_.problem.seed_for("inner", sample));
-  try {
-    Rows view = subset.view();
-    const Instance splitter = study_.problem.catalog()->configure("splitter", inner_spec(view), call);
-    if (!splitter.component().has(can::times) && time_count(view) == 1) view.times = {};
-    Splits splits = draw_splits(splitter, view, call);
-    return std::make_shared<const InnerSplits>(study_.problem.data(), std::move(sample), std::move(splits));
-  } catch (const InvalidInput& error) {
-    throw InvalidInput(
-        compose("tuning cannot split a training set of {}: {}\nChange [inner], or give each parameter one value.",
-                counted(std::ssize(rows), "row"), error.what()));
+Index Tuner::position_of(const Procedure& procedure) const {
+  return std::ranges::find(all_, procedure.label, &Procedure::label) - all_.begin();
+}
+
+Cost Tuner::cost_of(const Work& work) const {
+  const Problem& problem = study_.problem;
+  const Procedure& procedure = *work.procedure;
+  Cost cost;
+  if (rule_.criterion && work.grid.settings.size() > 1) {
+    const Split whole = resubstitution(std::ssize(*work.rows));
+    const Split* splits = &whole;
+    cost += cost_of_search(problem, procedure, work.grid,
+                           procedure.task({}, *work.rows, {&splits, 1}, facts_request(procedure)));
   }
+  if (work.own) {
+    const Task task = work.task_on(*work.own, work.searches_on_shared);
+    cost += rule_.criterion ? cost_of_choice(problem, work.grid, task)
+                            : cost_of_search(problem, procedure, work.grid, task);
+  }
+  if (work.needs_fits_on_shared()) cost += cost_of_choice(problem, work.grid, work.task_on(*work.shared, true));
+  return cost;
 }
 
-Index Tuner::describe(std::span<const Index> rows, PlanInfo& plan) const {
-  Index cells = 0;
+Cost Tuner::describe(std::span<const Index> rows, PlanInfo& plan) const {
   const Indices training(rows.begin(), rows.end());
   std::vector<Work> works = prepare(training);
   std::vector<Work*> pointers;
   for (Work& work : works) pointers.push_back(&work);
   find_grids(pointers, while_planning(study_.problem));
+  Cost cost;
+  std::map<Index, std::vector<std::string>> sampled;
   for (const Work& work : works) {
-    const Index settings = std::ssize(work.grid.settings);
-    Procedure sized = *work.procedure;
-    sized.grid = work.grid;
-    plan.models.push_back(sized.info());
-    if (sized.is_tuned()) plan.select = rule_.name;
-    if (work.own || work.shared) plan.inner = inner_spec((work.own ? work.own : work.shared)->tests.all());
-    if (rule_.criterion && settings > 1) cells += settings;
-    if (work.own) cells += work.own->tests.count() * (rule_.criterion ? 1 : settings);
-    if (work.shared && work.shared != work.own) cells += work.shared->tests.count();
-    if (work.own && std::ssize(work.own->rows) < std::ssize(rows)) {
-      study_.diagnostics.note(
-          compose("{} is tuned on a sample of about {}, then fitted on all. To tune on all, pass [tune-rows all].",
-                  sized.label, counted(sized.tuning_rows, "row")));
-    }
+    const Procedure& procedure = *work.procedure;
+    const Forecast forecast = forecast_of(procedure, work.grid, work.own ? work.own->tests.count() : 1);
+    if (plan.models.size() < procedures_.size()) plan.models.push_back(procedure.info(work.grid, forecast.candidates));
+    if (procedure.is_tuned()) plan.select = rule_.name;
+    if (work.own || work.shared) plan.inner = (work.shared ? work.shared : work.own)->spec;
+    if (work.own && work.own->rows.size() < rows.size()) sampled[procedure.tuning_rows].push_back(procedure.label);
+    cost += cost_of(work);
   }
-  return cells;
+  for (const auto& [cap, labels] : sampled) {
+    study_.diagnostics.note(
+        compose("{} {} tuned on a sample of about {}, then fitted on all. To tune on all, pass [tune-rows all].",
+                listing(labels, "and"), labels.size() > 1 ? "are" : "is", counted(cap, "row")));
+  }
+  return cost;
+}
+
+Cost Tuner::cost_of_fits(std::span<const Index> rows, std::span<const Split> splits) const {
+  const std::vector<const Split*> pointers = pointers_to(splits);
+  Cost cost;
+  for (const Procedure* one : all_) {
+    if (!one->is_blend())
+      cost += cost_of_choice(study_.problem, one->grid, one->task({}, rows, pointers, one->for_report));
+  }
+  return cost;
+}
+
+Index Tuner::numbers_kept(const Indices& rows) const {
+  if (std::ranges::none_of(procedures_, &Procedure::is_blend)) return 0;
+  Index numbers = 0;
+  for (const Work& work : prepare(rows)) {
+    if (!work.is_member) continue;
+    const Index kept = work.searches_on_shared ? forecast_of(*work.procedure, work.procedure->grid, 1).candidates : 1;
+    numbers += kept * work.shared->tests.pooled().count() * (1 + study_.problem.data().class_count());
+  }
+  return numbers;
 }
 
 void Tuner::rehearse(const Indices& rows) const { std::ignore = prepare(rows); }
@@ -134,12 +183,17 @@ std::vector<Tuner::Work> Tuner::prepare(const Indices& rows) const {
   std::map<Index, std::shared_ptr<const InnerSplits>> by_cap;
   const auto inner = [&](Index cap) {
     std::shared_ptr<const InnerSplits>& splits = by_cap[cap >= std::ssize(rows) ? 0 : cap];
-    return splits ? splits : splits = draw(rows, cap);
+    return splits ? splits : splits = std::make_shared<const InnerSplits>(study_.problem, rows, cap, thrifty_);
   };
   std::vector<Work> works;
-  for (const Procedure& procedure : procedures_) {
-    const auto own = needs_inner_splits(procedure) ? inner(procedure.tuning_rows) : nullptr;
-    works.push_back({&procedure, &rows, own, ranks_models_ ? inner(shared_cap_) : nullptr});
+  for (const Procedure* procedure : all_) {
+    const bool member = is_member(*procedure);
+    Work& work = works.emplace_back(
+        Work{procedure, &rows, needs_own_splits(*procedure) ? inner(procedure->tuning_rows) : nullptr,
+             ranks_models_ || member || procedure->is_blend() ? inner(shared_cap_) : nullptr, member});
+    work.searches_on_shared =
+        work.own && work.own == work.shared &&
+        (!member || forecast_of(*procedure, procedure->grid, 1).candidates <= most_candidates_kept);
   }
   return works;
 }
@@ -196,17 +250,35 @@ void Tuner::choose_by_error(Work& work, const SearchRecord& record) const {
     if (failure.empty() && !score.failure.empty())
       failure = fmt::format("{} failed in tuning, {}", setting_text(*entry.setting, work.grid.axes), score.failure);
   }
-  const Index best = pick_best(entries, study_.problem.loss().has(can::higher_is_better), rule_.one_se);
+  const bool higher_is_better = study_.problem.loss().has(can::higher_is_better);
+  const Index best = pick_best(entries, higher_is_better, rule_.one_se);
   if (best < 0) {
-    work.choice.failure = trim(failure);
+    work.choice.failure = failure.empty() ? "its search tried no setting on every split" : trim(failure);
     return;
   }
   if (!failure.empty()) study_.diagnostics.warn(failure + ". A setting that fails is never chosen", procedure.label);
   if (rule_.one_se && std::isnan(scores[best].standard_error))
     study_.diagnostics.warn("The inner splits give no standard error, so one-se chose as min does.");
   work.choice.threshold = scores[best].threshold;
-  if (work.own == work.shared) work.choice.inner_error = scores[best].error;
+  work.choice.progress = best_so_far(entries, higher_is_better);
+  if (work.searches_on_shared) work.keep_from_shared(scores[best], record.cells_of(best));
   work.narrow_to(record.settings()[best]);
+}
+
+std::vector<SharedChoice> Tuner::conclude(std::vector<Work>& works) const {
+  std::vector<SharedChoice> choices;
+  for (Work& work : works) choices.push_back(std::make_shared<const Choice>(std::move(work.choice)));
+  for (std::size_t index = 0; index < works.size(); ++index) {
+    const Work& work = works[index];
+    if (!work.procedure->is_blend()) continue;
+    std::vector<TunedMember> members;
+    for (const Procedure& member : work.procedure->members)
+      members.push_back({choices[position_of(member)], works[position_of(member)].held_out});
+    choices[index] = std::make_shared<const Choice>(
+        choose_blend(study_.problem, *work.procedure, members, work.shared->rows, work.shared->tests));
+  }
+  choices.resize(procedures_.size());
+  return choices;
 }
 
 std::vector<std::vector<SharedChoice>> Tuner::choose(Engine& engine, std::span<const Indices> training_sets) const {
@@ -221,29 +293,33 @@ std::vector<std::vector<SharedChoice>> Tuner::choose(Engine& engine, std::span<c
   const auto on_whole_set = [&](Work& work) -> std::optional<SearchJob> {
     if (!rule_.criterion || work.grid.settings.size() == 1) return std::nullopt;
     work.whole_pointer = &(work.whole = resubstitution(std::ssize(*work.rows)));
-    return work.procedure->job(work.grid, *work.rows, {&work.whole_pointer, 1}, facts_request(*work.procedure));
+    return work.procedure->exhaustive_job(work.grid, *work.rows, {&work.whole_pointer, 1},
+                                          facts_request(*work.procedure));
   };
   search(engine, works, on_whole_set,
          [&](Work& work, const SearchRecord& record) { choose_by_criterion(work, record); });
 
   // The inner splits choose otherwise, and they tune the threshold in either case.
-  const auto on_own_splits = [](Work& work) { return work.job_on(work.own.get()); };
+  const auto on_own_splits = [&](Work& work) -> std::optional<SearchJob> {
+    if (!work.own) return std::nullopt;
+    return search_job(study_, *work.procedure, work.grid, work.task_on(*work.own, work.searches_on_shared),
+                      work.own->tests);
+  };
   search(engine, works, on_own_splits, [&](Work& work, const SearchRecord& record) { choose_by_error(work, record); });
   for (Work* work : works) work->narrow_to(work->grid.settings.front());
 
-  // To rank the models, each one's choice is scored on the same splits.
-  const auto on_shared_splits = [](Work& work) {
-    return work.job_on(work.shared != work.own ? work.shared.get() : nullptr);
+  // To rank the models and to blend them, each one's choice is tried on the same splits.
+  const auto on_shared_splits = [&](Work& work) -> std::optional<SearchJob> {
+    if (!work.needs_fits_on_shared()) return std::nullopt;
+    return search_job(study_, *work.procedure, work.grid, work.task_on(*work.shared, true), work.shared->tests);
   };
   search(engine, works, on_shared_splits, [&](Work& work, const SearchRecord& record) {
-    work.choice.inner_error =
-        score_setting(study_.problem, *work.procedure, work.shared->tests, record.cells_of(0)).error;
+    const std::vector<const FitCell*> cells = record.cells_of(0);
+    work.keep_from_shared(score_setting(study_.problem, *work.procedure, work.shared->tests, cells), cells);
   });
 
   std::vector<std::vector<SharedChoice>> choices(by_set.size());
-  for (std::size_t set = 0; set < by_set.size(); ++set) {
-    for (Work& work : by_set[set]) choices[set].push_back(std::make_shared<const Choice>(std::move(work.choice)));
-  }
+  study_.for_each(std::ssize(by_set), [&](Index set) { choices[set] = conclude(by_set[set]); });
   return choices;
 }
 

@@ -19,8 +19,9 @@ double prediction_width(const Procedure& procedure, Index class_count) {
 }
 
 double cache_bytes(const Problem& problem, const Procedure& procedure, Index rows) {
-  if (!procedure.model().offers(FW_MODEL_MEMORY)) return 0;
   double most = 0;
+  for (const Procedure& member : procedure.members) most = std::max(most, cache_bytes(problem, member, rows));
+  if (!procedure.model().offers(FW_MODEL_MEMORY)) return most;
   for (const Setting& setting : procedure.grid.settings) {
     const ModelHandle model(
         Instance(procedure.model(), model_setting(procedure.steps.uses, setting), Call(problem.services())));
@@ -57,14 +58,14 @@ double row_bytes_of(const Problem& problem, const Procedure& procedure) {
   return bytes;
 }
 
-Workload workload_of(std::span<const Procedure> procedures, Index task_rows, Index cells) {
-  Workload workload{.task_rows = task_rows, .cells = cells};
+Workload workload_of(std::span<const Procedure> procedures, Index task_rows, Cost cost) {
+  Workload workload{.task_rows = task_rows, .cost = std::move(cost)};
   for (const Procedure& procedure : procedures) workload.row_bytes = std::max(workload.row_bytes, procedure.row_bytes);
   return workload;
 }
 
 Workload workload_of(const Problem& problem, std::span<const Procedure> procedures, std::span<const Split> splits,
-                     Index row_count, Predicted predicted, Index cells) {
+                     Index row_count, Predicted predicted, Cost cost) {
   double tested = 0;
   double trained = 0;
   double listed = 0;
@@ -74,7 +75,7 @@ Workload workload_of(const Problem& problem, std::span<const Procedure> procedur
     listed += listed_numbers * static_cast<double>(split.test.size());
     if (split.training) listed += 2 * static_cast<double>(split.training->size());
   }
-  Workload workload = workload_of(procedures, problem.data().row_count(), cells);
+  Workload workload = workload_of(procedures, problem.data().row_count(), std::move(cost));
   workload.split_bytes = sizeof(double) * listed;
   const double kept = predicted == Predicted::none ? 0 : predicted == Predicted::test_rows ? tested : tested + trained;
   double numbers = scoring_numbers * tested;

@@ -11,14 +11,14 @@ bool takes_sparse(const Problem& problem, const Procedure& procedure);
 /// About the memory that a fit takes for each of its rows, from the procedure's `input`.
 double row_bytes_of(const Problem& problem, const Procedure& procedure);
 
-/// For tasks of at most `task_rows` rows, in `cells` fits, of which nothing large is kept.
-Workload workload_of(std::span<const Procedure> procedures, Index task_rows, Index cells = 0);
+/// For tasks of at most `task_rows` rows, of which nothing large is kept.
+Workload workload_of(std::span<const Procedure> procedures, Index task_rows, Cost cost = {});
 
 /// The rows of each split whose predictions a study keeps for every procedure.
 enum class Predicted { none, test_rows, both_sides };
 
-/// For running `procedures` on `splits` of `row_count` rows, in `cells` fits.
+/// For running `procedures` on `splits` of `row_count` rows.
 Workload workload_of(const Problem& problem, std::span<const Procedure> procedures, std::span<const Split> splits,
-                     Index row_count, Predicted predicted, Index cells);
+                     Index row_count, Predicted predicted, Cost cost);
 
 }  // namespace foldwise

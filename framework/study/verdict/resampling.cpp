@@ -76,9 +76,10 @@ OuterSplits split_rows(const Study& study, std::span<const Index> rows) {
   const RowSubset subset(study.problem.data().rows(), rows);
   const Rows view = subset.view();
   const std::string& typed = study.problem.options().split;
-  const std::string spec = typed.empty() ? defaults::outer_split(view.count(), unit_count(view), time_count(view),
-                                                                 units_to_spread(study.problem, view))
-                                         : typed;
+  const std::string spec =
+      typed.empty() ? defaults::outer_split(view.count(), unit_count(view), time_count(view),
+                                            units_to_spread(study.problem, view), study.problem.options().effort)
+                    : typed;
   return {rows, draw(study, spec, view, study.problem.seed_for("outer", rows)), spec, !typed.empty()};
 }
 

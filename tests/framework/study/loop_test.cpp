@@ -80,7 +80,7 @@ std::vector<double> errors_on_splits(const SearchRecord& record, Index candidate
 
 TEST_CASE("a grid is one task, with every setting on every split") {
   Parabola parabola;
-  const SearchJob job = parabola.job(grid_search(settings_with({1, -1, 4}), 3));
+  const SearchJob job = parabola.job(exhaustive_search(settings_with({1, -1, 4}), 3));
   const SearchRecord record = parabola.run({&job, 1}).front();
   CHECK(parabola.tasks_by_round == Indices{1});
   CHECK(errors_on_splits(record, 0) == std::vector<double>{4, 5, 6});
@@ -102,19 +102,13 @@ TEST_CASE("searches share their rounds, and each goes on for as long as it asks"
   Parabola parabola;
   std::vector<SearchJob> jobs;
   jobs.push_back(parabola.job(std::make_unique<TwoStages>(std::vector<double>{0, 5})));
-  jobs.push_back(parabola.job(grid_search(settings_with({3}), 3)));
+  jobs.push_back(parabola.job(exhaustive_search(settings_with({3}), 3)));
   jobs.push_back(parabola.job(std::make_unique<TwoStages>(std::vector<double>{4, 9})));
   const std::vector<SearchRecord> records = parabola.run(jobs);
   CHECK(parabola.tasks_by_round == Indices{3, 2});
   CHECK(errors_on_splits(records[0], 1) == std::vector<double>{4, 5, 6});
   CHECK(errors_on_splits(records[1], 0) == std::vector<double>{0, 1, 2});
   CHECK(errors_on_splits(records[2], 0) == std::vector<double>{1, 2, 3});
-}
-
-TEST_CASE("a proposal of a split that does not exist is a failure") {
-  Parabola parabola;
-  const SearchJob job = parabola.job(grid_search(settings_with({1}), 4));
-  CHECK_THROWS_AS(parabola.run({&job, 1}), Failure);
 }
 
 TEST_CASE("only a candidate that was tried on every split has a score") {

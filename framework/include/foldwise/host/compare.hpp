@@ -21,6 +21,7 @@ struct ModelFigures {
   /// Predictions at CompareResult::probes; with one feature and two classes, any probabilities of the positive one.
   std::vector<double> field{};
   PredictionStore held_out{};  ///< For CompareResult::held_out.
+  Points search{};             ///< The best inner error against the number of trials, in the search on all the rows.
 };
 
 struct ModelResult {
@@ -38,6 +39,7 @@ struct ModelResult {
   std::vector<std::pair<std::string, Measure>> metrics{};
   std::vector<double> confusion{};  ///< Truth by prediction, row-major, summed over the splits; up to 50 classes.
   ModelFigures figures{};
+  NamedNumbers members{};  ///< Of a blend: the weight of each model that it mixes on all the rows, largest first.
 };
 
 struct PairResult {

@@ -34,8 +34,9 @@ enum class Executor { automatic, threads, processes, mpi };
 
 struct Progress {
   Index tasks_done = 0;
-  Index tasks_known = 0;  ///< Grows as rounds of tasks are planned.
-  double share_done = 0;  ///< An estimate, from 0 to 1.
+  Index tasks_known = 0;            ///< Grows as rounds of tasks are planned.
+  double share_done = 0;            ///< An estimate of the share of the time, from 0 to 1.
+  double seconds_left = undefined;  ///< An estimate, from the plan and the pace so far.
 };
 
 /// How tasks are run. None of this changes a result.
@@ -54,6 +55,9 @@ struct RunOptions {
 inline constexpr Index all_rows = -1;
 
 struct StudyOptions {
+  /// Scales the default searches and the default number of outer splits.
+  enum class Effort { quick, normal, thorough };
+
   std::vector<std::string> models{};
   std::string loss{};
   std::vector<std::string> metrics{};
@@ -73,6 +77,8 @@ struct StudyOptions {
   bool details = false;
   RunOptions run{};
   std::vector<std::string> steps{};  ///< In the order in which they run.
+  std::string search{};
+  Effort effort = Effort::normal;
 };
 
 /// Which of a Dataset's features are predictions made elsewhere.

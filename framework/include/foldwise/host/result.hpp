@@ -23,7 +23,9 @@ struct PlanInfo {
     std::string name{};
     std::string search{};  ///< "C=1,4,16 gamma=0.002..0.13 (4)"
     Index settings = 0;
-    std::vector<std::string> steps{};  ///< In their order, such as `text on "message"` and `pca`.
+    std::vector<std::string> steps{};    ///< In their order, such as `text on "message"` and `pca`.
+    std::string method{};                ///< The spec of the search that proposes its settings, if it has several.
+    std::vector<std::string> members{};  ///< The models that a blend may mix.
   };
 
   std::vector<Model> models{};
@@ -43,6 +45,7 @@ struct PlanInfo {
   Capabilities loss_capabilities = 0;
   /// Text and HTML show the roots of the errors, which are then in the target's units. The result itself does not.
   bool shown_as_root = false;
+  std::string effort{};
 };
 
 /// Whatever may differ between runs that give the same result.
@@ -64,7 +67,8 @@ struct RunInfo {
   double memory_bytes = 0;  ///< An estimate.
   std::string data_hash{};
   std::vector<Plugin> plugins{};
-  std::vector<std::string> notes{};  ///< What was decided for the user, such as columns left out.
+  std::vector<std::string> notes{};     ///< What was decided for the user, such as columns left out.
+  double seconds_expected = undefined;  ///< What the plan foresaw for `seconds`, on a typical desktop processor.
 };
 
 struct StudyResult {

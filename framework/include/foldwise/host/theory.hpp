@@ -51,6 +51,9 @@ struct SimulateResult : StudyResult {
   std::vector<CriterionInfo> criteria{};
   std::vector<Rule> rules{};
   std::vector<Pair> comparisons{};
+  /// Choosing among several tuned models on their inner splits, which is what `compare` says to expect. It has a risk,
+  /// an error, a coverage and an interval's width.
+  std::optional<Candidate> selection{};
 };
 
 /// Draws many training sets from a known truth, and sets each estimate beside it. With StudyOptions::inner each model

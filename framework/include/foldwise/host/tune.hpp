@@ -15,9 +15,11 @@ struct TuneResult : StudyResult {
     double threshold = undefined;
     double training_error = undefined;  ///< Known if a criterion or details were asked for.
     std::vector<Rating> ratings{};      ///< One a criterion.
+    /// Above 0 if the search gave it up after so many splits. It then has no error, and cannot be chosen.
+    Index dropped_after = 0;
   };
 
-  std::vector<Candidate> candidates{};
+  std::vector<Candidate> candidates{};  ///< Model after model, in the order in which they were proposed.
   std::vector<CriterionInfo> criteria{};
   Indices picks{};  ///< For each criterion its candidate, or -1.
   Index best = -1;  ///< By StudyOptions::select; -1 if every candidate failed.
@@ -32,9 +34,10 @@ struct FitResult : StudyResult {
   NamedNumbers facts{};
   NamedNumbers coefficients{};
   std::optional<SavedModel> model{};  ///< Absent if the fit failed.
+  NamedNumbers members{};             ///< Of a blend: the weight of each model that it mixes, largest first.
 };
 
-/// Tunes the one model of `options` if need be, and fits it on all the rows.
+/// Tunes the one model of `options` if need be, and fits it on all the rows. A blend may come with its members.
 FOLDWISE_API FitResult fit(const Registry& registry, const Dataset& data, const StudyOptions& options);
 
 struct CurveResult : StudyResult {

@@ -128,11 +128,13 @@ Index oldest_host_of() noexcept {
   try {
     const fw_component& component = *ComponentOf<Class>::get();
     const auto parameters = span_of(component.parameters, component.parameter_count);
-    const bool names_a_column = std::any_of(parameters.begin(), parameters.end(),
-                                            [](const fw_parameter* one) { return one->type == FW_PARAMETER_COLUMN; });
+    const bool has_newer_parameter = std::any_of(parameters.begin(), parameters.end(), [](const fw_parameter* one) {
+      const std::string search = or_empty(one->default_search);
+      return one->type == FW_PARAMETER_COLUMN || search.ends_with("@log") || search.ends_with("@any");
+    });
     const bool is_newer_model =
         std::is_base_of_v<Model, Class> && (HasPortfolio<Class> || (component.capabilities & FW_CAN_RAW_INPUT) != 0);
-    return std::max<Index>(LaterKind<Class>::oldest_host, names_a_column || is_newer_model ? 2 : 1);
+    return std::max<Index>(LaterKind<Class>::oldest_host, has_newer_parameter || is_newer_model ? 2 : 1);
   } catch (...) {
     return 1;  // A faulty description throws again in `open`, which can tell the host why.
   }

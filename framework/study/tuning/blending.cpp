@@ -1,0 +1,188 @@
+#include "study/tuning/blending.hpp"
+
+#include <fmt/core.h>
+
+#include "defaults.hpp"
+#include "options/messages.hpp"
+#include "pipeline/outputs.hpp"
+#include "study/tuning/setting_score.hpp"
+#include "text/ordering.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+constexpr Index blending_rounds = 25;
+
+/// Probabilities that cost further fits count only if the loss has paid for them, so that a metric cannot change the
+/// blend.
+bool can_be_mixed(const Problem& problem, const Procedure& procedure) {
+  const Component& model = procedure.model();
+  return problem.data().class_count() == 0 || procedure.for_loss.outputs.probabilities ||
+         (model.has(can::probabilities) && !model.has(can::calibrates));
+}
+
+void take_members(Procedure& blend, const std::vector<Procedure>& members) {
+  blend.members = members;
+  blend.tuning_rows = members.front().tuning_rows;
+  for (const Procedure& member : members) {
+    const bool has_no_cap = blend.tuning_rows == 0 || member.tuning_rows == 0;
+    blend.tuning_rows = has_no_cap ? 0 : std::max(blend.tuning_rows, member.tuning_rows);
+    blend.row_bytes = std::max(blend.row_bytes, member.row_bytes);
+  }
+}
+
+/// A count of wrong labels, or a ranking, is too coarse to tell a small gain from none.
+Instance loss_for_weights(const Problem& problem) {
+  const LossHandle& loss = problem.loss();
+  const bool is_smooth = problem.data().class_count() == 0 ||
+                         (loss.has(can::probabilities) && !loss.has(can::per_set) && !loss.has(can::scores));
+  return is_smooth ? problem.loss_instance()
+                   : problem.catalog()->configure("loss", defaults::blending_loss, Call(problem.services()));
+}
+
+std::vector<double> weights_of(const Problem& problem, std::span<const TunedMember> members, const TestSets& tests) {
+  std::vector<PredictionStore> pooled;
+  for (const TunedMember& member : members) {
+    std::vector<Predictions> by_split;
+    for (const FitCell& cell : member.cells) by_split.push_back(cell.details->predictions.view());
+    pooled.push_back(tests.pool(by_split));
+  }
+  std::vector<Predictions> views;
+  std::ranges::transform(pooled, std::back_inserter(views), &PredictionStore::view);
+  return greedy_weights(as_loss(loss_for_weights(problem)), tests.pooled(), views, blending_rounds,
+                        Call(problem.services()));
+}
+
+/// "0.52 boost, 0.28 svm, 0.20 ridge"
+std::string weights_text(const NamedNumbers& weights) {
+  std::string text;
+  for (const auto& [label, weight] : weights)
+    text += fmt::format("{}{:.2f} {}", text.empty() ? "" : ", ", weight, label);
+  return text;
+}
+
+}  // namespace
+
+void find_members(const Study& study, std::vector<Procedure>& procedures) {
+  if (std::ranges::none_of(procedures, &Procedure::is_blend)) return;
+  const bool by_default = study.problem.options().models.empty();
+  std::vector<Procedure> members;
+  std::vector<std::string> left_out;
+  for (const Procedure& one : procedures) {
+    if (!one.learns_from_features()) continue;
+    can_be_mixed(study.problem, one) ? void(members.push_back(one)) : left_out.push_back(one.label);
+  }
+  if (by_default && members.size() < 2) {
+    std::erase_if(procedures, std::mem_fn(&Procedure::is_blend));
+    return study.diagnostics.note("Left out blend, since fewer than two models have probabilities or numbers to mix.");
+  }
+  if (members.empty()) {
+    throw InvalidInput(compose(
+        "blend mixes probabilities, and no other model of this run gives them under this loss.\nAdd a [model] that "
+        "does, such as logistic, or pass [loss log]."));
+  }
+  if (!by_default && !left_out.empty()) {
+    study.diagnostics.note(
+        fmt::format("blend does without {}, for want of probabilities under this loss.", listing(left_out, "and")));
+  }
+  for (Procedure& one : procedures) {
+    if (one.is_blend()) take_members(one, members);
+  }
+}
+
+void require_no_blend(std::span<const Procedure> procedures, std::string_view command) {
+  if (std::ranges::none_of(procedures, &Procedure::is_blend)) return;
+  throw InvalidInput(
+      fmt::format("{} tries settings, and blend has none: it mixes other models. Use compare or fit.", command));
+}
+
+std::vector<double> greedy_weights(const LossHandle& loss, const Rows& rows, std::span<const Predictions> members,
+                                   Index rounds, const Context& context) {
+  const bool higher_is_better = loss.has(can::higher_is_better);
+  std::vector<double> counts(members.size());
+  std::vector<double> best_weights;
+  double best_error = undefined;
+  PredictionStore mixture = mixture_of({{members.front(), 1}});
+  for (Index round = 1; round <= rounds; ++round) {
+    const double share = 1 / static_cast<double>(round);
+    const auto with = [&](std::size_t member) {
+      return mixture_of({{mixture.view(), 1 - share}, {members[member], share}});
+    };
+    std::size_t added = 0;
+    double error = undefined;
+    for (std::size_t member = 0; member < members.size(); ++member) {
+      const double own = loss.error(rows, with(member).view(), context);
+      if (is_better(own, error, higher_is_better)) std::tie(added, error) = std::pair(member, own);
+    }
+    mixture = with(added);
+    ++counts[added];
+    if (round > 1 && !is_better(error, best_error, higher_is_better)) continue;
+    best_error = error;
+    best_weights = counts;
+    for (double& weight : best_weights) weight /= static_cast<double>(round);
+  }
+  return best_weights;
+}
+
+Choice choose_blend(const Problem& problem, const Procedure& blend, std::span<const TunedMember> members,
+                    std::span<const Index> rows, const TestSets& tests) {
+  Indices usable = first_indices(std::ssize(members));
+  std::erase_if(usable, [&](Index member) { return members[member].cells.empty(); });
+  if (usable.empty()) return {.failure = "every one of its members failed in tuning"};
+  const std::vector<double> weights = weights_of(problem, gather(members, usable), tests);
+
+  Choice choice;
+  for (std::size_t place = 0; place < usable.size(); ++place) {
+    if (weights[place] > 0) choice.members.push_back({usable[place], members[usable[place]].choice, weights[place]});
+  }
+  std::ranges::stable_sort(choice.members, std::greater(), &Choice::Member::weight);
+  choice.text = weights_text(weights_by_label(blend, choice));
+
+  std::vector<FitCell> cells(tests.count());
+  std::vector<const FitCell*> pointers;
+  for (Index split = 0; split < tests.count(); ++split) {
+    std::vector<const FitCell*> parts;
+    for (const Choice::Member& member : choice.members) parts.push_back(&members[member.position].cells[split]);
+    cells[split] = blended_cell(problem, blend, choice, parts, rows, tests.splits()[split], blend.for_loss);
+    pointers.push_back(&cells[split]);
+  }
+  const Score score = score_setting(problem, blend, tests, pointers);
+  choice.threshold = score.threshold;
+  choice.inner_error = score.error;
+  return choice;
+}
+
+FitCell blended_cell(const Problem& problem, const Procedure& blend, const Choice& choice,
+                     std::span<const FitCell* const> cells, std::span<const Index> rows, const Split& split,
+                     const Request& request) {
+  WeightedPredictions parts;
+  for (std::size_t place = 0; place < cells.size(); ++place) {
+    const Choice::Member& member = choice.members[place];
+    if (cells[place]->failed()) {
+      return FitCell::failure(fmt::format("its member {} failed: {}", blend.members[member.position].label,
+                                          cells[place]->details->failure));
+    }
+    parts.emplace_back(cells[place]->details->predictions.view(), member.weight);
+  }
+  if (split.test.empty()) return {};
+  FitCell::Details details{.predictions = mixture_of(parts)};
+  if (request.outputs.scores) add_scores(details.predictions);
+  const Call call(problem.services());
+  const RowSubset test(problem.data().rows(), gather(rows, split.test));
+  if (request.decides) {
+    const RowSubset training(problem.data().rows(), gather(rows, split.training_rows(std::ssize(rows))));
+    apply_rule(problem.loss(), {test.view().class_names, training.view().class_shares()}, details.predictions, call);
+  }
+  const double error = problem.loss().error(test.view(), details.predictions.view(), call);
+  return {error, std::make_shared<const FitCell::Details>(std::move(details))};
+}
+
+NamedNumbers weights_by_label(const Procedure& blend, const Choice& choice) {
+  NamedNumbers weights;
+  for (const Choice::Member& member : choice.members)
+    weights.emplace_back(blend.members[member.position].label, member.weight);
+  return weights;
+}
+
+}  // namespace foldwise

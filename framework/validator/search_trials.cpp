@@ -6,8 +6,8 @@
 namespace foldwise {
 namespace {
 
-Dimension made_up_list(const char* name, std::vector<double> numbers) {
-  return {.name = name, .kind = Dimension::Kind::list, .count = std::ssize(numbers), .numbers = std::move(numbers)};
+Dimension made_up_list(const char* name, const std::vector<double>& numbers) {
+  return {.name = name, .kind = Dimension::Kind::list, .count = std::ssize(numbers), .numbers = numbers};
 }
 
 /// Every combination of the values of two lists.

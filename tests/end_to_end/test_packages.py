@@ -7,7 +7,7 @@ from program import BUILD, DIABETES, ROOT, WDBC, ProgramTest
 
 EXAMPLES = ROOT / "sdk/examples"
 KINDS = {"model": "--model", "step": "--step", "loss": "--loss", "splitter": "--split", "criterion": "--select",
-         "estimator": "--estimator", "comparison": "--comparison", "generator": ""}
+         "estimator": "--estimator", "comparison": "--comparison", "generator": "", "search": "--search"}
 
 
 class Installed(ProgramTest):

@@ -17,6 +17,7 @@ SIMULATE = f"simulate --plugin {UNRULY} --trials 2 --model linear"
 
 # How to make a study use the component of each kind that a spec names.
 USES = {"model": f"compare {DATA} --executor threads --model", "loss": f"{COMPARE} --executor threads --loss",
+        "search": f"tune {DATA} --model ridge:lambda=1,2 --search",
         "splitter": f"{COMPARE} --split", "criterion": f"tune {DATA} --model linear --criterion",
         "estimator": f"{COMPARE} --estimator", "comparison": f"{COMPARE} --comparison", "generator": SIMULATE}
 
@@ -41,7 +42,8 @@ class Crashes(UnrulyTest):
     def test_a_crash_in_any_call_in_the_main_process_names_the_component(self):
         for kind, calls in {"model": "configure fit loop release", "loss": "configure range evaluate",
                             "splitter": "configure split", "criterion": "rate", "estimator": "plan estimate",
-                            "comparison": "compare", "generator": "shape draw truth"}.items():
+                            "comparison": "compare", "generator": "shape draw truth",
+                            "search": "configure forecast start ask tell"}.items():
             for call in calls.split():
                 for fault, cause in (("segfault", "Segmentation fault"), ("abort", "Aborted"),
                                      ("overflow", "Segmentation fault")):
@@ -100,7 +102,7 @@ class Answers(UnrulyTest):
     def test_what_a_component_throws_carries_its_name(self):
         for kind, call in (("splitter", "split"), ("criterion", "rate"), ("estimator", "plan"),
                            ("estimator", "estimate"), ("comparison", "compare"), ("generator", "draw"),
-                           ("generator", "truth")):
+                           ("generator", "truth"), ("search", "forecast"), ("search", "ask"), ("search", "tell")):
             spec = f"{USES[kind]} unruly:in={call}"
             self.refused(spec + ":fault=throws", f"{title(kind)} failed: out of luck", status=1)
             self.refused(spec + ":fault=cancels", title(kind), "nobody asked for", status=1)
@@ -113,6 +115,8 @@ class Answers(UnrulyTest):
                           "auxiliary": "only auxiliary"},
             "comparison": {"negative": "p of -0.5", "large": "p of 1.5", "nan": "difference of nan",
                            "reversed": "reversed"},
+            "search": {"outside": "coordinate 0.5 for lambda", "split-twice": "a split twice",
+                       "empty": "without a point", "no-fits": "forecast 0 fits"},
             "criterion": {"more": "rated 2 of 1", "posterior": "probability of 2"},
             "generator": {"columns": "column count of -1", "classes": "class count of 1", "feature": "feature of inf",
                           "target": "target of nan", "variance": "variance of -1"},

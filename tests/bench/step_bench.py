@@ -67,8 +67,9 @@ def pipelines(program: str, folder: Path, python: str) -> Rows:
         ours = timed([program, "tune", str(file), "--target", "y", "--json", "--jobs", "2", "--split", blocks(5),
                       *options.split()], 3)
         theirs = timed([python, PEER, name, str(file)])
-        yield [name, file.stem.removesuffix("-numbers"), f"{ours.seconds:.2f} s", f"{theirs.seconds:.1f} s", f"{theirs.seconds / ours.seconds:.1f}x",
-               f"{goal}x", f"{lowest_error(ours.output):.5f}, {float(theirs.output):.5f}"]
+        yield [name, file.stem.removesuffix("-numbers"), f"{ours.seconds:.2f} s", f"{theirs.seconds:.1f} s",
+               f"{theirs.seconds / ours.seconds:.1f}x", f"{goal}x",
+               f"{lowest_error(ours.output):.5f}, {float(theirs.output):.5f}"]
 
 
 def sparse_memory(program: str, folder: Path) -> Rows:

@@ -14,7 +14,7 @@ from pathlib import Path
 import search_bench
 import step_bench
 import tree_bench
-from calibration import awkward_coverage, coverage, false_positives
+from calibration import awkward_coverage, blend_coverage, coverage, false_positives
 from ties import exact_ties
 from workloads import WORKLOADS, Timing, conda_python, data_file, timed
 
@@ -142,7 +142,8 @@ if __name__ == "__main__":
         "forest": lambda: tree_bench.forest(PROGRAM, FOLDER),
         "footprint": lambda: tree_bench.footprint(BUILD),
         "searches": lambda: search_bench.trials(PROGRAM, FOLDER), "races": lambda: search_bench.races(PROGRAM),
-        "coverage": lambda: awkward_coverage(PROGRAM), "ties": lambda: exact_ties(PROGRAM)}
+        "coverage": lambda: awkward_coverage(PROGRAM), "ties": lambda: exact_ties(PROGRAM),
+        "blend": lambda: blend_coverage(PROGRAM)}
     wanted = sys.argv[2:] or ["peers"]
     if "searches" in wanted:
         wanted += ["races"]

@@ -27,6 +27,15 @@ AWKWARD = {
     "Drifting coefficients, 300 rows": "drifting --rows 300 --model linear",
 }
 
+# The members are the cheap ones of the default line-up, with a small forest and a short search of boost.
+BLENDED = {
+    "A curve, 60 rows": "sine --rows 60 --model ridge",
+    "10 linear features, 150 rows": "linear:features=10 --rows 150 --model ridge",
+    "Two classes, 150 rows": "mixture --rows 150 --model logistic",
+    "Two classes by log loss, 150 rows": "mixture --rows 150 --model logistic --loss log",
+}
+MEMBERS = "--model knn --model forest:trees=20 --model boost:leaves=4:leaf=4:features=1:extra=no:rate=0.2:trees=10,30"
+
 # Each has two different models of nearly the same true risk.
 TIES = {
     "30 rows": "mixture --rows 30 --model linear --model knn:k=9",
@@ -56,6 +65,15 @@ def awkward_coverage(program: str) -> Iterator[list[str]]:
         yield [name, f"`{scene}`", percent(robust["coverage"]),
                "" if scene.startswith("drifting") else percent(corrected["coverage"]),
                f"{robust['interval_width'] / corrected['interval_width']:.2f}"]
+
+
+def blend_coverage(program: str) -> Iterator[list[str]]:
+    yield ["Scene", "SCENE", "The blend", "Expect", "True error of the blend over the best member's"]
+    for name, scene in BLENDED.items():
+        result = simulate(program, f"{scene} {MEMBERS} --model blend --split kfold:k=10 --test-rows 2000")
+        *members, blend = result["candidates"]
+        yield [name, f"`{scene}`", percent(blend["coverage"]), percent(result["selection"]["coverage"]),
+               f"{blend['risk'] / min(member['risk'] for member in members):.3f}"]
 
 
 def coverage(program: str) -> Iterator[list[str]]:

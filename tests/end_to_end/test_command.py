@@ -30,10 +30,11 @@ def on_terminal(line, **environment):
 class Command(ProgramTest):
     def test_the_default_run_gives_a_verdict(self):
         result = self.result(f"compare {WDBC}")
-        self.assertEqual([model["name"] for model in result["models"]], ["logistic", "knn", "svm", "nn", "baseline"])
-        self.assertLess(max(model["error"] for model in result["models"][:4]), 0.05)
-        self.assertAlmostEqual(result["models"][4]["error"], 212 / 569, delta=0.001)
-        self.assertEqual(len(result["comparisons"]), 10)
+        self.assertEqual([model["name"] for model in result["models"]],
+                         ["logistic", "knn", "svm", "nn", "forest", "boost", "blend", "baseline"])
+        self.assertLess(max(model["error"] for model in result["models"][:-1]), 0.05)
+        self.assertAlmostEqual(result["models"][-1]["error"], 212 / 569, delta=0.001)
+        self.assertEqual(len(result["comparisons"]), 8 * 7 / 2)
         self.assertEqual(result["data"]["positive"], "malignant")
 
     def test_mistakes_are_named_with_their_remedy(self):

@@ -12,7 +12,7 @@ from unittest import mock
 
 from program import BUILD, DIABETES, FAULTY, PROGRAM, ROOT, WDBC, ProgramTest, comparable
 
-STUDY = f"compare {WDBC} --split kfold:k=5"
+STUDY = f"compare {WDBC} --split kfold:k=5 --effort quick"
 HANGS = f"compare {DIABETES} --plugin {FAULTY} --model faulty:fault=hang --jobs 2"
 MPIRUN = ["mpirun", "--oversubscribe", "--bind-to", "none", "--mca", "plm", "isolated", "--mca", "pml", "ob1",
           "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo", "--mca", "mpi_yield_when_idle", "1",

@@ -23,7 +23,7 @@ struct Workshop {
 
   /// Also notes how many pieces were run, and how many of those the journal had.
   TaskOutcome run() {
-    Engine engine({*data, settings, host, options}, {&component, 1}, {.task_rows = 5, .cells = task().cell_count()});
+    Engine engine({*data, settings, host, options}, {&component, 1}, {.task_rows = 5, .cost = {task().cell_count()}});
     TaskOutcome outcome = engine.run(std::vector{task()}).front();
     pieces = engine.task_count();
     reused = engine.reused_count();

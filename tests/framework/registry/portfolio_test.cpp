@@ -31,7 +31,7 @@ std::string portfolio_text(const std::string& spec, std::vector<std::string> ent
   const DataSummary data{sizeof(DataSummary), 100, 3};
   const SearchSpace space = catalog.search("model", spec);
   const Procedure procedure{"own", space, space.grid(&data, Call(services()))};
-  std::string text = procedure.info().search;
+  std::string text = procedure.info(procedure.grid, 0).search;
   for (const Setting& setting : procedure.grid.settings) text += " | " + setting_text(setting, procedure.grid.axes);
   return text;
 }

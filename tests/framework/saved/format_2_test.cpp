@@ -140,3 +140,26 @@ TEST_CASE("text, dates and side columns come back as they were saved") {
   CHECK((until.content == Content::date && until.date_form.order == "mdy" && until.date_form.format == "M|d|yy" &&
          until.date_form.first_year == 1930));
 }
+
+TEST_CASE("a blend is saved with its members, whose weights must be positive and sum to 1") {
+  const SharedCatalog catalog = catalog_with({{bridge::plugin_of<OwnModel<can::gaps>>(), false}});
+  const std::string of_member = bytes_of_own<can::gaps>();
+  const auto blend_bytes = [&](double first, double second) {
+    ModelFile blend = parse_model(of_member);
+    blend.members = {blend, blend};
+    blend.state = {};
+    std::tie(blend.members[0].weight, blend.members[1].weight) = std::pair(first, second);
+    blend.members[1].label = "second";
+    return model_bytes(blend);
+  };
+  const std::string bytes = blend_bytes(0.25, 0.75);
+  CHECK(parse_model(bytes).members[1].label == "second");
+  CHECK((model_bytes(parse_model(bytes)) == bytes));
+  CHECK(answer_of(catalog, bytes) == answer_of(catalog, of_member));
+  check_refusal([&] { parse_model(blend_bytes(0.5, 0.75)); }, {"damaged"});
+  check_refusal([&] { parse_model(blend_bytes(-1, 2)); }, {"damaged"});
+
+  ModelFile nested = parse_model(bytes);
+  nested.members[0].members = parse_model(bytes).members;
+  check_refusal([&] { parse_model(model_bytes(nested)); }, {"damaged"});
+}

@@ -6,7 +6,6 @@
 #include "registry/ranges.hpp"
 #include "registry/search_space.hpp"
 #include "study/tuning/search.hpp"
-#include "text/numbers.hpp"
 
 namespace foldwise {
 namespace {
@@ -26,7 +25,7 @@ std::vector<double> numbers_beyond(const Parameter& parameter, double inner, dou
   std::vector<double> numbers;
   for (int step = 1; step <= count; ++step) {
     const double exact = end * std::pow(ratio, step);
-    const double number = whole ? std::round(exact) : parse_number(short_text(exact, 12)).value_or(exact);
+    const double number = whole ? std::round(exact) : exact;
     if (std::isfinite(number) && number != end && contains(parameter.range, number)) numbers.push_back(number);
   }
   return numbers;

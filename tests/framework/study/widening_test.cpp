@@ -29,14 +29,14 @@ std::vector<double> tried(const Parameter& parameter, const std::string& values,
   return numbers;
 }
 
-double best_at_a_hundredth(double x) { return 1 + std::abs(std::log10(x) + 2); }
+double best_at_a_64th(double x) { return 1 + std::abs(std::log2(x) + 6); }
 double ever_better(double x) { return 1 / x; }
 
 }  // namespace
 
 TEST_CASE("a default search goes on beyond its end until it has passed the best value") {
-  CHECK(tried(open_real, "1,10,100", best_at_a_hundredth) == std::vector<double>{1, 10, 100, 0.1, 0.01, 0.001});
-  CHECK(tried(open_real, "0.001,0.01,0.1", best_at_a_hundredth) == std::vector<double>{0.001, 0.01, 0.1});
+  CHECK(tried(open_real, "1,8,64", best_at_a_64th) == std::vector<double>{1, 8, 64, 1.0 / 8, 1.0 / 64, 1.0 / 512});
+  CHECK(tried(open_real, "0.001,0.01,0.1", best_at_a_64th) == std::vector<double>{0.001, 0.01, 0.1});
 }
 
 TEST_CASE("a search stays within its values if they were typed, or if the parameter is not open-ended") {

@@ -42,7 +42,7 @@ class Mixing(ProgramTest):
             mean = sum(weight * float(row[f"{name}_p_yes"]) for name, weight in weights.items())
             self.assertAlmostEqual(float(row["blend_p_yes"]), mean, 12)
             self.assertEqual(row["blend"], "yes" if mean > 0.5 else "no")
-        loss = -sum(math.log(float(row[f"blend_p_{row['actual']}"])) for row in rows) / len(rows)
+        loss = -sum(math.log(abs((row["actual"] == "no") - float(row["blend_p_yes"]))) for row in rows) / len(rows)
         self.assertAlmostEqual(by_name(result)["blend"]["error"], loss)
 
     def test_the_targets_of_test_rows_change_no_prediction(self):

@@ -222,6 +222,7 @@ struct AnySearch : Search {
 
   [[nodiscard]] Forecast forecast(const Domain& domain) const override {
     accident.strike("forecast");
+    if (domain.listed.empty()) throw InvalidInput("it needs lists");
     return {.candidates = 1, .fits = accident.is("no-fits") ? 0 : domain.split_count};
   }
 

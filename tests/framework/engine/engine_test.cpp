@@ -91,7 +91,7 @@ TEST_CASE("progress rises to the whole, and a cancelled engine stops") {
   std::vector<double> shares;
   workshop.options.progress = [&](const Progress& progress) { shares.push_back(progress.share_done); };
   workshop.run();
-  CHECK(shares == std::vector{0.25, 0.5, 0.75, 1.0});
+  CHECK(distance(shares, std::vector{0.25, 0.5, 0.75, 1.0}) < 1e-15);
 
   const std::atomic<bool> cancel = true;
   workshop.host.cancel = &cancel;

@@ -103,6 +103,7 @@ Json json(const PlanInfo& plan) {
           {"level", plan.level},
           {"scale", plan.scale},
           {"seed", plan.seed},
+          {"search", or_null(plan.search)},
           {"effort", plan.effort},
           {"fits", plan.fits}};
 }

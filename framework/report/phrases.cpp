@@ -71,6 +71,7 @@ std::string plan_line(const PlanInfo& plan) {
     text += fmt::format("tuned by {}{}{}; ", split_text(plan.inner), plan.split.empty() ? "" : " inside each",
                         plan.select == "min" ? "" : ", " + plan.select);
   }
+  if (!plan.search.empty()) text += "search " + plan.search + "; ";
   if (!plan.effort.empty() && plan.effort != "normal") text += plan.effort + " effort; ";
   return fmt::format("{}loss {}{}; seed {}", text, plan.loss, plan.shown_as_root ? ", shown as RMSE" : "", plan.seed);
 }

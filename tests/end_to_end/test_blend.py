@@ -96,6 +96,7 @@ class Mixing(ProgramTest):
         self.assertEqual(by_name(result)["knn"]["status"], "failed")
         self.assertEqual(by_name(result)["blend"]["members"], {"ridge": 1})
         self.assertEqual(by_name(result)["blend"]["split_errors"], by_name(result)["ridge"]["split_errors"])
+        self.assertFalse([warning for warning in result["warnings"] if "degenerate" in warning])
 
     def test_it_gives_the_same_bits_on_any_executor(self):
         line = f"compare {DIABETES} --split kfold:k=3 {THREE} --model blend"

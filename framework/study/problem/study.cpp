@@ -2,6 +2,7 @@
 
 #include "data/diagnosis.hpp"
 #include "data/giveaways.hpp"
+#include "defaults.hpp"
 #include "options/table.hpp"
 #include "study/problem/side_columns.hpp"
 #include "system/threads.hpp"
@@ -70,6 +71,9 @@ void finish(const Study& study, const Engine* engine, StudyResult& result) {
   result.plan.level = options.level;
   result.plan.scale = words_of(*find_option("scale"))[static_cast<std::size_t>(options.scale)];
   result.plan.effort = words_of(*find_option("effort"))[static_cast<std::size_t>(options.effort)];
+  const std::string of_ranges = defaults::search_of_ranges(options.effort);
+  const bool has_ranges = std::ranges::count(result.plan.models, of_ranges, &PlanInfo::Model::method) > 0;
+  result.plan.search = has_ranges ? of_ranges : options.search;
   result.plan.seed = options.seed;
   result.warnings = study.diagnostics.warnings();
   for (std::string& note : problem.catalog()->notes_on_shadowing(study.diagnostics.components()))

@@ -40,6 +40,11 @@ int favoured(const Problem& problem, const PairResult& pair, const Scored& a, co
   return (pair.difference > 0) == problem.loss().has(can::higher_is_better) ? 1 : -1;
 }
 
+/// Whether one is a blend that has the other's very errors. That their difference does not vary is then no surprise.
+bool is_blend_of_one(const ModelResult& a, const ModelResult& b) {
+  return !(a.members.empty() && b.members.empty()) && a.split_errors == b.split_errors;
+}
+
 /// The best of the models besides the baseline, and how many of those there are.
 std::pair<Index, Index> best_contestant(const Problem& problem, const CompareResult& result) {
   Index best = -1;
@@ -75,7 +80,8 @@ void compare_pairs(const Study& study, const Resampling& resampling, const Model
     const Call call(study.problem.services(), study.problem.seed_for("compare"));
     if (scored[a] && scored[b]) pair = test_pair(resampling, *scored[a], *scored[b], pair, call);
     // A warning is about the pair if that has lost its interval, and otherwise about the splits.
-    study.diagnostics.keep_warnings(call, std::isnan(pair.interval.low) ? pair.a + " against " + pair.b : "");
+    if (!is_blend_of_one(result.models[a], result.models[b]))
+      study.diagnostics.keep_warnings(call, std::isnan(pair.interval.low) ? pair.a + " against " + pair.b : "");
     p[index] = pair.p;
   });
   const std::vector<double> adjusted = holm_adjusted(p);

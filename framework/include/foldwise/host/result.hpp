@@ -46,6 +46,7 @@ struct PlanInfo {
   /// Text and HTML show the roots of the errors, which are then in the target's units. The result itself does not.
   bool shown_as_root = false;
   std::string effort{};
+  std::string search{};  ///< The one that was named, or else the default for ranges if a model has any.
 };
 
 /// Whatever may differ between runs that give the same result.

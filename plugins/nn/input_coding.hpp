@@ -7,7 +7,7 @@
 
 namespace foldwise::nn {
 
-/// A soft limit on each column (Holzmueller, Grinsztajn and Steinwart 2024). With z = (feature - median) * slope, the
+/// A soft limit on each column. With z = (feature - median) * slope, the
 /// clipped value is z / sqrt(1 + z^2), which lies between -1 and 1 however wrong the feature is.
 struct Clip {
   Eigen::VectorXd medians{};
@@ -18,7 +18,7 @@ struct Clip {
 };
 
 /// An input that rises from -1/2 to 1/2 while a feature passes from `low` to `high`, and is constant outside. A row of
-/// them is the piecewise linear encoding of Gorishniy, Rubachev and Babenko (2022).
+/// them is a piecewise linear encoding of the feature.
 struct Ramp {
   Index column = 0;
   double low = 0;

@@ -96,7 +96,8 @@ std::vector<double> Nn::search(std::string_view parameter, const DataSummary& da
 std::vector<std::string> Nn::portfolio(const DataSummary& data) {
   using numerics::by_effort;
   if (data.typed_count > 0) return {};
-  auto lambdas = by_effort<std::vector<double>>(data, {2, 20}, {1, 5, 25}, {0.2, 1, 5, 25});
+  // A race drops a poor value after one split, so a wide range costs less than going on beyond a narrow one.
+  auto lambdas = data.effort < FW_EFFORT_NORMAL ? std::vector{0.5, 4.0, 32.0} : std::vector{0.25, 1.0, 4.0, 16.0, 64.0};
   for (double& lambda : lambdas) lambda *= data.mean_weight;
   const std::string search = fmt::format(":clip=6:lambda={}", fmt::join(lambdas, ","));
   // Two layers need more steps than the default schedule takes, unless there are many rows.

@@ -41,7 +41,7 @@ double pace_of(const DataSummary& data) {
 /// Numbers of rounds in steps of about a half. More rows bear more trees before they are overfitted.
 Indices rounds_to_try(const DataSummary& data, double pace) {
   const double most =
-      std::clamp(25 * std::sqrt(static_cast<double>(data.rows)), 200.0, by_effort(data, 1e3, 1.4e3, 2e3));
+      std::clamp(20 * std::sqrt(static_cast<double>(data.rows)), 200.0, by_effort(data, 1e3, 1.4e3, 2e3));
   Indices rounds;
   for (const Index count : {10, 20, 30, 50, 75, 100, 150, 200, 300, 450, 650, 1000, 1400, 2000, 2800, 4000}) {
     if (static_cast<double>(count) * pace <= most) rounds.push_back(count);

@@ -143,7 +143,7 @@ TEST_CASE("the clip changes nothing for columns of one or two values") {
                  fit_and_predict("nn:lambda=1:epochs=5", sample, sample)) < 1e-3);
 }
 
-TEST_CASE("ramps let one unit learn a zigzag") {
+TEST_CASE("ramps let a short training learn a zigzag") {
   // Twelve ramps part the thirteen values, so any function of them is linear in the inputs.
   Sample zigzag;
   for (Index row = 0; row < 390; ++row) {
@@ -151,8 +151,7 @@ TEST_CASE("ramps let one unit learn a zigzag") {
     zigzag.targets.push_back(static_cast<double>(row % 13 % 2));
   }
   const auto miss = [&](const std::string& ramps) {
-    return distance(fit_and_predict("nn:hidden=4:lambda=0:epochs=300:rate=0.03:ramps=" + ramps, zigzag, zigzag).values,
-                    zigzag.targets);
+    return distance(fit_and_predict("nn:lambda=0:epochs=100:ramps=" + ramps, zigzag, zigzag).values, zigzag.targets);
   };
   CHECK(miss("12") < 0.05);
   CHECK(miss("0") > 0.3);
@@ -181,7 +180,7 @@ TEST_CASE("only a search with nothing typed has the clip and the ramps") {
     return predict(*models(spec, &data).front().fit(sample.training(), Call(services())), sample.matrix(), 0);
   };
   CHECK(distance(first_fit("nn:lambda=1"), fit_and_predict("nn:lambda=1:clip=0:ramps=0", sample, sample)) == 0);
-  CHECK(distance(first_fit("nn"), fit_and_predict("nn:lambda=1:clip=6:ramps=100", sample, sample)) == 0);
+  CHECK(distance(first_fit("nn"), fit_and_predict("nn:lambda=0.25:clip=6:ramps=100", sample, sample)) == 0);
 }
 
 TEST_CASE("a model can be saved") {

@@ -237,7 +237,7 @@ TEST_CASE("the portfolio follows the rows, the classes and the effort") {
   };
   // The numbers of trees are 10, 20, 30, 50, 75, 100, 150, 200, 300, 450, 650, 1000, 1400, 2000, 2800 and 4000.
   CHECK(settings(50, 0, FW_EFFORT_NORMAL) == 3 * 8);
-  CHECK(settings(900, 2, FW_EFFORT_NORMAL) == 3 * 11);
+  CHECK(settings(900, 2, FW_EFFORT_NORMAL) == 3 * 10);
   CHECK(settings(50'000, 2, FW_EFFORT_NORMAL) == 4 * 13);
   CHECK(settings(50'000, 26, FW_EFFORT_NORMAL) == 4 * 10);
   CHECK(settings(50'000, 2, FW_EFFORT_QUICK) == 4 * 10);

@@ -1,7 +1,7 @@
 """bench.py BUILD [PART...]: prints the tables of docs/performance.md. Run it as ./dev bench, on an idle machine.
 
 A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading, scale, steps,
-sparse, trees (which is boost, forest and footprint), coverage, which prints the tables of docs/coverage.md, or
+sparse, trees (which is boost, forest and footprint), arena, coverage, which prints the tables of docs/coverage.md, or
 searches, which prints those of docs/searches.md.
 """
 import json
@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+import arena
 import search_bench
 import step_bench
 import tree_bench
@@ -141,6 +142,7 @@ if __name__ == "__main__":
         "boost": lambda: tree_bench.boost(PROGRAM, FOLDER),
         "forest": lambda: tree_bench.forest(PROGRAM, FOLDER),
         "footprint": lambda: tree_bench.footprint(BUILD),
+        "arena": lambda: arena.table(PROGRAM, FOLDER),
         "searches": lambda: search_bench.trials(PROGRAM, FOLDER), "races": lambda: search_bench.races(PROGRAM),
         "coverage": lambda: awkward_coverage(PROGRAM), "ties": lambda: exact_ties(PROGRAM),
         "blend": lambda: blend_coverage(PROGRAM)}

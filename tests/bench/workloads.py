@@ -38,7 +38,8 @@ WORKLOADS = {
                     "intelex", growth=4),
     "network": Workload(20_000, 50, f"tune --split {blocks(5)} --model nn:lambda=1,10:hidden=64:epochs=20:batch=128",
                         8),
-    "compare": Workload(2_000, 30, f"compare --split {blocks(10)} --inner {blocks(5)}", 15),
+    "compare": Workload(2_000, 30, f"compare --split {blocks(10)} --inner {blocks(5)} --model logistic --model knn "
+                        "--model svm --model nn:lambda=0.1,1,10", 15),
 }
 
 # What boost, forest and their peers are all given.

@@ -1,6 +1,6 @@
 #include "nn.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
@@ -96,15 +96,20 @@ std::vector<double> Nn::search(std::string_view parameter, const DataSummary& da
 std::vector<std::string> Nn::portfolio(const DataSummary& data) {
   using numerics::by_effort;
   if (data.typed_count > 0) return {};
-  // A race drops a poor value after one split, so a wide range costs less than going on beyond a narrow one.
-  auto lambdas = data.effort < FW_EFFORT_NORMAL ? std::vector{0.5, 4.0, 32.0} : std::vector{0.25, 1.0, 4.0, 16.0, 64.0};
-  for (double& lambda : lambdas) lambda *= data.mean_weight;
-  const std::string search = fmt::format(":clip=6:lambda={}", fmt::join(lambdas, ","));
   // Two layers need more steps than the default schedule takes, unless there are many rows.
   const std::string epochs = fmt::format(":epochs={}", (data.rows < 5'000 ? 2 : 1) * by_effort(data, 15, 20, 40));
-  const std::string usual = data.rows < 1'000 ? "hidden=64:ramps=100" : "hidden=64x64:ramps=400" + epochs;
-  if (data.effort <= FW_EFFORT_NORMAL) return {usual + search};
-  return {usual + search, "hidden=128x128" + epochs + search};
+  std::vector<std::string> networks{data.rows < 1'000 ? "hidden=64:ramps=100" : "hidden=64x64:ramps=400" + epochs};
+  if (data.effort > FW_EFFORT_NORMAL) networks.push_back("hidden=128x128" + epochs);
+  // The host races the entries and drops a poor one early, so a wide range costs less than going on beyond a narrow
+  // one.
+  const auto lambdas =
+      data.effort < FW_EFFORT_NORMAL ? std::vector{0.5, 4.0, 32.0} : std::vector{0.25, 1.0, 4.0, 16.0, 64.0};
+  std::vector<std::string> entries;
+  for (const std::string& network : networks) {
+    for (const double lambda : lambdas)
+      entries.push_back(fmt::format("{}:clip=6:lambda={}", network, lambda * data.mean_weight));
+  }
+  return entries;
 }
 
 Nn::Nn(const Setting& setting)

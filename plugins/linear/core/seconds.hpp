@@ -26,11 +26,13 @@ inline double lasso_seconds(const numerics::Work& work, double penalties) {
 }
 
 /// A warm start halves the work. The cost of a row grows with the square of the weights, until conjugate gradients take
-/// the place of the whole Hessian.
+/// the place of the whole Hessian. Columns that outnumber the rows are first reduced to the rows' span.
 inline double logistic_seconds(const numerics::Work& work, double penalties) {
   if (work.is_sparse()) return sparse_seconds(work, penalties);
-  const double weights = work.columns * work.outputs();
-  return (1 + penalties) / 2 * work.rows * (2.1e-7 * work.outputs() + 9e-11 * weights * std::min(weights, 500.0));
+  const double to_reduce = work.columns > work.rows ? ridge_seconds(work, 1) : 0;
+  const double weights = std::min(work.rows, work.columns) * work.outputs();
+  const double of_row = 2.1e-7 * work.outputs() + 9e-11 * weights * std::min(weights, 500.0);
+  return to_reduce + (1 + penalties) / 2 * work.rows * of_row;
 }
 
 }  // namespace foldwise::linear

@@ -108,7 +108,8 @@ Description Forest::describe() {
                                      "and their square root for classes",
                           .range = a_share},
                          leaf_parameter("; by default 1 for every 25,000 rows, rounded up", ""),
-                         extra_parameter(", and grow every tree on all the rows")}};
+                         extra_parameter(", and grow every tree on all the rows")},
+          .most_rows = 100'000};
 }
 
 std::vector<double> Forest::search(std::string_view parameter, const DataSummary& data) {

@@ -5,7 +5,6 @@
 
 #include "api/spelling.hpp"
 #include "engine/ranks.hpp"
-#include "registry/blend.hpp"
 #include "registry/catalog.hpp"
 #include "registry/library.hpp"
 #include "text/words.hpp"
@@ -86,7 +85,6 @@ Registry::Registry(const RegistryOptions& options) : catalog_(std::make_shared<C
       while_loading.emplace();
     }
     warnings_ = load_plugins(*catalog_, options, cpu_);
-    catalog_->add(blend_plugin(), true);
   });
   spell(warnings_);
 }

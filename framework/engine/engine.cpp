@@ -31,8 +31,8 @@ Executor choose_executor(const Assignment& assignment, std::span<const Component
     if (one.called_by() == CalledBy::components && one.library().empty() && catalog.shadows(one))
       components.push_back(&one);
   }
-  const auto own = std::find_if(components.begin(), components.end(),
-                                [](const Component* one) { return one->library().empty() && !one->bundled(); });
+  const auto own =
+      std::find_if(components.begin(), components.end(), [](const Component* one) { return one->library().empty(); });
   const bool outsider =
       std::any_of(components.begin(), components.end(), [](const Component* one) { return !one->bundled(); });
   Executor executor = options.executor;

@@ -1,9 +1,9 @@
 #include "saved/predictor.hpp"
 
 #include <cmath>
+#include <foldwise/mixture.hpp>
 
 #include "options/messages.hpp"
-#include "pipeline/mixture.hpp"
 #include "pipeline/outputs.hpp"
 #include "registry/handles.hpp"
 #include "text/words.hpp"

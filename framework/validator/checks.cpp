@@ -6,6 +6,7 @@
 #include <map>
 
 #include "kinds.hpp"
+#include "registry/blend_handle.hpp"
 #include "registry/guarded_call.hpp"
 #include "system/threads.hpp"
 
@@ -178,8 +179,11 @@ Syllabus syllabus_of(const std::string& kind) {
   return syllabi.contains(kind) ? syllabi.at(kind)() : Syllabus();
 }
 
-std::vector<Check> checks_for(const std::string& kind) {
-  const Syllabus syllabus = syllabus_of(kind);
+Syllabus syllabus_of(const Component& component) {
+  return component.kind() == Model::kind && is_blend(component) ? blend_syllabus() : syllabus_of(component.kind());
+}
+
+std::vector<Check> checks_for(const Syllabus& syllabus) {
   std::vector<Check> checks{{"declarations", check_declarations}};
   if (!syllabus.exercise) return checks;
   std::vector<Check> basics;

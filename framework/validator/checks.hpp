@@ -27,6 +27,7 @@ struct Syllabus {
 Syllabus model_syllabus();
 /// Of what a model declares beyond the contract of 1.0, and of its use of the study's loss.
 std::vector<Check> capability_checks();
+Syllabus blend_syllabus();
 Syllabus step_syllabus();
 /// Of a step on the most awkward columns that the host may give it.
 std::vector<Check> awkward_input_checks();
@@ -47,9 +48,11 @@ Check side_column_check(const Exercise& exercise);
 
 /// Of a kind that this host does not know, it is empty.
 Syllabus syllabus_of(const std::string& kind);
+/// That of its kind, unless it is a blend, which is never fitted.
+Syllabus syllabus_of(const Component& component);
 
-/// The checks of every kind, then those of this one.
-std::vector<Check> checks_for(const std::string& kind);
+/// The checks of every component, then those of the syllabus.
+std::vector<Check> checks_for(const Syllabus& syllabus);
 
 /// Throws Failure.
 void expect(bool holds, const std::string& fault);

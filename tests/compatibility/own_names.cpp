@@ -19,6 +19,7 @@ struct Dimension {};
 struct Point {};
 struct Proposal {};
 struct Forecast {};
+struct Blend {};
 
 struct OwnNames : RowLoss<OwnNames> {
   static Description describe() { return {.name = "own-names", .summary = "Zero", .capabilities = can::regression}; }
@@ -38,6 +39,7 @@ struct OwnNames : RowLoss<OwnNames> {
   Point point;
   Proposal proposal;
   Forecast forecast;
+  Blend blend;
 };
 
 FOLDWISE_PLUGIN(OwnNames)

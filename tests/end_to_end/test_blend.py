@@ -107,6 +107,7 @@ class Mixing(ProgramTest):
         self.refused(f"tune {DIABETES} --model blend", "compare")
         self.refused("shatter --model blend", "compare")
         self.refused(f"compare {DIABETES} --model blend --step pca:for=blend", "no steps")
+        self.refused(f"compare {DIABETES} --model blend:rounds=5,10", "one value")
 
     def test_a_curve_and_a_simulation_take_it(self):
         curve = self.result(f"curve {DIABETES} {THREE} --model blend --sizes 30,300 --split holdout")

@@ -6,13 +6,10 @@
 #include "options/messages.hpp"
 #include "pipeline/outputs.hpp"
 #include "study/tuning/setting_score.hpp"
-#include "text/ordering.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
 namespace {
-
-constexpr Index blending_rounds = 25;
 
 /// Probabilities that cost further fits count only if the loss has paid for them, so that a metric cannot change the
 /// blend.
@@ -23,6 +20,9 @@ bool can_be_mixed(const Problem& problem, const Procedure& procedure) {
 }
 
 void take_members(Procedure& blend, const std::vector<Procedure>& members) {
+  if (blend.grid.settings.size() > 1)
+    throw InvalidInput(fmt::format(
+        "{} mixes models, and cannot be searched itself. Give each of its parameters one value.", blend.label));
   blend.members = members;
   blend.tuning_rows = members.front().tuning_rows;
   for (const Procedure& member : members) {
@@ -41,17 +41,19 @@ Instance loss_for_weights(const Problem& problem) {
                    : problem.catalog()->configure("loss", defaults::blending_loss, Call(problem.services()));
 }
 
-std::vector<double> weights_of(const Problem& problem, std::span<const TunedMember> members, const TestSets& tests) {
+std::vector<double> weights_of(const Problem& problem, const Procedure& blend, std::span<const TunedMember> members,
+                               std::span<const Index> rows, const TestSets& tests) {
   std::vector<PredictionStore> pooled;
   for (const TunedMember& member : members) {
     std::vector<Predictions> by_split;
-    for (const FitCell& cell : member.cells) by_split.push_back(cell.details->predictions.view());
+    for (const FitCell& cell : member.cells) by_split.emplace_back(cell.details->predictions.view()).scores = {};
     pooled.push_back(tests.pool(by_split));
   }
   std::vector<Predictions> views;
   std::ranges::transform(pooled, std::back_inserter(views), &PredictionStore::view);
-  return greedy_weights(as_loss(loss_for_weights(problem)), tests.pooled(), views, blending_rounds,
-                        Call(problem.services()));
+  const Call call(problem.services(), problem.seed_for("blend", rows));
+  const BlendHandle method(configure(blend.model(), blend.grid.settings.front(), call));
+  return method.weigh({tests.pooled(), views, as_loss(loss_for_weights(problem))}, call);
 }
 
 /// "0.52 boost, 0.28 svm, 0.20 ridge"
@@ -97,42 +99,14 @@ void require_no_blend(std::span<const Procedure> procedures, std::string_view co
       fmt::format("{} tries settings, and blend has none: it mixes other models. Use compare or fit.", command));
 }
 
-std::vector<double> greedy_weights(const LossHandle& loss, const Rows& rows, std::span<const Predictions> members,
-                                   Index rounds, const Context& context) {
-  const bool higher_is_better = loss.has(can::higher_is_better);
-  std::vector<double> counts(members.size());
-  std::vector<double> best_weights;
-  double best_error = undefined;
-  PredictionStore mixture = mixture_of({{members.front(), 1}});
-  for (Index round = 1; round <= rounds; ++round) {
-    const double share = 1 / static_cast<double>(round);
-    const auto with = [&](std::size_t member) {
-      return mixture_of({{mixture.view(), 1 - share}, {members[member], share}});
-    };
-    std::size_t added = 0;
-    double error = undefined;
-    for (std::size_t member = 0; member < members.size(); ++member) {
-      const double own = loss.error(rows, with(member).view(), context);
-      if (is_better(own, error, higher_is_better)) std::tie(added, error) = std::pair(member, own);
-    }
-    mixture = with(added);
-    ++counts[added];
-    if (round > 1 && !is_better(error, best_error, higher_is_better)) continue;
-    best_error = error;
-    best_weights = counts;
-    for (double& weight : best_weights) weight /= static_cast<double>(round);
-  }
-  return best_weights;
-}
-
 Choice choose_blend(const Problem& problem, const Procedure& blend, std::span<const TunedMember> members,
                     std::span<const Index> rows, const TestSets& tests) {
   Indices usable = first_indices(std::ssize(members));
   std::erase_if(usable, [&](Index member) { return members[member].cells.empty(); });
   if (usable.empty()) return {.failure = "every one of its members failed in tuning"};
-  const std::vector<double> weights = weights_of(problem, gather(members, usable), tests);
+  const std::vector<double> weights = weights_of(problem, blend, gather(members, usable), rows, tests);
 
-  Choice choice;
+  Choice choice{.setting = blend.grid.settings.front()};
   for (std::size_t place = 0; place < usable.size(); ++place) {
     if (weights[place] > 0) choice.members.push_back({usable[place], members[usable[place]].choice, weights[place]});
   }

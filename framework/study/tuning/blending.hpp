@@ -2,7 +2,6 @@
 // members' predictions on the inner splits of a training set, and so see no test row.
 #pragma once
 
-#include "pipeline/mixture.hpp"
 #include "study/problem/scoring.hpp"
 #include "study/tuning/choice.hpp"
 #include "study/tuning/procedure.hpp"
@@ -15,12 +14,6 @@ void find_members(const Study& study, std::vector<Procedure>& procedures);
 
 /// Throws InvalidInput if a blend is among the procedures of a `command` that only lists settings.
 void require_no_blend(std::span<const Procedure> procedures, std::string_view command);
-
-/// Greedy ensemble selection (Caruana et al. 2004). Starting from nothing, it adds the member that most lowers the
-/// loss of the mixture, `rounds` times and with replacement, and keeps the best mixture on the way. Returns the share
-/// of each member in it.
-std::vector<double> greedy_weights(const LossHandle& loss, const Rows& rows, std::span<const Predictions> members,
-                                   Index rounds, const Context& context);
 
 /// What tuning has made of one member of a blend.
 struct TunedMember {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "registry/blend.hpp"
+#include "registry/blend_handle.hpp"
 #include "registry/search_handle.hpp"
 #include "study/tuning/loop.hpp"
 #include "study/tuning/step_plan.hpp"

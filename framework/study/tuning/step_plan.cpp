@@ -5,7 +5,7 @@
 #include "defaults.hpp"
 #include "options/messages.hpp"
 #include "pipeline/step_columns.hpp"
-#include "registry/blend.hpp"
+#include "registry/blend_handle.hpp"
 #include "registry/portfolio.hpp"
 #include "study/problem/side_columns.hpp"
 #include "text/numbers.hpp"

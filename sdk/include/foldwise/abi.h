@@ -2,6 +2,7 @@
 #ifndef FOLDWISE_ABI_H
 #define FOLDWISE_ABI_H
 
+#include "abi/blend.h"
 #include "abi/core.h"
 #include "abi/criterion.h"
 #include "abi/facts.h"

@@ -22,7 +22,8 @@ extern "C" {
 #endif
 
 /* Rises when a host learns something that a plugin may depend on. Foldwise 1.0 is version 1. Version 2 adds the
- * capabilities in FW_CAN_RAW_INPUT, the table FW_MODEL_PORTFOLIO, steps, searches, and parameters that name a column.
+ * capabilities in FW_CAN_RAW_INPUT, the table FW_MODEL_PORTFOLIO, steps, searches, blends, and parameters that name a
+ * column.
  */
 #define FW_HOST_VERSION 2
 

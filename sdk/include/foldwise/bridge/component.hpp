@@ -82,6 +82,7 @@ class ComponentOf {
   static void release(fw_instance* instance) { delete &object<Class>(instance); }
 
   static const void* query(const fw_component* /*component*/, const char* id) {
+    if (const void* table = LaterKind<Class>::find(id)) return table;
     if constexpr (std::is_base_of_v<Model, Class>) return ModelTables<Class>::find(id);
     if constexpr (std::is_base_of_v<Loss, Class>) return LossTables<Class>::find(id);
     if constexpr (std::is_base_of_v<Splitter, Class>) return SplitterTables<Class>::find(id);
@@ -89,7 +90,7 @@ class ComponentOf {
     if constexpr (std::is_base_of_v<Estimator, Class>) return EstimatorTables<Class>::find(id);
     if constexpr (std::is_base_of_v<Comparison, Class>) return ComparisonTables<Class>::find(id);
     if constexpr (std::is_base_of_v<Generator, Class>) return GeneratorTables<Class>::find(id);
-    return LaterKind<Class>::find(id);
+    return nullptr;
   }
 
   Description description_ = Class::describe();

@@ -1,10 +1,16 @@
-#include "pipeline/mixture.hpp"
+#pragma once
 
 #include <algorithm>
+#include <foldwise/predictions.hpp>
 
 namespace foldwise {
 
-PredictionStore mixture_of(const WeightedPredictions& parts) {
+/// Some models' predictions for the same rows, each with its weight.
+using WeightedPredictions = std::vector<std::pair<Predictions, double>>;
+
+/// The weighted mean of their numbers. For classes it is that of their probabilities, with the likeliest class as the
+/// label, and no scores. The weights sum to 1.
+inline PredictionStore mixture_of(const WeightedPredictions& parts) {
   const Index rows = parts.front().first.count();
   const Index classes = parts.front().first.class_count;
   PredictionStore mixture = PredictionStore::with_room(rows, classes, {.probabilities = true});
@@ -19,7 +25,7 @@ PredictionStore mixture_of(const WeightedPredictions& parts) {
   for (double& probability : means) probability = std::min(probability, 1.0);
   for (Index row = 0; row < rows; ++row) {
     const std::span<const double> shares = std::span(means).subspan(row * classes, classes);
-    mixture.values[row] = static_cast<double>(std::ranges::max_element(shares) - shares.begin());
+    mixture.values[row] = static_cast<double>(std::max_element(shares.begin(), shares.end()) - shares.begin());
   }
   return mixture;
 }

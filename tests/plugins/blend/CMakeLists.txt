@@ -1,0 +1,1 @@
+foldwise_test(blend blend_test.cpp)

@@ -135,8 +135,8 @@ inline constexpr auto table = std::to_array<Option>({
     // The methods.
     {.name = "model", .takers = fitting, .field = FOLDWISE_SETS(study.models),
      .section = methods, .value = "SPEC",
-     .help = "A model; several values or a range make a search. Repeats. Default: ridge or logistic, knn, svm, nn, "
-             "forest, boost, blend.",
+     .help = "A model; several values or a range make a search. Repeats. compare's default: ridge or logistic, "
+             "knn, svm, nn, forest, boost, blend.",
      .components = "model", .keyword = "models"},
     {.name = "step", .takers = fitting, .field = FOLDWISE_SETS(study.steps),
      .section = methods, .value = "SPEC",

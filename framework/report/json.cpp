@@ -220,6 +220,8 @@ Json body(const FitResult& result) {
   object.update({{"threshold", result.threshold}, {"facts", json(result.facts)}});
   if (!result.coefficients.empty()) object["coefficients"] = json(result.coefficients);
   if (!result.members.empty()) object["members"] = json(result.members);
+  for (const CandidateInfo& member : result.member_settings)
+    object["member_settings"][member.model] = json(member.setting);
   return object;
 }
 

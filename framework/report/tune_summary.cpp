@@ -69,9 +69,11 @@ TextTable number_table(const std::string& title, const NamedNumbers& numbers) {
   return table;
 }
 
-TextTable member_table(const NamedNumbers& members) {
-  TextTable table{{{"member"}, {"weight", true}}};
-  for (const auto& [name, weight] : members) table.rows.push_back({name, fmt::format("{:.2f}", weight)});
+TextTable member_table(const FitResult& blend) {
+  TextTable table{{{"member"}, {"weight", true}, {"settings"}}};
+  for (const auto& [name, weight] : blend.members)
+    table.rows.push_back({name, fmt::format("{:.2f}", weight), blend.member_settings[table.rows.size()].setting_text});
+  table.drop_empty_columns();
   return table;
 }
 
@@ -166,7 +168,7 @@ Summary summarize(const FitResult& result) {
     summary.verdict.push_back(fmt::format("{} failed: {}", candidate_name(result.candidate), result.candidate.failure));
     return summary;
   }
-  if (!result.members.empty()) summary.tables.push_back(member_table(result.members));
+  if (!result.members.empty()) summary.tables.push_back(member_table(result));
   if (!result.coefficients.empty()) add_coefficients(result.coefficients, summary);
   NamedNumbers facts = result.facts;
   std::erase_if(facts,

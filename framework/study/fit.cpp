@@ -41,6 +41,15 @@ void note_changed_target(const Study& study, const Procedure& procedure, const F
   }
 }
 
+void describe_members(const Study& study, const Procedure& blend, const Choice& choice, FitResult& result) {
+  result.members = weights_by_label(blend, choice);
+  for (const Choice::Member& member : choice.members) {
+    const Procedure& own = blend.members[member.position];
+    result.member_settings.push_back({own.label, member.choice->setting, member.choice->text});
+    warn_of_edge(study, own, member.choice->setting);
+  }
+}
+
 }  // namespace
 
 FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOptions& options) {
@@ -81,7 +90,7 @@ FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOpt
       result.coefficients = with_distinct_names(cell.details->coefficients);
       note_changed_target(study, procedure, result);
       result.model = model;
-      result.members = weights_by_label(procedure, *choice);
+      describe_members(study, procedure, *choice, result);
     }
   }
   finish(study, &engine, result);

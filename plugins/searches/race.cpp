@@ -1,6 +1,6 @@
 #include "race.hpp"
 
-#include <numeric>
+#include <foldwise/random.hpp>
 
 #include "parameters.hpp"
 #include "untried_points.hpp"
@@ -9,15 +9,19 @@ namespace foldwise::searches {
 
 class Race::Run final : public SearchRun {
  public:
-  Run(Race race, const std::vector<Point>& points, Index split_count)
-      : race_(std::move(race)), split_count_(split_count) {
+  /// The splits come in a random order. Their own may follow the file's, as under leave-one-out, and the first rows of
+  /// a sorted file would favour a model that always names their class.
+  Run(Race race, const std::vector<Point>& points, Index split_count, std::uint64_t seed)
+      : race_(std::move(race)), order_(first_indices(split_count)) {
+    Random(Random(seed).bits()).shuffle(order_);
     for (const Point& point : points) runners_.push_back({point});
   }
 
   std::vector<Proposal> ask(const Context& /*context*/) override {
-    if (done_ == split_count_) return {};
-    Proposal proposal{.splits = Indices(race_.next_block(std::ssize(runners_), done_, split_count_))};
-    std::iota(proposal.splits.begin(), proposal.splits.end(), done_);
+    if (done_ == std::ssize(order_)) return {};
+    const auto next = order_.begin() + done_;
+    Proposal proposal{.splits =
+                          Indices(next, next + race_.next_block(std::ssize(runners_), done_, std::ssize(order_)))};
     for (const Runner& runner : runners_) proposal.points.push_back(runner.point);
     done_ += std::ssize(proposal.splits);
     return {proposal};
@@ -76,7 +80,7 @@ class Race::Run final : public SearchRun {
   }
 
   Race race_;
-  Index split_count_;
+  Indices order_;
   std::vector<Runner> runners_;
   Index done_ = 0;
   bool can_rank_ = false;
@@ -87,7 +91,8 @@ Description Race::describe() {
   return {.name = "race",
           .summary = "Drops the settings that lose on the first splits",
           .details =
-              "Successive halving over the splits. Every listed setting runs on a first block of splits. After each "
+              "Successive halving over the splits, which are taken in a random order. Every listed setting runs on a "
+              "first block of splits. After each "
               "block only the best share by mean error so far goes on, rounded up, and any that tie with the leader. "
               "A setting whose fit fails drops out at once. With a range, it races settings drawn at random.",
           .parameters = {trials_parameter("How many settings to draw if a parameter has a range"),
@@ -117,7 +122,7 @@ Forecast Race::forecast(const Domain& domain) const {
 std::unique_ptr<SearchRun> Race::start(const Domain& domain, const Context& context) const {
   return std::make_unique<Run>(*this,
                                domain.listed.empty() ? random_points(domain, trials_, context.seed()) : domain.listed,
-                               domain.split_count);
+                               domain.split_count, context.seed());
 }
 
 Index Race::next_block(Index runners, Index done, Index split_count) const {

@@ -149,7 +149,7 @@ std::unique_ptr<Transform> Select::fit(const TrainingSet& training, const Contex
     kept.resize(k_);
     std::ranges::sort(kept);
   } else if (k_ > std::ssize(kept)) {
-    context.warn(fmt::format("select was given fewer than k={} columns, and kept them all", k_));
+    context.warn("select was given fewer columns than its k, and kept them all");
   }
   std::vector<NewColumn> columns;
   for (const Index column : kept) {

@@ -5,9 +5,10 @@ import math
 import random
 from pathlib import Path
 
-from program import DIABETES, WDBC, ProgramTest, comparable
+from program import BUILD, DIABETES, WDBC, ProgramTest, comparable
 from test_steps import MIXED, by_name, write, write_mixed
 
+BLENDS = BUILD / "tests/faulty/blends.so"
 THREE = "--model ridge --model knn --model forest:trees=20"
 CLASSIFIERS = "--model logistic --model knn --model forest:trees=20"
 
@@ -96,7 +97,31 @@ class Mixing(ProgramTest):
         self.assertEqual(by_name(result)["knn"]["status"], "failed")
         self.assertEqual(by_name(result)["blend"]["members"], {"ridge": 1})
         self.assertEqual(by_name(result)["blend"]["split_errors"], by_name(result)["ridge"]["split_errors"])
+        self.assertIn("it does without knn, which failed", " ".join(result["warnings"]))
         self.assertFalse([warning for warning in result["warnings"] if "degenerate" in warning])
+
+    def test_a_member_can_be_chosen_over_the_blend(self):
+        """The truth is linear, so the weights that the other models get are noise, which held-out rows show up."""
+        self.foldwise("simulate linear:features=5 --rows 100 --write linear.csv")
+        result = self.result(f"compare linear.csv --target y --split kfold:k=10 {THREE} --model blend")
+        self.assertNotEqual(result["selection"]["error"], by_name(result)["blend"]["error"])
+
+    def test_fit_tells_of_its_members_settings(self):
+        result = self.result(f"fit {DIABETES} --model ridge:lambda=1000,2000 --model knn:k=300 --model blend")
+        self.assertEqual(result["member_settings"]["ridge"]["lambda"], 1000)
+        self.assertIn("edge", " ".join(result["warnings"]))
+
+    def test_an_outside_blend_gives_the_weights_and_a_taken_name_is_not_run_by_default(self):
+        line = f"compare {DIABETES} --split holdout --effort quick --plugin {BLENDS}"
+        result = self.result(f"{line} --model ridge --model knn --model even --model blend:label=other")
+        self.assertEqual(by_name(result)["even"]["members"], {"ridge": 0.5, "knn": 0.5})
+        default = self.result(line)
+        self.assertEqual(list(by_name(default)), ["ridge", "knn", "svm", "nn", "forest", "blend", "baseline"])
+        self.assertIn("Left out boost", " ".join(default["run"]["notes"]))
+        self.refused(f"{line} --model ridge --model knn --model boost", "do not sum to 1", status=1)
+        checks = self.result(f"plugin check {BLENDS}", status=1)["checks"]
+        self.assertEqual([(one["component"], one["name"]) for one in checks if one["verdict"] == "fail"],
+                         [("model/boost", "weights")])
 
     def test_it_gives_the_same_bits_on_any_executor(self):
         line = f"compare {DIABETES} --split kfold:k=3 {THREE} --model blend"

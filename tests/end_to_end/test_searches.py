@@ -58,6 +58,10 @@ class Ranges(ProgramTest):
         }.items():
             self.refused(f"compare {DIABETES} {options}", *words)
 
+    def test_settings_that_fail_draw_one_warning(self):
+        result = self.result(f"compare {DIABETES} --split kfold:k=5 --model knn:k=1..900@any --search random")
+        self.assertEqual(sum("failed in tuning" in warning for warning in result["warnings"]), 1)
+
     def test_a_search_with_nothing_to_search_is_warned_of(self):
         self.assertIn("no effect", self.foldwise(f"tune {DIABETES} --model linear --search tpe").stderr)
 

@@ -5,6 +5,7 @@ foldwise_add_plugin(raw SOURCES raw.cpp)
 foldwise_add_plugin(outside SOURCES outside.cpp)
 foldwise_add_plugin(faulty_steps SOURCES steps.cpp)
 foldwise_add_plugin(faulty_searches SOURCES searches.cpp)
+foldwise_add_plugin(blends SOURCES blends.cpp)
 
 foreach(fault NO_ENTRY NEWER_HOST SMALL_STRUCT TAKEN_NAME CRASHES_AT_LOAD MISSING_SYMBOL EXTRA_EXPORT)
   string(TOLOWER ${fault} name)

@@ -16,6 +16,12 @@ void Diagnostics::warn(const std::string& message, std::string_view subject) {
   ++counts_[message][std::string(subject)];
 }
 
+void Diagnostics::warn_alike(const std::string& kind, const std::string& message, const std::string& subject) {
+  const std::lock_guard lock(mutex_);
+  auto& [example, count] = alike_[{kind, subject}];
+  if (count++ == 0 || message < example) example = message;
+}
+
 void Diagnostics::keep_warnings(const Call& call, std::string_view subject) {
   for (const std::string& warning : call.warnings()) warn(warning, subject);
 }
@@ -35,7 +41,9 @@ void Diagnostics::record_use(const Component& component) {
 std::vector<std::string> Diagnostics::warnings() const {
   const std::lock_guard lock(mutex_);
   std::vector<std::string> all = remarks_.warnings;
-  for (const auto& [message, counts] : counts_) {
+  auto by_message = counts_;
+  for (const auto& [key, example] : alike_) by_message[example.first][key.second] += example.second;
+  for (const auto& [message, counts] : by_message) {
     std::vector<std::string> subjects;
     for (const auto& [subject, count] : counts) {
       if (!subject.empty())

@@ -11,6 +11,8 @@
 namespace foldwise {
 namespace {
 
+constexpr Index most_parts = 5;
+
 /// Probabilities that cost further fits count only if the loss has paid for them, so that a metric cannot change the
 /// blend.
 bool can_be_mixed(const Problem& problem, const Procedure& procedure) {
@@ -41,19 +43,55 @@ Instance loss_for_weights(const Problem& problem) {
                    : problem.catalog()->configure("loss", defaults::blending_loss, Call(problem.services()));
 }
 
-std::vector<double> weights_of(const Problem& problem, const Procedure& blend, std::span<const TunedMember> members,
-                               std::span<const Index> rows, const TestSets& tests) {
-  std::vector<PredictionStore> pooled;
-  for (const TunedMember& member : members) {
-    std::vector<Predictions> by_split;
-    for (const FitCell& cell : member.cells) by_split.emplace_back(cell.details->predictions.view()).scores = {};
-    pooled.push_back(tests.pool(by_split));
+/// Chooses weights for some members, from their predictions on some of the inner splits.
+class Scales {
+ public:
+  Scales(const Problem& problem, const Procedure& blend, std::span<const TunedMember> members,
+         std::span<const Index> rows, const TestSets& tests)
+      : tests_(tests),
+        call_(problem.services(), problem.seed_for("blend", rows)),
+        method_(configure(blend.model(), blend.grid.settings.front(), call_)),
+        loss_(loss_for_weights(problem)) {
+    for (const TunedMember& member : members) {
+      std::vector<Predictions> by_split;
+      for (const FitCell& cell : member.cells) by_split.emplace_back(cell.details->predictions.view()).scores = {};
+      pooled_.push_back(tests.pool(by_split));
+    }
   }
-  std::vector<Predictions> views;
-  std::ranges::transform(pooled, std::back_inserter(views), &PredictionStore::view);
-  const Call call(problem.services(), problem.seed_for("blend", rows));
-  const BlendHandle method(configure(blend.model(), blend.grid.settings.front(), call));
-  return method.weigh({tests.pooled(), views, as_loss(loss_for_weights(problem))}, call);
+
+  /// From the splits for which `counts` holds; or nothing if those test no row.
+  [[nodiscard]] std::vector<double> weigh(const std::function<bool(Index split)>& counts) const {
+    Indices positions;
+    for (Index split = 0, position = 0; split < tests_.count(); ++split) {
+      const Index end = position + (tests_.splits()[split].auxiliary ? 0 : tests_.test(split).count());
+      for (; position < end; ++position) {
+        if (counts(split)) positions.push_back(position);
+      }
+    }
+    if (positions.empty()) return {};
+    std::vector<PredictionStore> stores;
+    for (const PredictionStore& all : pooled_) stores.push_back(PredictionStore::subset(all.view(), positions));
+    std::vector<Predictions> views;
+    std::ranges::transform(stores, std::back_inserter(views), &PredictionStore::view);
+    return method_.weigh({RowSubset(tests_.pooled(), positions).view(), views, as_loss(loss_)}, call_);
+  }
+
+ private:
+  const TestSets& tests_;
+  Call call_;
+  BlendHandle method_;
+  Instance loss_;
+  std::vector<PredictionStore> pooled_;  ///< One a member.
+};
+
+/// `weights` are of the `usable` members.
+Choice choice_with(std::span<const double> weights, std::span<const TunedMember> members, const Indices& usable) {
+  Choice choice;
+  for (std::size_t place = 0; place < usable.size(); ++place) {
+    if (weights[place] > 0) choice.members.push_back({usable[place], members[usable[place]].choice, weights[place]});
+  }
+  std::ranges::stable_sort(choice.members, std::greater(), &Choice::Member::weight);
+  return choice;
 }
 
 /// "0.52 boost, 0.28 svm, 0.20 ridge"
@@ -104,23 +142,25 @@ Choice choose_blend(const Problem& problem, const Procedure& blend, std::span<co
   Indices usable = first_indices(std::ssize(members));
   std::erase_if(usable, [&](Index member) { return members[member].cells.empty(); });
   if (usable.empty()) return {.failure = "every one of its members failed in tuning"};
-  const std::vector<double> weights = weights_of(problem, blend, gather(members, usable), rows, tests);
-
-  Choice choice{.setting = blend.grid.settings.front()};
-  for (std::size_t place = 0; place < usable.size(); ++place) {
-    if (weights[place] > 0) choice.members.push_back({usable[place], members[usable[place]].choice, weights[place]});
-  }
-  std::ranges::stable_sort(choice.members, std::greater(), &Choice::Member::weight);
+  const Scales scales(problem, blend, gather(members, usable), rows, tests);
+  Choice choice = choice_with(scales.weigh([](Index /*split*/) { return true; }), members, usable);
+  choice.setting = blend.grid.settings.front();
   choice.text = weights_text(weights_by_label(blend, choice));
 
+  // On the rows that chose its weights, no member could beat the blend. So each part of the splits is scored with
+  // weights from the other parts, unless there is only one.
   std::vector<FitCell> cells(tests.count());
-  std::vector<const FitCell*> pointers;
-  for (Index split = 0; split < tests.count(); ++split) {
-    std::vector<const FitCell*> parts;
-    for (const Choice::Member& member : choice.members) parts.push_back(&members[member.position].cells[split]);
-    cells[split] = blended_cell(problem, blend, choice, parts, rows, tests.splits()[split], blend.for_loss);
-    pointers.push_back(&cells[split]);
+  for (Index part = 0; part < std::min(tests.count(), most_parts); ++part) {
+    const std::vector<double> weights = scales.weigh([&](Index split) { return split % most_parts != part; });
+    const Choice blind = weights.empty() ? choice : choice_with(weights, members, usable);
+    for (Index split = part; split < tests.count(); split += most_parts) {
+      std::vector<const FitCell*> mixed;
+      for (const Choice::Member& member : blind.members) mixed.push_back(&members[member.position].cells[split]);
+      cells[split] = blended_cell(problem, blend, blind, mixed, rows, tests.splits()[split], blend.for_loss);
+    }
   }
+  std::vector<const FitCell*> pointers;
+  for (const FitCell& cell : cells) pointers.push_back(&cell);
   const Score score = score_setting(problem, blend, tests, pointers);
   choice.threshold = score.threshold;
   choice.inner_error = score.error;

@@ -84,8 +84,10 @@ void leave_out_unsuited(const Study& study, std::vector<Procedure>& procedures, 
       study.diagnostics.note(fmt::format("Left out {}, which {}. {}", procedure.label, want, remedy));
       refusal = fmt::format("{} {}.\n{}", procedure.label, want, remedy);
     } else if (!reason.empty()) {
-      study.diagnostics.note(compose("Left out {0}, which is slow {1}. To try it all the same, pass [model {0}].",
-                                     procedure.label, reason));
+      const std::string way = problem.options().models.empty()
+                                  ? compose("To try it all the same, pass [model {}].", procedure.label)
+                                  : compose("To mix it all the same, name each member of the blend with [model].");
+      study.diagnostics.note(fmt::format("Left out {}, which is slow {}. {}", procedure.label, reason, way));
     } else {
       procedures.push_back(std::move(procedure));
     }

@@ -41,6 +41,7 @@ struct Tuner::Work {
   Grid grid{};
   Choice choice{};
   std::vector<FitCell> held_out{};  ///< Of a member: the cells of its choice on the shared splits.
+  std::string shared_failure{};     ///< Of its choice, on the shared splits.
   Split whole{};
   const Split* whole_pointer = nullptr;
 
@@ -71,6 +72,7 @@ struct Tuner::Work {
 
   void keep_from_shared(const Score& score, SettingCells cells) {
     choice.inner_error = score.error;
+    shared_failure = score.failure;
     if (!is_member || !score.failure.empty()) return;
     for (const FitCell* cell : cells) held_out.push_back(*cell);
   }
@@ -256,7 +258,8 @@ void Tuner::choose_by_error(Work& work, const SearchRecord& record) const {
     work.choice.failure = failure.empty() ? "its search tried no setting on every split" : trim(failure);
     return;
   }
-  if (!failure.empty()) study_.diagnostics.warn(failure + ". A setting that fails is never chosen", procedure.label);
+  if (!failure.empty())
+    study_.diagnostics.warn_alike("tuning", failure + ". A setting that fails is never chosen", procedure.label);
   if (rule_.one_se && std::isnan(scores[best].standard_error))
     study_.diagnostics.warn("The inner splits give no standard error, so one-se chose as min does.");
   work.choice.threshold = scores[best].threshold;
@@ -272,8 +275,16 @@ std::vector<SharedChoice> Tuner::conclude(std::vector<Work>& works) const {
     const Work& work = works[index];
     if (!work.procedure->is_blend()) continue;
     std::vector<TunedMember> members;
-    for (const Procedure& member : work.procedure->members)
-      members.push_back({choices[position_of(member)], works[position_of(member)].held_out});
+    for (const Procedure& member : work.procedure->members) {
+      const Work& own = works[position_of(member)];
+      const Choice& choice = *members.emplace_back(TunedMember{choices[position_of(member)], own.held_out}).choice;
+      if (!own.held_out.empty()) continue;
+      const std::string cause =
+          choice.failure.empty() ? " on the inner splits, " + own.shared_failure : ": " + choice.failure;
+      study_.diagnostics.warn_alike("member " + member.label,
+                                    fmt::format("it does without {}, which failed{}", member.label, cause),
+                                    work.procedure->label);
+    }
     choices[index] = std::make_shared<const Choice>(
         choose_blend(study_.problem, *work.procedure, members, work.shared->rows, work.shared->tests));
   }

@@ -138,8 +138,7 @@ std::unique_ptr<Transform> Pca::fit(const TrainingSet& training, const Context& 
   RowMajorMatrix axes(features.columns, 0);
   if (most > 0 && rows.total_variance() > 0) axes = principal_axes(rows, most, !components_, context);
   if (components_ && axes.cols() < *components_) {
-    context.warn(
-        fmt::format("the training rows vary in fewer than {} directions, so pca gave fewer components", *components_));
+    context.warn("the training rows vary in fewer directions than pca was asked for, so it gave fewer components");
   }
   return std::make_unique<Projection>(rows.means(), std::move(axes));
 }

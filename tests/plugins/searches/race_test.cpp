@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <map>
+
 #include "runs.hpp"
 
 using namespace foldwise;
@@ -9,10 +11,10 @@ namespace {
 
 double later_is_better(const Point& point, Index /*split*/) { return -point[0]; }
 
-/// The table has a row for each split.
+/// The table has a row for each split, in the order in which the race comes to them.
 ErrorOf errors_from(std::vector<std::vector<double>> table) {
-  return [table = std::move(table)](const Point& point, Index split) {
-    return table[split][static_cast<Index>(point[0])];
+  return [table = std::move(table), rows = std::map<Index, std::size_t>()](const Point& point, Index split) mutable {
+    return table[rows.emplace(split, rows.size()).first->second][static_cast<Index>(point[0])];
   };
 }
 
@@ -23,19 +25,27 @@ TEST_CASE("a race of 36 points on 10 folds takes 142 of the grid's 360 fits, as 
   CHECK(history.sizes() == Indices{36, 18, 9, 5, 3});
   CHECK(history.fits() == 142);
   CHECK(history.proposals.back().points == std::vector<Point>{{33}, {34}, {35}});
-  CHECK(history.proposals.back().splits == Indices{8, 9});
+  Indices splits;
+  for (const Proposal& proposal : history.proposals)
+    splits.insert(splits.end(), proposal.splits.begin(), proposal.splits.end());
+  CHECK(std::ranges::is_permutation(splits, first_indices(10)));
   CHECK(search("race").forecast(listed_domain(36, 10)).fits == 142);
 }
 
 TEST_CASE("the last runner gets all its remaining splits at once") {
   const History history = history_of("race:keep=0.25", listed_domain(4, 5), later_is_better);
   CHECK(history.sizes() == Indices{4, 1});
-  CHECK(history.proposals.back().splits == Indices{1, 2, 3, 4});
+  CHECK(history.proposals.back().splits.size() == 4);
   CHECK(search("race:keep=0.25").forecast(listed_domain(4, 5)).fits == 8);
 }
 
 TEST_CASE("a share that gives a whole number of places is not rounded up") {
   CHECK(history_of("race:keep=0.28:first=0.5", listed_domain(25, 2), later_is_better).sizes() == Indices{25, 7});
+}
+
+TEST_CASE("a point that is good only on the first splits does not win") {
+  const auto errors = [](const Point& point, Index split) { return point[0] == 1 ? 0.3 : split < 30 ? 0.0 : 1.0; };
+  CHECK(history_of("race", listed_domain(2, 100), errors).proposals.back().points == std::vector<Point>{{1}});
 }
 
 TEST_CASE("a race ranks by all the splits so far") {

@@ -33,8 +33,9 @@ struct FitResult : StudyResult {
   double threshold = undefined;
   NamedNumbers facts{};
   NamedNumbers coefficients{};
-  std::optional<SavedModel> model{};  ///< Absent if the fit failed.
-  NamedNumbers members{};             ///< Of a blend: the weight of each model that it mixes, largest first.
+  std::optional<SavedModel> model{};             ///< Absent if the fit failed.
+  NamedNumbers members{};                        ///< Of a blend: the weight of each model that it mixes, largest first.
+  std::vector<CandidateInfo> member_settings{};  ///< In the same order.
 };
 
 /// Tunes the one model of `options` if need be, and fits it on all the rows. A blend may come with its members.

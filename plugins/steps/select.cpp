@@ -1,7 +1,5 @@
 #include "select.hpp"
 
-#include <fmt/core.h>
-
 #include "entries.hpp"
 
 namespace foldwise::steps {

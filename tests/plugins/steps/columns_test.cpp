@@ -35,7 +35,7 @@ TEST_CASE("select breaks ties by position, and takes a constant column last") {
     CHECK(TrainedStep("select:k=4", training).names() == Names{"x2", "x3", "x4", "x5"});
     CHECK(TrainedStep("select:k=5", training).warnings.empty());
     CHECK(TrainedStep("select:k=6", training).warnings ==
-          Names{"select was given fewer than k=6 columns, and kept them all"});
+          Names{"select was given fewer columns than its k, and kept them all"});
   }
 }
 

@@ -94,7 +94,8 @@ TEST_CASE("pca leaves out the directions in which the training rows do not vary,
   const TrainedStep pca("pca:components=3", line.training());
   // The two loadings are equally large, so the first is the positive one.
   CHECK(agree(pca.training_cells, {-2 * std::sqrt(2), -std::sqrt(2), 0, 3 * std::sqrt(2)}));
-  CHECK(pca.warnings == Names{"the training rows vary in fewer than 3 directions, so pca gave fewer components"});
+  CHECK(pca.warnings ==
+        Names{"the training rows vary in fewer directions than pca was asked for, so it gave fewer components"});
 
   CHECK(TrainedStep("pca", line.subset(Indices{0}).training()).names().empty());
   CHECK(TrainedStep("pca", line.subset(Indices{1, 1, 1}).training()).names().empty());

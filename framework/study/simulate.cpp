@@ -95,7 +95,7 @@ void reduce(const Simulation& simulation, std::span<const Draw> draws, std::span
   }
   const auto choice_failed = [](const Draw& draw) { return !draw.observations.back().failure.empty(); };
   if (simulation.contestants.follows_choice() && std::ranges::none_of(draws, choice_failed))
-    summarize(draws, simulation.contestants.count(), result.selection.emplace());
+    summarize(draws, simulation.contestants.count(), result.selection.emplace(SimulateResult::Candidate{}));
   result.rules.push_back(judge_rule("cross-validation", simulation.contestants, draws,
                                     simulation.study.problem.loss().has(can::higher_is_better),
                                     [](const Observation& one) { return one.estimate.value; }));

@@ -6,11 +6,10 @@
 #include <cmath>
 
 #include "options/messages.hpp"
-#include "registry/splitting.hpp"
 #include "study/tuning/blending.hpp"
-#include "study/tuning/inner_splits.hpp"
 #include "study/tuning/previews.hpp"
 #include "study/tuning/searching.hpp"
+#include "study/tuning/tuner_work.hpp"
 #include "text/ordering.hpp"
 #include "text/words.hpp"
 
@@ -29,54 +28,6 @@ Points best_so_far(std::span<const Entry> entries, bool higher_is_better) {
 }
 
 }  // namespace
-
-/// One procedure on one training set.
-struct Tuner::Work {
-  const Procedure* procedure;
-  const Indices* rows;
-  std::shared_ptr<const InnerSplits> own;     ///< For tuning, if it needs any.
-  std::shared_ptr<const InnerSplits> shared;  ///< For ranking the models, and for blending them.
-  bool is_member;                             ///< Of a blend.
-  bool searches_on_shared = false;            ///< Its search gives all that is wanted from the shared splits.
-  Grid grid{};
-  Choice choice{};
-  std::vector<FitCell> held_out{};  ///< Of a member: the cells of its choice on the shared splits.
-  std::string shared_failure{};     ///< Of its choice, on the shared splits.
-  Split whole{};
-  const Split* whole_pointer = nullptr;
-
-  [[nodiscard]] std::vector<Entry> entries_of(const SearchRecord& record) const {
-    std::vector<Entry> all;
-    for (const Setting& setting : record.settings()) all.push_back(entry_of(*procedure, setting));
-    return all;
-  }
-
-  void narrow_to(const Setting& setting) {
-    choice.setting = setting;
-    choice.text = setting_text(choice.setting, grid.axes);
-    grid.settings = {choice.setting};
-  }
-
-  [[nodiscard]] bool needs_fits_on_shared() const { return shared && !searches_on_shared && !procedure->is_blend(); }
-
-  [[nodiscard]] Task task_on(const InnerSplits& inner, bool is_shared) const {
-    Request request = procedure->for_loss;
-    request.predictions |= inner.splits.size() == 1;  // Its standard error comes from the rows.
-    request.fits_once = procedure->fits_once && take_turns(inner.tests.all(), inner.splits);
-    if (is_member && is_shared) {
-      request.predictions = true;
-      request.outputs.probabilities = inner.tests.all().class_count() > 0;
-    }
-    return procedure->task({}, inner.rows, inner.pointers, request);
-  }
-
-  void keep_from_shared(const Score& score, SettingCells cells) {
-    choice.inner_error = score.error;
-    shared_failure = score.failure;
-    if (!is_member || !score.failure.empty()) return;
-    for (const FitCell* cell : cells) held_out.push_back(*cell);
-  }
-};
 
 Tuner::Tuner(const Study& study, std::span<const Procedure> procedures, bool ranks_models)
     : study_(study), procedures_(procedures), rule_(study) {
@@ -112,71 +63,6 @@ bool Tuner::is_member(const Procedure& procedure) const {
 
 Index Tuner::position_of(const Procedure& procedure) const {
   return std::ranges::find(all_, procedure.label, &Procedure::label) - all_.begin();
-}
-
-Cost Tuner::cost_of(const Work& work) const {
-  const Problem& problem = study_.problem;
-  const Procedure& procedure = *work.procedure;
-  Cost cost;
-  if (rule_.criterion && work.grid.settings.size() > 1) {
-    const Split whole = resubstitution(std::ssize(*work.rows));
-    const Split* splits = &whole;
-    cost += cost_of_search(problem, procedure, work.grid,
-                           procedure.task({}, *work.rows, {&splits, 1}, facts_request(procedure)));
-  }
-  if (work.own) {
-    const Task task = work.task_on(*work.own, work.searches_on_shared);
-    cost += rule_.criterion ? cost_of_choice(problem, work.grid, task)
-                            : cost_of_search(problem, procedure, work.grid, task);
-  }
-  if (work.needs_fits_on_shared()) cost += cost_of_choice(problem, work.grid, work.task_on(*work.shared, true));
-  return cost;
-}
-
-Cost Tuner::describe(std::span<const Index> rows, PlanInfo& plan) const {
-  const Indices training(rows.begin(), rows.end());
-  std::vector<Work> works = prepare(training);
-  std::vector<Work*> pointers;
-  for (Work& work : works) pointers.push_back(&work);
-  find_grids(pointers, while_planning(study_.problem));
-  Cost cost;
-  std::map<Index, std::vector<std::string>> sampled;
-  for (const Work& work : works) {
-    const Procedure& procedure = *work.procedure;
-    const Forecast forecast = forecast_of(procedure, work.grid, work.own ? work.own->tests.count() : 1);
-    if (plan.models.size() < procedures_.size()) plan.models.push_back(procedure.info(work.grid, forecast.candidates));
-    if (procedure.is_tuned()) plan.select = rule_.name;
-    if (work.own || work.shared) plan.inner = (work.shared ? work.shared : work.own)->spec;
-    if (work.own && work.own->rows.size() < rows.size()) sampled[procedure.tuning_rows].push_back(procedure.label);
-    cost += cost_of(work);
-  }
-  for (const auto& [cap, labels] : sampled) {
-    study_.diagnostics.note(
-        compose("{} {} tuned on a sample of about {}, then fitted on all. To tune on all, pass [tune-rows all].",
-                listing(labels, "and"), labels.size() > 1 ? "are" : "is", counted(cap, "row")));
-  }
-  return cost;
-}
-
-Cost Tuner::cost_of_fits(std::span<const Index> rows, std::span<const Split> splits) const {
-  const std::vector<const Split*> pointers = pointers_to(splits);
-  Cost cost;
-  for (const Procedure* one : all_) {
-    if (!one->is_blend())
-      cost += cost_of_choice(study_.problem, one->grid, one->task({}, rows, pointers, one->for_report));
-  }
-  return cost;
-}
-
-Index Tuner::numbers_kept(const Indices& rows) const {
-  if (std::ranges::none_of(procedures_, &Procedure::is_blend)) return 0;
-  Index numbers = 0;
-  for (const Work& work : prepare(rows)) {
-    if (!work.is_member) continue;
-    const Index kept = work.searches_on_shared ? forecast_of(*work.procedure, work.procedure->grid, 1).candidates : 1;
-    numbers += kept * work.shared->tests.pooled().count() * (1 + study_.problem.data().class_count());
-  }
-  return numbers;
 }
 
 void Tuner::rehearse(const Indices& rows) const { std::ignore = prepare(rows); }

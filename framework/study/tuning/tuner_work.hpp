@@ -1,0 +1,57 @@
+#pragma once
+
+#include "registry/splitting.hpp"
+#include "study/tuning/inner_splits.hpp"
+#include "study/tuning/tuner.hpp"
+
+namespace foldwise {
+
+/// One procedure on one training set.
+struct Tuner::Work {
+  const Procedure* procedure;
+  const Indices* rows;
+  std::shared_ptr<const InnerSplits> own;     ///< For tuning, if it needs any.
+  std::shared_ptr<const InnerSplits> shared;  ///< For ranking the models, and for blending them.
+  bool is_member;                             ///< Of a blend.
+  bool searches_on_shared = false;            ///< Its search gives all that is wanted from the shared splits.
+  Grid grid{};
+  Choice choice{};
+  std::vector<FitCell> held_out{};  ///< Of a member: the cells of its choice on the shared splits.
+  std::string shared_failure{};     ///< Of its choice, on the shared splits.
+  Split whole{};
+  const Split* whole_pointer = nullptr;
+
+  [[nodiscard]] std::vector<Entry> entries_of(const SearchRecord& record) const {
+    std::vector<Entry> all;
+    for (const Setting& setting : record.settings()) all.push_back(entry_of(*procedure, setting));
+    return all;
+  }
+
+  void narrow_to(const Setting& setting) {
+    choice.setting = setting;
+    choice.text = setting_text(choice.setting, grid.axes);
+    grid.settings = {choice.setting};
+  }
+
+  [[nodiscard]] bool needs_fits_on_shared() const { return shared && !searches_on_shared && !procedure->is_blend(); }
+
+  [[nodiscard]] Task task_on(const InnerSplits& inner, bool is_shared) const {
+    Request request = procedure->for_loss;
+    request.predictions |= inner.splits.size() == 1;  // Its standard error comes from the rows.
+    request.fits_once = procedure->fits_once && take_turns(inner.tests.all(), inner.splits);
+    if (is_member && is_shared) {
+      request.predictions = true;
+      request.outputs.probabilities = inner.tests.all().class_count() > 0;
+    }
+    return procedure->task({}, inner.rows, inner.pointers, request);
+  }
+
+  void keep_from_shared(const Score& score, SettingCells cells) {
+    choice.inner_error = score.error;
+    shared_failure = score.failure;
+    if (!is_member || !score.failure.empty()) return;
+    for (const FitCell* cell : cells) held_out.push_back(*cell);
+  }
+};
+
+}  // namespace foldwise

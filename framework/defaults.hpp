@@ -42,7 +42,7 @@ inline std::string search_of_ranges(Effort effort) {
 }
 
 inline std::string search_of_portfolio(Effort effort) {
-  return by_effort(effort, "race:keep=0.2", "race:keep=0.33", "race:first=0.4");
+  return effort == Effort::quick ? "race:keep=0.2" : "race:keep=0.33";
 }
 
 /// The most rows on which a default search runs. `declared` is the model's own limit, or 0.
@@ -123,7 +123,7 @@ inline std::string same_blocks(const Spec& outer) {
 /// many rows get only as many holdouts as test that number. `evidence` is what the rows are worth as balanced and
 /// independent ones.
 inline std::string thrifty_split(Index units, Index evidence, Effort effort) {
-  const Index enough = by_effort(effort, 2'500, 6'000, 30'000);
+  const Index enough = by_effort(effort, 2'500, 6'000, 12'000);
   const Index holdouts = std::max<Index>((5 * enough + evidence / 2) / std::max<Index>(evidence, 1), 1);
   const Index most_folds = effort == Effort::quick ? 3 : 5;
   if (holdouts >= most_folds) return folds(most_folds, units);

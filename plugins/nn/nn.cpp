@@ -99,7 +99,8 @@ std::vector<std::string> Nn::portfolio(const DataSummary& data) {
   // Two layers need more steps than the default schedule takes, unless there are many rows.
   const std::string epochs = fmt::format(":epochs={}", (data.rows < 5'000 ? 2 : 1) * by_effort(data, 15, 20, 40));
   std::vector<std::string> networks{data.rows < 1'000 ? "hidden=64:ramps=100" : "hidden=64x64:ramps=400" + epochs};
-  if (data.effort > FW_EFFORT_NORMAL) networks.push_back("hidden=128x128" + epochs);
+  if (data.effort > FW_EFFORT_NORMAL)
+    networks.push_back((data.rows < 1'000 ? "hidden=64x64" : "hidden=128x128") + epochs);
   // The host races the entries and drops a poor one early, so a wide range costs less than going on beyond a narrow
   // one.
   const auto lambdas =

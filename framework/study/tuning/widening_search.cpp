@@ -10,11 +10,16 @@
 namespace foldwise {
 namespace {
 
-/// The share of the error that the last step toward an end must have gained, for the search to go on.
-constexpr double least_gain = 0.002;
+/// How readily a search goes on along a parameter.
+struct Patience {
+  double least_gain;  ///< The share of the error that the last step toward the end must have gained.
+  int most_extensions;
+};
 
 /// A whole number counts something, such as trees, and costs time in proportion.
-int most_extensions(const Parameter& parameter) { return parameter.type == ParameterType::integer ? 2 : 4; }
+Patience patience_with(const Parameter& parameter) {
+  return parameter.type == ParameterType::integer ? Patience{0.01, 2} : Patience{0.002, 4};
+}
 
 /// What follows `inner` and `end` in a geometric series, for up to a decade; or one value, of a whole number.
 std::vector<double> numbers_beyond(const Parameter& parameter, double inner, double end) {
@@ -108,9 +113,10 @@ class WideningSearch final : public SettingSearch {
     const Parameter& parameter = *axis.parameter;
     const Value* value = best.setting.find(parameter.name);
     if (!parameter.open_ended || axis.typed || value == nullptr || std::isnan(value->number)) return {};
+    const auto [least_gain, most_extensions] = patience_with(parameter);
     const Tried* neighbour = inner_neighbour(best, *value);
     if (neighbour == nullptr || !(best.gain_over(*neighbour) > least_gain) ||
-        ++extensions_[&parameter] > most_extensions(parameter))
+        ++extensions_[&parameter] > most_extensions)
       return {};
     std::vector<Setting> settings;
     for (const double number : numbers_beyond(parameter, neighbour->setting.real(parameter.name), value->number))

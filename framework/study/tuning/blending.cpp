@@ -94,6 +94,21 @@ Choice choice_with(std::span<const double> weights, std::span<const TunedMember>
   return choice;
 }
 
+/// On the inner splits, which take the `choices` in turn.
+Score score_blend(const Problem& problem, const Procedure& blend, std::span<const Choice> choices,
+                  std::span<const TunedMember> members, std::span<const Index> rows, const TestSets& tests) {
+  std::vector<FitCell> cells(tests.count());
+  std::vector<const FitCell*> pointers;
+  for (Index split = 0; split < tests.count(); ++split) {
+    const Choice& choice = choices[split % std::ssize(choices)];
+    std::vector<const FitCell*> mixed;
+    for (const Choice::Member& member : choice.members) mixed.push_back(&members[member.position].cells[split]);
+    cells[split] = blended_cell(problem, blend, choice, mixed, rows, tests.splits()[split], blend.for_loss);
+    pointers.push_back(&cells[split]);
+  }
+  return score_setting(problem, blend, tests, pointers);
+}
+
 /// "0.52 boost, 0.28 svm, 0.20 ridge"
 std::string weights_text(const NamedNumbers& weights) {
   std::string text;
@@ -147,23 +162,17 @@ Choice choose_blend(const Problem& problem, const Procedure& blend, std::span<co
   choice.setting = blend.grid.settings.front();
   choice.text = weights_text(weights_by_label(blend, choice));
 
-  // On the rows that chose its weights, no member could beat the blend. So each part of the splits is scored with
-  // weights from the other parts, unless there is only one.
-  std::vector<FitCell> cells(tests.count());
+  // On the rows that chose its weights, no member could beat the blend. So each part of the splits is also scored with
+  // weights from the other parts. That error is the noisier one, and alone it would often pass over a good blend for a
+  // lucky member, so the two are averaged.
+  std::vector<Choice> blind;
   for (Index part = 0; part < std::min(tests.count(), most_parts); ++part) {
     const std::vector<double> weights = scales.weigh([&](Index split) { return split % most_parts != part; });
-    const Choice blind = weights.empty() ? choice : choice_with(weights, members, usable);
-    for (Index split = part; split < tests.count(); split += most_parts) {
-      std::vector<const FitCell*> mixed;
-      for (const Choice::Member& member : blind.members) mixed.push_back(&members[member.position].cells[split]);
-      cells[split] = blended_cell(problem, blend, blind, mixed, rows, tests.splits()[split], blend.for_loss);
-    }
+    blind.push_back(weights.empty() ? choice : choice_with(weights, members, usable));
   }
-  std::vector<const FitCell*> pointers;
-  for (const FitCell& cell : cells) pointers.push_back(&cell);
-  const Score score = score_setting(problem, blend, tests, pointers);
-  choice.threshold = score.threshold;
-  choice.inner_error = score.error;
+  const Score own = score_blend(problem, blend, {&choice, 1}, members, rows, tests);
+  choice.threshold = own.threshold;
+  choice.inner_error = (own.error + score_blend(problem, blend, blind, members, rows, tests).error) / 2;
   return choice;
 }
 

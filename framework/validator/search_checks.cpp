@@ -28,13 +28,13 @@ std::vector<double> proposed_numbers(const Subject& /*subject*/, const Instance&
   const SearchHandle search(instance);
   std::vector<double> numbers;
   for (const MadeUpDomain& one : accepted_domains(search)) {
-    const SearchRecord record = run_search(search, one.domain, bowl, context);
-    numbers.insert(numbers.end(), record.numbers.begin(), record.numbers.end());
+    const RunSummary summary = run_search(search, one.domain, bowl, context);
+    numbers.insert(numbers.end(), summary.numbers.begin(), summary.numbers.end());
   }
   return numbers;
 }
 
-using RunJudge = std::function<void(const SearchRecord&, const Forecast&)>;
+using RunJudge = std::function<void(const RunSummary&, const Forecast&)>;
 
 /// Runs it on each domain that it accepts. The host's own checks judge every proposal, as they do in a study.
 void judge_runs(const Subject& subject, const Landscape& landscape, const RunJudge& judge = {}) {
@@ -42,8 +42,8 @@ void judge_runs(const Subject& subject, const Landscape& landscape, const RunJud
     const SearchHandle search(instance);
     for (const MadeUpDomain& one : accepted_domains(search)) {
       try {
-        const SearchRecord record = run_search(search, one.domain, landscape, Call(subject.services));
-        if (judge) judge(record, search.forecast(one.domain));
+        const RunSummary summary = run_search(search, one.domain, landscape, Call(subject.services));
+        if (judge) judge(summary, search.forecast(one.domain));
       } catch (const std::runtime_error& fault) {
         throw Failure(fmt::format("on {}: {}", one.name, fault.what()));
       }
@@ -51,8 +51,8 @@ void judge_runs(const Subject& subject, const Landscape& landscape, const RunJud
   }
 }
 
-void expect_finisher(const SearchRecord& record, const Forecast& /*forecast*/) {
-  expect(record.has_finisher, "it tried no point on every split, so the host has none to choose");
+void expect_finisher(const RunSummary& summary, const Forecast& /*forecast*/) {
+  expect(summary.has_finisher, "it tried no point on every split, so the host has none to choose");
 }
 
 void check_proposals(const Subject& subject) { judge_runs(subject, bowl); }
@@ -64,8 +64,8 @@ void check_failed_fits(const Subject& subject) {
   const auto some_fail = [](const Domain& domain, const Point& point, Index split) {
     return std::fmod(1e4 * bowl(domain, point, 0), 3) < 1 ? infinity : bowl(domain, point, split);
   };
-  judge_runs(subject, some_fail, [](const SearchRecord& record, const Forecast& /*forecast*/) {
-    expect(record.has_sound_finisher || !record.has_sound_point,
+  judge_runs(subject, some_fail, [](const RunSummary& summary, const Forecast& /*forecast*/) {
+    expect(summary.has_sound_finisher || !summary.has_sound_point,
            "it finished only points that failed, though others did not; an infinite error is the worst");
   });
   judge_runs(subject, [](const Domain& /*domain*/, const Point& /*point*/, Index /*split*/) { return infinity; });
@@ -82,11 +82,11 @@ void check_undefined_errors(const Subject& subject) {
 }
 
 void check_forecast(const Subject& subject) {
-  judge_runs(subject, bowl, [](const SearchRecord& record, const Forecast& forecast) {
+  judge_runs(subject, bowl, [](const RunSummary& summary, const Forecast& forecast) {
     const auto is_near = [](Index one, Index other) { return one <= 3 * other && other <= 3 * one; };
-    expect(is_near(forecast.candidates, record.totals.candidates) && is_near(forecast.fits, record.totals.fits),
+    expect(is_near(forecast.candidates, summary.totals.candidates) && is_near(forecast.fits, summary.totals.fits),
            fmt::format("it forecast {} and {}, but proposed {} and {}", counted(forecast.candidates, "candidate"),
-                       counted(forecast.fits, "fit"), record.totals.candidates, record.totals.fits));
+                       counted(forecast.fits, "fit"), summary.totals.candidates, summary.totals.fits));
   });
 }
 

@@ -41,14 +41,14 @@ struct PointHistory {
   bool has_failed = false;
 };
 
-void sum_up(const std::map<Point, PointHistory>& histories, Index split_count, SearchRecord& record) {
+void sum_up(const std::map<Point, PointHistory>& histories, Index split_count, RunSummary& summary) {
   for (const auto& [point, history] : histories) {
     const bool has_finished = std::ssize(history.splits) == split_count;
-    record.totals.candidates += 1;
-    record.totals.fits += std::ssize(history.splits);
-    record.has_finisher |= has_finished;
-    record.has_sound_point |= !history.has_failed;
-    record.has_sound_finisher |= has_finished && !history.has_failed;
+    summary.totals.candidates += 1;
+    summary.totals.fits += std::ssize(history.splits);
+    summary.has_finisher |= has_finished;
+    summary.has_sound_point |= !history.has_failed;
+    summary.has_sound_finisher |= has_finished && !history.has_failed;
   }
 }
 
@@ -89,9 +89,8 @@ double bowl(const Domain& domain, const Point& point, Index split) {
   return error;
 }
 
-SearchRecord run_search(const Search& search, const Domain& domain, const Landscape& landscape,
-                        const Context& context) {
-  SearchRecord record;
+RunSummary run_search(const Search& search, const Domain& domain, const Landscape& landscape, const Context& context) {
+  RunSummary summary;
   std::map<Point, PointHistory> histories;
   const std::unique_ptr<SearchRun> run = search.start(domain, context);
   for (std::vector<Proposal> batch = run->ask(context); !batch.empty(); batch = run->ask(context)) {
@@ -103,15 +102,15 @@ SearchRecord run_search(const Search& search, const Domain& domain, const Landsc
           errors.push_back(landscape(domain, point, split));
           histories[identity].splits.insert(split);
           histories[identity].has_failed |= errors.back() == infinity;
-          record.numbers.insert(record.numbers.end(), identity.begin(), identity.end());
-          record.numbers.push_back(static_cast<double>(split));
+          summary.numbers.insert(summary.numbers.end(), identity.begin(), identity.end());
+          summary.numbers.push_back(static_cast<double>(split));
         }
       }
       run->tell(proposal, {errors.data(), std::ssize(proposal.splits), std::ssize(proposal.points)}, context);
     }
   }
-  sum_up(histories, domain.split_count, record);
-  return record;
+  sum_up(histories, domain.split_count, summary);
+  return summary;
 }
 
 }  // namespace foldwise

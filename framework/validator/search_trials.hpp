@@ -22,7 +22,7 @@ using Landscape = std::function<double(const Domain&, const Point&, Index split)
 double bowl(const Domain& domain, const Point& point, Index split);
 
 /// All that one run proposed.
-struct SearchRecord {
+struct RunSummary {
   std::vector<double> numbers;  ///< The coordinates that have an effect, and the splits, in order.
   Forecast totals;
   bool has_finisher = false;        ///< Some point was tried on every split.
@@ -31,6 +31,6 @@ struct SearchRecord {
 };
 
 /// Takes turns with a run until it ends, as a study does.
-SearchRecord run_search(const Search& search, const Domain& domain, const Landscape& landscape, const Context& context);
+RunSummary run_search(const Search& search, const Domain& domain, const Landscape& landscape, const Context& context);
 
 }  // namespace foldwise

@@ -8,3 +8,4 @@ target_compile_definitions(framework_test PRIVATE SOURCE_FOLDER="${PROJECT_SOURC
 add_subdirectory(api)
 
 add_test(NAME includes COMMAND ${Python3_EXECUTABLE} -B -m unittest test_includes WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+add_test(NAME type_names COMMAND ${Python3_EXECUTABLE} -B -m unittest test_type_names WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,8 +1,8 @@
 """bench.py BUILD [PART...]: prints the tables of docs/performance.md. Run it as ./dev bench, on an idle machine.
 
 A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading, scale, steps,
-sparse, trees (which is boost, forest and footprint), arena, coverage, which prints the tables of docs/coverage.md, or
-searches, which prints those of docs/searches.md.
+sparse, trees (which is boost, forest and footprint), or arena. The parts coverage, ties and blend print the tables
+of docs/coverage.md, and searches prints those of docs/searches.md.
 """
 import json
 import os

@@ -28,7 +28,7 @@ endfunction()
 
 foldwise_part(text ICU::uc)
 foldwise_part(options foldwise_text)
-foldwise_part(system foldwise_options TBB::tbb PkgConfig::xxhash)
+foldwise_part(system foldwise_options TBB::tbb PkgConfig::xxhash ${CMAKE_DL_LIBS})
 foldwise_part(registry foldwise_system Boost::headers PkgConfig::elf ${CMAKE_DL_LIBS})
 foldwise_part(read foldwise_registry ICU::i18n PkgConfig::magic ZLIB::ZLIB)
 foldwise_part(data foldwise_read)

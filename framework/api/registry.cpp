@@ -7,6 +7,7 @@
 #include "engine/ranks.hpp"
 #include "registry/catalog.hpp"
 #include "registry/library.hpp"
+#include "system/blas.hpp"
 #include "text/words.hpp"
 #include "validator/probe.hpp"
 

@@ -1,7 +1,10 @@
+#include <foldwise/host/input_table.hpp>
+
 #include "api/spelling.hpp"
 #include "defaults.hpp"
-#include "saved/file_input.hpp"
+#include "read/memory/rows.hpp"
 #include "saved/matrix_input.hpp"
+#include "saved/table_input.hpp"
 #include "system/files.hpp"
 #include "system/memory.hpp"
 #include "system/threads.hpp"
@@ -28,17 +31,30 @@ void require_probabilities(const Predictor& predictor) {
 SavedModel SavedModel::load(const Registry& registry, const std::filesystem::path& file) {
   const std::string bytes = read_file(file);
   try {
-    const auto predictor = std::make_shared<const Predictor>(registry.catalog(), parse_model(bytes));
-    predictor->load();
-    return SavedModel(predictor);
+    return from_bytes(registry, bytes);
   } catch (const std::runtime_error& error) {
-    std::string cause = error.what();
-    spell(cause);
-    throw InvalidInput(file.string() + ": " + cause);
+    throw InvalidInput(file.string() + ": " + error.what());
   }
 }
 
-void SavedModel::save(const std::filesystem::path& file) const { write_atomically(file, bytes()); }
+SavedModel SavedModel::from_bytes(const Registry& registry, std::string_view bytes) {
+  return with_spelled_errors([&] {
+    const auto predictor = std::make_shared<const Predictor>(registry.catalog(), parse_model(bytes));
+    predictor->load();
+    return SavedModel(predictor);
+  });
+}
+
+void SavedModel::save(const std::filesystem::path& file) const {
+  if (has_guest())
+    throw InvalidInput(
+        "this model holds a guest, which no model file may, since loading one must never run code. Keep its bytes.");
+  write_atomically(file, bytes());
+}
+
+bool SavedModel::has_guest() const {
+  return with_spelled_errors([&] { return predictor_->has_guest(); });
+}
 
 std::string SavedModel::bytes() const { return model_bytes(predictor_->file()); }
 
@@ -67,10 +83,25 @@ std::vector<std::string> SavedModel::predict(const std::filesystem::path& file, 
   std::vector<std::string> warnings = on_threads(options.read.jobs, [&] {
     if (options.probabilities) require_probabilities(*predictor_);
     require_memory(100e6, "predicting", compose("Lower [jobs]."), thread_reservation * thread_count());
-    return predict_file(*predictor_, file, options, write);
+    return predict_csv(*predictor_, *open_table(file, options.read, Reading::pieces, predictor_->file().form), options,
+                       write);
   });
   spell(warnings);
   return warnings;
+}
+
+PredictResult predict(const SavedModel& model, const InputTable& table, const ReadOptions& options) {
+  const Predictor& predictor = model.predictor();
+  // A guest tells rows by their numbers, which would start again in each piece.
+  const Reading reading = model.has_guest() ? Reading::whole : Reading::pieces;
+  PredictResult result = on_threads(options.jobs, [&] {
+    PredictResult all;
+    all.warnings =
+        predict_table(predictor, *open_rows(table.rows(), options, reading, predictor.file().form), options, all);
+    return all;
+  });
+  spell(result.warnings);
+  return result;
 }
 
 }  // namespace foldwise

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/workers.hpp"
-#include "registry/library.hpp"
+#include "system/blas.hpp"
 #include "system/process.hpp"
 #include "validator/probe.hpp"
 #include "validator/validator.hpp"

@@ -66,19 +66,16 @@ void Invocation::note(const std::string& text) const {
 }
 
 void Invocation::write_files(const Reportable& result, const FurtherFiles& further, OutFolder& folder) {
-  std::vector<OutFolder::File> files;
-  if (further.model) files.push_back({folder.model().filename(), further.model->bytes()});
-  files.push_back({"report.html", to_html(result)});
-  files.push_back({"result.json", to_json(result)});
-  if (further.held_out != nullptr) files.push_back({"predictions.csv", predictions_csv(*further.held_out)});
-  folder.write(files);
+  folder.write({further.model ? further.model->bytes() : "", to_html(result), to_json(result),
+                further.held_out != nullptr ? predictions_csv(*further.held_out) : ""});
   add_closing(folder.receipt());
   if (further.model) suggest_predict(folder.model());
 }
 
-int Invocation::deliver(const Reportable& result, const std::vector<std::string>& warnings, bool succeeded,
+int Invocation::deliver(const Reportable& result, const std::vector<std::string>& warnings,
                         const FurtherFiles& further) {
   for (const std::string& warning : warnings) tell("warning", warning);
+  const bool is_success = succeeded(result);
   // The result comes first, so that a full disk does not lose it; but a reader that has gone must not stop the files.
   std::exception_ptr unprinted;
   try {
@@ -87,15 +84,14 @@ int Invocation::deliver(const Reportable& result, const std::vector<std::string>
     unprinted = std::current_exception();
   }
   if (OutFolder* folder = out_folder()) {
-    if (succeeded) write_files(result, further, *folder);
-    if (const std::vector<std::string> left = folder->leftovers(); !left.empty())
-      tell("warning", listing(left, "and") + " came from an earlier run, and not from this one.");
+    if (is_success) write_files(result, further, *folder);
+    if (const std::string left = folder->leftovers(); !left.empty()) tell("warning", left);
   }
   if (unprinted) std::rethrow_exception(unprinted);
   if (!closing_.empty() && !options().json) print(wrapped("", closing_));
   if (!next_command_.empty() && !options().json) print("Next: " + printable(next_command_) + '\n');
-  if (!succeeded && options().json) tell("error", "it did not succeed; each failure has its message in the result.");
-  return succeeded ? 0 : 1;
+  if (!is_success && options().json) tell("error", "it did not succeed; each failure has its message in the result.");
+  return is_success ? 0 : 1;
 }
 
 std::string shell_word(const std::string& word) {

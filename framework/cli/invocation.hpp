@@ -5,7 +5,7 @@
 #include "cli/arguments.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
-#include "cli/out_folder.hpp"
+#include "system/out_folder.hpp"
 
 namespace foldwise::cli {
 
@@ -44,12 +44,11 @@ class Invocation {
   /// A last line for the reader of the text, such as what was saved.
   void add_closing(const std::string& text) { closing_ += (closing_.empty() ? "" : " ") + text; }
 
-  /// Prints the result and, if it `succeeded`, writes it to --out. Returns the exit status.
-  int deliver(const Reportable& result, const std::vector<std::string>& warnings, bool succeeded = true,
-              const FurtherFiles& further = {});
+  /// Prints the result and, if it succeeded, writes it to --out. Returns the exit status.
+  int deliver(const Reportable& result, const std::vector<std::string>& warnings, const FurtherFiles& further = {});
 
   template <class Result>
-  int deliver_study(Result& result, bool succeeded) {
+  int deliver_study(Result& result) {
     result.run.command = command_line_;
     FurtherFiles further;
     if constexpr (requires { result.model; }) further.model = result.model;
@@ -59,7 +58,7 @@ class Invocation {
     if (result.run.tasks_reused > 0)
       note("The journal had " + std::to_string(result.run.tasks_reused) + " of the " +
            std::to_string(result.run.tasks) + " tasks.");
-    return deliver(result, result.warnings, succeeded || result.run.dry_run, further);
+    return deliver(result, result.warnings, further);
   }
 
  private:

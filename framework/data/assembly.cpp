@@ -158,6 +158,14 @@ void remark_on_columns(const Table& table, const ColumnRoles& columns, Remarks& 
   }
 }
 
+/// In the table's order, unless the user listed the features.
+Indices open_columns(const ColumnRoles& columns, const Roles& roles) {
+  if (!roles.features.empty()) return columns.features;
+  Indices open;
+  std::ranges::set_union(columns.features, columns.unassigned, std::back_inserter(open));
+  return open;
+}
+
 /// Takes the source, so that a file's text is gone before the features are copied.
 Part read_own(std::unique_ptr<TableSource> source, const Roles& roles, Data& data) {
   Part own{.columns = named_roles(source->header(), roles)};
@@ -167,6 +175,7 @@ Part read_own(std::unique_ptr<TableSource> source, const Roles& roles, Data& dat
   data.remarks = own.table.remarks;
   choose_features(own.table, roles, own.columns, data.remarks);
   remark_on_columns(own.table, own.columns, data.remarks);
+  data.open_columns = open_columns(own.columns, roles);
   own.rows = usable_rows(own.table, own.columns, roles.missing, data.remarks);
   return own;
 }

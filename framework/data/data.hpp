@@ -35,6 +35,7 @@ struct Data {
   Indices row_ids;                     ///< For `assess`: equal where the file has several predictions of one row.
   std::vector<std::string> row_names;  ///< One for each of those ids.
   Indices row_numbers;                 ///< From 1, among the rows of the file that each came from.
+  Indices open_columns;                ///< Of the table: the features, and the columns that were only left out.
   Index own_rows = 0;                  ///< Rows beyond these are only for testing.
   Index missing_cells = 0;
   std::string first_time;  ///< This and the next are as in DataInfo.

@@ -28,7 +28,9 @@ void copy_rows(const FeatureStore::Columns& part, double* values, bool in_place)
 std::shared_ptr<Buffer> reusable_buffer(const FeatureStore::Columns& part, Index size) {
   if (!part.sparse_features.empty()) return nullptr;
   for (const Cells& cells : part.features) {
-    const bool suits = size <= cells.buffer_size() && 4 * size >= 3 * cells.buffer_size();
+    // In a buffer of narrower rows, a row would overwrite those that are still to be read.
+    const Index needed = std::max(size, cells.size() * std::ssize(part.features));
+    const bool suits = needed <= cells.buffer_size() && 4 * size >= 3 * cells.buffer_size();
     if (cells.buffer() && suits) return cells.buffer();
   }
   return nullptr;

@@ -21,6 +21,18 @@ constexpr Index most_new_levels = 10'000;
 
 std::string unit_text(const std::string& unit) { return unit.empty() ? "bare numbers" : unit; }
 
+/// Numbers in the place of words would all pass for levels that training never saw.
+void require_no_codes(const Table& table, const TableColumn& column, std::span<const std::string> levels) {
+  const auto is_number = [](const std::string& level) { return read_cell(level).kind == Cell::Kind::number; };
+  if (!column.declared || !column.numeric() || column.numbers == 0 || levels.empty() ||
+      std::ranges::any_of(levels, is_number))
+    return;
+  throw InvalidInput(
+      fmt::format("{}: column {} holds numbers, but in training it held words such as {}.\nGive it the "
+                  "words, and not their codes.",
+                  table.source, in_quotes(column.name), in_quotes(levels.front())));
+}
+
 }  // namespace
 
 Indices matching_columns(const TableHeader& header, const std::vector<std::string>& known_names) {
@@ -39,7 +51,7 @@ Indices matching_columns(const TableHeader& header, const std::vector<std::strin
           fmt::format("{} has no header, but the training file had one.\nAdd it, so that column {} can be found.",
                       header.source, in_quotes(name)));
     }
-    throw InvalidInput(fmt::format("{} lacks the column {}, which the training file had.\nAdd it, or rename one of {}.",
+    throw InvalidInput(fmt::format("{} lacks the column {}, which the training data had.\nAdd it, or rename one of {}.",
                                    header.source, in_quotes(name), listing(header.names, "or")));
   }
   return columns;
@@ -116,9 +128,8 @@ void FeatureMatcher::match_unit(const Table& table, Index column, std::size_t fe
     watch_of(feature).other_unit = found;
     return;
   }
-  throw InvalidInput(
-      fmt::format("{}: column {} is in {}, but in the training file it was in {}.\nWrite both in one unit.",
-                  table.source, in_quotes(features_[feature].name), unit_text(found), unit_text(known)));
+  throw InvalidInput(fmt::format("{}: column {} is in {}, but in training it was in {}.\nWrite both in one unit.",
+                                 table.source, in_quotes(features_[feature].name), unit_text(found), unit_text(known)));
 }
 
 Indices FeatureMatcher::columns_in(const TableHeader& header) const {
@@ -137,7 +148,9 @@ void FeatureMatcher::add_needs(const Indices& columns, TableRequest& request) co
   request.written.erase(std::unique(request.written.begin(), request.written.end()), request.written.end());
 }
 
-Cells FeatureMatcher::match_levels(const TableColumn& column, std::span<const Index> rows, std::size_t feature) {
+Cells FeatureMatcher::match_levels(const Table& table, const TableColumn& column, std::span<const Index> rows,
+                                   std::size_t feature) {
+  require_no_codes(table, column, std::span(features_[feature].levels).first(watch_of(feature).known_levels));
   std::vector<double> codes(column.cells.size(), undefined);
   for (const Index row : rows) {
     std::optional<std::string> word = column.word(row);
@@ -151,7 +164,7 @@ Cells FeatureMatcher::match_levels(const TableColumn& column, std::span<const In
 }
 
 void FeatureMatcher::require_like_training(const Table& table, Index column, std::size_t feature) {
-  require_numbers(table, column, "the column held numbers in the training file");
+  require_numbers(table, column, "the column held numbers in training");
   match_unit(table, column, feature);
 }
 
@@ -194,7 +207,7 @@ FeatureStore::Columns FeatureMatcher::match(const Table& table, const Indices& c
     const Cells& cells = matched.features[index] =
         feature.content == Content::text   ? text_cells(about, texts)
         : feature.content == Content::date ? Cells(read_calendar_times(table, column, options_, feature.date_form))
-        : feature.categorical              ? match_levels(about, rows, index)
+        : feature.categorical              ? match_levels(table, about, rows, index)
                                            : match_numbers(table, column, index);
     if (about.numeric() && about.missing == 0) continue;
     feature.has_gaps |= std::any_of(rows.begin(), rows.end(), [&](Index row) { return std::isnan(cells[row]); });

@@ -51,7 +51,7 @@ class FeatureMatcher {
   double level_code(std::size_t feature, const std::optional<std::string>& word, Index count = 1);
   FeatureStore::SparseFeature match_sparse(const Table& table, Index column, std::span<const Index> rows,
                                            std::size_t feature);
-  Cells match_levels(const TableColumn& column, std::span<const Index> rows, std::size_t feature);
+  Cells match_levels(const Table& table, const TableColumn& column, std::span<const Index> rows, std::size_t feature);
   Cells match_numbers(const Table& table, Index column, std::size_t feature);
   void require_like_training(const Table& table, Index column, std::size_t feature);
   void match_unit(const Table& table, Index column, std::size_t feature);

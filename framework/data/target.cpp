@@ -149,7 +149,7 @@ std::vector<double> match_target(const Table& table, Index column, std::span<con
     const Index label = finder.find(word);
     if (label < 0) {
       throw InvalidInput(
-          fmt::format("{}: the class {} is not one of the training file's, {}.\nCorrect it, or remove the row.",
+          fmt::format("{}: the class {} is not one of the training data's, {}.\nCorrect it, or remove the row.",
                       table.place(row, column), in_quotes(word), listing(classes, "and")));
     }
     values.push_back(static_cast<double>(label));

@@ -8,6 +8,7 @@
 #include "engine/runner.hpp"
 #include "engine/wire.hpp"
 #include "options/messages.hpp"
+#include "pipeline/guest_rows.hpp"
 #include "registry/catalog.hpp"
 #include "registry/library.hpp"
 #include "registry/loaded_code.hpp"
@@ -24,7 +25,7 @@ Executor choose_executor(const Assignment& assignment, std::span<const Component
   // Of the losses, only the study's own is called in tasks. Its metrics are not.
   std::vector<const Component*> components{&assignment.settings.loss.component()};
   std::copy_if(used.begin(), used.end(), std::back_inserter(components),
-               [](const Component* one) { return one->called_by() == CalledBy::tasks; });
+               [](const Component* one) { return one->called_by() == CalledBy::tasks && one->guest() == nullptr; });
   // A worker lacks this program's classes, so a model there would be given the bundled splitter that one of them
   // shadows.
   for (const Component& one : catalog.components()) {
@@ -89,7 +90,8 @@ Engine::Engine(const Assignment& assignment, std::span<const Component* const> c
       components_(components.begin(), components.end()),
       executor_(choose_executor(assignment, components)),
       exposed_(executor_ != Executor::processes &&
-               std::any_of(components.begin(), components.end(), [](const Component* one) { return !one->bundled(); })),
+               std::any_of(components.begin(), components.end(),
+                           [](const Component* one) { return !one->bundled() && one->guest() == nullptr; })),
       cost_(workload.cost),
       pace_(workload.cost),
       memory_bytes_(require_memory_for(workload)) {}
@@ -142,13 +144,18 @@ void Engine::cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& piece
 }
 
 /// Of what the tasks share, and of the code of this one's model and steps. It is nothing if one of them is a class of
-/// the application's own, whose code is in no file that could be told from a changed one.
+/// the application's own, whose code is in no file that could be told from a changed one. A guest can vouch for its
+/// code, but its state may be code too, and stays out of the journal.
 std::optional<Digest> Engine::code_key(const Task& task) {
   if (assignment_.settings.loss.component().library().empty()) return std::nullopt;
   if (!shared_digest_) shared_digest_ = digest_of(assignment_);
+  Digest key = *shared_digest_;
+  if (const fw_model_guest* guest = task.model->guest()) {
+    if (guest->fingerprint == nullptr || task.request.state) return std::nullopt;
+    return key.add(std::string_view(guest->fingerprint));
+  }
   std::vector<const Component*> components{task.model};
   for (const StepUse& step : task.steps) components.push_back(step.component);
-  Digest key = *shared_digest_;
   for (const Component* component : components) {
     if (component->library().empty()) return std::nullopt;
     const auto [entry, added] = code_digests_.try_emplace(component);
@@ -212,14 +219,24 @@ void Engine::start_workers() {
                                              : process_workers)(assignment_);
 }
 
+void Engine::start_guest_workers() {
+  guest_data_ = data_for_guests(assignment_.data);
+  guest_workers_ = thread_workers(
+      {guest_data_ ? *guest_data_ : assignment_.data, assignment_.settings, assignment_.services, assignment_.options});
+}
+
 void Engine::run_pieces(std::span<const Piece> pieces, int lanes) {
   if (pieces.empty()) return;
-  if (!workers_) start_workers();
+  const bool of_guests = pieces.front().task.model->guest() != nullptr;
+  const std::unique_ptr<Workers>& workers = of_guests ? guest_workers_ : workers_;
+  if (!workers) of_guests ? start_guest_workers() : start_workers();
   std::vector<Task> tasks;
   tasks.reserve(pieces.size());
   for (const Piece& piece : pieces) tasks.push_back(piece.task);
-  workers_->run(tasks, lanes, [&](Index index, TaskOutcome outcome) {
+  workers->run(tasks, lanes, [&](Index index, TaskOutcome outcome) {
     const Piece& piece = pieces[index];
+    // The host cannot tell a guest's error from its crash.
+    if (of_guests) outcome.unlucky |= std::ranges::any_of(outcome.cells, &FitCell::failed);
     const std::string bytes = piece.key && !outcome.unlucky ? outcome_bytes(outcome) : "";
     const std::lock_guard lock(mutex_);
     if (!bytes.empty()) journal_->keep(*piece.key, bytes);
@@ -238,7 +255,9 @@ std::vector<TaskOutcome> Engine::run(std::span<const Task> tasks) {
   }
   if (!assignment_.options.journal.empty()) reuse_journal(pieces);
 
-  const auto small = std::stable_partition(pieces.begin(), pieces.end(),
+  const auto of_guests = std::stable_partition(pieces.begin(), pieces.end(),
+                                               [](const Piece& piece) { return piece.task.model->guest() == nullptr; });
+  const auto small = std::stable_partition(pieces.begin(), of_guests,
                                            [&](const Piece& piece) { return task_memory(piece.task) > 50e6; });
   double largest = 0;
   std::for_each(pieces.begin(), small,
@@ -246,7 +265,8 @@ std::vector<TaskOutcome> Engine::run(std::span<const Task> tasks) {
   const int lanes = lanes_for(largest);
   const auto rest = lanes < worker_count() ? small : pieces.begin();
   run_pieces({pieces.begin(), rest}, lanes);
-  run_pieces({rest, pieces.end()}, std::numeric_limits<int>::max());
+  run_pieces({rest, of_guests}, std::numeric_limits<int>::max());
+  run_pieces({of_guests, pieces.end()}, std::numeric_limits<int>::max());
   if (journal_) journal_->commit();
   return outcomes;
 }

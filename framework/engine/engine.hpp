@@ -51,8 +51,10 @@ class Engine {
 
   [[nodiscard]] double require_memory_for(const Workload& workload) const;
   void start_workers();
+  void start_guest_workers();
   void cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const;
   void reuse_journal(std::vector<Piece>& pieces);
+  /// They are either all of guests, or none is.
   void run_pieces(std::span<const Piece> pieces, int lanes);
   void accept(const Piece& piece, TaskOutcome outcome, bool reused);
   void announce(const Task& task, std::span<Piece> pieces);
@@ -64,6 +66,8 @@ class Engine {
   Executor executor_;
   bool exposed_;  ///< A component that is not bundled could end this process at any moment of a round.
   std::unique_ptr<Workers> workers_;  ///< Started by the first task that needs them.
+  std::shared_ptr<const Data> guest_data_;
+  std::unique_ptr<Workers> guest_workers_;  ///< Threads, whatever the executor.
   std::optional<Journal> journal_;
   std::optional<Digest> shared_digest_;
   std::map<const Component*, Digest> code_digests_;

@@ -9,6 +9,23 @@ namespace {
 constexpr std::string_view opening_mark = "\uFDD0";
 constexpr std::string_view closing_mark = "\uFDD1";
 
+std::string spelled_name(const Option& option, Spelling spelling) {
+  if (spelling == Spelling::flags) return "--" + std::string(option.name);
+  return spelling == Spelling::keywords && !option.in_fw_run.empty() ? std::string(option.in_fw_run)
+                                                                     : keyword_of(option);
+}
+
+/// With what joins it to the name. `value` may be in a shell's quotes.
+std::string spelled_value(const Option& option, std::string_view value, Spelling spelling) {
+  if (spelling == Spelling::flags) return fmt::format(" {}", value);
+  OptionValues values;
+  const auto is_number = [](auto field) { return std::is_arithmetic_v<std::remove_pointer_t<decltype(field)>>; };
+  if (spelling == Spelling::keywords || (std::visit(is_number, option.field(values)) && value != option.words))
+    return fmt::format("={}", value);
+  const bool is_quoted = value.size() > 2 && value.starts_with('\'') && value.ends_with('\'');
+  return fmt::format("=\"{}\"", is_quoted ? value.substr(1, value.size() - 2) : value);
+}
+
 }  // namespace
 
 std::string compose_from(std::string_view format, fmt::format_args arguments) {
@@ -46,8 +63,8 @@ std::string spelled(std::string_view message, Spelling spelling) {
       text += opening_mark;
       continue;
     }
-    text += spelling == Spelling::flags ? "--" + std::string(option->name) : keyword_of(*option);
-    if (blank < inside.size()) text.append(spelling == Spelling::flags ? " " : "=").append(inside.substr(blank + 1));
+    text += spelled_name(*option, spelling);
+    if (blank < inside.size()) text += spelled_value(*option, inside.substr(blank + 1), spelling);
     message.remove_prefix(inside.size() + closing_mark.size());
   }
   return text.append(message);

@@ -50,7 +50,8 @@ std::string with_mentions(std::string_view component_message);
 
 enum class Spelling {
   flags,     ///< --tune-rows all
-  keywords,  ///< tune_rows=all
+  keywords,  ///< tune_rows=all, for fw_run and fw_predict
+  literals,  ///< tune_rows="all", for the C API's handles, and so for Python
 };
 
 std::string spelled(std::string_view message, Spelling spelling = Spelling::flags);

@@ -30,6 +30,7 @@ struct OptionValues {
   std::string kind{};
   std::vector<std::string> with{};
   std::string data{};
+  std::string operand{};  ///< Of a C function: what the command takes without an option's name.
   bool json = false;
   bool quiet = false;
 };
@@ -65,9 +66,11 @@ inline constexpr Takers plugin_list = 1U << 11U;  ///< Also `plugin describe`.
 inline constexpr Takers plugin_new = 1U << 12U;
 inline constexpr Takers plugin_check = 1U << 13U;
 inline constexpr Takers c_study = 1U << 14U;   ///< fw_run, for any study.
-inline constexpr Takers c_saving = 1U << 15U;  ///< fw_run, for a study that makes a model.
+inline constexpr Takers c_saving = 1U << 15U;  ///< A C function, for a study that makes a model.
 inline constexpr Takers c_predict = 1U << 16U;
 inline constexpr Takers split = 1U << 17U;
+inline constexpr Takers c_registry = 1U << 18U;
+inline constexpr Takers c_details = 1U << 19U;  ///< fw_study, for a study whose report has figures.
 }  // namespace taker
 
 struct Option {
@@ -84,6 +87,7 @@ struct Option {
   bool names_a_kind = false;      ///< Its values are the kinds of component.
   Index least = 1;                ///< The smallest whole number that can be typed.
   std::string_view keyword{};     ///< What the C API calls it, unless that is the name with _ in place of -.
+  std::string_view in_fw_run{};   ///< What fw_run has in its place, if that is an array or another option.
 };
 
 std::string keyword_of(const Option& option);

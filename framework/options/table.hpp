@@ -14,8 +14,8 @@ inline constexpr Takers on_splits = compare | split | tune | curve;
 inline constexpr Takers on_data = on_splits | fit;
 inline constexpr Takers on_files = on_data | predict | assess | inspect | plugin_check;
 inline constexpr Takers fitting = on_data | simulate | c_study;
-inline constexpr Takers loading = fitting | predict | assess | shatter | plugin_list | c_predict;
-inline constexpr Takers commands = ~(c_study | c_saving | c_predict);
+inline constexpr Takers loading = fitting | predict | assess | shatter | plugin_list | c_predict | c_registry;
+inline constexpr Takers commands = ~(c_study | c_saving | c_predict | c_registry | c_details);
 
 // The headings of the help.
 inline constexpr std::string_view saving = "Saving";
@@ -89,10 +89,10 @@ inline constexpr auto table = std::to_array<Option>({
     {.name = "data", .takers = plugin_check, .field = FOLDWISE_SETS(data),
      .section = checks, .value = "FILE", .help = "Try the components on rows of this file, and not on made-up ones."},
 
-    // The columns. The C API takes groups, times and weights as arrays, and its messages call them so.
+    // The columns. fw_run takes groups, times and weights as arrays, and its messages call them so.
     {.name = "target", .takers = on_data | assess | plugin_check, .field = FOLDWISE_SETS(roles.target),
      .section = columns, .value = "COL", .help = "What to predict. ARFF and LIBSVM files have a default.",
-     .keyword = "targets"},
+     .in_fw_run = "targets"},
     {.name = "features", .takers = on_data | plugin_check, .field = FOLDWISE_SETS(roles.features),
      .section = columns, .value = "COLS", .help = "The inputs. Default: all but ids, dates and free text."},
     {.name = "drop", .takers = on_data | plugin_check, .field = FOLDWISE_SETS(roles.drop),
@@ -105,14 +105,14 @@ inline constexpr auto table = std::to_array<Option>({
      .section = columns, .value = "COLS", .help = "Dates, to be used through the step calendar."},
     {.name = "group", .takers = on_data | assess | plugin_check, .field = FOLDWISE_SETS(roles.group),
      .section = columns, .value = "COL", .help = "Rows that share a value stay on one side of every split.",
-     .keyword = "groups"},
+     .in_fw_run = "groups"},
     {.name = "group-duplicates", .takers = on_data, .field = FOLDWISE_SETS(roles.group_duplicates),
      .section = columns, .help = "Rows with the same features stay on one side."},
     {.name = "time", .takers = on_data | assess | plugin_check, .field = FOLDWISE_SETS(roles.time),
      .section = columns, .value = "COL", .help = "No split trains on rows later than those it tests.",
-     .keyword = "times"},
+     .in_fw_run = "times"},
     {.name = "weight", .takers = on_data | assess, .field = FOLDWISE_SETS(roles.weight),
-     .section = columns, .value = "COL", .help = "Weights each row in every fit and score.", .keyword = "weights"},
+     .section = columns, .value = "COL", .help = "Weights each row in every fit and score.", .in_fw_run = "weights"},
     {.name = "fold", .takers = on_splits, .field = FOLDWISE_SETS(roles.fold),
      .section = columns, .value = "COL", .help = "Gives the outer folds."},
     {.name = "fold", .takers = assess, .field = FOLDWISE_SETS(roles.fold),
@@ -194,8 +194,9 @@ inline constexpr auto table = std::to_array<Option>({
     {.name = "out", .takers = (on_data & ~split) | simulate | assess | rank, .field = FOLDWISE_SETS(out),
      .section = run, .value = "DIR",
      .help = "Keep the report, the results and the journal here. The same command again goes on where it stopped.",
-     .keyword = "journal"},
+     .in_fw_run = "journal"},
     {.name = "journal", .takers = c_study, .field = FOLDWISE_SETS(study.run.journal)},
+    {.name = "details", .takers = c_details, .field = FOLDWISE_SETS(study.details)},
     {.name = "json", .takers = commands & ~(predict | split | plugin_new), .field = FOLDWISE_SETS(json),
      .section = run, .help = "Print the result as one JSON object."},
     {.name = "dry-run", .takers = fitting & ~split, .field = FOLDWISE_SETS(study.dry_run),
@@ -214,7 +215,8 @@ inline constexpr auto table = std::to_array<Option>({
     {.name = "cpu", .takers = loading, .field = FOLDWISE_SETS(registry.cpu),
      .section = run, .value = "LEVEL", .help = "baseline or x86-64-v3: which builds of the plugins to load.",
      .words = "baseline|x86-64-v3"},
-    {.name = "pin-blas", .takers = c_study | c_predict, .field = FOLDWISE_SETS(registry.pin_blas)},
+    {.name = "pin-blas", .takers = c_study | c_predict | c_registry, .field = FOLDWISE_SETS(registry.pin_blas)},
+    {.name = "user-plugins", .takers = c_registry, .field = FOLDWISE_SETS(registry.user_plugins)},
     {.name = "config", .takers = commands & ~(plugin_list | plugin_new | plugin_check), .field = FOLDWISE_SETS(config),
      .section = run, .value = "FILE", .help = "Read options from lines such as: model = knn:k=5"},
     {.name = "quiet", .takers = commands & ~plugin_new, .field = FOLDWISE_SETS(quiet),

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "read/limits.hpp"
+#include "read/memory/rows.hpp"
 #include "text/numbers.hpp"
 
 namespace foldwise {
@@ -25,16 +26,11 @@ std::vector<double> ranks_of(std::span<const Index> groups) {
 }
 
 std::vector<std::string> feature_names(const Arrays& arrays) {
-  const Index count = arrays.features.columns;
-  if (!arrays.names.empty() && std::ssize(arrays.names) != count)
-    throw InvalidInput(fmt::format("there are {} names for {} features.", arrays.names.size(), count));
   std::set<std::string_view> seen;
   for (const std::string& name : arrays.names) {
     if (!seen.insert(name).second) throw InvalidInput(fmt::format("two features are named {}.", name));
   }
-  std::vector<std::string> names = arrays.names;
-  while (std::ssize(names) < count) names.push_back(fmt::format("x{}", names.size() + 1));
-  return names;
+  return names_of_matrix(arrays.names, arrays.features.columns);
 }
 
 }  // namespace

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "options/messages.hpp"
 #include "read/limits.hpp"
+#include "read/packed_syntax.hpp"
 #include "read/records.hpp"
 #include "read/short_decimal.hpp"
 #include "system/threads.hpp"
@@ -13,25 +13,6 @@
 
 namespace foldwise {
 namespace {
-
-/// A record of the narrow table has, for each cell, its length and then its bytes.
-class PackedSyntax final : public Syntax {
- public:
-  static void pack(std::string_view cell, std::string& record) {
-    const auto size = static_cast<std::uint32_t>(cell.size());
-    record.append(reinterpret_cast<const char*>(&size), sizeof size).append(cell);
-  }
-
-  [[nodiscard]] Role role(std::string_view /*record*/) const override { return Role::row; }
-
-  void split(std::string_view record, Fields& fields) const override {
-    fields.clear();
-    for (std::uint32_t size = 0; !record.empty(); record.remove_prefix(sizeof size + size)) {
-      std::memcpy(&size, record.data(), sizeof size);
-      fields.cells.push_back(record.substr(sizeof size, size));
-    }
-  }
-};
 
 /// A level is found by trying each in turn, so a long list is left to the dense reader.
 bool lists_few_levels(const Declaration& column) {

@@ -12,7 +12,7 @@ struct TableHeader {
   std::vector<std::string> names{};
   bool named = true;          ///< Otherwise the names were made up, or taken from the training table.
   Index default_target = -1;  ///< If its format has a custom.
-  bool sheet = false;         ///< It is a sheet of a workbook, whose lines are called rows.
+  bool sheet = false;         ///< It is a sheet of a workbook or a table in memory, whose lines are called rows.
 
   [[nodiscard]] Index width() const { return std::ssize(names); }
 

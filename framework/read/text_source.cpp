@@ -56,29 +56,6 @@ bool is_total(std::string_view word) {
   return lower == "total" || lower == "totals" || lower == "grand total" || lower == "sum";
 }
 
-void allocate_columns(const Body& body, Table& table) {
-  table.rows = std::ssize(body.records);
-  // The features are copied once more, into rows.
-  require_memory(
-      2.0 * sizeof(double) * static_cast<double>(table.rows * table.width()),
-      fmt::format("{}, with {} and {},", table.source, counted(table.rows, "row"), counted(table.width(), "column")),
-      "Take fewer rows or columns.");
-  table.lines.reserve(table.rows);
-  for (const Record& record : body.records) table.lines.push_back(record.line);
-  const std::vector<Cells> cells = Cells::allocate(table.width(), table.rows);
-  for (const Declaration& column : body.layout.columns) {
-    const bool nominal = column.type == Declaration::Type::nominal;
-    table.columns.push_back({.name = column.name,
-                             .cells = cells[table.columns.size()],
-                             .date_pattern = column.date_pattern,
-                             .unnamed = column.unnamed,
-                             .declared = column.type != Declaration::Type::unknown,
-                             .fixed_levels = nominal,
-                             .may_be_id = column.may_be_id && !nominal,
-                             .marks_groups = column.marks_groups});
-  }
-}
-
 }  // namespace
 
 char typed_decimal(const std::string& option) {
@@ -187,13 +164,9 @@ void TextSource::drop_totals(Body& body, Remarks& remarks) const {
 }
 
 void TextSource::read_dense(const Body& body, const Indices& written, Table& table) {
-  allocate_columns(body, table);
-  const std::vector<Tally> tallies = scan(body, written, table);
-  find_numeric_columns(body, tallies, table);
   const char typed = layout_.format == "csv" ? typed_decimal(options_.decimal) : '.';
-  if (const char mark = settle_decimals(body, tallies, typed, decimal_ != 0 ? decimal_ : training_.decimal, table))
+  if (const char mark = type_cells(body, written, typed, decimal_ != 0 ? decimal_ : training_.decimal, table))
     decimal_ = mark;
-  index_words(body, table);
 }
 
 void TextSource::read_sparse(const Body& body, const Indices& dense_columns, const Indices& written, Table& table) {

@@ -114,6 +114,29 @@ void type_words(const Declaration& declared, Index column, Table& table) {
   }
 }
 
+void allocate_columns(const Body& body, Table& table) {
+  table.rows = std::ssize(body.records);
+  // The features are copied once more, into rows.
+  require_memory(
+      2.0 * sizeof(double) * static_cast<double>(table.rows * table.width()),
+      fmt::format("{}, with {} and {},", table.source, counted(table.rows, "row"), counted(table.width(), "column")),
+      "Take fewer rows or columns.");
+  table.lines.reserve(table.rows);
+  for (const Record& record : body.records) table.lines.push_back(record.line);
+  const std::vector<Cells> cells = Cells::allocate(table.width(), table.rows);
+  for (const Declaration& column : body.layout.columns) {
+    const bool nominal = column.type == Declaration::Type::nominal;
+    table.columns.push_back({.name = column.name,
+                             .cells = cells[table.columns.size()],
+                             .date_pattern = column.date_pattern,
+                             .unnamed = column.unnamed,
+                             .declared = column.type != Declaration::Type::unknown,
+                             .fixed_levels = nominal,
+                             .may_be_id = column.may_be_id && !nominal,
+                             .marks_groups = column.marks_groups});
+  }
+}
+
 }  // namespace
 
 Index first_row_where(const Body& body, Index column, const std::function<bool(const Cell&)>& test) {
@@ -168,6 +191,15 @@ void index_words(const Body& body, Table& table) {
     }
     type_words(body.layout.columns[columns[place]], columns[place], table);
   });
+}
+
+char type_cells(const Body& body, const Indices& written, char typed, char earlier, Table& table) {
+  allocate_columns(body, table);
+  const std::vector<Tally> tallies = scan(body, written, table);
+  find_numeric_columns(body, tallies, table);
+  const char mark = settle_decimals(body, tallies, typed, earlier, table);
+  index_words(body, table);
+  return mark;
 }
 
 }  // namespace foldwise

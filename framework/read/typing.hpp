@@ -7,6 +7,10 @@
 
 namespace foldwise {
 
+/// Gives `table`, which has only its header, the rows and the typed columns of `body`, through the scan and the three
+/// passes below. The marks are as for settle_decimals.
+char type_cells(const Body& body, const Indices& written, char typed, char earlier, Table& table);
+
 /// Decides between numbers and text, and gives a column of numbers with a few other cells its fault.
 void find_numeric_columns(const Body& body, std::span<const Tally> tallies, Table& table);
 

@@ -64,6 +64,10 @@ Component::Component(const fw_component* table, std::filesystem::path library, b
   suspect_ = {fmt::format("the {} {} in {}", kind_, name(), library_.empty() ? "this program" : library_.string()),
               Digest().add(kind_).add(name()).seed() | 1U};
   if (has(can::serial)) turn_ = &turn_of(table);
+  if (kind_ == "model" && library_.empty()) guest_ = query<fw_model_guest>(FW_MODEL_GUEST);
+  if (guest_ == nullptr) return;
+  description_.capabilities |= can::unscaled;
+  suspect_.title = "the model " + name();
 }
 
 bool Component::bundled_after_1_0() const { return bundled_ && !is_reserved_name(kind_, name()); }

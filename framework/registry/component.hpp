@@ -1,5 +1,7 @@
 #pragma once
 
+#include <foldwise/guest.h>
+
 #include <filesystem>
 #include <foldwise/context.hpp>
 #include <foldwise/description.hpp>
@@ -29,6 +31,8 @@ class Component {
   [[nodiscard]] bool bundled() const { return bundled_; }
   /// Whether it is bundled, but Foldwise 1.0 lacked it. An outside component of the same name then shadows it.
   [[nodiscard]] bool bundled_after_1_0() const;
+  /// Null unless it is a model that reads the application's own rows.
+  [[nodiscard]] const fw_model_guest* guest() const { return guest_; }
   [[nodiscard]] const fw_component* c() const { return table_; }
 
   /// For messages: "the loss acme.loss in /plugins/acme.so".
@@ -62,6 +66,7 @@ class Component {
   Description description_;
   std::filesystem::path library_;
   bool bundled_;
+  const fw_model_guest* guest_ = nullptr;
   Suspect suspect_;
   std::recursive_mutex* turn_ = nullptr;  ///< Of a serial component. A splitter may ask the host for itself.
 };

@@ -15,6 +15,7 @@ void throw_if_failed(const Component& component, const Context& context, fw_stat
     throw Breach(component, "reported a cancellation that nobody asked for");
   }
   const char* reason = context.c()->failure(context.c());
+  if (component.guest() != nullptr) throw Failure(reason);
   if (status == FW_INVALID) throw InvalidInput(fmt::format("{} {}: {}", component.kind(), component.name(), reason));
   throw Failure(fmt::format("{} failed: {}", component.title(), reason));
 }

@@ -1,6 +1,5 @@
 #include "registry/library.hpp"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #if defined(__x86_64__)
@@ -87,23 +86,6 @@ bool is_bundled(const fs::path& library) {
   const std::vector<std::string> levels = cpu_levels();
   return std::find(names.begin(), names.end(), library.stem()) != names.end() &&
          std::any_of(levels.begin(), levels.end(), is_build);
-}
-
-void pin_blas() {
-  setenv("OPENBLAS_NUM_THREADS", "1", 1);
-
-  if (void* loaded = dlopen("libopenblas.so.0", RTLD_NOW | RTLD_NOLOAD)) {
-    if (void* set_threads = dlsym(loaded, "openblas_set_num_threads")) reinterpret_cast<void (*)(int)>(set_threads)(1);
-  }
-}
-
-OneOpenMpThread::OneOpenMpThread() {
-  if (const char* value = std::getenv("OMP_NUM_THREADS")) before_ = value;
-  setenv("OMP_NUM_THREADS", "1", 1);
-}
-
-OneOpenMpThread::~OneOpenMpThread() {
-  before_ ? setenv("OMP_NUM_THREADS", before_->c_str(), 1) : unsetenv("OMP_NUM_THREADS");
 }
 
 std::string cpu_level(const std::string& wanted) {

@@ -4,7 +4,6 @@
 #include <foldwise/abi/plugin.h>
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,23 +20,6 @@ inline std::filesystem::path worker_program() { return home_folder() / "foldwise
 
 /// Whether it came with this host. A stranger's library that was copied into the same folder did not.
 bool is_bundled(const std::filesystem::path& library);
-
-/// OpenBLAS's own threads, under the host's, are many times slower and change the bits. This changes the environment,
-/// and any OpenBLAS that is already loaded, for the whole process.
-void pin_blas();
-
-/// An OpenBLAS that is built on OpenMP heeds only OMP_NUM_THREADS, and only as it loads. This sets that variable to 1
-/// for as long as it lives, so that the programs which this one starts later are not held to one thread.
-class OneOpenMpThread {
- public:
-  OneOpenMpThread();
-  OneOpenMpThread(const OneOpenMpThread&) = delete;
-  OneOpenMpThread& operator=(const OneOpenMpThread&) = delete;
-  ~OneOpenMpThread();
-
- private:
-  std::optional<std::string> before_;
-};
 
 /// "x86-64-v3" or "baseline": the builds of plugins that suit this processor, unless `wanted` names one.
 std::string cpu_level(const std::string& wanted);

@@ -5,7 +5,6 @@
 #include <foldwise/host/version.hpp>
 #include <nlohmann/json.hpp>
 
-#include "options/messages.hpp"
 #include "report/phrases.hpp"
 #include "system/files.hpp"
 #include "text/parameters.hpp"
@@ -380,11 +379,15 @@ std::string to_json(const Reportable& result) {
 }
 
 Standing read_standing(const std::filesystem::path& result) {
-  const Json object = Json::parse(read_file(result), nullptr, false);
+  return standing_from_json(result.string(), read_file(result));
+}
+
+Standing standing_from_json(const std::string& name, std::string_view json) {
+  const Json object = Json::parse(json, nullptr, false);
   try {
     if (object.at("format").get<int>() > format)
-      throw InvalidInput(fmt::format("{} is from a newer Foldwise. Use that one.", result.string()));
-    Standing standing{result.string(),
+      throw InvalidInput(fmt::format("{} is from a newer Foldwise. Use that one.", name));
+    Standing standing{name,
                       {},
                       object.value("/plan/higher_is_better"_json_pointer, false),
                       object.value("/run/data_hash"_json_pointer, "")};
@@ -394,8 +397,8 @@ Standing read_standing(const std::filesystem::path& result) {
     }
     return standing;
   } catch (const Json::exception&) {
-    throw InvalidInput(spelled(
-        compose("{} is not the JSON of compare or assess. Give the result.json that [out] writes.", result.string())));
+    throw InvalidInput(
+        fmt::format("{} is not the JSON of compare or assess. Give the result.json of one of those.", name));
   }
 }
 

@@ -273,7 +273,12 @@ const StudyResult* as_study(const Reportable& result) {
 Summary summary_of(const Reportable& result) {
   if (const StudyResult* study = as_study(result); study != nullptr && study->run.dry_run)
     return dry_run_summary(*study);
-  return in_shown_units(result, [](const auto& any) { return summarize(any); });
+  Summary summary = in_shown_units(result, [](const auto& any) { return summarize(any); });
+  // What follows an empty line in a failure, such as a traceback, is only for the result itself.
+  for (std::vector<std::string>* texts : {&summary.verdict, &summary.footnotes}) {
+    for (std::string& text : *texts) text = text.substr(0, text.find("\n\n"));
+  }
+  return summary;
 }
 
 std::vector<std::string> warnings_of(const Reportable& result) {

@@ -185,7 +185,7 @@ std::vector<std::string> further_sides(const Schema& schema) {
 
 MatchedRows match_rows(const Schema& schema, const MatrixMatcher& matcher, const Matrix& matrix,
                        const MatrixOptions& options, Remarks& remarks) {
-  if (matrix.is_sparse()) throw InvalidInput("the matrix is sparse. Pass a dense one, or predict from a LIBSVM file.");
+  if (matrix.is_sparse()) throw InvalidInput("the matrix is sparse. Pass a dense one, or put it in an InputTable.");
   if (schema.sides.empty()) return {matcher.match(matrix, options, remarks)};
 
   const std::vector<Feature> sides = columns_of(schema.sides);

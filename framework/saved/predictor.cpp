@@ -4,6 +4,7 @@
 #include <foldwise/mixture.hpp>
 
 #include "options/messages.hpp"
+#include "pipeline/guest_rows.hpp"
 #include "pipeline/outputs.hpp"
 #include "registry/handles.hpp"
 #include "text/words.hpp"
@@ -31,10 +32,42 @@ Setting checked_setting(const Component& component, const Setting& stored) {
 
 }  // namespace
 
+/// Takes an idle copy, or a new one. The copies are limited, so that a server's many threads cannot use up the memory.
+class Predictor::Lease {
+ public:
+  explicit Lease(const Predictor& owner) : owner_(owner) {
+    static const int most_copies = std::max(8, core_count());
+    std::unique_lock lock(owner.mutex_);
+    owner.copy_returned_.wait(lock, [&] { return owner.busy_copies_ < most_copies; });
+    if (owner.idle_copies_.empty()) owner.idle_copies_.emplace_front();
+    held_.splice(held_.begin(), owner.idle_copies_, owner.idle_copies_.begin());
+    ++owner.busy_copies_;
+  }
+  Lease(const Lease&) = delete;
+  Lease& operator=(const Lease&) = delete;
+
+  ~Lease() {
+    const std::lock_guard lock(owner_.mutex_);
+    owner_.idle_copies_.splice(owner_.idle_copies_.begin(), held_);
+    --owner_.busy_copies_;
+    owner_.copy_returned_.notify_one();
+  }
+
+  [[nodiscard]] const Copy& loaded() {
+    if (held_.front().parts.empty()) owner_.load(held_.front());
+    return held_.front();
+  }
+
+ private:
+  const Predictor& owner_;
+  std::list<Copy> held_;
+};
+
 Predictor::Predictor(SharedCatalog catalog, ModelFile file)
     : catalog_(std::move(catalog)),
       services_{catalog_.get()},
       file_(std::move(file)),
+      guest_schema_(schema_for_guests(file_.schema)),
       side_headers_(file_.schema.sides) {}
 
 const Component& Predictor::component(std::string_view kind, const std::string& name, bool bundled_after_1_0) const {
@@ -58,6 +91,13 @@ const Component& Predictor::model() const {
   return component("model", file_.model.first, file_.model_bundled_after_1_0);
 }
 
+bool Predictor::has_guest() const {
+  const auto is_guest = [&](const ModelFile& part) {
+    return component("model", part.model.first, part.model_bundled_after_1_0).guest() != nullptr;
+  };
+  return is_guest(file_) || std::ranges::any_of(file_.members, is_guest);
+}
+
 const MatrixMatcher& Predictor::matrix_matcher() const {
   std::call_once(matcher_made_, [this] { matcher_.emplace(file_.schema.features, fate_of_new_levels(file_)); });
   return *matcher_;
@@ -72,26 +112,29 @@ Predictor::Loaded Predictor::load(const ModelFile& part) const {
   for (const StepState& step : part.state.steps)
     steps.emplace_back(restore(component("step", step.name, step.bundled_after_1_0), step.setting));
   const Component& model = component("model", part.model.first, part.model_bundled_after_1_0);
-  return {
-      &model, outputs_to_ask(model, part.outputs),
-      FittedPipeline(file_.schema, part.state, ModelHandle(restore(model, part.model.second)), Call(services_), steps),
-      part.weight};
+  const ModelHandle handle(restore(model, part.model.second));
+  const Call call(services_);
+  return {&model, outputs_to_ask(model, part.outputs),
+          model.guest() != nullptr ? FittedPipeline(guest_schema_, over_features(part.state, 1), handle, call)
+                                   : FittedPipeline(file_.schema, part.state, handle, call, steps),
+          part.weight};
 }
 
-void Predictor::load() const {
-  const std::lock_guard lock(mutex_);
-  if (!parts_.empty()) return;
+void Predictor::load(Copy& copy) const {
   if (file_.rule)
-    rule_ = restore(component("loss", file_.rule->first, file_.rule_bundled_after_1_0), file_.rule->second);
+    copy.rule = restore(component("loss", file_.rule->first, file_.rule_bundled_after_1_0), file_.rule->second);
   std::vector<Loaded> parts;
   for (const ModelFile& member : file_.members) parts.push_back(load(member));
   if (parts.empty()) parts.push_back(load(file_));
-  parts_ = std::move(parts);
+  copy.parts = std::move(parts);
 }
+
+void Predictor::load() const { std::ignore = Lease(*this).loaded(); }
 
 PredictionStore Predictor::predict(const Loaded& part, const FeatureStore& features, const FeatureStore& sides,
                                    const Context& context) const {
-  PredictionStore predictions = part.pipeline.predict(features, part.asked, context, side_headers_.of(sides));
+  const FeatureStore& given = part.model->guest() != nullptr ? new_rows_for_guests(features.row_count()) : features;
+  PredictionStore predictions = part.pipeline.predict(given, part.asked, context, side_headers_.of(sides));
   try {
     require_valid(predictions.view(), features.row_count(), std::ssize(file_.schema.classes), part.asked);
   } catch (const Failure& fault) {
@@ -101,21 +144,27 @@ PredictionStore Predictor::predict(const Loaded& part, const FeatureStore& featu
 }
 
 PredictionStore Predictor::predict(const FeatureStore& features, const FeatureStore& sides) const {
-  const std::lock_guard lock(mutex_);
-  load();
+  Lease lease(*this);
+  PredictionStore predictions;
+  // A thread that took up other work while it holds a copy might wait for another for ever.
+  without_other_work([&] { predictions = predict(lease.loaded(), features, sides); });
+  return predictions;
+}
+
+PredictionStore Predictor::predict(const Copy& copy, const FeatureStore& features, const FeatureStore& sides) const {
   const Call call(services_);
   std::vector<PredictionStore> of_parts;
   WeightedPredictions weighted;
-  for (const Loaded& part : parts_)
+  for (const Loaded& part : copy.parts)
     weighted.emplace_back(of_parts.emplace_back(predict(part, features, sides, call)).view(), part.weight);
   PredictionStore predictions = file_.members.empty() ? std::move(of_parts.front()) : mixture_of(weighted);
 
   if (file_.outputs.scores && predictions.scores.empty()) add_scores(predictions);
   if (!std::isnan(file_.threshold)) apply_threshold(file_.threshold, predictions);
-  if (rule_ && features.row_count() > 0) {
+  if (copy.rule && features.row_count() > 0) {
     std::vector<const char*> names;
     for (const std::string& name : file_.schema.classes) names.push_back(name.c_str());
-    apply_rule(as_loss(*rule_), {names, file_.state.class_shares}, predictions, call);
+    apply_rule(as_loss(*copy.rule), {names, file_.state.class_shares}, predictions, call);
   }
   return predictions;
 }

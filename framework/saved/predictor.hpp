@@ -1,5 +1,7 @@
 #pragma once
 
+#include <condition_variable>
+#include <list>
 #include <mutex>
 
 #include "pipeline/fitted_pipeline.hpp"
@@ -22,13 +24,16 @@ class Predictor {
   /// Throws InvalidInput if no loaded plugin has it.
   [[nodiscard]] const Component& model() const;
 
+  /// Whether the model, or a member of its blend, is a guest. Throws as `model` does.
+  [[nodiscard]] bool has_guest() const;
+
   /// Made at the first call, and then shared by all threads.
   [[nodiscard]] const MatrixMatcher& matrix_matcher() const;
 
   /// Hands the state to its plugin. Throws InvalidInput if that is missing, or refuses it.
   void load() const;
 
-  /// Threads take turns, and the model may spread each call over the idle ones. `sides` has a column for each
+  /// Threads may call it at once, and the model may spread a call over the idle ones. `sides` has a column for each
   /// of the schema's.
   [[nodiscard]] PredictionStore predict(const FeatureStore& features, const FeatureStore& sides = {}) const;
 
@@ -41,7 +46,17 @@ class Predictor {
     double weight;
   };
 
+  /// One thread uses a fitted model at a time, so each that predicts at once has a copy of its own.
+  struct Copy {
+    std::optional<Instance> rule{};
+    std::vector<Loaded> parts{};  ///< Empty until it is loaded.
+  };
+  class Lease;
+
   [[nodiscard]] Loaded load(const ModelFile& part) const;
+  void load(Copy& copy) const;
+  [[nodiscard]] PredictionStore predict(const Copy& copy, const FeatureStore& features,
+                                        const FeatureStore& sides) const;
   [[nodiscard]] PredictionStore predict(const Loaded& part, const FeatureStore& features, const FeatureStore& sides,
                                         const Context& context) const;
   [[nodiscard]] const Component& component(std::string_view kind, const std::string& name,
@@ -51,13 +66,15 @@ class Predictor {
   SharedCatalog catalog_;
   Services services_;
   ModelFile file_;
+  Schema guest_schema_;
   SideHeaders side_headers_;
 
   mutable std::once_flag matcher_made_;
   mutable std::optional<MatrixMatcher> matcher_;
-  mutable std::recursive_mutex mutex_;
-  mutable std::optional<Instance> rule_;
-  mutable std::vector<Loaded> parts_;
+  mutable std::mutex mutex_;
+  mutable std::condition_variable copy_returned_;
+  mutable std::list<Copy> idle_copies_;
+  mutable int busy_copies_ = 0;
 };
 
 }  // namespace foldwise

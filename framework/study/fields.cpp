@@ -36,7 +36,10 @@ void draw_fields(const Study& study, std::span<const Procedure> procedures, std:
   const Placement placement{problem.every_row(), &split};
   const auto not_drawn = std::make_shared<const Choice>(Choice{.failure = "it is not drawn"});
   for (std::size_t index = 0; index < choices.size(); ++index) {
-    if (!result.models[index].failure.empty() || procedures[index].label == result.baseline) choices[index] = not_drawn;
+    // The probes are in no table that a guest could read.
+    if (!result.models[index].failure.empty() || procedures[index].label == result.baseline ||
+        procedures[index].has_guest())
+      choices[index] = not_drawn;
   }
   Engine engine = start_engine(probing, workload_of(procedures, problem.data().row_count()));
   const std::vector<std::vector<Trial>> trials =

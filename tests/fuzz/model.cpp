@@ -3,6 +3,7 @@
 
 #include "registry/library.hpp"
 #include "saved/predictor.hpp"
+#include "system/blas.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   using namespace foldwise;

@@ -1,23 +1,17 @@
 #include "cli/invocation.hpp"
+#include "options/derived.hpp"
 
 namespace foldwise::cli {
 namespace {
 
 int run_assess(Invocation& invocation) {
   AssessOptions options = invocation.options().assess;
-  Roles roles = invocation.options().roles;
-  for (const auto& [column, is_score] : options.columns) {
-    roles.features.push_back(column);
-    if (!is_score) roles.predictions.push_back(column);
-  }
-  if (options.columns.empty())
-    throw InvalidInput("there is nothing to assess. Name each model's column with --prediction or --score.");
-  if (!invocation.arguments().has("missing")) roles.missing = Missing::error;
+  const Roles roles = roles_to_assess(invocation.options(), invocation.arguments().has("missing"));
   const Registry& registry = invocation.registry();
   const Dataset data = invocation.dataset(roles);
   options.study = invocation.study_options();
   CompareResult result = assess(registry, data, options);
-  return invocation.deliver_study(result, !result.chosen.empty());
+  return invocation.deliver_study(result);
 }
 
 }  // namespace

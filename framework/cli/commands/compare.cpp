@@ -7,7 +7,7 @@ int run_compare(Invocation& invocation) {
   const Registry& registry = invocation.registry();
   const Dataset data = invocation.dataset();
   CompareResult result = compare(registry, data, invocation.study_options());
-  return invocation.deliver_study(result, !result.chosen.empty());
+  return invocation.deliver_study(result);
 }
 
 }  // namespace

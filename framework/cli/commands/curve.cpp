@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "cli/invocation.hpp"
 
 namespace foldwise::cli {
@@ -11,8 +9,7 @@ int run_curve(Invocation& invocation) {
   const Dataset data = invocation.dataset();
   options.study = invocation.study_options();
   CurveResult result = curve(registry, data, options);
-  const auto completed = [](const CurveResult::Curve& model) { return model.points.back().failure.empty(); };
-  return invocation.deliver_study(result, std::any_of(result.models.begin(), result.models.end(), completed));
+  return invocation.deliver_study(result);
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ int run_fit(Invocation& invocation) {
   } else if (result.model && invocation.out_folder() == nullptr) {
     result.run.notes.emplace_back("The model is not kept. To keep it, pass --save FILE.");
   }
-  return invocation.deliver_study(result, result.model.has_value());
+  return invocation.deliver_study(result);
 }
 
 }  // namespace

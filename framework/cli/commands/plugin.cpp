@@ -43,7 +43,7 @@ int check(Invocation& invocation) {
       options.data.empty()
           ? check_plugin(invocation.operand(0), options.with)
           : check_plugin(invocation.operand(0), options.with, Dataset::read(options.data, options.roles, options.read));
-  return invocation.deliver(result, {}, result.passed());
+  return invocation.deliver(result, {});
 }
 
 }  // namespace

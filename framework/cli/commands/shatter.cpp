@@ -1,17 +1,13 @@
 #include "cli/invocation.hpp"
+#include "options/derived.hpp"
 
 namespace foldwise::cli {
 namespace {
 
 int run_shatter(Invocation& invocation) {
-  const StudyOptions study = invocation.study_options();
-  if (study.models.size() != 1) throw InvalidInput("shatter takes exactly one --model.");
-  ShatterOptions options = invocation.options().shatter;
-  options.model = study.models.front();
-  options.seed = study.seed;
-  options.run = study.run;
-  options.run.progress = nullptr;
-  const ShatterResult result = shatter(invocation.registry(), options);
+  OptionValues options = invocation.options();
+  options.study = invocation.study_options();
+  const ShatterResult result = shatter(invocation.registry(), shatter_options(options));
   return invocation.deliver(result, result.warnings);
 }
 

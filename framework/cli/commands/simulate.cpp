@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "cli/invocation.hpp"
 
 namespace foldwise::cli {
@@ -17,8 +15,7 @@ int run_simulate(Invocation& invocation) {
   }
   options.study = invocation.study_options();
   SimulateResult result = simulate(invocation.registry(), options);
-  const auto completed = [](const CandidateInfo& candidate) { return candidate.failure.empty(); };
-  return invocation.deliver_study(result, std::any_of(result.candidates.begin(), result.candidates.end(), completed));
+  return invocation.deliver_study(result);
 }
 
 }  // namespace

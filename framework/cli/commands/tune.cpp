@@ -7,7 +7,7 @@ int run_tune(Invocation& invocation) {
   const Registry& registry = invocation.registry();
   const Dataset data = invocation.dataset();
   TuneResult result = tune(registry, data, invocation.study_options());
-  return invocation.deliver_study(result, result.best >= 0);
+  return invocation.deliver_study(result);
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ void note_guessed_times(Diagnostics& diagnostics) {
   for (const Component* one : diagnostics.components()) {
     if (one->kind() != Model::kind || one->bundled() || one->offers(FW_MODEL_TIME) || one->offers(FW_MODEL_BLEND))
       continue;
-    diagnostics.note("The plugin of " + one->name() + " does not estimate its time, so that part is only a guess.");
+    diagnostics.note((one->guest() != nullptr ? "The model " : "The plugin of ") + one->name() +
+                     " does not estimate its time, so that part is only a guess.");
   }
 }
 

@@ -1,5 +1,6 @@
 #include "study/tuning/final_fit.hpp"
 
+#include "pipeline/guest_rows.hpp"
 #include "pipeline/unseen.hpp"
 #include "saved/predictor.hpp"
 #include "study/tuning/blending.hpp"
@@ -67,7 +68,11 @@ ModelFile file_for(const Problem& problem, const Procedure& procedure, const Cho
 ModelFile file_of_part(const Problem& problem, const Part& part) {
   ModelFile file = file_for(problem, *part.procedure, *part.choice);
   file.state = *part.cell.details->state;
-  forget_unseen(problem.data(), problem.own_rows(), file.schema, file.state);
+  if (part.procedure->has_guest()) {
+    file.state = over_features(std::move(file.state), problem.data().feature_count());
+  } else {
+    forget_unseen(problem.data(), problem.own_rows(), file.schema, file.state);
+  }
   return file;
 }
 
@@ -79,8 +84,9 @@ ModelFile file_of_blend(const Problem& problem, const Procedure& blend, const Ch
     file.members.push_back(file_of_part(problem, parts[index]));
     file.members.back().label = parts[index].procedure->label;
     file.members.back().weight = choice.members[index].weight;
+    // They all have seen the same rows, and so the same levels.
+    if (!parts[index].procedure->has_guest()) file.schema = file.members.back().schema;
   }
-  file.schema = file.members.front().schema;  // They all have seen the same rows, and so the same levels.
   return file;
 }
 

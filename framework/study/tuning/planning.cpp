@@ -124,6 +124,17 @@ void review_steps(const Study& study, const Procedure& procedure) {
   }
 }
 
+/// The report speaks of features and steps, which a guest has nothing to do with.
+void review_guest(const Study& study, const Procedure& procedure) {
+  if (procedure.model().guest() == nullptr) return;
+  const Data& data = study.problem.data();
+  if (!study.problem.options().steps.empty())
+    study.diagnostics.note(fmt::format("No step applies to {}, which does its own preprocessing.", procedure.label));
+  if (std::ssize(data.open_columns) > data.feature_count())
+    study.diagnostics.note(
+        compose("{} is also given the columns that were left out, unless [drop] names them.", procedure.label));
+}
+
 /// A model that made no values for a parameter which has no default either, such as `l1`, has nothing to size.
 bool has_untyped_numbers(const Grid& grid) {
   return grid.entries > 0 ||
@@ -156,7 +167,7 @@ std::vector<std::string> labels_of(const std::vector<std::string>& specs) {
 std::vector<std::string> model_names(std::span<const Procedure> procedures) {
   std::set<std::string> names;
   for (const Procedure& one : procedures) {
-    if (one.learns_from_features()) names.insert({one.label, one.model().name()});
+    if (one.learns_from_features() && one.model().guest() == nullptr) names.insert({one.label, one.model().name()});
   }
   return {names.begin(), names.end()};
 }
@@ -191,8 +202,11 @@ PreviewsByLabel try_steps(const Problem& problem, std::span<Procedure> procedure
     previews[procedure.label] = std::move(cells);
   }
   for (Procedure& procedure : procedures) {
-    if (procedure.steps.uses.empty() && !procedure.is_blend())
+    if (procedure.model().guest() != nullptr) {
+      procedure.input = {.columns = 1};
+    } else if (procedure.steps.uses.empty() && !procedure.is_blend()) {
       procedure.input = shape_without_steps(problem.data(), intake_of(procedure.model().description()));
+    }
     for (const FitCell& cell : previews[procedure.label]) {
       if (cell.details->refused) throw InvalidInput(cell.details->failure);
       if (!cell.failed() && cell.details->preview->shape.columns >= procedure.input.columns)
@@ -217,6 +231,7 @@ void plan_tuning(const Study& study, const Brief& brief, std::span<const FitCell
   plan_outputs(study, brief.metric_needs, procedure);
   try_settings(study, procedure);
   review_steps(study, procedure);
+  review_guest(study, procedure);
   plan_search(study, procedure, !brief.lists_settings);
 }
 

@@ -30,6 +30,10 @@ std::string values_text(const Axis& axis) {
 
 bool Procedure::learns_from_features() const { return !is_blend() && model().name() != defaults::baseline; }
 
+bool Procedure::has_guest() const {
+  return model().guest() != nullptr || std::ranges::any_of(members, &Procedure::has_guest);
+}
+
 std::vector<const Component*> Procedure::components() const {
   std::vector<const Component*> all{&model()};
   for (const StepUse& step : steps.uses) all.push_back(step.component);

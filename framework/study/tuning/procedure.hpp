@@ -40,6 +40,9 @@ struct Procedure {
   [[nodiscard]] bool learns_from_features() const;
   [[nodiscard]] bool is_tuned() const { return grid.settings.size() > 1 || tunes_threshold || is_blend(); }
 
+  /// Whether its model, or one that it may mix, is a guest.
+  [[nodiscard]] bool has_guest() const;
+
   /// The model and then the steps.
   [[nodiscard]] std::vector<const Component*> components() const;
   /// The first of those whose plugin cannot save, or null. Of a blend, it is the first among its members'.

@@ -141,7 +141,7 @@ std::vector<StepPlan::Entry> StepPlan::implied_by(const std::vector<Entry>& type
 }
 
 StepSearch StepPlan::search_for(const Component& model, const std::string& label) const {
-  if (model.name() == defaults::baseline || is_blend(model)) return {};
+  if (model.name() == defaults::baseline || is_blend(model) || model.guest() != nullptr) return {};
   std::vector<Entry> chosen;
   std::ranges::copy_if(entries_, std::back_inserter(chosen), [&](const Entry& one) {
     return one.models.empty() || lists(one.models, label) ||

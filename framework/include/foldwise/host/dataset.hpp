@@ -108,12 +108,11 @@ class FOLDWISE_API Dataset {
 
   [[nodiscard]] DataInfo info() const;
 
-  /// For the library's own use.
+  /// These two are for the library's own use.
+  explicit Dataset(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
   [[nodiscard]] const std::shared_ptr<const Data>& data() const { return data_; }
 
  private:
-  explicit Dataset(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
-
   std::shared_ptr<const Data> data_;
 };
 

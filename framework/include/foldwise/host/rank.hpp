@@ -17,6 +17,8 @@ struct Standing {
 
 /// From the JSON of `compare` or `assess`. Throws InvalidInput.
 FOLDWISE_API Standing read_standing(const std::filesystem::path& result);
+/// The same from its text. Messages and the ranking call it by `name`.
+FOLDWISE_API Standing standing_from_json(const std::string& name, std::string_view json);
 
 struct RankResult {
   struct Pair {

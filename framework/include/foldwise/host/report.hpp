@@ -29,6 +29,9 @@ struct Reportable {
       result;
 };
 
+/// False if no model or setting of a study completed, or if a plugin failed a check.
+FOLDWISE_API bool succeeded(const Reportable& result);
+
 /// For a terminal of 100 columns. Warnings and notes are not part of it.
 FOLDWISE_API std::string to_text(const Reportable& result, bool colour = false);
 

@@ -1,4 +1,4 @@
-#include "cli/out_folder.hpp"
+#include "system/out_folder.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -10,14 +10,16 @@
 #include <deque>
 #include <foldwise/errors.hpp>
 
+#include "options/messages.hpp"
 #include "text/words.hpp"
 
-namespace foldwise::cli {
+namespace foldwise {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// The files that a run may write, and what shows near the start of each that Foldwise wrote it. The model is first.
+/// The files that a run may write, and what shows near the start of each that Foldwise wrote it. They are in the order
+/// of OutFolder::Contents.
 constexpr std::array<std::pair<const char*, std::string_view>, 4> products{
     {{"model.fwm", "FWM"},
      {"report.html", R"(<meta name="generator" content="Foldwise)"},
@@ -65,10 +67,10 @@ void require_place_for_model(const fs::path& file, const fs::path& out, const st
   const auto is_named = [&](const auto& product) { return file.filename() == product.first; };
   if (fs::equivalent(fs::absolute(file).parent_path(), out, ignored) &&
       (file.filename() == OutFolder::journal_name || std::any_of(products.begin() + 1, products.end(), is_named)))
-    throw InvalidInput(fmt::format("--out writes {} too. Choose another name for --save.", file.string()));
+    throw InvalidInput(compose("[out] writes {} too. Choose another name for [save].", file.string()));
   if (file.extension() != ".fwm" && is_foreign(file, products.front().second)) {
     throw InvalidInput(
-        fmt::format("{} is not a model, and would be overwritten. Move it, or choose another --save.", file.string()));
+        compose("{} is not a model, and would be overwritten. Move it, or choose another [save].", file.string()));
   }
 }
 
@@ -77,31 +79,36 @@ OutFolder::OutFolder(fs::path path, const std::vector<std::string>& inputs) : pa
   fs::create_directories(path_, error);
   lock_ = Descriptor(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!lock_)
-    throw InvalidInput(fmt::format("cannot use {} as a folder: {}. Choose another --out.", path_.string(),
-                                   error ? error.message() : system_error_text()));
+    throw InvalidInput(compose("cannot use {} as a folder: {}. Choose another [out].", path_.string(),
+                               error ? error.message() : system_error_text()));
   if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InvalidInput(fmt::format("another run is using {}. Wait for it, or choose another --out.", path_.string()));
+    throw InvalidInput(compose("another run is using {}. Wait for it, or choose another [out].", path_.string()));
   }
   for (const auto& [name, sign] : products) {
     const fs::path file = path_ / name;
     require_writable(file, inputs);
     if (!is_foreign(file, sign)) continue;
-    throw InvalidInput(fmt::format(
-        "{} was not written by Foldwise, and would be overwritten. Move it, or choose another --out.", file.string()));
+    throw InvalidInput(compose(
+        "{} was not written by Foldwise, and would be overwritten. Move it, or choose another [out].", file.string()));
   }
   remove_drafts(path_);
 }
 
-void OutFolder::write(const std::vector<File>& files) {
+void OutFolder::write(const Contents& contents) {
+  const std::array<std::string_view, products.size()> texts{contents.model, contents.report, contents.result,
+                                                            contents.predictions};
   std::deque<Draft> drafts;
-  for (const auto& [name, content] : files) drafts.emplace_back(path_ / name, content);
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < texts.size(); ++index) {
+    if (!texts[index].empty()) drafts.emplace_back(path_ / names.emplace_back(products[index].first), texts[index]);
+  }
   for (Draft& draft : drafts) draft.commit();
-  for (const File& file : files) written_.push_back(file.name);
+  written_ = std::move(names);
 }
 
 std::string OutFolder::receipt() const { return fmt::format("Saved {}.", (path_ / listing(written_, "and")).string()); }
 
-std::vector<std::string> OutFolder::leftovers() const {
+std::string OutFolder::leftovers() const {
   std::vector<std::string> names;
   std::error_code ignored;
   for (const auto& product : products) {
@@ -109,7 +116,7 @@ std::vector<std::string> OutFolder::leftovers() const {
         fs::exists(path_ / product.first, ignored))
       names.push_back(path_ / product.first);
   }
-  return names;
+  return names.empty() ? "" : listing(names, "and") + " came from an earlier run, and not from this one.";
 }
 
-}  // namespace foldwise::cli
+}  // namespace foldwise

@@ -1,16 +1,12 @@
+// fw_run and fw_predict, which need no handles.
 #include <foldwise/foldwise.h>
 
-#include <cstring>
-#include <nlohmann/json.hpp>
-
-#include "api/json_options.hpp"
-#include "api/spelling.hpp"
+#include "api/c/handles.hpp"
+#include "api/c/json_options.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
 namespace {
-
-using Json = nlohmann::json;
 
 Matrix features_of(const fw_arrays* data) {
   if (data == nullptr || !FW_HAS(data, fw_arrays, times) || data->features == nullptr || data->rows <= 0 ||
@@ -67,16 +63,14 @@ std::string run(const std::string& name, const fw_arrays* data, const char* json
   throw InvalidInput(unknown_name("study", name, std::vector<std::string>{"compare", "tune", "fit"}));
 }
 
-std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
-std::string predict(const std::string& file, const fw_arrays* data, const char* json) {
+std::string predict_arrays(const std::string& file, const fw_arrays* data, const char* json) {
   const OptionValues options = options_from_json(json, taker::c_predict);
   const SavedModel model = SavedModel::load(Registry(options.registry), file);
   const PredictResult found = model.predict(features_of(data), options.matrix);
-  Json result{
+  nlohmann::json result{
       {"format", 1}, {"warnings", found.warnings}, {"features", model.features()}, {"predictions", found.values}};
   if (!model.sides().empty()) result["sides"] = model.sides();
-  if (found.class_count == 0) return text_of(result);
+  if (found.class_count == 0) return json_text(result);
   result["classes"] = model.classes();
   for (Index row = 0; row < data->rows; ++row) {
     const Prediction one = found.view()[row];
@@ -85,22 +79,18 @@ std::string predict(const std::string& file, const fw_arrays* data, const char* 
       if (!values.empty()) result[key].push_back(std::vector(values.begin(), values.end()));
     }
   }
-  return text_of(result);
+  return json_text(result);
 }
 
-/// The SDK's guard turns exceptions into statuses; the context that it needs here only keeps the reason.
-template <class Work>
-fw_status answer(char** json, const Work& work) noexcept {
+/// Sets `*json` to the result of `work`, or to the reason why it failed.
+fw_status answer(char** json, const std::function<std::string()>& work) noexcept {
   if (json == nullptr) return FW_INVALID;
-  *json = nullptr;
-  const fw_context context{
-      .size = sizeof(fw_context), .host = json, .fail = [](const fw_context* self, const char* reason) {
-        *static_cast<char**>(self->host) = strdup(text_of({{"format", 1}, {"error", reason}}).c_str());
-      }};
-  return bridge::guard(&context, [&] {
+  const fw_status status = make_text(json, [&] {
     const SpellingScope keywords(Spelling::keywords);
-    if ((*json = strdup(with_spelled_errors(work).c_str())) == nullptr) throw std::bad_alloc();
+    return with_spelled_errors(work);
   });
+  if (status != FW_OK) make_text(json, [] { return json_text({{"format", 1}, {"error", fw_last_error()}}); });
+  return status;
 }
 
 }  // namespace
@@ -114,7 +104,5 @@ fw_status fw_run(const char* study, const fw_arrays* data, const char* options, 
 
 fw_status fw_predict(const char* model_file, const fw_arrays* data, const char* options, char** json) {
   using namespace foldwise;
-  return answer(json, [&] { return predict(bridge::or_empty(model_file), data, options); });
+  return answer(json, [&] { return predict_arrays(bridge::or_empty(model_file), data, options); });
 }
-
-void fw_free(char* json) { std::free(json); }

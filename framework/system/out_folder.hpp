@@ -6,9 +6,9 @@
 
 #include "system/files.hpp"
 
-namespace foldwise::cli {
+namespace foldwise {
 
-/// The folder of --out, which one run has to itself.
+/// The folder of the option `out`, which one run has to itself.
 class OutFolder {
  public:
   static constexpr const char* journal_name = "journal.sqlite";
@@ -19,18 +19,21 @@ class OutFolder {
   [[nodiscard]] std::filesystem::path journal() const { return path_ / journal_name; }
   [[nodiscard]] std::filesystem::path model() const { return path_ / "model.fwm"; }
 
-  struct File {
-    std::string name;
-    std::string content;
+  /// The content of each file. One that is empty is not written.
+  struct Contents {
+    std::string model;
+    std::string report;
+    std::string result;
+    std::string predictions;
   };
 
   /// Writes them all before it replaces any, so that a full disk never leaves one run's files beside another's.
-  void write(const std::vector<File>& files);
+  void write(const Contents& contents);
 
   /// "Saved run/model.fwm, report.html and result.json."
   [[nodiscard]] std::string receipt() const;
-  /// Foldwise's files that an earlier run left and this one has not replaced.
-  [[nodiscard]] std::vector<std::string> leftovers() const;
+  /// A warning of Foldwise's files that an earlier run left and this one has not replaced; or nothing.
+  [[nodiscard]] std::string leftovers() const;
 
  private:
   std::filesystem::path path_;
@@ -45,4 +48,4 @@ void require_writable(const std::filesystem::path& file, const std::vector<std::
 void require_place_for_model(const std::filesystem::path& file, const std::filesystem::path& out,
                              const std::vector<std::string>& inputs);
 
-}  // namespace foldwise::cli
+}  // namespace foldwise

@@ -1,4 +1,4 @@
-#include "saved/file_input.hpp"
+#include "saved/table_input.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -91,45 +91,63 @@ class SideReader {
   Indices columns_;
 };
 
-}  // namespace
+/// Takes one piece of a table, with the features and the side columns of its rows.
+using PieceVisitor = std::function<void(const Table& table, const FeatureStore& rows, const FeatureStore& sides)>;
 
-std::vector<std::string> predict_file(const Predictor& predictor, const std::filesystem::path& file,
-                                      const PredictOptions& options,
-                                      const std::function<void(std::string_view)>& write) {
-  const Schema& schema = predictor.file().schema;
-  const std::unique_ptr<TableSource> source = open_table(file, options.read, Reading::pieces, predictor.file().form);
-  std::vector<Feature> features = schema.features;
-  FeatureMatcher matcher(features, options.read);
-  const Indices kept = listed_columns(source->header(), options.keep, compose("[keep]"));
-  const Indices columns = matcher.columns_in(source->header());
-  SideReader side_reader(schema.sides, source->header(), options.read);
+/// The tables have the text of the `kept` columns. Returns the warnings.
+std::vector<std::string> for_each_piece(const ModelFile& model, TableSource& source, const ReadOptions& options,
+                                        const Indices& kept, const PieceVisitor& visit) {
+  std::vector<Feature> features = model.schema.features;
+  FeatureMatcher matcher(features, options);
+  const Indices columns = matcher.columns_in(source.header());
+  SideReader side_reader(model.schema.sides, source.header(), options);
   TableRequest request{.written = kept, .dense = kept};
   matcher.add_needs(columns, request);
   side_reader.add_needs(request);
   Remarks remarks;
-  for (bool first = true; !source->done(); first = false) {
-    const Table table = source->next(request);
+  while (!source.done()) {
+    const Table table = source.next(request);
     remarks.append(table.remarks);
     const Indices every_row = first_indices(table.rows);
     const FeatureStore sides = side_reader.read(table, every_row);
     std::vector<std::string> texts;
     const FeatureStore cells({matcher.match(table, columns, every_row, texts)});
-    const FeatureStore rows = cells.with_texts(std::move(texts));
+    visit(table, cells.with_texts(std::move(texts)), sides);
+  }
+  matcher.report(remarks, fate_of_new_levels(model));
+  side_reader.report(remarks);
+  remarks.warnings.insert(remarks.warnings.end(), remarks.notes.begin(),
+                          std::unique(remarks.notes.begin(), remarks.notes.end()));
+  return remarks.warnings;
+}
+
+}  // namespace
+
+std::vector<std::string> predict_csv(const Predictor& predictor, TableSource& source, const PredictOptions& options,
+                                     const std::function<void(std::string_view)>& write) {
+  const Schema& schema = predictor.file().schema;
+  const Indices kept = listed_columns(source.header(), options.keep, compose("[keep]"));
+  bool has_header = false;
+  const auto write_piece = [&](const Table& table, const FeatureStore& rows, const FeatureStore& sides) {
     // A row's scores and probabilities can outweigh its features many times.
     const Index block = 250'000 / (1 + std::ssize(schema.classes));
     for (Index start = 0; start < table.rows || start == 0; start += block) {
       const Index count = std::min(block, table.rows - start);
       PredictionStore predictions = predictor.predict(rows.slice(start, count), sides.slice(start, count));
       if (!options.probabilities) predictions.probabilities.clear();
-      if (first && start == 0) write(header_line(table, kept, schema, options.probabilities));
+      if (!std::exchange(has_header, true)) write(header_line(table, kept, schema, options.probabilities));
       write(prediction_lines(table, kept, schema, start, predictions.view()));
     }
-  }
-  matcher.report(remarks, fate_of_new_levels(predictor.file()));
-  side_reader.report(remarks);
-  remarks.warnings.insert(remarks.warnings.end(), remarks.notes.begin(),
-                          std::unique(remarks.notes.begin(), remarks.notes.end()));
-  return remarks.warnings;
+  };
+  return for_each_piece(predictor.file(), source, options.read, kept, write_piece);
+}
+
+std::vector<std::string> predict_table(const Predictor& predictor, TableSource& source, const ReadOptions& options,
+                                       PredictionStore& all) {
+  const auto keep_piece = [&](const Table& /*table*/, const FeatureStore& rows, const FeatureStore& sides) {
+    all.append(predictor.predict(rows, sides).view());
+  };
+  return for_each_piece(predictor.file(), source, options, {}, keep_piece);
 }
 
 }  // namespace foldwise

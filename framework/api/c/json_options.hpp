@@ -1,0 +1,23 @@
+// The options of a C function: a JSON object whose keys are the keywords of the options that `takers` take. The text
+// may be null. These functions throw InvalidInput for an unknown key, or a value of the wrong type.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "options/option.hpp"
+
+namespace foldwise {
+
+OptionValues options_from_json(const char* text, Takers takers);
+
+struct HandleOptions {
+  OptionValues values;
+  nlohmann::json of_columns;  ///< Those of the given options that are about the columns or the file, by their keywords.
+};
+
+/// Those of a command, but for what the handles do in another way. `operand` is a further key, which must be given.
+HandleOptions handle_options_from_json(const char* text, Takers takers, std::string_view operand = {});
+
+ReadOptions read_options_from_json(const char* text);
+
+}  // namespace foldwise

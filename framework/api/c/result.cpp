@@ -1,0 +1,45 @@
+#include <fmt/core.h>
+
+#include "api/c/handles.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+std::string text_of_result(const fw_result& result, const std::string& format) {
+  const std::vector<std::string> formats{"json", "text", "html", "csv", "remarks"};
+  if (std::ranges::count(formats, format) == 0) throw InvalidInput(unknown_name("format", format, formats));
+  if (format == "remarks") return json_text({{"warnings", result.warnings}, {"notes", result.notes}});
+  if (format == "csv" ? !result.csv : !result.report)
+    throw InvalidInput(fmt::format("this kind of result has no {}.", format));
+  if (format == "csv") return result.csv();
+  return format == "json"   ? to_json(*result.report)
+         : format == "html" ? to_html(*result.report)
+                            : to_text(*result.report);
+}
+
+}  // namespace
+}  // namespace foldwise
+
+fw_status fw_result_text(const fw_result* result, const char* format, char** text) {
+  using namespace foldwise;
+  return make_text(text, [&] { return text_of_result(required(result, "the result"), bridge::or_empty(format)); });
+}
+
+fw_status fw_result_model(const fw_result* result, fw_saved_model** model) {
+  using namespace foldwise;
+  return status_of([&] {
+    required(model, "the place for the new handle") = nullptr;
+    if (required(result, "the result").model) *model = new fw_saved_model{*result->model};
+  });
+}
+
+fw_status fw_result_predictions(const fw_result* result, fw_predictions* predictions) {
+  using namespace foldwise;
+  return status_of([&] {
+    if (!required(result, "the result").predictions) throw InvalidInput("this result is not of fw_model_predict.");
+    required(predictions, "the fw_predictions") = bridge::to_c(result->predictions->view());
+  });
+}
+
+void fw_result_free(fw_result* result) { delete result; }

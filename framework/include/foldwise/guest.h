@@ -1,0 +1,34 @@
+/* Guests: models of the application's own that work on its own rows.
+ *
+ * A model from another library, such as a scikit-learn pipeline, has its own preprocessing, and wants the caller's
+ * table with its types and gaps. A model of fw_registry_add or Registry::add says so by answering `query` with this
+ * table. A plugin in a file cannot be a guest.
+ *
+ *  - In place of features it is given one column, which tells the rows. A number n from 0 on is row n of the data set's
+ *    table. A number below 0 is row -1 - n of a further table: the test table, or the one given to a model to predict.
+ *    In `simulate` and `shatter`, where there is no table, it is given the drawn features, unscaled.
+ *  - No step applies to it. It has the same splits, weights, tuning, tests and blend as any model.
+ *  - It runs on this process's threads under every executor, so it must guard against its own crashes, and keep to any
+ *    timeout, by itself.
+ *  - A model that holds a guest has bytes, but cannot be saved as a file, since loading a file must never run code. */
+#ifndef FOLDWISE_GUEST_H
+#define FOLDWISE_GUEST_H
+
+#include <foldwise/abi/model.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define FW_MODEL_GUEST "foldwise.model.guest/1"
+typedef struct fw_model_guest {
+  uint64_t size;
+  /* Changes whenever its code, or the rows that it reads, do. With it, the fits that succeed are kept in a journal.
+   * May be NULL. */
+  const char* fingerprint;
+} fw_model_guest;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

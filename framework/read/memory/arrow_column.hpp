@@ -1,0 +1,19 @@
+#pragma once
+
+#include "read/memory/arrow_abi.hpp"
+#include "read/memory/rows.hpp"
+
+namespace foldwise {
+
+/// Some rows of one column.
+struct ArrowChunk {
+  std::shared_ptr<const ArrowArray> array;
+  Index offset;     ///< Of its first row in the array's buffers.
+  Index first_row;  ///< In the whole column.
+  Index count;
+};
+
+/// Numbers stay in their buffers, which the column keeps alive. A type that no model can take makes it unusable.
+MemoryColumn arrow_column(const ArrowSchema& field, const std::vector<ArrowChunk>& chunks);
+
+}  // namespace foldwise

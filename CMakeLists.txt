@@ -41,6 +41,7 @@ set(FOLDWISE_HOME ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}/foldwise)
 add_subdirectory(sdk)
 add_subdirectory(plugins)
 add_subdirectory(framework)
+add_subdirectory(sdk/python)
 
 if(FOLDWISE_BUILD_TESTS)
   enable_testing()

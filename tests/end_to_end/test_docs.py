@@ -40,7 +40,8 @@ class Docs(ProgramTest):
         self.assertGreater(commands, 15)
 
     def test_the_code_is_from_the_sdk(self):
-        sources = "".join("".join(path.read_text().split()) for path in (ROOT / "sdk").rglob("*.c*"))
+        files = [path for path in (ROOT / "sdk").rglob("*") if path.suffix in (".c", ".cpp")]
+        sources = "".join("".join(path.read_text().split()) for path in files)
         listings = [code for page in PAGES for code in fences(page, "cpp")]
         self.assertGreater(len(listings), 1)
         for code in listings:

@@ -2,6 +2,7 @@ find_package(doctest REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 find_package(rapidcheck REQUIRED)
+set(FOLDWISE_PYTHON /usr/bin/python3 CACHE FILEPATH "The interpreter that tests the Python package: it has pandas and pytest")
 
 # The code under test is optimized in its own libraries; the tests themselves only need to compile quickly.
 add_compile_options(-O0)

@@ -1,0 +1,129 @@
+"""A study's data, from the caller's objects and keywords."""
+import json
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ._columns import add_column, word_of
+from ._errors import InvalidInput
+from ._labels import labels_like, labels_spelled
+from ._library import Handle, text_of
+from ._options import ReadOptions
+from ._running import in_background
+from ._tables import File, Frame, Table, as_series, table_of
+
+_ONE_COLUMN = ("target", "group", "time", "weight", "fold", "row")
+_COLUMN_LISTS = ("features", "drop", "categorical", "text", "dates", "prediction", "score")
+
+
+def _is_label(value: Any, table: Table) -> bool:
+    return np.isscalar(value) or (isinstance(value, tuple) and value in table.labels)
+
+
+def _values_for(role: str, values: Any, table: Table) -> Any:
+    """As a Series whose rows are those of the table."""
+    if isinstance(table, File):
+        raise InvalidInput(f"with a file, {role} must name one of its columns. To give values, pass a DataFrame.")
+    if not isinstance(values, pd.Series) and (len(shape := np.shape(values)) not in (1, 2) or shape[1:] > (1,)):
+        raise InvalidInput(f"{role} must name a column, or have one value a row, but its shape is {shape}.")
+    series = as_series(values)
+    if len(series) != table.data.shape[0]:
+        raise InvalidInput(f"{role} has {len(series)} values, but the data have {table.data.shape[0]} rows.")
+    if isinstance(values, pd.Series | pd.DataFrame) and isinstance(table, Frame):
+        index = table.data.index
+        if not series.index.equals(index) and series.index.isin(index).all():
+            raise InvalidInput(f"the rows of {role} are in another order than those of the data. "
+                               f"Align them, or pass {role}.to_numpy() to pair them by position.")
+    return series
+
+
+class Data:
+    """It replaces what `options` say of columns by the library's names for them."""
+
+    def __init__(self, study: str, registry: Handle, data: Any, options: dict[str, Any]) -> None:
+        test = options.pop("test", None)
+        self.table = table_of(data)
+        self._options = options
+        self._given: dict[str, Any] = {}
+        self._name_columns()
+        self._test = None if test is None else self._test_table(test)
+        test_handle = self._test and self._test.handle
+        self.handle = in_background(
+            lambda: Handle("dataset", "dataset_new", registry, study, self.table.handle, test_handle, options))
+        self._about = json.loads(text_of("dataset_json", self.handle))
+        self.labels = self._labels()
+
+    def _name_columns(self) -> None:
+        options, table = self._options, self.table
+        for key in _COLUMN_LISTS:
+            if key in options:
+                columns = [options[key]] if _is_label(options[key], table) else options[key]
+                options[key] = [table.name_of(column, key) for column in columns]
+        for role in _ONE_COLUMN:
+            if role in options:
+                value = options[role]
+                options[role] = table.name_of(value, role) if _is_label(value, table) else self._add_role(role, value)
+        if "positive" in options:
+            options["positive"] = word_of(options["positive"])
+
+    def _add_role(self, role: str, values: Any) -> str:
+        """A Series that is named like a column takes its place, or a target would stay among the features."""
+        series = _values_for(role, values, self.table)
+        name = role if series.name is None else str(series.name)
+        taken = [*map(str, self.table.labels), *self._given]
+        if series.name is not None and series.name in self.table.labels:
+            if as_series(self.table.column(self.table.labels.index(series.name))).equals(series):
+                return name
+            self._options.setdefault("drop", []).append(name)
+        while name in taken:
+            name += "_"
+        add_column(self.table.handle, name, series)
+        self._given[name] = series
+        return name
+
+    def _test_table(self, test: Any) -> Table:
+        """It has the target among its columns, or is a pair of features and targets."""
+        if not isinstance(test, tuple):
+            return table_of(test, "the test data", self.table.labels)
+        if len(test) != 2 or self._options.get("target") not in self._given:
+            raise InvalidInput("test must have the same columns as the data. It can be a pair of features and targets "
+                               "only if target gives values too.")
+        table = table_of(test[0], "the test data", self.table.labels)
+        add_column(table.handle, self._options["target"], _values_for("the target of test", test[1], table))
+        return table
+
+    def _labels(self) -> Any:
+        classes, target = self._about["classes"], self._about["target"]
+        names = [str(label).strip() for label in self.table.labels]
+        if classes and target in self._given:
+            return labels_like(classes, self._given[target])
+        if classes and target in names:
+            return labels_like(classes, self.table.column(names.index(target)))
+        return labels_spelled(classes)
+
+    @property
+    def index(self) -> Any:
+        """The labels of the rows that are tested, if they have any."""
+        tested = self._test or self.table
+        return tested.data.index if isinstance(tested, Frame) else None
+
+    def for_estimators(self) -> tuple[list[Any], Any, Any]:
+        """The labels of the columns that an estimator is given, and those columns of the data and of the test data."""
+        read = {key: value for key, value in self._options.items() if key in ReadOptions.__annotations__}
+        own = in_memory(self.table, read)
+        labels = [own.labels[position] for position in self._about["open_columns"]]
+        test = self._test and columns_labelled(in_memory(self._test, read), labels)
+        return labels, own.select(self._about["open_columns"]), test
+
+
+def in_memory(table: Table, read_options: dict[str, Any]) -> Table:
+    return Frame(table.read(read_options), str(table.data)) if isinstance(table, File) else table
+
+
+def columns_labelled(table: Table, labels: list[Any]) -> Any:
+    positions = {str(label): position for position, label in enumerate(table.labels)}
+    for label in labels:
+        if str(label) not in positions:
+            raise InvalidInput(f'the rows to predict lack the column "{label}", which your estimator was fitted with.')
+    return table.select([positions[str(label)] for label in labels])

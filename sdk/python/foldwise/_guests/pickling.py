@@ -1,0 +1,87 @@
+"""Pickles that carry a notebook's classes and lambdas, and fingerprints of them for the journal."""
+import hashlib
+import io
+import os
+import pickle
+import re
+import site
+import sys
+import sysconfig
+import types
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+
+
+class _Pickler(cloudpickle.CloudPickler):  # type: ignore[misc]
+    """cloudpickle gives a class that it copies a random id. With that, no two runs would have the same pickle, and to
+    load one would overwrite the methods of the caller's own class. So the id is left out."""
+
+    def reducer_override(self, value: Any) -> Any:
+        reduced = super().reducer_override(value)
+        if not isinstance(value, type) or reduced is NotImplemented:
+            return reduced
+        arguments = (None if isinstance(one, str) and re.fullmatch("[0-9a-f]{32}", one) else one for one in reduced[1])
+        return (reduced[0], tuple(arguments), *reduced[2:])
+
+
+class _Fingerprinter(_Pickler):
+    """Leaves out what differs between runs of the same code, and notes the packages that it meets."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.packages = {"numpy", "pandas"}
+
+    def persistent_id(self, value: Any) -> Any:
+        if type(value) is str:  # Whether two equal strings are one object is chance.
+            return value.encode(errors="surrogatepass")
+        is_words = type(value) in (set, frozenset) and all(type(one) is str for one in value)
+        return sorted(value) if is_words else None
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, types.CodeType):  # A notebook names each cell after its process.
+            return tuple, ((value.co_code, value.co_consts, value.co_names, value.co_varnames, value.co_argcount),)
+        module = value.__name__ if isinstance(value, types.ModuleType) else getattr(value, "__module__", None)
+        if isinstance(module, str):
+            self.packages.add(module.partition(".")[0])
+        return super().reducer_override(value)
+
+
+def dumps(value: Any) -> bytes:
+    file = io.BytesIO()
+    _Pickler(file).dump(value)
+    return file.getvalue()
+
+
+def local_modules() -> dict[str, str]:
+    """The files of the modules that are loaded but not installed, and so may be edited without a new version."""
+    installed = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
+    files = {name: vars(module).get("__file__") for name, module in list(sys.modules.items())
+             if isinstance(module, types.ModuleType) and name.partition(".")[0] not in ("__main__", "__mp_main__")}
+    return {name: file for name, file in files.items()
+            if isinstance(file, str) and not file.startswith(installed) and os.path.isfile(file)}
+
+
+def digest_of(data: Any) -> bytes:
+    """For a table. Without a memo, equal tables have equal pickles however their strings are shared."""
+    digest = hashlib.sha256()
+    pickler = pickle.Pickler(types.SimpleNamespace(write=digest.update), protocol=4)  # type: ignore[arg-type]
+    pickler.fast = True
+    pickler.dump(data)
+    return digest.digest()
+
+
+def fingerprint(recipe: Any, data_digest: bytes) -> str:
+    """Of the recipe's pickle, the versions of its packages and any local code that it may call, and of the data."""
+    file = io.BytesIO()
+    pickler = _Fingerprinter(file)
+    pickler.dump(recipe)
+    packages = sorted(pickler.packages - {"foldwise", "__main__"})
+    versions = [(name, getattr(sys.modules.get(name), "__version__", None)) for name in packages]
+    digest = hashlib.sha256(data_digest + file.getvalue() + repr((sys.version, versions)).encode())
+    local = local_modules()
+    if any(name.partition(".")[0] in packages for name in local):
+        for path in sorted(local.values()):
+            digest.update(Path(path).read_bytes())
+    return digest.hexdigest()

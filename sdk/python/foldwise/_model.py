@@ -1,0 +1,147 @@
+"""A fitted model."""
+import ctypes
+import json
+import os
+import threading
+from collections.abc import Mapping
+from typing import Any, Unpack
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from . import _abi
+from ._data import columns_labelled, in_memory
+from ._errors import InvalidInput, warn
+from ._guests.component import Component, Description
+from ._guests.loaded import LoadedEstimator
+from ._labels import labels_spelled
+from ._library import Handle, call, library, new_registry, text_of
+from ._options import Path, PluginOptions, ReadOptions
+from ._running import in_background
+from ._tables import File, Matrix, Table, table_of
+
+_QUICK_ROWS = 100
+
+
+class Model:
+    """A model with all its preprocessing. It can be pickled, and threads may predict with it at once.
+
+    Studies and `load` make them. `features` are the columns that it needs. `classes` are the labels, in the order of
+    the columns of `predict_proba`; of two, the second is the positive one. For regression there are none.
+    """
+
+    def __init__(self, handle: Handle, registry_options: Mapping[str, Any], classes: NDArray[Any] | None = None) -> None:
+        self._handle = handle
+        self._registry_options = registry_options
+        self._about = json.loads(text_of("model_json", handle))
+        self._guests: list[tuple[Description, LoadedEstimator]] = []
+        self._turn = threading.Lock()
+        self.features: list[str] = self._about["features"] + self._about["sides"]
+        self.classes: NDArray[Any] = labels_spelled(self._about["classes"]) if classes is None else classes
+
+    @property
+    def estimators(self) -> dict[str, Any]:
+        """Those of your own estimators that it predicts with, by their names, as they were fitted on all the rows."""
+        return {description.label: loaded.estimator for description, loaded in self._guests}
+
+    def predict(self, data: Any, **options: Unpack[ReadOptions]) -> NDArray[Any]:
+        """A number or a label for each row. Columns match by name; those of an array are `features`, in that order."""
+        values = self._output("values", data, options)[:, 0]
+        return self.classes[values.astype(np.intp)] if len(self.classes) else values
+
+    def predict_proba(self, data: Any, **options: Unpack[ReadOptions]) -> NDArray[np.float64]:
+        """For each row, the probability of each of `classes`."""
+        if not self._about["probabilities"]:
+            raise InvalidInput('this model gives no probabilities. If it can, loss="log" makes it fit them.'
+                               if len(self.classes) else "this model predicts numbers, which have no probabilities.")
+        return self._output("probabilities", data, options)
+
+    def decision_function(self, data: Any, **options: Unpack[ReadOptions]) -> NDArray[np.float64]:
+        """For two classes, a score a row that is higher for the positive one. For more, a score for each class."""
+        if not self._about["scores"]:
+            raise InvalidInput("this model gives no scores.")
+        scores = self._output("scores", data, options)
+        return scores[:, 0] if len(self.classes) == 2 else scores
+
+    def save(self, path: Path) -> None:
+        """Writes a .fwm file, for `load`, `foldwise predict` and the C and C++ APIs."""
+        if self._guests:
+            raise InvalidInput(f"this model holds your estimator {self._guests[0][0].label}, which a model file cannot, "
+                               "since loading one must never run code. Keep it with pickle or joblib.")
+        call("model_save", self._handle, os.fsencode(os.path.expanduser(path)))
+
+    def __repr__(self) -> str:
+        name = next(iter(self.estimators)) if self._guests and not self._about["members"] else self._about["model"]
+        return f"<foldwise.Model: {name}, which predicts {self._about['target']} from {len(self.features)} columns>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        guests = [description for description, _ in self._guests]
+        return restored, (bytes_of(self._handle), self._registry_options, self.classes, guests)
+
+    def _output(self, name: str, data: Any, options: Mapping[str, Any]) -> NDArray[np.float64]:
+        table = table_of(data, "the new data", self.features)
+        is_quick = not isinstance(table, File) and table.data.shape[0] <= _QUICK_ROWS
+        result = self._result(table, options) if is_quick else in_background(lambda: self._result(table, options))
+        warn(json.loads(text_of("result_text", result, "remarks"))["warnings"])
+        found = _abi.Predictions()
+        call("result_predictions", result, found)
+        width = 1 if name == "values" or (name == "scores" and len(self.classes) == 2) else len(self.classes)
+        return _abi.doubles_at(getattr(found, name), found.count, width).copy()
+
+    def _result(self, table: Table, options: Mapping[str, Any]) -> Handle:
+        if not self._guests:
+            return Handle("result", "model_predict", self._handle, table.handle, options)
+        table = in_memory(table, dict(options))
+        columns = self._guests[0][0].columns
+        rows = columns_labelled(table, columns)
+        if isinstance(table, Matrix) and self._guests[0][0].had_frame:
+            rows = pd.DataFrame(rows, columns=columns).infer_objects()
+        # An estimator need not bear two threads.
+        with self._turn:
+            try:
+                for _, loaded in self._guests:
+                    loaded.new_rows = rows
+                return Handle("result", "model_predict", self._handle, table.handle, options)
+            finally:
+                for _, loaded in self._guests:
+                    loaded.new_rows = None
+
+
+def bytes_of(model: Handle) -> bytes:
+    content, count = ctypes.c_void_p(), ctypes.c_int64()
+    call("model_bytes", model, ctypes.byref(content), ctypes.byref(count))
+    try:
+        return bytes((ctypes.c_char * count.value).from_address(content.value or 0))
+    finally:
+        library().fw_free(content)
+
+
+def restored(content: bytes, registry_options: Mapping[str, Any], classes: NDArray[Any],
+             guests: list[Description]) -> Model:
+    """Pickles name this function, and Description, so both must stay as they are."""
+    registry = new_registry(registry_options)
+    loaded = [(description, LoadedEstimator()) for description in guests]
+    components = [Component(registry, description, estimator) for description, estimator in loaded]
+    handle = Handle("model", "model_from_bytes", registry, content, len(content))
+    handle.borrowed.extend(components)
+    model = Model(handle, registry_options, classes)
+    model._guests = loaded
+    return model
+
+
+def model_of(result: Handle, registry_options: Mapping[str, Any], classes: NDArray[Any],
+             guests: list[Description]) -> Model | None:
+    """The model of a study. Any estimator in it moves from the workers into this process."""
+    handle = Handle("model", "result_model", result)
+    if not handle:
+        return None
+    handle.borrowed.append(result)
+    model = Model(handle, registry_options, classes)
+    held = [guest for guest in guests if guest.name in (model._about["model"], *model._about["members"])]
+    return restored(bytes_of(handle), registry_options, classes, held) if held else model
+
+
+def load(path: Path, **options: Unpack[PluginOptions]) -> Model:
+    """Opens a .fwm file, which runs no code of its own. Labels that are written as plain numbers become numbers."""
+    return Model(Handle("model", "model_load", new_registry(options), os.fsencode(os.path.expanduser(path))), options)

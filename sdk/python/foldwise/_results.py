@@ -1,0 +1,163 @@
+"""What the studies return."""
+import csv
+import functools
+import io
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ._errors import Failure, InvalidInput
+from ._library import Handle, text_of
+from ._model import Model
+
+
+def _row(entry: dict[str, Any]) -> dict[str, Any]:
+    """An entry of the JSON, with its interval as two numbers, and with a column for each metric and criterion."""
+    row: dict[str, Any] = {}
+    for key, value in entry.items():
+        if key == "interval":
+            row["low"], row["high"] = value or (np.nan, np.nan)
+        elif key in ("metrics", "criteria"):
+            numbers = {name: found["value"] if key == "metrics" else found for name, found in value.items()}
+            row.update({name: np.nan if number is None else number for name, number in numbers.items()})
+        elif key == "settings" or not isinstance(value, list | dict):
+            row[key] = np.nan if value is None and key in ("error", "se") else value
+    return row
+
+
+def _table(entries: list[dict[str, Any]]) -> pd.DataFrame:
+    table = pd.DataFrame(map(_row, entries)).rename(columns={"name": "model"})
+    first = [key for key in ("model", "rows", "error", "low", "high", "se") if key in table]
+    return table[first + [key for key in table if key not in first]]
+
+
+class Result:
+    """What the command would print and write. `print` shows its text, and a notebook its report. It can be pickled."""
+
+    def __init__(self, handle: Handle) -> None:
+        self._render: Callable[[str], str] = functools.partial(text_of, "result_text", handle)
+        #: All of the result, with the keys of the command's --json.
+        self.json: dict[str, Any] = json.loads(self._render("json"))
+
+    @property
+    def html(self) -> str:
+        """The report, as one page that needs no network."""
+        return self._render("html")
+
+    def __repr__(self) -> str:
+        return self._render("text").rstrip()
+
+    def _repr_html_(self) -> str:
+        """The page's style is nested in a rule of its own, so that it leaves the notebook's alone."""
+        style, body = re.split(r"</?style>|</?body>", self.html)[1:4:2]
+        style = re.sub(r"(?<![\w-])(:root|body)\b", "&", style)
+        return f'<style>.foldwise-report {{{style}}}</style><div class="foldwise-report">{body}</div>'
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_render": {form: self._render(form) for form in ("text", "html")}.__getitem__}
+
+    def _part(self, key: str) -> Any:
+        if key not in self.json:
+            raise InvalidInput("a dry run has only its plan. Run the study without dry_run.")
+        return self.json[key]
+
+
+class ResultWithModel(Result):
+    _model: Model | None = None
+
+    @property
+    def model(self) -> Model:
+        """Fitted on all the rows."""
+        if self._model is not None:
+            return self._model
+        causes = [note for note in self.json["run"]["notes"] if "is not saved" in note]
+        raise Failure(causes[0] if causes else "there is no model: none completed, or none was fitted on all the rows, "
+                                               "as in assess, with dry_run=True or with details=False.")
+
+
+class Comparison(ResultWithModel):
+    """Of `compare` and `assess`."""
+
+    _labels: Any = ()
+    _index: Any = None
+
+    @property
+    def chosen(self) -> str | None:
+        """The name of the winner, or None if every model failed."""
+        name: str | None = self._part("chosen")
+        return name
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row for each model. The errors are in the loss's own units, so a squared error is not shown as its root."""
+        return _table(self._part("models")).set_index("model")
+
+    @property
+    def comparisons(self) -> pd.DataFrame:
+        """A row for each pair of models."""
+        return pd.DataFrame(map(_row, self._part("comparisons")))
+
+    @functools.cached_property
+    def predictions(self) -> pd.DataFrame:
+        """The columns of predictions.csv, for each test row of each split. The index is that of the rows in the data."""
+        text = self._render("csv")
+        titles = next(csv.reader(io.StringIO(text)))
+        classes, names = self.json["data"]["classes"], [model["name"] for model in self.json["models"]]
+        # The file has an apostrophe before text that a spreadsheet would run.
+        titles = [title[1:] if title.startswith("'") and title not in names else title for title in titles]
+        label_of = {key: place for prefix in ("'", "") for place, word in enumerate(classes) for key in [prefix + word]}
+        labelled = [place for place, title in enumerate(titles) if classes and (place == 2 or place > 2 and title in names)]
+        table = pd.read_csv(io.StringIO(text), header=0, names=range(len(titles)), dtype=dict.fromkeys(labelled, str),
+                            keep_default_na=False, float_precision="round_trip")
+        for place in labelled:
+            table[place] = self._labels[table[place].map(label_of).to_numpy(np.intp)]
+        positions = table[0].to_numpy() - 1
+        table.index = positions if self._index is None else self._index[positions]
+        return table.set_axis(titles, axis=1)
+
+    def __getstate__(self) -> dict[str, Any]:
+        try:
+            return {"predictions": self.predictions, **super().__getstate__()}
+        except InvalidInput:
+            return super().__getstate__()
+
+
+class Fit(ResultWithModel):
+    """Of `fit`."""
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The value of each parameter, whether it was typed, tuned or a default."""
+        return dict(self._part("settings"))
+
+
+class Candidates(Result):
+    """Of `tune` and `simulate`."""
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row for each setting of each model. `json["best"]` is the row that `tune` chose."""
+        return _table(self._part("candidates"))
+
+
+class Curve(Result):
+    """Of `curve`."""
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row for each model and each number of training rows."""
+        points = [{"name": model["name"], **point} for model in self._part("models") for point in model["points"]]
+        return _table(points).set_index(["model", "rows"])
+
+
+class Ranking(Result):
+    """Of `rank`."""
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The mean rank of each model, the best first."""
+        return _table(self.json["models"]).set_index("model")

@@ -1,5 +1,6 @@
 """The structs and constants of the C headers. Each class has the name of its struct, without fw_."""
 import ctypes
+from collections.abc import Sequence
 from ctypes import CFUNCTYPE, POINTER, c_char_p, c_double, c_int32, c_int64, c_uint64, c_void_p
 from typing import Any
 
@@ -21,7 +22,7 @@ def doubles_at(pointer: Any, *shape: int) -> NDArray[np.float64]:
 
 
 class Growable(ctypes.Structure):
-    _fields_ = [("size", c_uint64)]
+    _fields_: Sequence[tuple[str, Any]] = [("size", c_uint64)]
 
     def __init__(self, *fields: Any, **named: Any) -> None:
         super().__init__(ctypes.sizeof(self), *fields, **named)

@@ -19,7 +19,7 @@ _SCALARS = (str, datetime.date, datetime.time, *_NUMBERS, *_TRUTHS)
 
 def word_of(value: Any) -> str:
     """A label or a level as a file would have it."""
-    if isinstance(value, float | np.floating) and float(value).is_integer() and abs(value) < 2 ** 53:
+    if isinstance(value, float | np.floating) and float(value).is_integer() and abs(float(value)) < 2 ** 53:
         return str(int(value))
     return value.isoformat() if isinstance(value, datetime.date) else str(value)
 
@@ -70,7 +70,8 @@ def _add_dates(table: Handle, name: str, column: Any) -> None:
     if column.dt.tz is None:
         return call("table_add_dates", table, name, _seconds(column), None, len(column))
     seconds = _seconds(column.dt.tz_convert("UTC").dt.tz_localize(None))
-    call("table_add_dates", table, name, seconds, np.round(_seconds(column.dt.tz_localize(None)) - seconds), len(column))
+    offsets = np.round(_seconds(column.dt.tz_localize(None)) - seconds)
+    call("table_add_dates", table, name, seconds, offsets, len(column))
 
 
 def _add_objects(table: Handle, name: str, column: Any) -> None:

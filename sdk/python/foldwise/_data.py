@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ._columns import add_column, word_of
-from ._errors import InvalidInput
+from ._errors import InvalidInput, Note, warn
 from ._labels import labels_like, labels_spelled
 from ._library import Handle, text_of
 from ._options import ReadOptions
@@ -68,14 +68,17 @@ class Data:
             options["positive"] = word_of(options["positive"])
 
     def _add_role(self, role: str, values: Any) -> str:
-        """A Series that is named like a column takes its place, or a target would stay among the features."""
+        """A Series that is one of the columns stands for that column. A target that is only named like one, as its
+        logarithm would be, takes its place, since that column would give the target away."""
         series = _values_for(role, values, self.table)
         name = role if series.name is None else str(series.name)
         taken = [*map(str, self.table.labels), *self._given]
         if series.name is not None and series.name in self.table.labels:
-            if as_series(self.table.column(self.table.labels.index(series.name))).equals(series):
+            if self.table.column(self.table.labels.index(series.name)).equals(series):
                 return name
-            self._options.setdefault("drop", []).append(name)
+            if role == "target":
+                self._options.setdefault("drop", []).append(name)
+                warn([f'Left out the column "{name}", which has the name of the target.'], Note)
         while name in taken:
             name += "_"
         add_column(self.table.handle, name, series)
@@ -125,5 +128,5 @@ def columns_labelled(table: Table, labels: list[Any]) -> Any:
     positions = {str(label): position for position, label in enumerate(table.labels)}
     for label in labels:
         if str(label) not in positions:
-            raise InvalidInput(f'the rows to predict lack the column "{label}", which your estimator was fitted with.')
+            raise InvalidInput(f'the table to predict lacks the column "{label}", which your estimator was given.')
     return table.select([positions[str(label)] for label in labels])

@@ -41,8 +41,10 @@ def _plain(value: Any) -> Any:
 def _options_text(options: Mapping[str, Any]) -> bytes:
     entries = []
     for key, value in options.items():
+        if value is None:
+            continue
         try:
-            entries.append(f"{json.dumps(key)}: {json.dumps(value, default=_plain, allow_nan=False, ensure_ascii=False)}")
+            entries.append(json.dumps({key: value}, default=_plain, allow_nan=False, ensure_ascii=False)[1:-1])
         except (TypeError, ValueError):
             raise InvalidInput(f"the option {key} has the wrong type or range: {value!r}.") from None
     return encoded("{" + ", ".join(entries) + "}")

@@ -31,7 +31,8 @@ class Model:
     the columns of `predict_proba`; of two, the second is the positive one. For regression there are none.
     """
 
-    def __init__(self, handle: Handle, registry_options: Mapping[str, Any], classes: NDArray[Any] | None = None) -> None:
+    def __init__(self, handle: Handle, registry_options: Mapping[str, Any],
+                 classes: NDArray[Any] | None = None) -> None:
         self._handle = handle
         self._registry_options = registry_options
         self._about = json.loads(text_of("model_json", handle))
@@ -67,7 +68,7 @@ class Model:
     def save(self, path: Path) -> None:
         """Writes a .fwm file, for `load`, `foldwise predict` and the C and C++ APIs."""
         if self._guests:
-            raise InvalidInput(f"this model holds your estimator {self._guests[0][0].label}, which a model file cannot, "
+            raise InvalidInput(f"this model holds your estimator {self._guests[0][0].label}, which a .fwm file cannot, "
                                "since loading one must never run code. Keep it with pickle or joblib.")
         call("model_save", self._handle, os.fsencode(os.path.expanduser(path)))
 

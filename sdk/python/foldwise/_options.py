@@ -2,21 +2,14 @@
 options. The library checks them, and a keyword that is None is left out."""
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
-if TYPE_CHECKING:
-    from ._tuned import Tuned
-
-
-class Estimator(Protocol):
-    def fit(self, features: Any, targets: Any, /) -> Any: ...
-    def predict(self, features: Any, /) -> Any: ...
-
+from ._tuned import Estimator, Tuned
 
 Path: TypeAlias = str | os.PathLike[str]
 Specs: TypeAlias = str | Sequence[str]
-Contestant: TypeAlias = "str | Estimator | Tuned"
-Models: TypeAlias = "Contestant | Sequence[Contestant] | Mapping[str, Contestant]"
+Contestant: TypeAlias = str | Estimator | Tuned
+Models: TypeAlias = Contestant | Sequence[Contestant] | Mapping[str, Contestant]
 #: A column's label, or its position from 0, or else a value for each row.
 Column: TypeAlias = Any
 Columns: TypeAlias = str | int | Sequence[Any]
@@ -84,10 +77,14 @@ class FittingOptions(RoleOptions, MethodOptions, total=False):
     tune_rows: int | Literal["all"]
 
 
-class FitOptions(FittingOptions, total=False):
+class FinalFitOptions(TypedDict, total=False):
     metrics: Specs
     inner: str
     save: Path
+
+
+class FitOptions(FittingOptions, FinalFitOptions):
+    pass
 
 
 class SplitOptions(FittingOptions, total=False):
@@ -97,7 +94,7 @@ class SplitOptions(FittingOptions, total=False):
     estimator: str
 
 
-class CompareOptions(SplitOptions, FitOptions, total=False):
+class CompareOptions(SplitOptions, FinalFitOptions, total=False):
     comparison: str
     level: float
 

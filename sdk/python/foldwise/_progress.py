@@ -3,7 +3,6 @@ import ctypes
 import math
 import sys
 import time
-from typing import Any
 
 from . import _abi
 from ._library import Handle, library
@@ -21,7 +20,8 @@ def _caption(progress: _abi.Progress) -> str:
 
 class _Line:
     def draw(self, progress: _abi.Progress) -> None:
-        print(f"\r[{'#' * int(30 * progress.share_done):.<30}] {_caption(progress):<45}", end="", file=sys.stderr, flush=True)
+        bar = "#" * int(30 * progress.share_done)
+        print(f"\r[{bar:.<30}] {_caption(progress):<45}", end="", file=sys.stderr, flush=True)
 
     def clear(self) -> None:
         print(f"\r{'':<78}\r", end="", file=sys.stderr, flush=True)
@@ -51,14 +51,15 @@ class Monitor:
         self.handle = Handle("monitor", "monitor_new", None)
         self._shown = (_in_notebook() or (sys.stderr is not None and sys.stderr.isatty())) if shown is None else shown
         self._started = time.monotonic()
-        self._bar: Any = None
+        self._bar: _Cell | _Line | None = None
 
     def tick(self) -> None:
         if not self._shown or time.monotonic() - self._started < _SILENT_SECONDS:
             return
         progress = _abi.Progress(seconds_left=math.nan)
         library().fw_monitor_read(self.handle, ctypes.byref(progress))
-        self._bar = self._bar or (_Cell() if _in_notebook() else _Line())
+        if self._bar is None:
+            self._bar = _Cell() if _in_notebook() else _Line()
         self._bar.draw(progress)
 
     def cancel(self) -> None:

@@ -4,7 +4,6 @@ import functools
 import io
 import json
 import re
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -39,7 +38,7 @@ class Result:
     """What the command would print and write. `print` shows its text, and a notebook its report. It can be pickled."""
 
     def __init__(self, handle: Handle) -> None:
-        self._render: Callable[[str], str] = functools.partial(text_of, "result_text", handle)
+        self._source: Handle | dict[str, str] = handle
         #: All of the result, with the keys of the command's --json.
         self.json: dict[str, Any] = json.loads(self._render("json"))
 
@@ -58,7 +57,14 @@ class Result:
         return f'<style>.foldwise-report {{{style}}}</style><div class="foldwise-report">{body}</div>'
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_render": {form: self._render(form) for form in ("text", "html")}.__getitem__}
+        return {**vars(self), "_source": {form: self._render(form) for form in ("text", "html")}}
+
+    def _render(self, form: str) -> str:
+        if isinstance(self._source, Handle):
+            return text_of("result_text", self._source, form)
+        if form not in self._source:
+            raise InvalidInput(f"this result has no {form}.")
+        return self._source[form]
 
     def _part(self, key: str) -> Any:
         if key not in self.json:
@@ -103,14 +109,14 @@ class Comparison(ResultWithModel):
 
     @functools.cached_property
     def predictions(self) -> pd.DataFrame:
-        """The columns of predictions.csv, for each test row of each split. The index is that of the rows in the data."""
+        """The columns of predictions.csv, for each test row of each split. The index is the data's own."""
         text = self._render("csv")
         titles = next(csv.reader(io.StringIO(text)))
         classes, names = self.json["data"]["classes"], [model["name"] for model in self.json["models"]]
         # The file has an apostrophe before text that a spreadsheet would run.
         titles = [title[1:] if title.startswith("'") and title not in names else title for title in titles]
-        label_of = {key: place for prefix in ("'", "") for place, word in enumerate(classes) for key in [prefix + word]}
-        labelled = [place for place, title in enumerate(titles) if classes and (place == 2 or place > 2 and title in names)]
+        label_of = {prefix + word: place for prefix in ("'", "") for place, word in enumerate(classes)}
+        labelled = [2, *(titles.index(name, 3) for name in names if name in titles[3:])] if classes else []
         table = pd.read_csv(io.StringIO(text), header=0, names=range(len(titles)), dtype=dict.fromkeys(labelled, str),
                             keep_default_na=False, float_precision="round_trip")
         for place in labelled:

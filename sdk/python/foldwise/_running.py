@@ -12,7 +12,7 @@ _GRACE_SECONDS = 0.5
 
 def in_background(work: Callable[[], T], tick: Callable[[], None] = lambda: None,
                   cancel: Callable[[], None] = lambda: None) -> T:
-    """An interrupt waits only a moment for `work` to end. It then ends in its own time, and keeps what it uses alive."""
+    """An interrupt waits only a moment for `work` to end. Otherwise it ends in its own time."""
     outcome: Future[T] = Future()
 
     def run() -> None:

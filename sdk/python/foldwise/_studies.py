@@ -55,12 +55,12 @@ def curve(data: Any, target: Column = None, **options: Unpack[_options.CurveOpti
 
 
 def assess(data: Any, target: Column = None, **options: Unpack[_options.AssessOptions]) -> Comparison:
-    """Intervals and paired tests for predictions that were made elsewhere. `prediction` and `score` name their columns."""
+    """Intervals and paired tests for predictions made elsewhere, whose columns `prediction` and `score` name."""
     return _on_data("assess", data, target, options).result(Comparison)
 
 
 def split(data: Any, target: Column = None, **options: Unpack[_options.CompareOptions]) -> pd.DataFrame:
-    """The outer splits that `compare` would use: the columns split, row and role, where splits and rows count from 1."""
+    """The outer splits that `compare` would use, in the columns split, row and role. Numbers count from 1."""
     return pd.read_csv(io.StringIO(_on_data("split", data, target, options).csv()))
 
 
@@ -69,7 +69,8 @@ def simulate(generator: str, **options: Unpack[_options.SimulateOptions]) -> Can
     return Study("simulate", None, {"generator": generator, **options}).result(Candidates)
 
 
-def sample(generator: str, *, rows: int = 100, seed: int = 0, **options: Unpack[_options.PluginOptions]) -> pd.DataFrame:
+def sample(generator: str, *, rows: int = 100, seed: int = 0,
+           **options: Unpack[_options.PluginOptions]) -> pd.DataFrame:
     """One sample from a generator."""
     text = Study("sample", None, {"generator": generator, "rows": rows, "seed": seed, **options}).csv()
     return pd.read_csv(io.StringIO(text), float_precision="round_trip")
@@ -109,8 +110,7 @@ def rank(results: Sequence[Result | Path] | Mapping[str, Result | Path], *, leve
         (f"result {place}" if isinstance(one, Result) else os.fspath(one), one) for place, one in enumerate(results, 1)]
     names = text_array([name for name, _ in named])
     texts = text_array([_json_of(one).decode(errors="replace") for _, one in named])
-    options = {"level": level} if out is None else {"level": level, "out": out}
-    result = Ranking(Handle("result", "rank", names, texts, len(named), options))
+    result = Ranking(Handle("result", "rank", names, texts, len(named), {"level": level, "out": out}))
     warn(result.json["warnings"])
     return result
 

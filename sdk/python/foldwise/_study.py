@@ -62,7 +62,8 @@ class Study:
         failures = [f"{name} failed {message}" for name, message in _failures(found).items()]
         self._tell(found.get("run", {}).get("notes", []), found["warnings"] + failures)
         if isinstance(result, ResultWithModel) and self._data is not None:
-            result._model = model_of(self._handle, self._registry_options, self._data.labels, self._line_up.descriptions)
+            guests = self._line_up.descriptions
+            result._model = model_of(self._handle, self._registry_options, self._data.labels, guests)
         if isinstance(result, Comparison) and self._data is not None:
             result._labels, result._index = self._data.labels, self._data.index
         return result

@@ -151,7 +151,7 @@ def table_of(data: Any, title: str = "the data", names: Sequence[str] | None = N
     if hasattr(data, "tocsr"):
         return Matrix(data.tocsr(), f"{title} matrix", names)
     if isinstance(data, np.ma.MaskedArray):
-        data = data.astype(np.float64).filled(np.nan)
+        data = np.where(data.mask, np.nan, data.data)
     if not (hasattr(data, "__array__") or isinstance(data, list | tuple)):
         raise InvalidInput(f"{title} must be a data frame, an array, a sparse matrix or a path, "
                            f"and not of the type {type(data).__name__}.")

@@ -1,8 +1,13 @@
+"""The caller's own estimators, with or without a search."""
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from ._errors import InvalidInput
-from ._options import Estimator
+
+
+class Estimator(Protocol):
+    def fit(self, features: Any, targets: Any, /) -> Any: ...
+    def predict(self, features: Any, /) -> Any: ...
 
 
 class Tuned:

@@ -117,7 +117,7 @@ class Component:
     def _configure(self, _: int, __: Call, setting: Any, instance: Any) -> None:
         values = [value[0] for value in setting[0].values[:setting[0].count]]
         instance[0] = self._keep(
-            {value.name.decode(): value.text.decode() if math.isnan(value.number) else value.number for value in values})
+            {one.name.decode(): one.text.decode() if math.isnan(one.number) else one.number for one in values})
 
     def _fit(self, instance: int, call: Call, training: Any, fitted: Any) -> None:
         rows = training[0].rows[0]
@@ -128,8 +128,8 @@ class Component:
         fitted[0] = self._keep(self._learner.fit(given, call))
 
     def _predict(self, fitted: int, call: Call, features: Any, predictions: Any) -> None:
-        wanted = predictions[0]
-        found = self._objects[fitted].predict(_copy_of(features[0]), bool(wanted.scores), bool(wanted.probabilities), call)
+        wanted, rows = predictions[0], _copy_of(features[0])
+        found = self._objects[fitted].predict(rows, bool(wanted.scores), bool(wanted.probabilities), call)
         for place, array in zip((wanted.values, wanted.scores, wanted.probabilities), found):
             if place and array is not None:
                 _abi.doubles_at(place, *array.shape)[:] = array

@@ -90,7 +90,7 @@ class FittedEstimator:
         targets = training.targets
         if self.class_count > 0:
             # The classes of these rows, sorted as scikit-learn sorts them, and what the estimator calls them.
-            self.classes = np.unique(targets.astype(np.intp))
+            self.classes: NDArray[np.intp] = np.unique(targets.astype(np.intp))
             self.classes = self.classes[np.argsort(labels[self.classes], kind="stable")]
             self.labels = labels.copy()
             if as_codes:
@@ -112,7 +112,7 @@ class FittedEstimator:
     def predict(self, features: Any, scores: bool, probabilities: bool) -> Outputs:
         with _configured(self.config):
             values = self._answer("predict", features, 1)[:, 0]
-            return Outputs(self._classes_of(values).astype(np.float64) if self.class_count else values.astype(np.float64),
+            return Outputs((self._classes_of(values) if self.class_count else values).astype(np.float64),
                            self._scores(features) if scores else None,
                            self._by_class("predict_proba", features, 0) if probabilities else None)
 
@@ -120,7 +120,8 @@ class FittedEstimator:
         answer = np.asarray(getattr(self.estimator, method)(features))
         rows = features.shape[0]
         if answer.shape != (rows, width) and (width > 1 or answer.shape != (rows,)):
-            raise ValueError(f"{method} gave the shape {answer.shape}, where {(rows, width) if width > 1 else (rows,)} is due")
+            due = (rows, width) if width > 1 else (rows,)
+            raise ValueError(f"{method} gave an array of the shape {answer.shape}, where {due} is due")
         return answer.reshape(rows, width)
 
     def _classes_of(self, labels: Any) -> NDArray[np.intp]:

@@ -48,7 +48,7 @@ def _weight_keyword(estimator: Any, is_routed: bool) -> str | None:
         inner = _weight_keyword(last, is_routed)
         return inner if is_routed or inner is None else f"{name}__{inner}"
     parts = [getattr(estimator, name, None) for name in ("estimator", "regressor")]
-    parts = [part for part in parts if hasattr(part, "fit")] or [part for _, part in getattr(estimator, "estimators", [])]
+    parts += [part for _, part in getattr(estimator, "estimators", [])]
     keywords = {_weight_keyword(part, is_routed) for part in parts if hasattr(part, "fit")}
     return keywords.pop() if len(keywords) == 1 else None
 
@@ -79,7 +79,7 @@ class Guest:
         if isinstance(estimator, type):
             raise InvalidInput(f"models has the class {estimator.__name__}. Pass an instance: {estimator.__name__}().")
         if not all(callable(getattr(estimator, method, None)) for method in ("fit", "predict")):
-            raise InvalidInput(f"models has {estimator!r:.100}, which is neither a spec nor an object with fit and predict.")
+            raise InvalidInput(f"models has {estimator!r:.100}, which is no spec, and lacks fit or predict.")
         known = estimator.get_params() if hasattr(estimator, "get_params") else dir(estimator)
         for parameter in search:
             if parameter not in known:

@@ -30,20 +30,22 @@ class LineUp:
             if key not in options:
                 continue
             models = options[key]
-            entries = ([(str(label), entry) for label, entry in models.items()] if isinstance(models, Mapping)
-                       else [(None, entry) for entry in (models if isinstance(models, list | tuple) else [models])])
-            if not entries:
+            if isinstance(models, Mapping):
+                options[key] = [self._spec(str(label), entry) for label, entry in models.items()]
+            else:
+                entries = models if isinstance(models, list | tuple) else [models]
+                options[key] = [self._spec("", entry) for entry in entries]
+            if not options[key]:
                 raise InvalidInput(f"{key} is empty. Name some, or leave it out for the default ones.")
-            options[key] = [self._spec(label, entry) for label, entry in entries]
 
-    def _spec(self, label: str | None, entry: Any) -> str:
+    def _spec(self, label: str, entry: Any) -> str:
         if not isinstance(entry, str):
             kind = type(entry.estimator if isinstance(entry, Tuned) else entry)
             label = label or _free(kind.__name__, [guest.label for guest in self.guests], "{} ({})")
             name = "python." + re.sub(r"[^A-Za-z0-9_.+-]", "_", label)
             self.guests.append(Guest(entry, label, _free(name, [guest.name for guest in self.guests], "{}.{}")))
             entry = self.guests[-1].spec
-        return f"{entry}:label={escaped(label)}" if label else entry
+        return f"{entry}:label={escaped(label)}" if label else str(entry)
 
     @contextlib.contextmanager
     def entered(self, registry: Handle, data: Data | None) -> Iterator[list[Component]]:
@@ -63,12 +65,12 @@ class LineUp:
             try:
                 recipes[guest.name] = pickling.dumps(guest.recipe)
             except Exception as error:
-                raise InvalidInput(f"{guest.label} cannot be sent to a worker, since it cannot be pickled: {error}") from error
+                raise InvalidInput(f"{guest.label} cannot be pickled, as a worker needs it: {error}") from error
             self.descriptions.append(Description(guest.name, guest.label, guest.capabilities, guest.parameters, columns,
                                                  hasattr(table, "columns")))
         digest = pickling.digest_of((table, test_table, labels)) if "out" in self._options else None
         timeout = self._options.get("timeout")
-        seconds = float(timeout) if isinstance(timeout, numbers.Real) and timeout > 0 else math.inf
+        seconds = float(timeout) if isinstance(timeout, numbers.Real) and float(timeout) > 0 else math.inf
         with contextlib.closing(Crew(Briefing(recipes, table, test_table, labels), seconds)) as crew:
             yield [Component(registry, description, RemoteLearner(crew, guest.name),
                              pickling.fingerprint(guest.recipe, digest) if digest else "")

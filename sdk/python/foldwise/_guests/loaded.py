@@ -26,7 +26,8 @@ class LoadedEstimator(Learner):
 
     def predict(self, rows: Any, scores: bool, probabilities: bool, call: Call) -> Outputs:
         try:
-            return self._fitted.predict(take_rows(self.new_rows, -1 - rows[:, 0].astype(np.intp)), scores, probabilities)
+            features = take_rows(self.new_rows, -1 - rows[:, 0].astype(np.intp))
+            return self._fitted.predict(features, scores, probabilities)
         except Exception as error:
             raise Refusal(explanation(error)) from None
 

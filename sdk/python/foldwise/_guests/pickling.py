@@ -66,7 +66,7 @@ def local_modules() -> dict[str, str]:
 def digest_of(data: Any) -> bytes:
     """For a table. Without a memo, equal tables have equal pickles however their strings are shared."""
     digest = hashlib.sha256()
-    pickler = pickle.Pickler(types.SimpleNamespace(write=digest.update), protocol=4)  # type: ignore[arg-type]
+    pickler = pickle.Pickler(types.SimpleNamespace(write=digest.update), protocol=4)
     pickler.fast = True
     pickler.dump(data)
     return digest.digest()

@@ -25,14 +25,14 @@ class Lost(Refusal):
 
 
 class Process:
-    """It is in a session of its own, so that Ctrl-C does not reach it, and so that it can be ended with its children."""
+    """It leads a group of processes, so that Ctrl-C does not reach it, and so that its children end with it."""
 
     def __init__(self) -> None:
         self._channel, far_end = Pipe()
         listening_end, self._lifeline = Pipe(duplex=False)
         self._last_words = tempfile.TemporaryFile("w+", errors="replace")
         with far_end, listening_end:
-            descriptors = [one.fileno() for one in (far_end, listening_end, self._last_words)]
+            descriptors = [far_end.fileno(), listening_end.fileno(), self._last_words.fileno()]
             self._child = subprocess.Popen(
                 [sys.executable, "-u", "-c", _START, *map(str, descriptors), *map(str, sys.path)], pass_fds=descriptors,
                 stdin=subprocess.DEVNULL, env={**_ONE_THREAD, **os.environ}, start_new_session=True)
@@ -62,8 +62,9 @@ class Process:
         if self._child.poll() is None:
             os.killpg(self._child.pid, signal.SIGKILL)
         self._child.wait()
-        for file in (self._channel, self._lifeline, self._last_words):
-            file.close()
+        self._channel.close()
+        self._lifeline.close()
+        self._last_words.close()
 
     def _answer(self, call: Call, timeout: float, deadline: float) -> Any:
         try:

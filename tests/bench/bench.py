@@ -1,8 +1,8 @@
 """bench.py BUILD [PART...]: prints the tables of docs/performance.md. Run it as ./dev bench, on an idle machine.
 
 A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading, scale, steps,
-sparse, trees (which is boost, forest and footprint), or arena. The parts coverage, ties and blend print the tables
-of docs/coverage.md, and searches prints those of docs/searches.md.
+sparse, trees (which is boost, forest and footprint), python or arena. The parts coverage, ties and blend print the
+tables of docs/coverage.md, and searches prints those of docs/searches.md.
 """
 import json
 import os
@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import arena
+import python_bench
 import search_bench
 import step_bench
 import tree_bench
@@ -142,6 +143,7 @@ if __name__ == "__main__":
         "boost": lambda: tree_bench.boost(PROGRAM, FOLDER),
         "forest": lambda: tree_bench.forest(PROGRAM, FOLDER),
         "footprint": lambda: tree_bench.footprint(BUILD),
+        "python": lambda: python_bench.table(BUILD, FOLDER),
         "arena": lambda: arena.table(PROGRAM, FOLDER),
         "searches": lambda: search_bench.trials(PROGRAM, FOLDER), "races": lambda: search_bench.races(PROGRAM),
         "coverage": lambda: awkward_coverage(PROGRAM), "ties": lambda: exact_ties(PROGRAM),

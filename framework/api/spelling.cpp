@@ -36,6 +36,7 @@ void spell(StudyResult& result) { spell_remarks(result); }
 void spell(CompareResult& result) {
   spell_remarks(result);
   for (ModelResult& model : result.models) spell(model.failure);
+  if (result.explanation) spell(result.explanation->caveats);
 }
 
 void spell(TuneResult& result) {

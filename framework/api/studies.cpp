@@ -20,6 +20,10 @@ CompareResult compare(const Registry& registry, const Dataset& data, const Study
   return run_study(registry, options, [&] { return run_compare(registry.catalog(), *data.data(), options); });
 }
 
+CompareResult explain(const Registry& registry, const Dataset& data, const StudyOptions& options) {
+  return run_study(registry, options, [&] { return run_explain(registry.catalog(), *data.data(), options); });
+}
+
 SplitListing list_splits(const Registry& registry, const Dataset& data, const StudyOptions& options) {
   return run_study(registry, options, [&] { return run_split(registry.catalog(), *data.data(), options); });
 }

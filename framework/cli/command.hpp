@@ -24,6 +24,7 @@ inline constexpr std::string_view any_kind = "*";
 
 /// Defined in commands/, and listed in main.cpp.
 Command compare_command();
+Command explain_command();
 Command tune_command();
 Command fit_command();
 Command predict_command();

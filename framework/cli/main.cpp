@@ -16,9 +16,10 @@ namespace {
 using Words = std::vector<std::string>;
 
 std::vector<Command> all_commands() {
-  std::vector<Command> commands{compare_command(),  tune_command(),   fit_command(),     predict_command(),
-                                split_command(),    assess_command(), rank_command(),    curve_command(),
-                                simulate_command(), bound_command(),  shatter_command(), inspect_command()};
+  std::vector<Command> commands{compare_command(), explain_command(),  tune_command(),   fit_command(),
+                                predict_command(), split_command(),    assess_command(), rank_command(),
+                                curve_command(),   simulate_command(), bound_command(),  shatter_command(),
+                                inspect_command()};
   for (const Command& command : plugin_commands()) commands.push_back(command);
   return commands;
 }

@@ -127,6 +127,7 @@ ColumnRoles same_roles(const Table& table, const ColumnRoles& columns, const Tab
   };
   same.features = alike(columns.features);
   same.sides = alike(columns.sides);
+  same.by = matching_columns(test, gather<std::string>(table.names, columns.by));
   return same;
 }
 
@@ -166,6 +167,23 @@ Indices open_columns(const ColumnRoles& columns, const Roles& roles) {
   return open;
 }
 
+std::vector<std::string> left_out_names(const Table& table, const ColumnRoles& columns) {
+  std::vector<bool> is_used(table.width());
+  for (const Indices& used :
+       {columns.features,
+        columns.sides,
+        {columns.target, columns.group, columns.time, columns.weight, columns.fold, columns.row}}) {
+    for (const Index column : used) {
+      if (column >= 0) is_used[column] = true;
+    }
+  }
+  std::vector<std::string> names;
+  for (Index column = 0; column < table.width(); ++column) {
+    if (!is_used[column]) names.push_back(table.names[column]);
+  }
+  return names;
+}
+
 /// Takes the source, so that a file's text is gone before the features are copied.
 Part read_own(std::unique_ptr<TableSource> source, const Roles& roles, Data& data) {
   Part own{.columns = named_roles(source->header(), roles)};
@@ -176,6 +194,8 @@ Part read_own(std::unique_ptr<TableSource> source, const Roles& roles, Data& dat
   choose_features(own.table, roles, own.columns, data.remarks);
   remark_on_columns(own.table, own.columns, data.remarks);
   data.open_columns = open_columns(own.columns, roles);
+  data.feature_columns = own.columns.features;
+  data.left_out = left_out_names(own.table, own.columns);
   own.rows = usable_rows(own.table, own.columns, roles.missing, data.remarks);
   return own;
 }
@@ -221,6 +241,11 @@ std::shared_ptr<const Data> assemble(std::unique_ptr<TableSource> source, const 
   data->targets = std::move(target.values);
   data->own_rows = std::ssize(own.rows);
 
+  for (std::size_t place = 0; place < own.columns.by.size(); ++place) {
+    std::vector<ColumnPart> parts{{own.table, own.columns.by[place], own.rows}};
+    if (open_test) parts.push_back({test.table, test.columns.by[place], test.rows});
+    data->slicings.push_back(slicing_of(parts, options));
+  }
   if (!roles.sides.empty()) {
     std::vector<FeatureStore::Columns> sides{own_sides(own, roles, options, *data)};
     if (open_test) sides.push_back(match_test_sides(test, options, data->schema.sides));

@@ -117,11 +117,13 @@ ColumnRoles named_roles(const TableHeader& header, const Roles& roles) {
     if (role_of[column].empty()) columns.unassigned.push_back(column);
   }
   columns.predictions = listed_columns(header, roles.predictions, compose("[prediction]"));
+  columns.by = listed_columns(header, roles.by, compose("[by]"));
   return columns;
 }
 
 TableRequest ColumnRoles::request() const {
   TableRequest request{.dense = predictions};
+  request.dense.insert(request.dense.end(), by.begin(), by.end());
   for (const Index column : {target, group, time, fold, row}) {
     if (column >= 0) request.dense.push_back(column);
   }

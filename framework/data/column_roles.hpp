@@ -21,6 +21,7 @@ struct ColumnRoles {
   std::vector<Content> content{};  ///< For each column of the table.
   /// Those of the columns of text and dates that only a step's on= named.
   Indices named_by_steps{};
+  Indices by{};  ///< As in Roles.
 
   /// Whether a cell of that column is wanted as a word, even if it looks like a number.
   [[nodiscard]] bool wants_words(Index column) const {

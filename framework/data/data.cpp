@@ -38,7 +38,8 @@ DataInfo Data::info() const {
                 .timed = !times.empty(),
                 .weighted = !weights.empty(),
                 .first_time = first_time,
-                .last_time = last_time};
+                .last_time = last_time,
+                .left_out = left_out};
   for (const Feature& feature : schema.features) {
     info.features.push_back(feature.name);
     info.categorical_features += feature.categorical ? 1 : 0;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "data/side_headers.hpp"
+#include "data/slicing.hpp"
 #include "read/table_source.hpp"
 
 namespace foldwise {
@@ -36,7 +37,10 @@ struct Data {
   std::vector<std::string> row_names;  ///< One for each of those ids.
   Indices row_numbers;                 ///< From 1, among the rows of the file that each came from.
   Indices open_columns;                ///< Of the table: the features, and the columns that were only left out.
-  Index own_rows = 0;                  ///< Rows beyond these are only for testing.
+  Indices feature_columns;             ///< The place of each feature in the table.
+  std::vector<std::string> left_out;   ///< As in DataInfo.
+  std::vector<Slicing> slicings;
+  Index own_rows = 0;  ///< Rows beyond these are only for testing.
   Index missing_cells = 0;
   std::string first_time;  ///< This and the next are as in DataInfo.
   std::string last_time;

@@ -54,7 +54,8 @@ Executor choose_executor(const Assignment& assignment, std::span<const Component
 
 double task_memory(const Task& task) {
   const Split& split = *task.splits.front();
-  return static_cast<double>(split.training_count(std::ssize(task.rows)) + std::ssize(split.test)) * task.row_bytes;
+  const Index tested = task.swaps.empty() ? std::ssize(split.test) : 0;
+  return static_cast<double>(split.training_count(std::ssize(task.rows)) + tested) * task.row_bytes;
 }
 
 /// How many settings from `first` on go into one piece. Steps are fitted once for all the settings that share them.

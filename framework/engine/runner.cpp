@@ -129,7 +129,7 @@ class TaskRun {
 
   [[nodiscard]] PipelineOptions pipeline_options() const {
     return {.scale = settings_.scale,
-            .for_new_rows = task_.request.state,
+            .for_new_rows = task_.request.state || !task_.swaps.empty(),
             .loss = loss_,
             .intake = intake_of(task_.model->description()),
             .takes_sparse = std::ranges::all_of(models_, &Instance::takes_sparse, &ModelHandle::instance)};
@@ -185,7 +185,8 @@ class TaskRun {
     if (open_cells == 0) return;
     services_.throw_if_cancelled();
     const Indices training = gather<Index>(task_.rows, task_.splits[split]->training_rows(std::ssize(task_.rows)));
-    const Pipeline pipeline(stepped(training, gather<Index>(task_.rows, task_.splits[split]->test)));
+    const Indices test = task_.swaps.empty() ? gather<Index>(task_.rows, task_.splits[split]->test) : Indices();
+    const Pipeline pipeline(stepped(training, test));
     const std::uint64_t seed = seed_for(training);
 
     if (open_cells > 1 && may_use_path(task_, settings_)) {
@@ -207,13 +208,35 @@ class TaskRun {
     }
   }
 
+  /// Rows with swaps are many, so they are made a block at a time.
+  [[nodiscard]] PredictionStore predict_test(const FittedPipeline& fitted, const Pipeline& pipeline, Outputs outputs,
+                                             const Context& context) const {
+    if (task_.swaps.empty()) return fitted.predict_encoded(pipeline.encoded_test(), outputs, context);
+    const Indices all = gather<Index>(task_.rows, task_.splits.front()->test);
+    const Index block =
+        std::clamp<Index>(2'000'000 / data_.feature_count(), data_.features.is_sparse() ? 2000 : 50, 20'000);
+    PredictionStore predictions;
+    for (Index first = 0; first < std::ssize(all); first += block) {
+      services_.throw_if_cancelled();
+      const Index count = std::min(block, std::ssize(all) - first);
+      const std::span<const Index> rows = std::span(all).subspan(first, count);
+      const std::span<const Swap> swaps = task_.swaps.subspan(first, count);
+      const Matrix::Sides sides = tests_.front().view().sides.from(first);
+      predictions.append(
+          (task_.model->guest() != nullptr
+               ? fitted.predict_encoded(swapped_rows_for_guest(data_.features, rows, swaps).matrix(), outputs, context)
+               : fitted.predict(swapped_rows(data_.features, rows, swaps), outputs, context, sides))
+              .view());
+    }
+    return predictions;
+  }
+
   void fit_plainly(Index setting, Index split, const Pipeline& pipeline, const Context& context) {
     const FittedPipeline fitted = pipeline.fit(models_[setting], asked_, context);
-    PredictionStore predictions = fitted.predict_encoded(pipeline.encoded_test(), asked_, context);
+    PredictionStore predictions = predict_test(fitted, pipeline, asked_, context);
     if (task_.request.labels_apart) {
       const Outputs plain{.scores = asked_.scores};
-      PredictionStore labels =
-          pipeline.fit(models_[setting], plain, context).predict_encoded(pipeline.encoded_test(), plain, context);
+      PredictionStore labels = predict_test(pipeline.fit(models_[setting], plain, context), pipeline, plain, context);
       labels.probabilities = std::move(predictions.probabilities);
       predictions = std::move(labels);
     }

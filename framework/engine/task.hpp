@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "pipeline/preview.hpp"
+#include "pipeline/swaps.hpp"
 
 namespace foldwise {
 
@@ -33,8 +34,9 @@ struct Task {
   std::span<const Split* const> splits;  ///< One with no test rows is only fitted.
   Request request;
   std::span<const StepUse> steps{};
-  double row_bytes = 0;  ///< About the memory that a fit takes for each of its rows.
-  InputShape input{};    ///< About what the model is given, for the estimate of its time.
+  double row_bytes = 0;           ///< About the memory that a fit takes for each of its rows.
+  InputShape input{};             ///< About what the model is given, for the estimate of its time.
+  std::span<const Swap> swaps{};  ///< Empty, or else one for each test row of its one split.
 
   [[nodiscard]] Index cell_count() const { return std::ssize(settings) * std::ssize(splits); }
 };

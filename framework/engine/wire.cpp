@@ -69,6 +69,10 @@ struct Members<Split> {
   static auto of(auto& split) { return std::tie(split.test, split.training); }
 };
 template <>
+struct Members<Swap> {
+  static auto of(auto& swap) { return std::tie(swap.feature, swap.donor); }
+};
+template <>
 struct Members<Request> {
   static auto of(auto& request) {
     return std::tie(request.outputs.scores, request.outputs.probabilities, request.outputs.facts, request.decides,
@@ -102,6 +106,7 @@ std::string task_bytes(const Task& task) {
   pack(out, task.settings);
   pack(out, task.rows);
   pack(out, task.request);
+  pack(out, task.swaps);
   pack(out, std::ssize(task.splits));
   for (const Split* split : task.splits) pack(out, *split);
   for (const StepUse& step : task.steps) {
@@ -172,14 +177,15 @@ std::string RemoteRunner::answer(std::string_view task) const {
   const auto candidates = next<std::vector<Setting>>(in);
   const auto rows = next<Indices>(in);
   const auto request = next<Request>(in);
+  const auto swaps = next<std::vector<Swap>>(in);
   const auto splits = next<Splits>(in);
   std::vector<StepUse> steps;
   while (in.remaining() > 0) {
     steps.push_back({&services_.catalog->at("step", next<std::string>(in)), next<std::string>(in),
                      next<std::vector<std::string>>(in)});
   }
-  return outcome_bytes(
-      run_task({&model, candidates, rows, pointers_to(splits), request, steps}, data_, *settings_, services_));
+  return outcome_bytes(run_task({&model, candidates, rows, pointers_to(splits), request, steps, 0, {}, swaps}, data_,
+                                *settings_, services_));
 }
 
 }  // namespace foldwise

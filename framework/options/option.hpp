@@ -71,6 +71,7 @@ inline constexpr Takers c_predict = 1U << 16U;
 inline constexpr Takers split = 1U << 17U;
 inline constexpr Takers c_registry = 1U << 18U;
 inline constexpr Takers c_details = 1U << 19U;  ///< fw_study, for a study whose report has figures.
+inline constexpr Takers explain = 1U << 24U;
 }  // namespace taker
 
 struct Option {

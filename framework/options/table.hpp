@@ -10,7 +10,8 @@ namespace foldwise {
 namespace taker::rows {
 
 // `split` takes the options of `compare`, those about models too, so that one command line serves both.
-inline constexpr Takers on_splits = compare | split | tune | curve;
+inline constexpr Takers contests = compare | explain | split;
+inline constexpr Takers on_splits = contests | tune | curve;
 inline constexpr Takers on_data = on_splits | fit;
 inline constexpr Takers on_files = on_data | predict | assess | inspect | plugin_check;
 inline constexpr Takers fitting = on_data | simulate | c_study;
@@ -117,6 +118,8 @@ inline constexpr auto table = std::to_array<Option>({
      .section = columns, .value = "COL", .help = "Gives the outer folds."},
     {.name = "fold", .takers = assess, .field = FOLDWISE_SETS(roles.fold),
      .section = columns, .value = "COL", .help = "The split that made each prediction, if they are cross-validated."},
+    {.name = "by", .takers = explain, .field = FOLDWISE_SETS(roles.by),
+     .section = columns, .value = "COLS", .help = "Give the error for each level, or range, of these columns."},
     {.name = "row", .takers = assess, .field = FOLDWISE_SETS(roles.row),
      .section = columns, .value = "COL", .help = "Identifies a row that several splits predict."},
     {.name = "test", .takers = on_splits, .field = FOLDWISE_SETS(test),
@@ -153,7 +156,7 @@ inline constexpr auto table = std::to_array<Option>({
     {.name = "loss", .takers = fitting | assess, .field = FOLDWISE_SETS(study.loss),
      .section = methods, .value = "SPEC", .help = "What is tuned on and tested. Default: squared, or zero-one.",
      .components = "loss"},
-    {.name = "metric", .takers = compare | split | fit | assess | c_study, .field = FOLDWISE_SETS(study.metrics),
+    {.name = "metric", .takers = contests | fit | assess | c_study, .field = FOLDWISE_SETS(study.metrics),
      .section = methods, .value = "SPEC", .help = "A loss to report beside it. Repeats.", .components = "loss",
      .keyword = "metrics"},
     {.name = "split", .takers = fitting & ~fit, .field = FOLDWISE_SETS(study.split),
@@ -175,13 +178,13 @@ inline constexpr auto table = std::to_array<Option>({
     {.name = "estimator", .takers = (fitting & ~fit) | assess, .field = FOLDWISE_SETS(study.estimator),
      .section = methods, .value = "SPEC", .help = "Makes the intervals. Default: robust-t, or test-set.",
      .components = "estimator"},
-    {.name = "comparison", .takers = compare | split | assess | simulate | c_study,
+    {.name = "comparison", .takers = contests | assess | simulate | c_study,
      .field = FOLDWISE_SETS(study.comparison),
      .section = methods, .value = "SPEC",
      .help = "Tests the differences. Default: robust-t; with --time diebold-mariano; for one test set mcnemar, "
              "delong or paired-t.",
      .components = "comparison"},
-    {.name = "level", .takers = compare | split | assess | rank | curve | simulate | c_study,
+    {.name = "level", .takers = contests | assess | rank | curve | simulate | c_study,
      .field = FOLDWISE_SETS(study.level),
      .section = methods, .value = "0.95", .help = "Of intervals and tests."},
     {.name = "scale", .takers = fitting, .field = FOLDWISE_SETS(study.scale),

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "report/explanation.hpp"
 #include "report/figures.hpp"
 #include "report/pairs.hpp"
 #include "report/phrases.hpp"
@@ -231,6 +232,7 @@ std::string searches_on_all_rows(const CompareResult& result) {
 }  // namespace
 
 std::string draw(const CompareResult& result) {
+  if (result.explains && result.explanation) return explanation_figures(result);
   const ModelResult* chosen = chosen_model(result);
   if (chosen == nullptr) return {};
   std::string html = errors(result, *chosen) + differences(result, *chosen);

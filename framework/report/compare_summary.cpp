@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "options/messages.hpp"
+#include "report/explanation.hpp"
+#include "report/highlights.hpp"
 #include "report/pairs.hpp"
 #include "report/phrases.hpp"
 #include "report/verdict_sentences.hpp"
@@ -100,6 +102,7 @@ bool allowance_shows(const CompareResult& result) {
 }  // namespace
 
 Summary summarize(const CompareResult& result) {
+  if (result.explains && result.explanation) return explanation_summary(result);
   Summary summary = study_summary(
       result.baseline.empty() ? "How wrong are these predictions?" : "Which model, and how wrong will it be?", result);
   if (result.models.empty()) return summary;
@@ -113,6 +116,7 @@ Summary summarize(const CompareResult& result) {
     summary.verdict.emplace_back("No model that was asked for completed.");
   } else {
     summary.verdict = verdict_sentences(result, round);
+    if (!result.baseline.empty()) summary.highlights = highlights_of(result, round);
     if (allowance_shows(result)) {
       summary.footnotes.emplace_back(
           "\"May be best\" allows for the number of models. The differences' intervals do not, so one can miss 0 by "

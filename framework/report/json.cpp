@@ -71,6 +71,7 @@ Json json(const DataInfo& data) {
           {"test_rows", data.test_rows},
           {"target", data.target},
           {"features", data.features},
+          {"left_out", data.left_out},
           {"side_columns", data.sides},
           {"missing_cells", data.missing_cells},
           {"task", classes == 0   ? "regression"
@@ -165,6 +166,54 @@ Json ranking_json(const std::optional<CompareResult::Ranking>& ranking) {
   return {{"model", ranking->model}, {"auc", ranking->auc.value}, {"interval", json(ranking->auc.interval)}};
 }
 
+Json json(const std::vector<CompareResult::Explanation::Slice>& slices) {
+  return array_of(slices, [](const CompareResult::Explanation::Slice& one) {
+    Json object = one.column.empty() ? Json{{"from", one.level}} : Json{{"column", one.column}, {"level", one.level}};
+    object.update({{"rows", one.rows},
+                   {"error", one.error.value},
+                   {"interval", json(one.error.interval)},
+                   {"baseline", one.baseline}});
+    return object;
+  });
+}
+
+Json json(const CompareResult::Explanation& explanation, const std::vector<std::string>& classes) {
+  const auto importance = [](const auto& one) {
+    return Json{{"feature", one.feature}, {"value", one.rise.value}, {"interval", json(one.rise.interval)}};
+  };
+  const auto effect = [](const auto& one) {
+    return Json{{"feature", one.feature},
+                {"points", one.labels.empty() ? Json(one.points) : Json(one.labels)},
+                {"values", one.values},
+                {"class", or_null(one.of_class)}};
+  };
+  const auto bin = [](const auto& one) {
+    return Json{{"predicted", one.predicted},
+                {"actual", one.actual.value},
+                {"interval", json(one.actual.interval)},
+                {"rows", one.rows}};
+  };
+  const auto label = [&](double value) {
+    return classes.empty() ? Json(value) : Json(classes[static_cast<Index>(value)]);
+  };
+  const auto miss = [&](const auto& one) {
+    return Json{{"row", one.row},
+                {"actual", label(one.actual)},
+                {"prediction", label(one.prediction)},
+                {"loss", one.loss},
+                {"probability", one.probability}};
+  };
+  return {{"model", explanation.model},
+          {"importance", array_of(explanation.importance, importance)},
+          {"effects", array_of(explanation.effects, effect)},
+          {"sampled_rows", explanation.sampled_rows},
+          {"caveats", explanation.caveats},
+          {"calibration", array_of(explanation.calibration, bin)},
+          {"slices", json(explanation.slices)},
+          {"periods", json(explanation.periods)},
+          {"worst", array_of(explanation.worst, miss)}};
+}
+
 Json body(const CompareResult& result) {
   const auto pair = [](const PairResult& one) {
     return Json{{"a", one.a},
@@ -176,18 +225,20 @@ Json body(const CompareResult& result) {
                 {"distinct", one.tested ? Json(one.distinct) : Json()},
                 {"extras", json(one.extras)}};
   };
-  return {{"models",
-           array_of(result.models, [&](const ModelResult& model) { return json(model, result.data.classes.size()); })},
-          {"comparisons", array_of(result.comparisons, pair)},
-          {"chosen", or_null(result.chosen)},
-          {"selection", result.selection
-                            ? Json{{"error", result.selection->value}, {"interval", json(result.selection->interval)}}
-                            : Json()},
-          {"best_set", result.best_set},
-          {"simplest", or_null(result.simplest)},
-          {"beats_baseline", baseline_json(result.beats_baseline)},
-          {"ranking", ranking_json(result.ranking)},
-          {"effective_units", result.effective_units}};
+  Json object{{"models", array_of(result.models,
+                                  [&](const ModelResult& model) { return json(model, result.data.classes.size()); })},
+              {"comparisons", array_of(result.comparisons, pair)},
+              {"chosen", or_null(result.chosen)},
+              {"selection", result.selection ? Json{{"error", result.selection->value},
+                                                    {"interval", json(result.selection->interval)}}
+                                             : Json()},
+              {"best_set", result.best_set},
+              {"simplest", or_null(result.simplest)},
+              {"beats_baseline", baseline_json(result.beats_baseline)},
+              {"ranking", ranking_json(result.ranking)},
+              {"effective_units", result.effective_units}};
+  if (result.explains && result.explanation) object.update(json(*result.explanation, result.data.classes));
+  return object;
 }
 
 Json body(const TuneResult& result) {
@@ -376,6 +427,15 @@ std::string to_json(const Reportable& result) {
     object.update(std::visit([](const auto* any) { return body(*any); }, result.result));
   if (study != nullptr) object["run"] = json(study->run);
   return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string explanation_json(const CompareResult& result) {
+  if (!result.explanation) {
+    throw InvalidInput(
+        "this result has no explanation. A comparison has one if it was run with details, and if a model beat the "
+        "baseline.");
+  }
+  return json(*result.explanation, result.data.classes).dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 Standing read_standing(const std::filesystem::path& result) {

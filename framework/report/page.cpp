@@ -2,6 +2,7 @@
 
 #include <foldwise/host/version.hpp>
 
+#include "report/explanation.hpp"
 #include "report/figures.hpp"
 #include "report/plot.hpp"
 #include "report/roots.hpp"
@@ -46,7 +47,7 @@ std::string table_html(const TextTable& table) {
   const std::size_t keys = std::min(table.key_columns, table.columns.size());
   const std::size_t rest = table.columns.size() - keys;
   const std::size_t panels = std::max<std::size_t>(1, (rest + 8) / 9);
-  std::string html;
+  std::string html = table.caption.empty() ? "" : R"(<p class="caption">)" + escaped(table.caption) + "</p>";
   for (std::size_t panel = 0; panel < panels; ++panel) {
     std::vector<std::size_t> columns;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
@@ -55,6 +56,43 @@ std::string table_html(const TextTable& table) {
     html += panel_html(table, columns);
   }
   return html + (table.rows.size() > most_table_rows ? R"(<p class="small">The rest is in result.json.</p>)" : "");
+}
+
+std::string highlights_html(const std::vector<Summary::Highlight>& highlights) {
+  std::string html;
+  for (const auto& [title, value, text] : highlights)
+    html += fmt::format("<div><span>{}</span><b>{}</b>{}</div>", escaped(title), escaped(value), escaped(text));
+  return html.empty() ? "" : R"(<div class="highlights">)" + html + "</div>\n";
+}
+
+std::string figures_html(const std::string& figures) { return R"(<div class="figures">)" + figures + "</div>\n"; }
+
+/// The part of the report of `compare` that is about its winner. It ends with the heading of the rest.
+std::string winner_html(const CompareResult& result) {
+  if (!result.explanation || result.explains) return {};
+  const TextTable worst = worst_table(result);
+  return fmt::format("<h2>What {} relies on, and where it goes wrong</h2>\n", escaped(result.explanation->model)) +
+         R"(<div class="small">)" + each_in("p", result.explanation->caveats) + "</div>\n" +
+         figures_html(explanation_figures(result)) + (worst.rows.empty() ? "" : table_html(worst)) +
+         "<h2>How the models compare</h2>\n";
+}
+
+template <class Result>
+std::string winner_html(const Result& /*result*/) {
+  return {};
+}
+
+std::string columns_html(const DataInfo& data) {
+  static constexpr Index most_names = 200;
+  const auto entry = [](std::string_view term, const std::vector<std::string>& names) {
+    std::string text;
+    for (const std::string& name : std::span(names).first(std::min(std::ssize(names), most_names)))
+      text += (text.empty() ? "" : ", ") + name;
+    if (std::ssize(names) > most_names) text += fmt::format(" and {} more", std::ssize(names) - most_names);
+    return names.empty() ? "" : definition(term, escaped(text));
+  };
+  return "<h2>Columns</h2>\n<dl>" + entry("Target", {data.target}) + entry("Features", data.features) +
+         entry("Side columns", data.sides) + entry("Left out", data.left_out) + "</dl>\n";
 }
 
 std::string reproduction(const Reportable& result) {
@@ -92,6 +130,7 @@ std::string to_html(const Reportable& result) {
 <h1>{1}</h1>
 )",
                                  version(), escaped(summary.title), page_style);
+  html += highlights_html(summary.highlights);
   if (!summary.verdict.empty()) html += R"(<div class="verdict">)" + each_in("p", summary.verdict) + "</div>\n";
   if (const std::vector<std::string> warnings = warnings_of(result); !warnings.empty())
     html += R"(<ul class="warnings">)" + each_in("li", warnings) + "</ul>\n";
@@ -103,10 +142,11 @@ std::string to_html(const Reportable& result) {
   tables += R"(<div class="small">)" + each_in("p", summary.footnotes) + "</div>\n";
   std::string figures;
   if (study == nullptr || !study->run.dry_run)
-    figures =
-        R"(<div class="figures">)" + in_shown_units(result, [](const auto& any) { return draw(any); }) + "</div>\n";
-  const bool would_bury_figures = !summary.tables.empty() && summary.tables[0].rows.size() > 20;
+    figures = in_shown_units(result, [](const auto& any) { return winner_html(any) + figures_html(draw(any)); });
+  const bool would_bury_figures =
+      summary.tables.size() > 2 || (!summary.tables.empty() && summary.tables[0].rows.size() > 20);
   html += would_bury_figures ? figures + tables : tables + figures;
+  if (!summary.highlights.empty()) html += columns_html(study->data);
   if (study != nullptr && !study->run.notes.empty())
     html += "<h2>Notes</h2>\n<ul>" + each_in("li", study->run.notes) + "</ul>\n";
   return html + reproduction(result) + "</body>\n</html>\n";

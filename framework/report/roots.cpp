@@ -24,9 +24,25 @@ void divide_difference(PairResult& pair, double summed_roots) {
   pair.interval = {pair.interval.low / summed_roots, pair.interval.high / summed_roots};
 }
 
+void take_roots(CompareResult::Explanation& explanation) {
+  const double before = explanation.sampled_error;
+  for (auto& [feature, rise] : explanation.importance) {
+    for (double* value : {&rise.value, &rise.interval.low, &rise.interval.high})
+      *value = std::sqrt(std::max(before + *value, 0.0)) - std::sqrt(before);
+  }
+  for (auto* slices : {&explanation.slices, &explanation.periods}) {
+    for (CompareResult::Explanation::Slice& slice : *slices) {
+      take_root(slice.error.value);
+      take_root(slice.error.interval);
+      take_root(slice.baseline);
+    }
+  }
+}
+
 }  // namespace
 
 CompareResult with_roots(CompareResult result) {
+  if (result.explanation) take_roots(*result.explanation);
   for (ModelResult& model : result.models) {
     take_root(model.error);
     take_root(model.interval);

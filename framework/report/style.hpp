@@ -15,7 +15,13 @@ body { margin: 0 auto; padding: 1.5rem 1rem 3rem; max-width: 64rem; background: 
 h1 { font-size: 1.6rem; line-height: 1.2; margin: 0 0 1rem; }
 h2 { font-size: 1.15rem; margin: 2.2rem 0 .7rem; break-after: avoid; }
 h3 { font-size: 1rem; margin: 0 0 .3rem; }
+.highlights { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 15rem), 1fr)); gap: 1rem; margin-bottom: 1rem; }
+.highlights div { background: var(--tint); border-radius: 6px; padding: .8rem 1rem; }
+.highlights span { color: var(--soft); font-size: .875rem; }
+.highlights b { display: block; color: var(--s0); font-size: 1.7rem; line-height: 1.25; margin-bottom: .2rem; }
 .verdict { background: var(--tint); border-left: 4px solid var(--s0); padding: .6rem 1rem; font-size: 1.1rem; }
+.highlights + .verdict { background: none; font-size: 1rem; padding: 0 1rem; }
+.caption { margin: 2rem 0 -.5rem; }
 .verdict p { margin: .4rem 0; }
 .warnings { border-left: 4px solid var(--s4); padding: .1rem 1rem .1rem 2rem; }
 .small, figcaption, dt, th { color: var(--soft); font-size: .875rem; }
@@ -26,6 +32,11 @@ code { font: .875rem ui-monospace, monospace; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: .95rem; }
 th, td { padding: .3rem .9rem .3rem 0; text-align: left; white-space: pre; border-bottom: 1px solid var(--rule); }
 .long { white-space: normal; min-width: 9rem; }
+@media screen and (min-width: 60rem) {
+  th, td { white-space: pre-wrap; overflow-wrap: normal; vertical-align: top; }
+  td.number { white-space: pre; }
+  .long { overflow-wrap: anywhere; }
+}
 .small p { margin: .2rem 0; }
 .number { text-align: right; }
 .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24rem), 1fr)); gap: 2rem; margin-top: 2rem; }

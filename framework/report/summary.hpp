@@ -29,11 +29,18 @@ struct TextTable {
 };
 
 struct Summary {
+  struct Highlight {
+    std::string title;
+    std::string value;
+    std::string text;  ///< It may go on from the value.
+  };
+
   std::string title{};
   std::vector<std::pair<std::string, std::string>> facts{};  ///< Such as "Data" and "Plan".
   std::vector<TextTable> tables{};
   std::vector<std::string> verdict{};
   std::vector<std::string> footnotes{};
+  std::vector<Highlight> highlights{};  ///< Only the page shows them.
 };
 
 Summary summarize(const CompareResult& result);

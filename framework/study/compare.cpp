@@ -6,6 +6,7 @@
 #include "defaults.hpp"
 #include "options/messages.hpp"
 #include "registry/splitting.hpp"
+#include "study/explanation/explanation.hpp"
 #include "study/fields.hpp"
 #include "study/studies.hpp"
 #include "study/tuning/blending.hpp"
@@ -16,6 +17,7 @@
 #include "study/tuning/workload.hpp"
 #include "study/verdict/comparisons.hpp"
 #include "study/verdict/verdict.hpp"
+#include "text/ordering.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -139,9 +141,28 @@ void add_details(const Study& study, Engine& engine, std::span<const Procedure> 
   draw_fields(study, procedures, std::move(choices), result);
 }
 
-}  // namespace
+/// Explains the chosen model. If that is the baseline, `explain` takes the best of the others.
+void add_explanation(const Study& study, Engine& engine, const Resampling& resampling,
+                     std::span<const Procedure> procedures, const Trials& trials, CompareResult& result) {
+  Index best = -1;
+  for (Index index = 0; index + 1 < std::ssize(result.models); ++index) {
+    const ModelResult& model = result.models[index];
+    if (model.failure.empty() && (best < 0 || is_better(model.error, result.models[best].error,
+                                                        study.problem.loss().has(can::higher_is_better))))
+      best = index;
+  }
+  if (best < 0 || (result.chosen == result.baseline && !result.explains)) return;
+  const std::span<const Trial> of_baseline =
+      std::span(trials.back()).first(result.models.back().failure.empty() ? resampling.splits().size() : 0);
+  result.explanation = explanation_of(study, engine, resampling, procedures[best], trials[best],
+                                      predictions_of(of_baseline), result.explains ? Depth::full : Depth::brief);
+  if (!result.explains) return;
+  for (const std::string& caveat : result.explanation->caveats) study.diagnostics.warn(caveat);
+  if (result.chosen == result.baseline)
+    study.diagnostics.warn(procedures[best].label + " does not beat the baseline, so what it relies on may be noise.");
+}
 
-CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const StudyOptions& options) {
+CompareResult run_contest(const SharedCatalog& catalog, const Data& data, const StudyOptions& options, bool explains) {
   const Problem problem(catalog, data, options);
   Diagnostics diagnostics(problem);
   const Study study{problem, diagnostics};
@@ -166,6 +187,10 @@ CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const 
   place(resampling.rows(), resampling.splits(), placements);
   place(problem.own_rows(), {&no_test_rows, 1}, placements);
   CompareResult result;
+  result.explains = explains;
+  if (explains && procedures.size() == 1)
+    throw InvalidInput(
+        compose("the baseline ignores the features, so there is nothing to explain. Name another [model]."));
   resampling.describe(result.plan);
   result.baseline = procedures.back().label;
   Cost cost = tuner.describe(problem.own_rows(), result.plan) * std::ssize(placements);
@@ -182,9 +207,20 @@ CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const 
     result.simplest = simplest_of_best(procedures, result);
     if (!found_giveaway) warn_of_perfect_fit(study, result);
     if (options.details) add_details(study, engine, procedures, trials, result);
+    if (options.details || explains) add_explanation(study, engine, resampling, procedures, trials, result);
   }
   finish(study, &engine, result);
   return result;
+}
+
+}  // namespace
+
+CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const StudyOptions& options) {
+  return run_contest(catalog, data, options, false);
+}
+
+CompareResult run_explain(const SharedCatalog& catalog, const Data& data, const StudyOptions& options) {
+  return run_contest(catalog, data, options, true);
 }
 
 }  // namespace foldwise

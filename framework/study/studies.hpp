@@ -12,6 +12,7 @@
 namespace foldwise {
 
 CompareResult run_compare(const SharedCatalog& catalog, const Data& data, const StudyOptions& options);
+CompareResult run_explain(const SharedCatalog& catalog, const Data& data, const StudyOptions& options);
 SplitListing run_split(const SharedCatalog& catalog, const Data& data, const StudyOptions& options);
 CompareResult run_assess(const SharedCatalog& catalog, const Data& data, const AssessOptions& options);
 TuneResult run_tune(const SharedCatalog& catalog, const Data& data, const StudyOptions& options);

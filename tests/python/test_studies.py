@@ -147,7 +147,7 @@ def test_a_dry_run_has_only_its_plan(customers):
         found.table
 
 
-@pytest.mark.parametrize("name", ["compare", "tune", "fit", "curve", "assess", "simulate", "shatter"])
+@pytest.mark.parametrize("name", ["compare", "explain", "tune", "fit", "curve", "assess", "simulate", "shatter"])
 def test_the_typed_keywords_are_the_commands_options(name):
     spelled = {"step": "steps", "metric": "metrics", "criterion": "criteria", "plugin": "plugins",
                "no_shortcuts": "shortcuts"}

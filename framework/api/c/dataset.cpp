@@ -33,6 +33,7 @@ fw_status fw_dataset_json(const fw_dataset* dataset, char** json) {
                       {"target", info.target},
                       {"classes", info.classes},
                       {"features", info.features},
+                      {"feature_columns", data.feature_columns},
                       {"open_columns", data.open_columns}});
   });
 }

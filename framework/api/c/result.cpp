@@ -7,11 +7,16 @@ namespace foldwise {
 namespace {
 
 std::string text_of_result(const fw_result& result, const std::string& format) {
-  const std::vector<std::string> formats{"json", "text", "html", "csv", "remarks"};
+  const std::vector<std::string> formats{"json", "text", "html", "csv", "explanation", "remarks"};
   if (std::ranges::count(formats, format) == 0) throw InvalidInput(unknown_name("format", format, formats));
   if (format == "remarks") return json_text({{"warnings", result.warnings}, {"notes", result.notes}});
   if (format == "csv" ? !result.csv : !result.report)
     throw InvalidInput(fmt::format("this kind of result has no {}.", format));
+  if (format == "explanation") {
+    const auto* const* compared = std::get_if<const CompareResult*>(&result.report->result);
+    if (compared == nullptr) throw InvalidInput("only the results of compare and explain have an explanation.");
+    return explanation_json(**compared);
+  }
   if (format == "csv") return result.csv();
   return format == "json"   ? to_json(*result.report)
          : format == "html" ? to_html(*result.report)

@@ -10,6 +10,10 @@ fw_result of_compare(const StudyCall& call) {
   return fw_result::reporting(compare(call.registry, *call.data, call.options.study));
 }
 
+fw_result of_explain(const StudyCall& call) {
+  return fw_result::reporting(explain(call.registry, *call.data, call.options.study));
+}
+
 fw_result of_tune(const StudyCall& call) {
   return fw_result::reporting(tune(call.registry, *call.data, call.options.study));
 }
@@ -78,6 +82,7 @@ fw_result of_check(const StudyCall& call) {
 
 constexpr auto named_studies = std::to_array<NamedStudy>({
     {"compare", taker::compare | taker::c_details | taker::c_saving, NamedStudy::Rows::needed, {}, of_compare},
+    {"explain", taker::explain | taker::c_details | taker::c_saving, NamedStudy::Rows::needed, {}, of_explain},
     {"tune", taker::tune | taker::c_details, NamedStudy::Rows::needed, {}, of_tune},
     {"fit", taker::fit | taker::c_details, NamedStudy::Rows::needed, {}, of_fit},
     {"curve", taker::curve | taker::c_details, NamedStudy::Rows::needed, {}, of_curve},

@@ -26,6 +26,10 @@ typedef struct fw_model_guest {
   /* Changes whenever its code, or the rows that it reads, do. With it, the fits that succeed are kept in a journal.
    * May be NULL. */
   const char* fingerprint;
+  /* Not zero if it can be explained. It is then sometimes asked to predict from three columns: the row, a feature, and
+   * a second row of the same table, from which that one feature is to be taken. The feature is its position among the
+   * data set's features, or -1 for none. */
+  int64_t takes_swaps;
 } fw_model_guest;
 
 #ifdef __cplusplus

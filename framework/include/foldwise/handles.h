@@ -92,8 +92,9 @@ FW_API fw_status fw_table_inspect(const fw_table* table, const char* options, fw
  * is meant for, since specs may name columns too. It then serves any study that needs no other columns. */
 FW_API fw_status fw_dataset_new(const fw_registry* registry, const char* study, const fw_table* table,
                                 const fw_table* test, const char* options, fw_dataset** dataset);
-/* Its "rows", "target", "classes" and "features", and "open_columns": the places in the table, from 0, of the features
- * and of the columns that were left out although they have no other role. */
+/* Its "rows", "target", "classes" and "features"; "feature_columns", which are their places in the table; and
+ * "open_columns": the places in the table, from 0, of the features and of the columns that were left out although they
+ * have no other role. */
 FW_API fw_status fw_dataset_json(const fw_dataset* dataset, char** json);
 FW_API void fw_dataset_free(fw_dataset* dataset);
 
@@ -113,8 +114,8 @@ FW_API void fw_monitor_cancel(fw_monitor* monitor);
 FW_API void fw_monitor_free(fw_monitor* monitor);
 
 /* `study` is one of these. What the command takes without an option's name is given under the key in brackets.
- *  - With a data set: compare, tune, fit, curve, assess and split. An option about the columns may be left out here,
- * but cannot differ from the data set's.
+ *  - With a data set: compare, explain, tune, fit, curve, assess and split. An option about the columns may be left out
+ * here, but cannot differ from the data set's.
  *  - Without: simulate ("generator"), sample ("generator"; it is simulate's --write), bound ("criterion"), shatter,
  *    "plugin list", "plugin describe" ("name") and "plugin check" ("library"; it may have a data set).
  * `monitor` may be NULL. A model that fails is part of the result. */
@@ -124,9 +125,9 @@ FW_API fw_status fw_study(const fw_registry* registry, const char* study, const 
 FW_API fw_status fw_rank(const char* const* names, const char* const* results, int64_t count, const char* options,
                          fw_result** result);
 
-/* `format` is "json", "text", "html" or "csv". CSV is the held-out predictions of compare and assess, and all that
- * split and sample give. Any result also has the format "remarks": JSON with the "warnings" and "notes" that the others
- * lack. */
+/* `format` is "json", "text", "html", "explanation" (JSON, of compare too) or "csv". CSV is the held-out predictions of
+ * compare and assess, and all that split and sample give. Any result also has the format "remarks": JSON with the
+ * "warnings" and "notes" that the others lack. */
 FW_API fw_status fw_result_text(const fw_result* result, const char* format, char** text);
 /* The model of compare or fit. It is NULL if there is none, and the result's JSON then tells why. */
 FW_API fw_status fw_result_model(const fw_result* result, fw_saved_model** model);

@@ -55,9 +55,10 @@ std::vector<std::vector<SharedChoice>> make_choices(Engine& engine, const Tuner&
 Indices first_alike(std::span<const Placement> placements) {
   std::map<Digest, Index> firsts;
   Indices first;
-  for (const auto& [rows, split] : placements) {
+  for (const auto& [rows, split, swaps] : placements) {
     Digest digest =
         Digest().add(reinterpret_cast<std::uintptr_t>(rows.data())).add(rows.size()).add<Index>(split->test);
+    digest.add(reinterpret_cast<std::uintptr_t>(swaps.data()));
     if (split->training) digest.add<Index>(*split->training);
     first.push_back(firsts.emplace(digest, std::ssize(first)).first->second);
   }
@@ -73,16 +74,16 @@ struct Batch {
 
 void add_batches(std::size_t procedure, std::span<const Trial> trials, std::span<const Placement> placements,
                  std::span<const Index> first, std::vector<Batch>& batches) {
-  std::map<std::tuple<const Index*, std::size_t, bool, std::string>, std::size_t> numbers;
+  std::map<std::tuple<const Index*, std::size_t, bool, std::string, const Swap*>, std::size_t> numbers;
   std::string setting;
   const Choice* last = nullptr;
   for (Index index = 0; index < std::ssize(placements); ++index) {
-    const auto& [rows, split] = placements[index];
+    const auto& [rows, split, swaps] = placements[index];
     const Choice* choice = trials[index].choice.get();
     if (first[index] != index || split->test.empty() || choice == nullptr || !choice->failure.empty()) continue;
     if (std::exchange(last, choice) != choice) setting = packed(choice->setting);
-    const auto [entry, is_new] =
-        numbers.try_emplace({rows.data(), rows.size(), split->training.has_value(), setting}, batches.size());
+    const auto [entry, is_new] = numbers.try_emplace(
+        {rows.data(), rows.size(), split->training.has_value(), setting, swaps.data()}, batches.size());
     if (is_new) batches.push_back({procedure});
     batches[entry->second].placements.push_back(index);
     batches[entry->second].splits.push_back(split);
@@ -145,6 +146,7 @@ void fit_models(const Study& study, Engine& engine, std::span<const Placement> p
     const Index leader = batch.placements.front();
     tasks.push_back(procedure.task({&entrants.trials[batch.procedure][leader].choice->setting, 1},
                                    placements[leader].rows, batch.splits, procedure.for_report));
+    tasks.back().swaps = placements[leader].swaps;
     labels.push_back(procedure.label);
   }
   const std::vector<TaskOutcome> outcomes = run_tasks(study, engine, tasks, labels);

@@ -9,6 +9,7 @@ namespace foldwise {
 struct Placement {
   std::span<const Index> rows;
   const Split* split;
+  std::span<const Swap> swaps{};  ///< As in Task.
 };
 
 /// Appends one placement a split.

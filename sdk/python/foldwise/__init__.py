@@ -7,15 +7,17 @@
 Each command of `foldwise` is a function here, and each of its options a keyword.
 """
 from ._errors import Failure, FoldwiseWarning, InvalidInput, Note
+from ._explanation import Explanation
 from ._library import library as _loaded_library
 from ._model import Model, load
 from ._results import Candidates, Comparison, Curve, Fit, Ranking, Result
-from ._studies import assess, bound, compare, curve, fit, inspect, methods, rank, sample, shatter, simulate, split, tune
+from ._studies import (assess, bound, compare, curve, explain, fit, inspect, methods, rank, sample, shatter, simulate,
+                       split, tune)
 from ._tuned import Tuned
 
-__all__ = ["Candidates", "Comparison", "Curve", "Failure", "Fit", "FoldwiseWarning", "InvalidInput", "Model", "Note",
-           "Ranking", "Result", "Tuned", "assess", "bound", "compare", "curve", "fit", "inspect", "load", "methods",
-           "rank", "sample", "shatter", "simulate", "split", "tune"]
+__all__ = ["Candidates", "Comparison", "Curve", "Explanation", "Failure", "Fit", "FoldwiseWarning", "InvalidInput",
+           "Model", "Note", "Ranking", "Result", "Tuned", "assess", "bound", "compare", "curve", "explain", "fit",
+           "inspect", "load", "methods", "rank", "sample", "shatter", "simulate", "split", "tune"]
 
 
 def __getattr__(name: str) -> str:

@@ -108,7 +108,7 @@ class ModelState(Growable):
 
 
 class ModelGuest(Growable):
-    _fields_ = [("fingerprint", c_char_p)]
+    _fields_ = [("fingerprint", c_char_p), ("takes_swaps", c_int64)]
 
 
 class Component(Growable):

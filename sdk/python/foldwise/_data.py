@@ -7,6 +7,7 @@ import pandas as pd
 
 from ._columns import add_column, word_of
 from ._errors import InvalidInput, Note, warn
+from ._guests.rows import Tables
 from ._labels import labels_like, labels_spelled
 from ._library import Handle, text_of
 from ._options import ReadOptions
@@ -14,7 +15,7 @@ from ._running import in_background
 from ._tables import File, Frame, Table, as_series, table_of
 
 _ONE_COLUMN = ("target", "group", "time", "weight", "fold", "row")
-_COLUMN_LISTS = ("features", "drop", "categorical", "text", "dates", "prediction", "score")
+_COLUMN_LISTS = ("features", "drop", "categorical", "text", "dates", "prediction", "score", "by")
 
 
 def _is_label(value: Any, table: Table) -> bool:
@@ -111,13 +112,15 @@ class Data:
         tested = self._test or self.table
         return tested.data.index if isinstance(tested, Frame) else None
 
-    def for_estimators(self) -> tuple[list[Any], Any, Any]:
-        """The labels of the columns that an estimator is given, and those columns of the data and of the test data."""
+    def for_estimators(self) -> tuple[list[Any], Tables]:
+        """The labels of the columns that an estimator is given, and those columns."""
         read = {key: value for key, value in self._options.items() if key in ReadOptions.__annotations__}
         own = in_memory(self.table, read)
         labels = [own.labels[position] for position in self._about["open_columns"]]
         test = self._test and columns_labelled(in_memory(self._test, read), labels)
-        return labels, own.select(self._about["open_columns"]), test
+        places = {position: place for place, position in enumerate(self._about["open_columns"])}
+        feature_places = [places[position] for position in self._about["feature_columns"]]
+        return labels, Tables(own.select(self._about["open_columns"]), test, feature_places)
 
 
 def in_memory(table: Table, read_options: dict[str, Any]) -> Table:

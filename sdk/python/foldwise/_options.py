@@ -99,6 +99,10 @@ class CompareOptions(SplitOptions, FinalFitOptions, total=False):
     level: float
 
 
+class ExplainOptions(CompareOptions, total=False):
+    by: Columns
+
+
 class TuneOptions(SplitOptions, total=False):
     criteria: Specs
 

@@ -1,4 +1,5 @@
 """What the studies return."""
+import contextlib
 import csv
 import functools
 import io
@@ -10,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ._errors import Failure, InvalidInput
+from ._explanation import Explanation
 from ._library import Handle, text_of
 from ._model import Model
 
@@ -86,7 +88,7 @@ class ResultWithModel(Result):
 
 
 class Comparison(ResultWithModel):
-    """Of `compare` and `assess`."""
+    """Of `compare`, `explain` and `assess`."""
 
     _labels: Any = ()
     _index: Any = None
@@ -108,6 +110,12 @@ class Comparison(ResultWithModel):
         return pd.DataFrame(map(_row, self._part("comparisons")))
 
     @functools.cached_property
+    def explanation(self) -> Explanation:
+        """From `explain`; or a brief one from `compare`, if a model beat the baseline."""
+        labels = dict(zip(self.json["data"]["classes"], self._labels))
+        return Explanation(json.loads(self._render("explanation")), labels, self._index)
+
+    @functools.cached_property
     def predictions(self) -> pd.DataFrame:
         """The columns of predictions.csv, for each test row of each split. The index is the data's own."""
         text = self._render("csv")
@@ -126,10 +134,10 @@ class Comparison(ResultWithModel):
         return table.set_axis(titles, axis=1)
 
     def __getstate__(self) -> dict[str, Any]:
-        try:
-            return {"predictions": self.predictions, **super().__getstate__()}
-        except InvalidInput:
-            return super().__getstate__()
+        for part in ("predictions", "explanation"):
+            with contextlib.suppress(InvalidInput):
+                getattr(self, part)  # It is kept from now on.
+        return super().__getstate__()
 
 
 class Fit(ResultWithModel):

@@ -36,6 +36,14 @@ def compare(data: Any, target: Column = None, **options: Unpack[_options.Compare
     return _on_data("compare", data, target, options).result(Comparison)
 
 
+def explain(data: Any, target: Column = None, **options: Unpack[_options.ExplainOptions]) -> Comparison:
+    """What a model relies on and where it goes wrong, from held-out rows. Of several models, it takes the best.
+
+    `by` names columns, for the error in each of their slices. The result's `explanation` has the tables.
+    """
+    return _on_data("explain", data, target, options).result(Comparison)
+
+
 def tune(data: Any, target: Column = None, **options: Unpack[_options.TuneOptions]) -> Candidates:
     """The error of each setting. That of the best one is optimistic; `compare` gives an honest one."""
     return _on_data("tune", data, target, options).result(Candidates)

@@ -2,6 +2,7 @@
 // work, Failure if the run itself breaks down, and Cancelled. A model that fails is reported in the result.
 #pragma once
 
+#include <foldwise/host/explanation.hpp>
 #include <foldwise/host/options.hpp>
 #include <foldwise/host/result.hpp>
 #include <foldwise/host/saved_model.hpp>
@@ -55,6 +56,8 @@ struct PairResult {
 };
 
 struct CompareResult : StudyResult {
+  using Explanation = bridge::Explanation;
+
   struct HeldOut {
     Indices rows{};    ///< From 1, in their file.
     Indices splits{};  ///< From 1.
@@ -102,6 +105,11 @@ struct CompareResult : StudyResult {
   double effective_units = undefined;
   /// Of the chosen model's mean loss on a single test set; a normal interval takes it to be 0.
   double skewness = undefined;
+
+  /// Of the best model that learns from the features. `compare` makes a brief one with StudyOptions::details, if that
+  /// model is the chosen one.
+  std::optional<Explanation> explanation{};
+  bool explains = false;  ///< It is the result of `explain`, whose text and JSON are about the explanation.
 };
 
 /// The splits that a `compare` would report.
@@ -112,6 +120,9 @@ struct SplitListing : StudyResult {
 
 /// Estimates each model's error with its tuning nested inside, tests the differences, and chooses.
 FOLDWISE_API CompareResult compare(const Registry& registry, const Dataset& data, const StudyOptions& options = {});
+
+/// The same, and then explains the best model in full, with a slice for each level of the columns of Roles::by.
+FOLDWISE_API CompareResult explain(const Registry& registry, const Dataset& data, const StudyOptions& options = {});
 
 /// The outer splits that `compare` would use with the same options. It fits nothing.
 FOLDWISE_API SplitListing list_splits(const Registry& registry, const Dataset& data, const StudyOptions& options = {});

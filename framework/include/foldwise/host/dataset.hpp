@@ -57,6 +57,7 @@ struct Roles {
   bool all_dates = false;  ///< The same for dates.
   /// For messages: what named an entry of `text`, `dates` or `sides`, such as "exposure= of the model glm".
   std::map<std::string, std::string> named_by{};
+  std::vector<std::string> by{};  ///< For `explain`: the columns that cut the rows into slices. They keep their roles.
 };
 
 /// Rows that are already in memory. They are copied. NaN is a missing value.
@@ -92,7 +93,8 @@ struct DataInfo {
   std::string last_time{};
   Index text_features = 0;
   Index date_features = 0;
-  std::vector<std::string> sides{};  ///< The names of the side columns.
+  std::vector<std::string> sides{};     ///< The names of the side columns.
+  std::vector<std::string> left_out{};  ///< The columns that have no role and are no features.
 };
 
 struct Data;

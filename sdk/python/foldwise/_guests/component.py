@@ -93,7 +93,7 @@ class Component:
                                             _abi.Release(lambda key: self._objects.pop(key).release())),
             b"foldwise.model.state/1": _abi.ModelState(1, _abi.Save(_answering(self._save)),
                                                        _abi.Load(_answering(self._load))),
-            b"foldwise.model.guest/1": _abi.ModelGuest(fingerprint.encode() or None)}
+            b"foldwise.model.guest/1": _abi.ModelGuest(fingerprint.encode() or None, 1)}
         addresses = {name: ctypes.addressof(table) for name, table in self._tables.items()}
         parameters = [ctypes.pointer(_abi.Parameter(encoded(name), b"", kind, low=-math.inf, high=math.inf))
                       for name, kind in description.parameters.items()]

@@ -39,12 +39,6 @@ class Recipe:
     config: dict[str, Any] | None
 
 
-def take_rows(table: Any, positions: NDArray[np.intp]) -> Any:
-    if isinstance(table, pd.DataFrame) or hasattr(table, "column_names"):
-        return table.take(positions)
-    return table[positions]
-
-
 def explanation(error: BaseException) -> str:
     """One line, and after an empty one the traceback from where it leaves this package."""
     frames = error.__traceback__

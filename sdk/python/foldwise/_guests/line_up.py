@@ -58,7 +58,7 @@ class LineUp:
         from .crew import Crew, RemoteLearner
         from .worker import Briefing
 
-        columns, table, test_table = data.for_estimators() if data else ([], None, None)
+        columns, tables = data.for_estimators() if data else ([], None)
         labels = data.labels if data else None
         recipes = {}
         for guest in self.guests:
@@ -67,11 +67,11 @@ class LineUp:
             except Exception as error:
                 raise InvalidInput(f"{guest.label} cannot be pickled, as a worker needs it: {error}") from error
             self.descriptions.append(Description(guest.name, guest.label, guest.capabilities, guest.parameters, columns,
-                                                 hasattr(table, "columns")))
-        digest = pickling.digest_of((table, test_table, labels)) if "out" in self._options else None
+                                                 hasattr(tables and tables.own, "columns")))
+        digest = pickling.digest_of((tables, labels)) if "out" in self._options else None
         timeout = self._options.get("timeout")
         seconds = float(timeout) if isinstance(timeout, numbers.Real) and float(timeout) > 0 else math.inf
-        with contextlib.closing(Crew(Briefing(recipes, table, test_table, labels), seconds)) as crew:
+        with contextlib.closing(Crew(Briefing(recipes, tables, labels), seconds)) as crew:
             yield [Component(registry, description, RemoteLearner(crew, guest.name),
                              pickling.fingerprint(guest.recipe, digest) if digest else "")
                    for guest, description in zip(self.guests, self.descriptions)]

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from .component import Call, Learner, Refusal
-from .fitting import FittedEstimator, Outputs, explanation, take_rows
+from .fitting import FittedEstimator, Outputs, explanation
+from .rows import take_rows
 
 
 class LoadedEstimator(Learner):

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from . import pickling, sharing
-from .fitting import FittedEstimator, Outputs, Training, explanation, take_rows
+from .fitting import FittedEstimator, Outputs, Training, explanation
+from .rows import Tables
 
 IDLE_SECONDS = 300
 
@@ -22,8 +23,7 @@ IDLE_SECONDS = 300
 class Briefing(NamedTuple):
     """What all the fits of a study share. In a simulation there are no tables and no labels."""
     recipes: dict[str, bytes]
-    table: Any
-    test_table: Any
+    tables: Tables | None
     labels: Any
 
 
@@ -62,15 +62,7 @@ class Worker:
         return pickling.dumps(self._fitted)
 
     def _features(self, rows: Any) -> Any:
-        """The rows of a fit or of a prediction all come from one table."""
-        if self._briefing.table is None:
-            return rows
-        numbers = rows[:, 0].astype(np.intp)
-        if (numbers >= 0).all():
-            return take_rows(self._briefing.table, numbers)
-        if (numbers < 0).all():
-            return take_rows(self._briefing.test_table, -1 - numbers)
-        raise ValueError("one split has rows of both the data and the test data")
+        return rows if self._briefing.tables is None else self._briefing.tables.rows(rows)
 
 
 def _answer(work: Any, *arguments: Any) -> tuple[bool, Any, list[str]]:

@@ -1,0 +1,86 @@
+#include "report/highlights.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "report/explanation.hpp"
+#include "report/pairs.hpp"
+#include "text/numbers.hpp"
+#include "text/spec.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+bool is_a_share(const PlanInfo& plan) { return (plan.loss_capabilities & can::zero_one) != 0; }
+
+std::string shown_error(const PlanInfo& plan, double error, const Rounding& round) {
+  return is_a_share(plan) ? short_text(100 * error, error < 0.1 ? 2 : 3) + '%' : round(error);
+}
+
+std::string meaning_of_error(const CompareResult& result) {
+  const PlanInfo& plan = result.plan;
+  const std::string& target = result.data.target;
+  if (is_a_share(plan))
+    return fmt::format("of new rows get the {} {}", plan.higher_is_better ? "right" : "wrong", target);
+  if (error_word(plan) == "RMSE") return fmt::format("is the typical miss, in the units of {} (RMSE)", target);
+  if ((plan.loss_capabilities & can::auc) != 0)
+    return "is the chance of ranking a positive row above a negative one (AUC)";
+  if (parse_spec(plan.loss).name == "absolute") return "is the mean miss, in the units of " + target;
+  return fmt::format("is the {} on new rows, where {} is better", loss_label(plan),
+                     plan.higher_is_better ? "higher" : "lower");
+}
+
+Summary::Highlight error_highlight(const CompareResult& result, const Measure& error, const Rounding& round) {
+  const auto shown = [&](double value) { return shown_error(result.plan, value, round); };
+  const std::string range =
+      std::isnan(error.interval.low)
+          ? ""
+          : fmt::format(" It probably lies between {} and {}.", shown(error.interval.low), shown(error.interval.high));
+  return {"How wrong it will be", shown(error.value), meaning_of_error(result) + '.' + range};
+}
+
+Summary::Highlight gain_highlight(const CompareResult& result, double error, double baseline, const Rounding& round) {
+  const PlanInfo& plan = result.plan;
+  const std::string guess =
+      fmt::format("The best guess that ignores the data's columns gives {}.", shown_error(plan, baseline, round));
+  const bool is_ahead = plan.higher_is_better ? error > baseline : error < baseline;
+  if (result.chosen == result.baseline || !is_ahead) {
+    const bool ranks_well = result.ranking && result.ranking->auc.interval.low > 0.5;
+    return {"Against guessing", "No better",
+            guess + (ranks_well ? " Yet the rows can be ranked better than by chance; see below." : "")};
+  }
+  if (!result.beats_baseline || !result.beats_baseline->distinct)
+    return {"Against guessing", "Not shown to be better", guess};
+  if (plan.higher_is_better || !(error >= 0))
+    return {"Against guessing", "Better by " + shown_error(plan, std::abs(error - baseline), round), guess};
+  return {"Against guessing", percent(1 - error / baseline) + " less error", guess};
+}
+
+}  // namespace
+
+std::vector<Summary::Highlight> highlights_of(const CompareResult& result, const Rounding& round) {
+  const ModelResult& model =
+      *model_named(result, result.explains && result.explanation ? result.explanation->model : result.chosen);
+  const Measure own{model.error, model.interval};
+  const Measure error = result.explains ? own : result.selection.value_or(own);
+  std::vector highlights{error_highlight(result, error, round)};
+  if (const ModelResult* baseline = model_named(result, result.baseline);
+      baseline != nullptr && baseline->failure.empty())
+    highlights.push_back(gain_highlight(result, error.value, baseline->error, round));
+  if (!result.explanation || result.explanation->importance.empty()) return highlights;
+  const std::vector<std::string> leading = leading_features(*result.explanation);
+  const std::string& name = result.explanation->model;
+  highlights.push_back(
+      leading.empty() ? Summary::Highlight{"What matters most", "No single column",
+                                           fmt::format("None is shown to matter to {} by itself.", name)}
+                      : Summary::Highlight{"What matters most", leading.front(),
+                                           leading.size() == 1
+                                               ? fmt::format("is the only column that is shown to matter to {}.", name)
+                                               : fmt::format("matters most to {}, and then {}.", name,
+                                                             listing(std::span(leading).subspan(1), "and"))});
+  return highlights;
+}
+
+}  // namespace foldwise

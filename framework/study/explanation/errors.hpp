@@ -1,0 +1,12 @@
+// Where a model goes wrong. It needs only the predictions that the study has made already.
+#pragma once
+
+#include "study/explanation/held_out.hpp"
+
+namespace foldwise {
+
+/// Adds the calibration, the slices, the periods and the worst rows. Both have one prediction for each tested row.
+void explain_errors(const TestedRows& tested, const Predictions& of_model, const Predictions& of_baseline,
+                    CompareResult::Explanation& explanation);
+
+}  // namespace foldwise

@@ -1,0 +1,204 @@
+#include "study/explanation/reliance.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "read/dates.hpp"
+#include "study/explanation/association.hpp"
+#include "study/explanation/held_out.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+constexpr Index most_shuffles = 30;
+constexpr Index most_related_sets = 3;
+
+/// Where the questions about one feature lie among all the questions.
+struct Topic {
+  Index feature;
+  Index first_shuffle;
+  Index first_point;
+  Index end;
+};
+
+struct Interview {
+  std::vector<Question> questions;  ///< The first leaves the rows as they are.
+  std::vector<Topic> topics;
+};
+
+Indices rows_in(std::span<const SampledSplit> sample) {
+  Indices rows;
+  for (const SampledSplit& one : sample) rows.insert(rows.end(), one.rows.begin(), one.rows.end());
+  return rows;
+}
+
+/// One number for each sampled row that stands for what the model has predicted for it.
+std::vector<double> outputs_for(std::span<const SampledSplit> sample, std::span<const Trial> trials,
+                                std::span<const Index> rows, std::span<const Split> splits) {
+  std::vector<double> outputs;
+  for (const SampledSplit& one : sample) {
+    const Predictions predictions = trials[one.split].predictions();
+    const bool by_score = predictions.class_count == 2 && !predictions.scores.empty();
+    std::unordered_map<Index, double> of_row;
+    for (Index place = 0; place < predictions.count(); ++place)
+      of_row[rows[splits[one.split].test[place]]] = by_score ? predictions.scores[place] : predictions.values[place];
+    for (const Index row : one.rows) outputs.push_back(of_row[row]);
+  }
+  return outputs;
+}
+
+Interview plan_interview(const Problem& problem, std::span<const SampledSplit> sample, const Indices& features,
+                         const Allowance& allowance) {
+  const Indices rows = rows_in(sample);
+  const Index for_each_feature = allowance.predictions / std::ssize(features);
+  const Index shuffles = std::clamp<Index>(for_each_feature / std::ssize(rows), 1, most_shuffles);
+  Random random(problem.seed_for("shuffle"));
+  Indices of_effects = first_indices(std::ssize(rows));
+  random.shuffle(of_effects);
+  of_effects.resize(std::min(std::ssize(rows), for_each_feature / 12));
+  std::ranges::sort(of_effects);
+
+  Interview interview{{{-1, first_indices(std::ssize(rows)), rows}}, {}};
+  std::vector<Question>& questions = interview.questions;
+  for (const Index feature : features) {
+    const Index first = std::ssize(questions);
+    for (Index turn = 0; turn < shuffles; ++turn) questions.push_back(shuffling(feature, sample, random));
+    for (const Index donor : effect_donors(problem.data(), rows, feature))
+      questions.push_back({feature, of_effects, Indices(of_effects.size(), donor)});
+    interview.topics.push_back({feature, first, first + shuffles, std::ssize(questions)});
+  }
+  return interview;
+}
+
+Measure importance_of(const TestedRows& sampled, const Topic& topic, std::span<const PredictionStore> answers) {
+  const Statistic plain = sampled.error_of(answers.front().view());
+  std::vector<Statistic> shuffled;
+  for (Index turn = topic.first_shuffle; turn < topic.first_point; ++turn)
+    shuffled.push_back(sampled.error_of(answers[turn].view()));
+  const double sign = sampled.problem().loss().has(can::higher_is_better) ? -1 : 1;
+  const auto rise = [&](std::span<const Index> positions) {
+    const double before = plain(positions);
+    double sum = 0;
+    for (const Statistic& error : shuffled) sum += sign * (error(positions) - before);
+    return sum / static_cast<double>(shuffled.size());
+  };
+  return sampled.measure(rise, first_indices(std::ssize(sampled.rows())));
+}
+
+/// The mean prediction; or for each class its mean probability, or else its share of the labels.
+std::vector<double> mean_answer(const Rows& rows, const Question& question, const Predictions& answer) {
+  std::vector<double> means(std::max<Index>(1, rows.class_count()));
+  double total = 0;
+  for (Index place = 0; place < answer.count(); ++place) {
+    const Prediction one = answer[place];
+    const double weight = rows.weight(question.positions[place]);
+    total += weight;
+    for (Index label = 0; label < std::ssize(means); ++label) {
+      means[label] +=
+          weight * (rows.class_count() == 0      ? one.value
+                    : !one.probabilities.empty() ? one.probabilities[label]
+                                                 : static_cast<double>(one.value == static_cast<double>(label)));
+    }
+  }
+  for (double& mean : means) mean /= total;
+  return means;
+}
+
+CompareResult::Explanation::Effect effect_of(const TestedRows& sampled, const Topic& topic, const Interview& interview,
+                                             std::span<const PredictionStore> answers) {
+  const Data& data = sampled.problem().data();
+  const Feature& feature = data.schema.features[topic.feature];
+  CompareResult::Explanation::Effect effect{feature.name};
+  std::vector<std::vector<double>> by_class(std::max<Index>(1, data.class_count()));
+  for (Index point = topic.first_point; point < topic.end; ++point) {
+    const Question& question = interview.questions[point];
+    const double value = data.features.at(question.donors.front(), topic.feature);
+    feature.categorical ? effect.labels.push_back(feature.levels[static_cast<Index>(value)])
+                        : effect.points.push_back(value);
+    if (feature.content == Content::date) effect.labels.push_back(date_text(value));
+    const std::vector<double> means = mean_answer(sampled.view(), question, answers[point].view());
+    for (std::size_t label = 0; label < means.size(); ++label) by_class[label].push_back(means[label]);
+  }
+  const auto extent = [](const std::vector<double>& curve) {
+    return std::ranges::max(curve) - std::ranges::min(curve);
+  };
+  const Index shown = data.class_count() == 2 ? 1 : std::ranges::max_element(by_class, {}, extent) - by_class.begin();
+  effect.values = by_class[shown];
+  if (data.class_count() > 0) effect.of_class = data.schema.classes[shown];
+  return effect;
+}
+
+void add_related(const Data& data, const Indices& rows, const Indices& by_importance,
+                 std::vector<std::string>& caveats) {
+  const std::vector<Indices> sets = related_features(data, rows, by_importance);
+  if (sets.empty()) return;
+  std::string text;
+  for (Index set = 0; set < std::min(std::ssize(sets), most_related_sets); ++set) {
+    std::vector<std::string> names;
+    for (const Index feature : sets[set]) names.push_back(data.schema.features[feature].name);
+    text += (text.empty() ? "" : "; ") + listing(names, "and");
+  }
+  if (std::ssize(sets) > most_related_sets)
+    text += "; and " + counted(std::ssize(sets) - most_related_sets, "further set");
+  caveats.push_back(fmt::format(
+      "Strongly correlated columns share their importance, so each may matter more, or less, than it seems: {}.",
+      text));
+}
+
+}  // namespace
+
+void explain_reliance(const Study& study, Engine& engine, const Procedure& procedure, std::span<const Trial> trials,
+                      std::span<const Index> rows, std::span<const Split> splits, const Allowance& allowance,
+                      CompareResult::Explanation& explanation) {
+  const Data& data = study.problem.data();
+  const std::vector<SampledSplit> sample = sample_splits(study.problem, rows, splits, allowance);
+  const TestedRows sampled(study.problem, rows_in(sample));
+  const Indices features =
+      likely_features(data, sampled.rows(), outputs_for(sample, trials, rows, splits), allowance.features);
+  const Interview interview = plan_interview(study.problem, sample, features, allowance);
+  std::vector<Placement> placements;
+  place(rows, splits, placements);
+  std::vector<PredictionStore> answers;
+  try {
+    answers = ask(study, engine, procedure, trials, placements, sample, interview.questions, allowance.training_rows);
+  } catch (const Failure& failure) {
+    explanation.caveats.push_back(
+        fmt::format("There is no importance, since {} failed on shuffled rows: {}", procedure.label, failure.what()));
+    return;
+  }
+
+  std::vector<Measure> rises(features.size());
+  study.for_each(std::ssize(features),
+                 [&](Index topic) { rises[topic] = importance_of(sampled, interview.topics[topic], answers); });
+  Indices order = first_indices(std::ssize(features));
+  std::ranges::stable_sort(order, std::greater(), [&](Index topic) {
+    return std::isnan(rises[topic].value) ? -infinity : rises[topic].value;
+  });
+  for (const Index place : order) {
+    const Topic& topic = interview.topics[place];
+    explanation.importance.push_back({data.schema.features[topic.feature].name, rises[place]});
+    if (topic.end - topic.first_point > 1) explanation.effects.push_back(effect_of(sampled, topic, interview, answers));
+  }
+  explanation.effects_are_probabilities = !answers.front().probabilities.empty();
+  explanation.sampled_rows = std::ssize(sampled.rows());
+  explanation.sampled_error = sampled.error_of(answers.front().view())(first_indices(explanation.sampled_rows));
+
+  add_related(data, sampled.rows(), gather<Index>(features, order), explanation.caveats);
+  if (std::ssize(features) < data.feature_count()) {
+    explanation.caveats.push_back(
+        fmt::format("Only {} of the {} were shuffled: those that go most closely with the predictions.",
+                    features.size(), counted(data.feature_count(), "feature")));
+  }
+  if (allowance.training_rows > 0 &&
+      splits[sample.front().split].training_count(std::ssize(rows)) > allowance.training_rows)
+    explanation.caveats.push_back(
+        fmt::format("The importance is that of a fit to a sample of {}.", counted(allowance.training_rows, "row")));
+  if (procedure.has_guest() && std::ssize(data.open_columns) > data.feature_count())
+    explanation.caveats.emplace_back(
+        "The columns that were left out are not shuffled, although your own estimator may use them.");
+}
+
+}  // namespace foldwise

@@ -35,9 +35,18 @@ std::string importance_figure(const CompareResult& result) {
   return plot.html();
 }
 
+CompareResult::Explanation::Effect by_falling_value(CompareResult::Explanation::Effect effect) {
+  Indices order = first_indices(std::ssize(effect.values));
+  std::ranges::stable_sort(order, std::greater(), [&](Index level) { return effect.values[level]; });
+  effect.labels = gather<std::string>(effect.labels, order);
+  effect.values = gather<double>(effect.values, order);
+  return effect;
+}
+
 /// All the effects share the `extent` of their values, so that a slight one looks slight.
-std::string effect_figure(const CompareResult& result, const CompareResult::Explanation::Effect& effect,
+std::string effect_figure(const CompareResult& result, const CompareResult::Explanation::Effect& given,
                           Interval extent) {
+  const CompareResult::Explanation::Effect effect = given.points.empty() ? by_falling_value(given) : given;
   const PlotAxis values{effect_label(result, effect), false, extent.low, extent.high};
   const bool is_category = effect.points.empty();
   Plot plot("Effect of " + effect.feature,

@@ -6,7 +6,6 @@
 
 #include "report/explanation.hpp"
 #include "report/pairs.hpp"
-#include "text/numbers.hpp"
 #include "text/spec.hpp"
 #include "text/words.hpp"
 
@@ -16,7 +15,8 @@ namespace {
 bool is_a_share(const PlanInfo& plan) { return (plan.loss_capabilities & can::zero_one) != 0; }
 
 std::string shown_error(const PlanInfo& plan, double error, const Rounding& round) {
-  return is_a_share(plan) ? short_text(100 * error, error < 0.1 ? 2 : 3) + '%' : round(error);
+  return is_a_share(plan) ? fmt::format("{:.{}f}%", 100 * error, std::min(error, 1 - error) < 0.001 ? 2 : 1)
+                          : round(error);
 }
 
 std::string meaning_of_error(const CompareResult& result) {
@@ -32,13 +32,27 @@ std::string meaning_of_error(const CompareResult& result) {
                      plan.higher_is_better ? "higher" : "lower");
 }
 
-Summary::Highlight error_highlight(const CompareResult& result, const Measure& error, const Rounding& round) {
+/// A small share of wrong labels can hide that a rare class is seldom found.
+std::string rare_class_sentence(const CompareResult& result, const ModelResult& model) {
+  if (!result.ranking || result.ranking->rare_class < 0 || model.confusion.empty()) return {};
+  const Index rare = result.ranking->rare_class;
+  const Index classes = std::ssize(result.data.classes);
+  const std::span<const double> counts = std::span(model.confusion).subspan(rare * classes, classes);
+  const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+  return total > 0 ? fmt::format(" Of the rare {} rows, {} are found.", in_quotes(result.data.classes[rare]),
+                                 percent(counts[rare] / total))
+                   : "";
+}
+
+Summary::Highlight error_highlight(const CompareResult& result, const ModelResult& model, const Measure& error,
+                                   const Rounding& round) {
   const auto shown = [&](double value) { return shown_error(result.plan, value, round); };
   const std::string range =
       std::isnan(error.interval.low)
           ? ""
           : fmt::format(" It probably lies between {} and {}.", shown(error.interval.low), shown(error.interval.high));
-  return {"How wrong it will be", shown(error.value), meaning_of_error(result) + '.' + range};
+  return {result.plan.higher_is_better ? "How good it will be" : "How wrong it will be", shown(error.value),
+          meaning_of_error(result) + '.' + range + rare_class_sentence(result, model)};
 }
 
 Summary::Highlight gain_highlight(const CompareResult& result, double error, double baseline, const Rounding& round) {
@@ -65,7 +79,7 @@ std::vector<Summary::Highlight> highlights_of(const CompareResult& result, const
       *model_named(result, result.explains && result.explanation ? result.explanation->model : result.chosen);
   const Measure own{model.error, model.interval};
   const Measure error = result.explains ? own : result.selection.value_or(own);
-  std::vector highlights{error_highlight(result, error, round)};
+  std::vector highlights{error_highlight(result, model, error, round)};
   if (const ModelResult* baseline = model_named(result, result.baseline);
       baseline != nullptr && baseline->failure.empty())
     highlights.push_back(gain_highlight(result, error.value, baseline->error, round));

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <foldwise/host/version.hpp>
+#include <utility>
 
 #include "report/explanation.hpp"
 #include "report/figures.hpp"
@@ -29,7 +30,9 @@ std::string panel_html(const TextTable& table, const std::vector<std::size_t>& c
   const auto cell = [&](std::string_view tag, std::size_t column, const TextTable::Entry& entry) {
     const char* style = table.columns[column].numeric ? R"( class="number")"
                         : entry.text.size() > 32      ? R"( class="long")"
-                                                      : "";
+                        : entry.text.find_first_not_of("0123456789.,+-<%() eto") == std::string::npos
+                            ? R"( class="digits")"
+                            : "";
     return fmt::format("<{0}{1}>{2}</{0}>", tag, style,
                        entry.strong ? "<b>" + escaped(entry.text) + "</b>" : escaped(entry.text));
   };
@@ -70,11 +73,15 @@ std::string figures_html(const std::string& figures) { return R"(<div class="fig
 /// The part of the report of `compare` that is about its winner. It ends with the heading of the rest.
 std::string winner_html(const CompareResult& result) {
   if (!result.explanation || result.explains) return {};
-  const TextTable worst = worst_table(result);
+  TextTable worst = worst_table(result);
+  const std::string caption = escaped(std::exchange(worst.caption, {}));
+  const std::string of_worst =
+      worst.rows.empty() ? ""
+                         : fmt::format("<figure><h3>The worst rows</h3>{}<figcaption>{}</figcaption></figure>",
+                                       table_html(worst), caption);
   return fmt::format("<h2>What {} relies on, and where it goes wrong</h2>\n", escaped(result.explanation->model)) +
          R"(<div class="small">)" + each_in("p", result.explanation->caveats) + "</div>\n" +
-         figures_html(explanation_figures(result)) + (worst.rows.empty() ? "" : table_html(worst)) +
-         "<h2>How the models compare</h2>\n";
+         figures_html(explanation_figures(result) + of_worst) + "<h2>How the models compare</h2>\n";
 }
 
 template <class Result>

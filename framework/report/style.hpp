@@ -34,13 +34,15 @@ th, td { padding: .3rem .9rem .3rem 0; text-align: left; white-space: pre; borde
 .long { white-space: normal; min-width: 9rem; }
 @media screen and (min-width: 60rem) {
   th, td { white-space: pre-wrap; overflow-wrap: normal; vertical-align: top; }
-  td.number { white-space: pre; }
+  td.number, td.digits { white-space: pre; }
   .long { overflow-wrap: anywhere; }
 }
 .small p { margin: .2rem 0; }
 .number { text-align: right; }
 .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24rem), 1fr)); gap: 2rem; margin-top: 2rem; }
 figure { margin: 0; break-inside: avoid; }
+figure .table { margin: 0 0 .5rem; }
+figure td { padding-block: .1rem; }
 figure > svg { display: block; width: 100%; }
 text { font-size: 12px; fill: var(--soft); }
 text.ink { fill: var(--ink); }

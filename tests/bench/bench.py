@@ -98,7 +98,8 @@ def overheads() -> Rows:
             journal.append(timed([*example, "--out", out]).seconds)
     yield ["The default compare of wdbc.csv", f"{min(threads):.2f} s"]
     yield ["The same on processes", f"{min(processes) / min(threads) - 1:+.1%}"]
-    yield ["The same with --out: journal, model and report", f"{min(journal) / min(threads) - 1:+.1%}"]
+    yield ["The same with --out: journal, model, explanation and report",
+           f"{min(journal) / min(threads) - 1:+.1%}"]
 
     loo = foldwise("tune --model linear --split loo", file_of("ridge"), 3).seconds
     fit = foldwise("fit --model linear", file_of("ridge"), 3).seconds

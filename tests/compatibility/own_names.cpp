@@ -20,6 +20,7 @@ struct Point {};
 struct Proposal {};
 struct Forecast {};
 struct Blend {};
+struct Explanation {};
 
 struct OwnNames : RowLoss<OwnNames> {
   static Description describe() { return {.name = "own-names", .summary = "Zero", .capabilities = can::regression}; }
@@ -40,6 +41,7 @@ struct OwnNames : RowLoss<OwnNames> {
   Proposal proposal;
   Forecast forecast;
   Blend blend;
+  Explanation explanation;
 };
 
 FOLDWISE_PLUGIN(OwnNames)

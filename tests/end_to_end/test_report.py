@@ -2,6 +2,7 @@ import csv
 import html
 import json
 import os
+import random
 import re
 import shutil
 from pathlib import Path
@@ -12,6 +13,8 @@ from program import DIABETES, WDBC, ProgramTest
 PROBE = """<script>
 const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
                           Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+const scrolled = [...document.querySelectorAll(".table")].filter(one => one.scrollWidth > one.clientWidth).length;
+const first = document.querySelector(".highlights")?.innerText ?? "";
 document.documentElement.style.width = "375px";
 const faults = [];
 for (const svg of document.querySelectorAll("figure > svg")) {
@@ -24,7 +27,7 @@ for (const svg of document.querySelectorAll("figure > svg")) {
   });
 }
 document.body.dataset.probe = JSON.stringify({
-  faults, width: document.body.scrollWidth, requests: performance.getEntriesByType("resource").length,
+  faults, scrolled, first, width: document.body.scrollWidth, requests: performance.getEntriesByType("resource").length,
   foreign: document.querySelectorAll("img, script").length - 1, text: document.body.innerText,
   figures: [...document.querySelectorAll("figure h3")].map(title => title.textContent)});
 </script>"""
@@ -32,7 +35,7 @@ document.body.dataset.probe = JSON.stringify({
 
 class Report(ProgramTest):
     def page(self, line, *figures):
-        """Renders the report at a phone's width, and checks what every report must be."""
+        """Renders the report at a desktop's width and at a phone's, and checks what every report must be."""
         self.foldwise(line + " --out run")
         source = Path("run/report.html").read_text()
         self.assertNotRegex(source, r"\b(nan|inf)\b|https?:")
@@ -40,9 +43,9 @@ class Report(ProgramTest):
         dom = self.call(shutil.which("chromium"), "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
                         "--disable-background-networking", "--disable-component-update", "--disable-sync",
                         *(["--no-sandbox"] if os.geteuid() == 0 else []), f"--user-data-dir={self.folder}/profile",
-                        "--dump-dom", Path("probed.html").resolve().as_uri()).stdout
+                        "--window-size=1100,800", "--dump-dom", Path("probed.html").resolve().as_uri()).stdout
         page = json.loads(html.unescape(re.search(r'data-probe="([^"]*)"', dom)[1]))
-        self.assertEqual((page["faults"], page["requests"], page["foreign"]), ([], 0, 0))
+        self.assertEqual((page["faults"], page["requests"], page["foreign"], page["scrolled"]), ([], 0, 0, 0))
         self.assertLessEqual(page["width"], 375)
         self.assertIn("To reproduce this", page["text"])
         for figure in figures:
@@ -55,6 +58,31 @@ class Report(ProgramTest):
 
     def test_numbers(self):
         self.page(f"compare {DIABETES} --features bmi --split kfold:k=5", "Predicted against", "Residuals", "Fitted")
+
+    def test_the_first_screen_has_the_error_the_gain_and_what_matters(self):
+        page = self.page(f"compare {DIABETES} --drop s6 --model linear --split kfold:k=5", "Importance", "Effect of bmi",
+                         "Calibration", "The worst rows")
+        linear, baseline = (model["error"] ** 0.5 for model in json.loads(Path("run/result.json").read_text())["models"])
+        self.assertRegex(page["first"], rf"(?s){linear:.1f}.*units of progression")
+        self.assertIn(f"{100 * (1 - linear / baseline):.0f}% less error", page["first"])
+        self.assertRegex(page["first"], r"What matters most\s+(s5|s1|bmi)\n")
+        self.assertRegex(page["text"], r"Features\s+age, sex, bmi, bp, s1, s2, s3, s4, s5\s+Left out\s+s6")
+
+    def test_noise_is_not_praised(self):
+        draw = random.Random(0)
+        Path("noise.csv").write_text("u,v,y\n" + "".join(f"{draw.random()},{draw.random()},{draw.random()}\n"
+                                                         for _ in range(200)))
+        first = self.page("compare noise.csv --target y --model knn:k=3 --split kfold:k=5")["first"]
+        self.assertIn("No better", first)
+        self.assertNotIn("What matters", first)
+
+    def test_a_forecast_and_an_explanation_with_wide_numbers_and_long_names(self):
+        rows = "".join(f"2020-{1 + i // 28:02}-{1 + i % 28:02},{i % 7},the quite long name of site {i % 3},"
+                       f"{1e9 * (i % 7 + i % 11)}\n" for i in range(336))
+        Path("days.csv").write_text("day,the day of the week as a number from zero,site,y\n" + rows)
+        options = "days.csv --target y --time day --model ridge:label=a_model_with_a_name_of_32_letters --model knn"
+        self.page(f"compare {options} --metric absolute --metric huber --metric r2", "Error over time")
+        self.page(f"explain {options} --dates day --by site", "Error by site", "Effect of day", "Error over time")
 
     def test_classes_along_one_feature(self):
         self.page(f"compare {WDBC} --features 1 --split kfold:k=5", "Fitted curves")

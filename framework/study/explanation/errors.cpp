@@ -42,6 +42,19 @@ std::vector<Indices> parts_by(const TestedRows& tested, std::span<const double> 
   return parts;
 }
 
+/// The same by tenths of a probability. Equal parts would put all that matters of a rare class into the last one.
+std::vector<Indices> parts_by_tenth(const TestedRows& tested, std::span<const double> probabilities) {
+  std::vector<Indices> tenths(most_bins);
+  for (const Index position : first_tests(tested))
+    tenths[std::min(static_cast<Index>(probabilities[position] * most_bins), most_bins - 1)].push_back(position);
+  std::vector<Indices> parts(1);
+  for (const Indices& tenth : tenths) {
+    if (std::ssize(parts.back()) >= least_rows_a_part && !tenth.empty()) parts.emplace_back();
+    parts.back().insert(parts.back().end(), tenth.begin(), tenth.end());
+  }
+  return parts;
+}
+
 std::vector<Explained::Bin> calibration_of(const TestedRows& tested, const Predictions& predictions) {
   const Rows rows = tested.view();
   if (rows.class_count() > 0 && predictions.probabilities.empty()) return {};
@@ -55,7 +68,8 @@ std::vector<Explained::Bin> calibration_of(const TestedRows& tested, const Predi
   const Statistic mean_predicted = tested.mean_of(predicted);
   const Statistic mean_actual = tested.mean_of(actual);
   std::vector<Explained::Bin> bins;
-  for (const Indices& part : parts_by(tested, predicted, most_bins)) {
+  for (const Indices& part :
+       rows.class_count() > 0 ? parts_by_tenth(tested, predicted) : parts_by(tested, predicted, most_bins)) {
     bins.push_back(
         {std::ssize(part), mean_predicted(part),
          rows.class_count() > 0 ? tested.measure_share(mean_actual, part) : tested.measure(mean_actual, part)});

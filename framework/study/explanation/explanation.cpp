@@ -21,7 +21,7 @@ Allowance allowance_for(const Problem& problem, Depth depth) {
   const Index predictions = (problem.data().feature_count() > 1000 ? 2500 : 8000) * scale;
   return {.rows = std::min(500 * scale, predictions / features),
           .splits = 10,
-          .least_splits = 1,
+          .least_splits = problem.data().own_rows <= 20'000 ? 3 : 1,
           .features = features,
           .predictions = predictions,
           .training_rows = std::max<Index>(30'000, problem.data().own_rows / 5)};

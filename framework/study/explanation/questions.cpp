@@ -93,7 +93,7 @@ Indices effect_donors(const Data& data, std::span<const Index> rows, Index featu
     return rising;
   };
   Indices donors = distinct(sorted);
-  if (std::ssize(donors) <= most_effect_points) return donors;
+  if (std::ssize(donors) <= (about.categorical ? 1 : 2) * most_effect_points) return donors;
   if (about.categorical) {
     const auto count_of = [&](Index row) {
       return std::ranges::equal_range(sorted, value_of(row), {}, value_of).size();

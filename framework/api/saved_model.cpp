@@ -31,7 +31,13 @@ void require_probabilities(const Predictor& predictor) {
 SavedModel SavedModel::load(const Registry& registry, const std::filesystem::path& file) {
   const std::string bytes = read_file(file);
   try {
-    return from_bytes(registry, bytes);
+    return with_spelled_errors([&] {
+      const auto predictor = std::make_shared<const Predictor>(registry.catalog(), parse_model(bytes));
+      if (predictor->has_guest())
+        throw InvalidInput("it holds a guest, which no model file may, since loading one must never run code.");
+      predictor->load();
+      return SavedModel(predictor);
+    });
   } catch (const std::runtime_error& error) {
     throw InvalidInput(file.string() + ": " + error.what());
   }

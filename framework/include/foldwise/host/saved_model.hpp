@@ -23,6 +23,7 @@ class FOLDWISE_API SavedModel {
   /// For the library's own use; `fit` and `compare` make saved models.
   explicit SavedModel(std::shared_ptr<const Predictor> predictor) : predictor_(std::move(predictor)) {}
 
+  /// It refuses a file that holds a guest.
   static SavedModel load(const Registry& registry, const std::filesystem::path& file);
   /// From what `bytes` gave.
   static SavedModel from_bytes(const Registry& registry, std::string_view bytes);

@@ -1,11 +1,7 @@
 #include "api/spelling.hpp"
 
-#include <utility>
-
 namespace foldwise {
 namespace {
-
-thread_local Spelling current_spelling = Spelling::flags;
 
 void spell_remarks(StudyResult& result) {
   spell(result.warnings);
@@ -14,18 +10,14 @@ void spell_remarks(StudyResult& result) {
 
 template <class Error>
 [[noreturn]] void rethrow_as(const Error& error) {
-  const std::string message = spelled(error.what(), current_spelling);
+  const std::string message = spelled(error.what());
   if (message == error.what()) throw;
   throw Error(message);
 }
 
 }  // namespace
 
-SpellingScope::SpellingScope(Spelling spelling) : outer_(std::exchange(current_spelling, spelling)) {}
-
-SpellingScope::~SpellingScope() { current_spelling = outer_; }
-
-void spell(std::string& message) { message = spelled(message, current_spelling); }
+void spell(std::string& message) { message = spelled(message); }
 
 void spell(std::vector<std::string>& messages) {
   for (std::string& message : messages) spell(message);

@@ -9,18 +9,6 @@
 
 namespace foldwise {
 
-/// While it lives, public functions that this thread calls spell options in that way. Otherwise they use flags.
-class SpellingScope {
- public:
-  explicit SpellingScope(Spelling spelling);
-  SpellingScope(const SpellingScope&) = delete;
-  SpellingScope& operator=(const SpellingScope&) = delete;
-  ~SpellingScope();
-
- private:
-  Spelling outer_;
-};
-
 void spell(std::string& message);
 void spell(std::vector<std::string>& messages);
 void spell(StudyResult& result);

@@ -1,6 +1,7 @@
 #include "options/messages.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace foldwise {
 namespace {
@@ -8,6 +9,8 @@ namespace {
 /// Unicode keeps these two code points for the internal use of programs, so users' text does not have them.
 constexpr std::string_view opening_mark = "\uFDD0";
 constexpr std::string_view closing_mark = "\uFDD1";
+
+thread_local Spelling thread_spelling = Spelling::flags;
 
 std::string spelled_name(const Option& option, Spelling spelling) {
   if (spelling == Spelling::flags) return "--" + std::string(option.name);
@@ -50,6 +53,12 @@ std::string with_mentions(std::string_view component_message) {
   }
   return message.append(rest);
 }
+
+SpellingScope::SpellingScope(Spelling spelling) : outer_(std::exchange(thread_spelling, spelling)) {}
+
+SpellingScope::~SpellingScope() { thread_spelling = outer_; }
+
+Spelling current_spelling() { return thread_spelling; }
 
 std::string spelled(std::string_view message, Spelling spelling) {
   std::string text;

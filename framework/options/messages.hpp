@@ -54,6 +54,20 @@ enum class Spelling {
   literals,  ///< tune_rows="all", for the C API's handles, and so for Python
 };
 
-std::string spelled(std::string_view message, Spelling spelling = Spelling::flags);
+/// While it lives, this thread spells options in that way. Otherwise it uses flags.
+class SpellingScope {
+ public:
+  explicit SpellingScope(Spelling spelling);
+  SpellingScope(const SpellingScope&) = delete;
+  SpellingScope& operator=(const SpellingScope&) = delete;
+  ~SpellingScope();
+
+ private:
+  Spelling outer_;
+};
+
+Spelling current_spelling();
+
+std::string spelled(std::string_view message, Spelling spelling = current_spelling());
 
 }  // namespace foldwise

@@ -9,6 +9,20 @@ NumberView view_of(const fw_numbers* numbers) {
   return {given.first, static_cast<NumberView::Type>(given.type), given.stride};
 }
 
+std::vector<std::string> words_of(const char* const* words, Index count) {
+  if (count < 0) throw InvalidInput("the count of words is below 0.");
+  return strings_of(count > 0 ? &required(words, "the list of words") : words, count);
+}
+
+/// Arrow's structs are released even if there is no table to take them.
+template <class... Structs>
+fw_status add_arrow_to(fw_table* table, Structs*... structs) noexcept {
+  return status_of([&] {
+    if (table == nullptr) InputTable().add_arrow(structs...);
+    required(table, "the table").table.add_arrow(structs...);
+  });
+}
+
 template <class Add>
 fw_status add_to(fw_table* table, const char* name, const Add& add) noexcept {
   return status_of([&] { add(required(table, "the table").table, std::string(bridge::or_empty(name))); });
@@ -39,8 +53,8 @@ fw_status fw_table_add_words(fw_table* table, const char* name, const fw_numbers
                              int64_t word_count) {
   using namespace foldwise;
   return add_to(table, name, [&](InputTable& to, const std::string& column) {
-    codes == nullptr ? to.add_words(column, strings_of(words, word_count))
-                     : to.add_words(column, codes->rows, view_of(codes), strings_of(words, word_count));
+    codes == nullptr ? to.add_words(column, words_of(words, word_count))
+                     : to.add_words(column, codes->rows, view_of(codes), words_of(words, word_count));
   });
 }
 
@@ -49,7 +63,7 @@ fw_status fw_table_add_categories(fw_table* table, const char* name, const fw_nu
   using namespace foldwise;
   return add_to(table, name, [&](InputTable& to, const std::string& column) {
     const NumberView view = view_of(codes);
-    to.add_categories(column, codes->rows, view, strings_of(levels, level_count));
+    to.add_categories(column, codes->rows, view, words_of(levels, level_count));
   });
 }
 
@@ -85,13 +99,11 @@ fw_status fw_table_add_sparse(fw_table* table, const char* const* names, const f
 }
 
 fw_status fw_table_add_arrow(fw_table* table, ArrowSchema* schema, ArrowArray* batch) {
-  using namespace foldwise;
-  return status_of([&] { required(table, "the table").table.add_arrow(schema, batch); });
+  return foldwise::add_arrow_to(table, schema, batch);
 }
 
 fw_status fw_table_add_arrow_stream(fw_table* table, ArrowArrayStream* batches) {
-  using namespace foldwise;
-  return status_of([&] { required(table, "the table").table.add_arrow(batches); });
+  return foldwise::add_arrow_to(table, batches);
 }
 
 fw_status fw_table_read(const fw_table* table, const char* options, fw_column_visitor visit, void* self) {

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <unicode/timezone.h>
 
+#include <array>
 #include <cmath>
+#include <foldwise/errors.hpp>
 
 #include "text/numbers.hpp"
 #include "text/words.hpp"
@@ -114,8 +116,13 @@ MemoryColumn categories_in(const ArrowSchema& field, const Chunks& chunks) {
     if (dictionary.kind == MemoryColumn::Kind::unusable) return dictionary;
     const std::vector<std::string> entries = entries_of(dictionary, values->length);
     chunk.first_row = 0;
-    for (const double code : numbers_in(field.format, {chunk}).cells(chunk.count))
-      std::isnan(code) ? levels.add_gap() : levels.add(entries.at(static_cast<Index>(code)));
+    for (const double code : numbers_in(field.format, {chunk}).cells(chunk.count)) {
+      if (code < 0 || code >= static_cast<double>(entries.size())) {
+        throw InvalidInput(fmt::format("the Arrow column {} has the code {}, which its dictionary lacks.",
+                                       in_quotes(name_of(field)), code));
+      }
+      std::isnan(code) ? levels.add_gap() : levels.add(entries[static_cast<Index>(code)]);
+    }
   }
   return std::move(levels).column(MemoryColumn::Kind::categories);
 }
@@ -172,6 +179,13 @@ std::string content_of(std::string_view format) {
 }
 
 }  // namespace
+
+bool has_null_rows(const ArrowChunk& chunk) {
+  for (Index row = 0; has_nulls(chunk) && row < chunk.count; ++row) {
+    if (is_null(chunk, row)) return true;
+  }
+  return false;
+}
 
 MemoryColumn arrow_column(const ArrowSchema& field, const Chunks& chunks) {
   using enum MemoryColumn::Kind;

@@ -13,6 +13,10 @@ struct ArrowChunk {
   Index count;
 };
 
+inline std::string name_of(const ArrowSchema& field) { return field.name != nullptr ? field.name : ""; }
+
+bool has_null_rows(const ArrowChunk& chunk);
+
 /// Numbers stay in their buffers, which the column keeps alive. A type that no model can take makes it unusable.
 MemoryColumn arrow_column(const ArrowSchema& field, const std::vector<ArrowChunk>& chunks);
 

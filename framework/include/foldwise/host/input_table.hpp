@@ -46,7 +46,8 @@ class FOLDWISE_API InputTable {
   /// The same as compressed rows, without offsets and factors. A table has at most one such matrix.
   void add_sparse(const Matrix& matrix, const std::vector<std::string>& names = {});
 
-  /// The columns of an Arrow record batch, or of a stream of them. The table takes these over, and releases them.
+  /// The columns of an Arrow record batch, or of a stream of them. The table takes these over, and releases them,
+  /// even if it refuses them.
   void add_arrow(ArrowSchema* schema, ArrowArray* batch);
   void add_arrow(ArrowArrayStream* batches);
 

@@ -65,7 +65,7 @@ void InputTable::add_matrix(Index rows, Index columns, NumberView first_column, 
     MemoryColumn column = column_of_numbers(numbers);
     column.may_be_id = false;
     rows_->add(name, rows, std::move(column));
-    numbers.first = static_cast<const char*>(numbers.first) + column_stride;
+    if (rows > 0) numbers.first = static_cast<const char*>(numbers.first) + column_stride;
   }
 }
 

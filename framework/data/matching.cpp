@@ -21,16 +21,36 @@ constexpr Index most_new_levels = 10'000;
 
 std::string unit_text(const std::string& unit) { return unit.empty() ? "bare numbers" : unit; }
 
+bool is_number_level(const std::string& level) { return read_cell(level).kind == Cell::Kind::number; }
+
 /// Numbers in the place of words would all pass for levels that training never saw.
 void require_no_codes(const Table& table, const TableColumn& column, std::span<const std::string> levels) {
-  const auto is_number = [](const std::string& level) { return read_cell(level).kind == Cell::Kind::number; };
   if (!column.declared || !column.numeric() || column.numbers == 0 || levels.empty() ||
-      std::ranges::any_of(levels, is_number))
+      std::ranges::any_of(levels, is_number_level))
     return;
   throw InvalidInput(
       fmt::format("{}: column {} holds numbers, but in training it held words such as {}.\nGive it the "
                   "words, and not their codes.",
                   table.source, in_quotes(column.name), in_quotes(levels.front())));
+}
+
+/// Whether the levels are 0, 1, 2... or 1, 2, 3..., as a library numbers those of a category. pandas has -1 for a gap.
+bool are_codes(std::span<const std::string> levels) {
+  const auto count_from = [&](Index next) {
+    return std::ranges::all_of(levels, [&](const std::string& level) { return level == std::to_string(next++); });
+  };
+  return levels.size() > 1 && (count_from(-1) || count_from(0) || count_from(1));
+}
+
+/// And so would words in the place of their codes.
+void require_no_words_for_codes(const Table& table, const TableColumn& column, std::span<const std::string> levels) {
+  if (!table.in_memory || column.words.empty() || !are_codes(levels) ||
+      std::ranges::any_of(column.words, is_number_level))
+    return;
+  throw InvalidInput(
+      fmt::format("{}: column {} holds words such as {}, but in training it held codes.\nGive it the "
+                  "codes, or train on the words.",
+                  table.source, in_quotes(column.name), in_quotes(column.words.front())));
 }
 
 }  // namespace
@@ -150,7 +170,9 @@ void FeatureMatcher::add_needs(const Indices& columns, TableRequest& request) co
 
 Cells FeatureMatcher::match_levels(const Table& table, const TableColumn& column, std::span<const Index> rows,
                                    std::size_t feature) {
-  require_no_codes(table, column, std::span(features_[feature].levels).first(watch_of(feature).known_levels));
+  const auto known = std::span(features_[feature].levels).first(watch_of(feature).known_levels);
+  require_no_codes(table, column, known);
+  require_no_words_for_codes(table, column, known);
   std::vector<double> codes(column.cells.size(), undefined);
   for (const Index row : rows) {
     std::optional<std::string> word = column.word(row);

@@ -31,6 +31,7 @@ ColumnWords without_gap_words(ColumnWords words) {
 
 /// The user's, else the one that the file declares, else the training file's.
 std::string pattern_for(const TableColumn& column, const ReadOptions& options, const DateForm& form) {
+  if (column.true_dates) return {};
   if (!options.date_format.empty() && options.date_format != "number") {
     require_sound_pattern(options.date_format);
     return options.date_format;

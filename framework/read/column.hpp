@@ -88,6 +88,7 @@ struct TableColumn {
   bool unnamed = false;       ///< The name was made up.
   bool declared = false;      ///< The source stated its type.
   bool fixed_levels = false;  ///< The source listed its levels, so two that look alike are still two.
+  bool true_dates = false;    ///< The source had dates and not text, so no pattern of the user's applies to its words.
   bool may_be_id = true;
   bool marks_groups = false;     ///< The format says that rows with the same value here belong together.
   bool has_quoted_gaps = false;  ///< A word such as "NA" is a level here only because it is in quotes.

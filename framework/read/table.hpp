@@ -13,6 +13,7 @@ struct TableHeader {
   bool named = true;          ///< Otherwise the names were made up, or taken from the training table.
   Index default_target = -1;  ///< If its format has a custom.
   bool sheet = false;         ///< It is a sheet of a workbook or a table in memory, whose lines are called rows.
+  bool in_memory = false;     ///< Its caller chose between numbers and words, as a file cannot.
 
   [[nodiscard]] Index width() const { return std::ssize(names); }
 

@@ -73,7 +73,7 @@ Times read_times(const Table& table, Index column, const ReadOptions& options) {
   const TableColumn& about = table.columns[column];
   const std::string& typed = options.date_format;
   const bool as_numbers = typed == "number";
-  if (!typed.empty() && !as_numbers) {
+  if (!typed.empty() && !as_numbers && !about.true_dates) {
     require_sound_pattern(typed);
     return {dates_by_pattern(table, column, typed, options), true};
   }

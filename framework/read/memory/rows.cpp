@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cmath>
 #include <cstring>
 #include <foldwise/errors.hpp>
@@ -72,12 +73,14 @@ void MemoryRows::add(const std::string& name, Index rows, MemoryColumn column) {
 void MemoryRows::add_sparse(const Matrix& matrix, const std::vector<std::string>& names) {
   if (!matrix.is_sparse() || matrix.sparse.offsets != nullptr || sparse.is_sparse())
     throw InvalidInput("a table takes one matrix of compressed rows, which has no offsets and factors.");
+  if (matrix.rows < 0 || matrix.columns < 1 || matrix.sparse.ends == nullptr)
+    throw InvalidInput("compressed rows need their count, their starts and ends, and at least one column.");
   if (matrix.columns > limits::sparse_columns) {
     throw InvalidInput(fmt::format("{} has {}, and the limit is {}. Select or hash the features first.", header.source,
                                    counted(matrix.columns, "column"), counted(limits::sparse_columns, "column")));
   }
-  first_sparse = header.width();
   for (const std::string& name : names_of_matrix(names, matrix.columns)) add_name(name, matrix.rows);
+  first_sparse = header.width() - matrix.columns;
   sparse = matrix;
 }
 

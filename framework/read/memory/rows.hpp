@@ -31,7 +31,7 @@ struct MemoryColumn {
 
 /// What stands behind an InputTable. Its functions throw InvalidInput.
 struct MemoryRows {
-  TableHeader header{.sheet = true};
+  TableHeader header{.sheet = true, .in_memory = true};
   std::optional<std::filesystem::path> file{};  ///< If there is one, the rest is unused.
   Index count = -1;                             ///< Of the rows, once a column has told it.
   /// By their place in the header. Those of the sparse matrix have no entry.

@@ -19,12 +19,12 @@ std::vector<double> checked_codes(const MemoryRows& rows, Index column) {
   const MemoryColumn& given = rows.columns.at(column);
   std::vector<double> codes = given.cells(rows.count);
   for (double& code : codes) {
-    if (code >= static_cast<double>(given.words.size())) {
-      throw InvalidInput(fmt::format("{}: column {} has the code {}, but only {}. Number them from 0.",
+    if (code < 0) code = undefined;
+    if (code >= static_cast<double>(given.words.size()) || code > std::floor(code)) {
+      throw InvalidInput(fmt::format("{}: column {} has the code {}, but only {}. Number them 0, 1, 2...",
                                      rows.header.source, in_quotes(rows.header.names[column]), code,
                                      counted(std::ssize(given.words), "word")));
     }
-    if (code < 0) code = undefined;
   }
   return codes;
 }
@@ -70,7 +70,8 @@ TableColumn declared_words(const MemoryRows& rows, Index column) {
   TableColumn about{.name = rows.header.names[column],
                     .type = given.kind == MemoryColumn::Kind::dates ? ColumnType::time : ColumnType::category,
                     .words = levels_among(occurring),
-                    .fixed_levels = true};
+                    .fixed_levels = true,
+                    .true_dates = given.kind == MemoryColumn::Kind::dates};
   std::unordered_map<std::string_view, double> level_of{{"", undefined}};
   for (const std::string& level : about.words) level_of.emplace(level, static_cast<double>(level_of.size() - 1));
   std::vector<double> levels;

@@ -38,14 +38,17 @@ void copy_output(const std::vector<double>& found, double* wanted, std::string_v
 
 void predict_matrix(const SavedModel& model, const Matrix& rows, const fw_predictions& wanted, char** warnings) {
   const Index classes = std::ssize(model.classes());
-  if (wanted.count != rows.rows || wanted.class_count != classes) {
-    throw InvalidInput(fmt::format("the fw_predictions must have room for {} and {}.", counted(rows.rows, "row"),
-                                   counted(classes, "class")));
+  // The values alone need no room for classes, so a caller who wants only those need not count them.
+  const bool is_by_class = classes > 0 && (wanted.scores != nullptr || wanted.probabilities != nullptr);
+  if (wanted.count != rows.rows || (is_by_class && wanted.class_count != classes)) {
+    throw InvalidInput(fmt::format("the fw_predictions must have room for {}{}.", counted(rows.rows, "row"),
+                                   is_by_class ? " and " + counted(classes, "class") : ""));
   }
   if (rows.rows <= 0) return;
-  if (!rows.is_sparse()) required(rows.values, "the array of values");
+  const MatrixOptions options = words_of_matrix(model, rows);
+  if (!rows.is_sparse() && std::ssize(options.words) < rows.columns) required(rows.values, "the array of values");
   const OneBlasThread for_now;
-  const PredictResult found = model.predict(rows, words_of_matrix(model, rows));
+  const PredictResult found = model.predict(rows, options);
   copy_output(found.values, wanted.values, "values");
   copy_output(found.scores, wanted.scores, "scores");
   copy_output(found.probabilities, wanted.probabilities, "probabilities");

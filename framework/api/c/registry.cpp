@@ -9,7 +9,7 @@ fw_status fw_registry_new(const char* options, fw_registry** registry) {
 
 fw_status fw_registry_add(fw_registry* registry, const fw_plugin* plugin) {
   using namespace foldwise;
-  return status_of([&] { required(registry, "the registry").registry.add(plugin); });
+  return status_of([&] { required(registry, "the registry").registry.add(&required(plugin, "the plugin")); });
 }
 
 fw_status fw_registry_json(const fw_registry* registry, char** json) {

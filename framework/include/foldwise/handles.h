@@ -113,8 +113,8 @@ FW_API void fw_monitor_cancel(fw_monitor* monitor);
 FW_API void fw_monitor_free(fw_monitor* monitor);
 
 /* `study` is one of these. What the command takes without an option's name is given under the key in brackets.
- *  - With a data set: compare, tune, fit, curve, assess and split. An option about the columns may be left out here,
- * but cannot differ from the data set's.
+ *  - With a data set: compare, tune, fit, curve, assess and split. An option about the columns may be left out
+ *    here, but cannot differ from the data set's.
  *  - Without: simulate ("generator"), sample ("generator"; it is simulate's --write), bound ("criterion"), shatter,
  *    "plugin list", "plugin describe" ("name") and "plugin check" ("library"; it may have a data set).
  * `monitor` may be NULL. A model that fails is part of the result. */
@@ -147,7 +147,8 @@ FW_API fw_status fw_model_predict(const fw_saved_model* model, const fw_table* t
                                   fw_result** result);
 /* The quick way for a few rows. The columns of `rows` are the features and then the side columns, with dates as seconds
  * since 1970. A column of words has them in `texts`, which is NULL in the first row of any other column. It fills each
- * array of `predictions` that is not NULL. Unless `warnings` is NULL, it is set to NULL, or to text with one a line. */
+ * array of `predictions` that is not NULL; only scores and probabilities need its `class_count`. Unless `warnings` is
+ * NULL, it is set to NULL, or to text with one a line. */
 FW_API fw_status fw_model_predict_matrix(const fw_saved_model* model, const fw_matrix* rows,
                                          const fw_predictions* predictions, char** warnings);
 FW_API void fw_model_free(fw_saved_model* model);

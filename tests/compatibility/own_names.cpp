@@ -1,5 +1,5 @@
-// Code that was written for 1.0 may have classes of its own with the names that the SDK has since given to steps and
-// searches. This compiles only while plugin.hpp and foldwise.hpp keep those names out of sight.
+// Code that was written for 1.0 may have classes of its own with the names that have since gone to steps, searches and
+// tables in memory. This compiles only while plugin.hpp and foldwise.hpp keep those names out of sight.
 #include <foldwise/foldwise.hpp>
 #include <foldwise/plugin.hpp>
 
@@ -20,6 +20,10 @@ struct Point {};
 struct Proposal {};
 struct Forecast {};
 struct Blend {};
+struct InputTable {};
+struct NumberView {};
+struct MemoryRows {};
+struct ColumnVisitor {};
 
 struct OwnNames : RowLoss<OwnNames> {
   static Description describe() { return {.name = "own-names", .summary = "Zero", .capabilities = can::regression}; }
@@ -40,6 +44,10 @@ struct OwnNames : RowLoss<OwnNames> {
   Proposal proposal;
   Forecast forecast;
   Blend blend;
+  InputTable input_table;
+  NumberView number_view;
+  MemoryRows memory_rows;
+  ColumnVisitor column_visitor;
 };
 
 FOLDWISE_PLUGIN(OwnNames)

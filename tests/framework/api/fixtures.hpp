@@ -1,6 +1,7 @@
 #pragma once
 
 #include <foldwise/foldwise.hpp>
+#include <sstream>
 
 #include "support/scratch.hpp"
 
@@ -34,6 +35,12 @@ inline Dataset dataset_of(std::string_view csv, Roles roles = {}, std::string_vi
   const Scratch scratch;
   roles.target = "y";
   return Dataset::read(scratch.write(csv), roles, {}, test.empty() ? "" : scratch.write(test, "test.csv"));
+}
+
+inline std::string content_of(const std::filesystem::path& file) {
+  std::ostringstream content;
+  content << std::ifstream(file, std::ios::binary).rdbuf();
+  return content.str();
 }
 
 /// Without what may vary between equal runs.

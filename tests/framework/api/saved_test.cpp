@@ -21,10 +21,6 @@ std::string predicted(const SavedModel& model, std::string_view file, const Pred
   return text;
 }
 
-std::string content_of(const std::filesystem::path& file) {
-  return (std::ostringstream() << std::ifstream(file).rdbuf()).str();
-}
-
 }  // namespace
 
 TEST_CASE("every bundled model predicts after loading what it did before saving") {

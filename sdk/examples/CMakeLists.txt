@@ -26,3 +26,5 @@ endif()
 
 add_executable(embed embed.cpp)
 target_link_libraries(embed PRIVATE Foldwise::foldwise)
+add_executable(handles handles.c)
+target_link_libraries(handles PRIVATE Foldwise::foldwise)

@@ -54,6 +54,7 @@ class Installed(ProgramTest):
                              for loss in ("example.pinball", "absolute"))
         self.assertAlmostEqual(2 * pinball, absolute)
         self.assertIn("chosen: logistic", self.call("gcc/embed", ROOT / "docs/examples/wdbc.csv", "diagnosis").stdout)
+        self.assertIn("\n75 square metres in the centre: 1250\n", self.call("gcc/handles").stdout)
 
     def test_pkg_config_and_ctypes_reach_the_library(self):
         prefix = self.install()
@@ -62,7 +63,9 @@ class Installed(ProgramTest):
         Path("main.c").write_text("#include <foldwise/foldwise.h>\nint main(void) { return *fw_version() - '0'; }\n")
         self.call("cc", "-std=c99", "-Wpedantic", "-Werror", "main.c", *flags)
         self.call("./a.out", status=1, env={"LD_LIBRARY_PATH": prefix / "lib"})
-        done = self.call(sys.executable, "-B", EXAMPLES / "from_python.py", prefix / "lib/libfoldwise.so")
+        self.call("cc", "-std=c99", "-Wpedantic", "-Werror", EXAMPLES / "handles.c", *flags)
+        self.assertEqual(self.call("./a.out", env={"LD_LIBRARY_PATH": prefix / "lib"}).stderr, "")
+        done = self.call(sys.executable, "-B", ROOT / "tests/end_to_end/ctypes_user.py", prefix / "lib/libfoldwise.so")
         self.assertIn("chosen: knn", done.stdout)
         self.assertEqual(done.stderr, "")
 

@@ -1,4 +1,4 @@
-"""Calls Foldwise's C API through ctypes. Usage: python3 from_python.py PREFIX/lib/libfoldwise.so"""
+"""Calls fw_run through ctypes. Usage: python3 ctypes_user.py PREFIX/lib/libfoldwise.so"""
 import ctypes
 import json
 import math

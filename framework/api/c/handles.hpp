@@ -68,7 +68,7 @@ T& required(T* pointer, std::string_view name) {
 
 /// Sets `*handle` to a new one with the value of `make`, or to null if that fails.
 template <class Handle, class Make>
-fw_status make_handle(Handle** handle, const Make& make) noexcept {
+fw_status make_handle(Handle** handle, const Make& make) {
   return status_of([&] {
     required(handle, "the place for the new handle") = nullptr;
     *handle = new Handle(make());

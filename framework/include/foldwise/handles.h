@@ -115,7 +115,7 @@ FW_API void fw_monitor_free(fw_monitor* monitor);
 /* `study` is one of these. What the command takes without an option's name is given under the key in brackets.
  *  - With a data set: compare, tune, fit, curve, assess and split. An option about the columns may be left out
  *    here, but cannot differ from the data set's.
- *  - Without: simulate ("generator"), sample ("generator"; it is simulate's --write), bound ("criterion"), shatter,
+ *  - Without: simulate ("generator"), sample ("generator"; it gives one sample), bound ("criterion"), shatter,
  *    "plugin list", "plugin describe" ("name") and "plugin check" ("library"; it may have a data set).
  * `monitor` may be NULL. A model that fails is part of the result. */
 FW_API fw_status fw_study(const fw_registry* registry, const char* study, const fw_dataset* dataset,

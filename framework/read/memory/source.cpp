@@ -94,7 +94,7 @@ void write_numbers(const MemoryColumn& from, TableColumn& about) {
 }
 
 /// Moves the columns into the table. The rest are sparse, and share a description.
-void put_columns(ColumnsByPlace columns, Table& table) {
+void put_columns(ColumnsByPlace&& columns, Table& table) {
   std::vector<TableColumn> distinct{{.declared = true, .may_be_id = false, .sparse = true}};
   Indices places(table.width(), 0);
   for (auto& [column, about] : columns) {

@@ -70,8 +70,8 @@ struct Field {
   std::vector<Field> dictionary{};  ///< At most one.
 };
 
-inline Field batch_of(std::vector<Field> columns) {
-  return {.format = "+s", .length = columns.front().length, .children = std::move(columns)};
+inline Field batch_of(const std::vector<Field>& columns) {
+  return {.format = "+s", .length = columns.front().length, .children = columns};
 }
 
 /// Exports fields, and counts the structs that are still to be released. A release frees what they point to.

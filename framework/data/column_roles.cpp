@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <foldwise/errors.hpp>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "options/messages.hpp"
 #include "text/words.hpp"
@@ -63,11 +65,21 @@ Indices side_columns(const TableHeader& header, const Roles& roles, Index target
 
 Indices listed_columns(const TableHeader& header, const std::vector<std::string>& entries, std::string_view option) {
   Indices columns;
+  std::unordered_set<Index> listed;
+  const auto add = [&](Index column) {
+    if (listed.insert(column).second) columns.push_back(column);
+  };
+  // A program may list a hundred thousand columns, for each of which the header's own search would be too slow.
+  std::unordered_map<std::string_view, Index> exact;
+  for (Index column = 0; column < header.width() && entries.size() > 10; ++column)
+    exact.emplace(header.names[column], column);
   for (const std::string& entry : entries) {
-    for (const std::string& name : header.find(entry) >= 0 ? std::vector{entry} : split_at(entry, ',')) {
-      const Index column = header.require(std::string(trim(name)), option);
-      if (std::find(columns.begin(), columns.end(), column) == columns.end()) columns.push_back(column);
+    if (const auto found = exact.find(entry); found != exact.end()) {
+      add(found->second);
+      continue;
     }
+    for (const std::string& name : header.find(entry) >= 0 ? std::vector{entry} : split_at(entry, ','))
+      add(header.require(std::string(trim(name)), option));
   }
   return columns;
 }

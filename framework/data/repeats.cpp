@@ -39,7 +39,9 @@ Repetition repetition_of(const TableColumn& column, bool suspected, std::span<co
 /// "P001", "P002"...: many words that differ only in the number at their end.
 bool holds_serial_codes(const TableColumn& column) {
   const auto stem = [](std::string_view word) { return word.substr(0, word.find_last_not_of("0123456789") + 1); };
+  // Bare numbers are words only if the caller has made them the levels of a category.
   return column.type != ColumnType::time && column.words.size() >= 10 &&
+         !(column.fixed_levels && stem(column.words.front()).empty()) &&
          std::all_of(column.words.begin(), column.words.end(),
                      [&](const std::string& word) { return stem(word) == stem(column.words.front()); });
 }

@@ -14,6 +14,7 @@ thread_local Spelling thread_spelling = Spelling::flags;
 
 std::string spelled_name(const Option& option, Spelling spelling) {
   if (spelling == Spelling::flags) return "--" + std::string(option.name);
+  if (spelling == Spelling::literals && option.name == "model") return "model";  // Sentences speak of one.
   return spelling == Spelling::keywords && !option.in_fw_run.empty() ? std::string(option.in_fw_run)
                                                                      : keyword_of(option);
 }

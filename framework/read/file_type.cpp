@@ -39,9 +39,12 @@ void require_text_file(std::string_view start) {
   const std::string description = identify(start.substr(0, 65'536), MAGIC_NONE);
   if (description == "data") return;
   const std::string extension = identify(start.substr(0, 65'536), MAGIC_EXTENSION);
-  throw InvalidInput(fmt::format("it is not a table in text, but {}{}. Save it as CSV.",
+  throw InvalidInput(fmt::format("it is not a table in text, but {}{}. Save it as CSV{}.",
                                  trim(split_at(description, ',').front()),
-                                 extension == "???" ? "" : " (" + split_at(extension, '/').front() + ")"));
+                                 extension == "???" ? "" : " (" + split_at(extension, '/').front() + ")",
+                                 description.find("Parquet") != std::string::npos
+                                     ? ", or read it in Python and pass the frame to the package foldwise"
+                                     : ""));
 }
 
 }  // namespace foldwise

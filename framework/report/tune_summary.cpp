@@ -6,7 +6,6 @@
 #include <cmath>
 #include <map>
 
-#include "options/messages.hpp"
 #include "report/phrases.hpp"
 #include "text/numbers.hpp"
 #include "text/ordering.hpp"
@@ -65,7 +64,7 @@ TextTable number_table(const std::string& title, const NamedNumbers& numbers) {
   for (std::size_t row = 0; row < std::min(numbers.size(), most_numbers); ++row)
     table.rows.push_back({numbers[row].first, fmt::format("{:.6g}", numbers[row].second)});
   if (numbers.size() > most_numbers)
-    table.rows.push_back({spelled(compose("and {} more: see [json]", numbers.size() - most_numbers)), ""});
+    table.rows.push_back({fmt::format("and {} more: see the JSON", numbers.size() - most_numbers), ""});
   return table;
 }
 
@@ -156,7 +155,7 @@ Summary summarize(const TuneResult& result) {
   }
   if (const std::size_t count = failures.size(); count > 5) {
     failures.resize(4);
-    failures.push_back(spelled(compose("{} more failed: see [json].", count - 4)));
+    failures.push_back(fmt::format("{} more failed: see the JSON.", count - 4));
   }
   summary.verdict.insert(summary.verdict.end(), failures.begin(), failures.end());
   return summary;

@@ -160,6 +160,14 @@ def test_bad_data_name_their_cause(customers, call, message):
         call(customers)
 
 
+def test_columns_without_a_name_and_very_many_columns_can_be_listed(customers):
+    found = foldwise.fit(customers.rename(columns={"spend": ""}), "churn", features=["", "age", 2], model="lda")
+    assert found.json["data"]["features"] == ["x2", "age", "plan"]
+    names = [f"x{number}" for number in range(100_000, 0, -1)]
+    wide = scipy.sparse.eye(20, 100_000, format="csr")
+    assert foldwise.fit(wide, np.arange(20.0) / 3, features=names, model="baseline").model.features == names
+
+
 def test_inspect_tells_the_type_of_each_column(customers):
     found = foldwise.inspect(pd.read_csv(io.StringIO(customers.to_csv())).assign(day=pd.Timestamp("2024-01-31")))
     assert [(one["type"], one["missing"]) for one in found.json["columns"]] == [

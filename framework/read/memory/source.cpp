@@ -52,6 +52,7 @@ class NumberCopier {
       if (!job.has_huge) continue;
       Index row = 0;
       while (!(std::abs(job.to->cells[row]) > limits::magnitude)) ++row;
+      job.to->may_be_id = false;
       job.to->fault = huge_number_fault(table_, row, job.column);
     }
   }

@@ -77,7 +77,7 @@ def _add_dates(table: Handle, name: str, column: Any) -> None:
 def _add_objects(table: Handle, name: str, column: Any) -> None:
     """Any column whose type does not tell what its values are."""
     try:
-        codes, distinct = pd.factorize(column)
+        codes, distinct = pd.factorize(column.to_numpy() if column.dtype == object else column)
         values = list(np.asarray(distinct, dtype=object))
     except (TypeError, NotImplementedError):  # They cannot be hashed, so some are no scalars.
         values = list(column.dropna())

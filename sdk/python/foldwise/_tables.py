@@ -22,11 +22,13 @@ class Table:
 
     def name_of(self, column: Any, option: str) -> str:
         """The library's name for a column. A whole number that is no label is a position, from 0."""
+        if isinstance(column, str) and not column.strip() and column in self.labels:
+            return f"x{self.labels.index(column) + 1}"
         if not isinstance(column, int | np.integer) or column in self.labels:
             return str(column)
         if not -len(self.labels) <= column < len(self.labels):
             raise InvalidInput(f"{option} names column {column}, but the data have {len(self.labels)} columns.")
-        return str(self.labels[column])
+        return self.name_of(str(self.labels[column]), option)
 
     def column(self, position: int) -> Any:
         """Its values, as a Series of pandas."""

@@ -2,13 +2,8 @@
 
     Classifier(model="boost", loss="log").fit(frame, labels).predict_proba(new_frame)
 
-With their default parameters both estimators pass all of `check_estimator`. With other models these cannot apply:
-
-- check_sample_weight_equivalence_on_dense_data and _on_sparse_data ask that a row of weight 3 act exactly as three
-  rows. It does not in a model that is tuned, since the inner splits deal out whole rows; in one that draws or counts
-  rows, as `boost` and `forest` do; or in a penalty under scale="standard", whose deviations take no weights.
-- check_sample_weights_invariance(kind="zeros"), their forerunner in scikit-learn 1.2, shuffles the rows of one of the
-  two fits that it compares. That changes a fit that draws rows, or whose solver stops at a tolerance, as in `svm`.
+With their default parameters both estimators pass all of `check_estimator`. docs/python.md lists the checks of weights
+that cannot apply to other models, with the reasons.
 """
 import functools
 import numbers

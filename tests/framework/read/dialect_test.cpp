@@ -95,7 +95,7 @@ TEST_CASE("other kinds of file are named") {
   check_refusal([] { reading_of("PK\x03\x04 and so on"); }, {"binary", "CSV"});
   check_refusal([] { reading_of("<?xml version=\"1.0\"?>\n<a>1</a>\n"); }, {"XML", "CSV"});
   check_refusal([] { reading_of("%PDF-1.4\n1 0 obj\n"); }, {"PDF", "CSV"});
-  check_refusal([] { reading_of("PAR1\x15\x04"); }, {"Parquet", "CSV"});
+  check_refusal([] { reading_of("PAR1\x15\x04"); }, {"Parquet", "CSV", "Python"});
   check_refusal([] { reading_of("[{\"a\": 1}]"); }, {"JSON"});
   check_refusal([] { reading_of("\x1F\x8B\x08\0\0\0\0\0\0\x03\x4B\xD4"s); }, {"gzip"});
 }

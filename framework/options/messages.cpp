@@ -1,6 +1,7 @@
 #include "options/messages.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace foldwise {
 namespace {
@@ -9,8 +10,11 @@ namespace {
 constexpr std::string_view opening_mark = "\uFDD0";
 constexpr std::string_view closing_mark = "\uFDD1";
 
+thread_local Spelling thread_spelling = Spelling::flags;
+
 std::string spelled_name(const Option& option, Spelling spelling) {
   if (spelling == Spelling::flags) return "--" + std::string(option.name);
+  if (spelling == Spelling::literals && option.name == "model") return "model";  // Sentences speak of one.
   return spelling == Spelling::keywords && !option.in_fw_run.empty() ? std::string(option.in_fw_run)
                                                                      : keyword_of(option);
 }
@@ -50,6 +54,12 @@ std::string with_mentions(std::string_view component_message) {
   }
   return message.append(rest);
 }
+
+SpellingScope::SpellingScope(Spelling spelling) : outer_(std::exchange(thread_spelling, spelling)) {}
+
+SpellingScope::~SpellingScope() { thread_spelling = outer_; }
+
+Spelling current_spelling() { return thread_spelling; }
 
 std::string spelled(std::string_view message, Spelling spelling) {
   std::string text;

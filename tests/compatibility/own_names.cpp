@@ -1,5 +1,5 @@
-// Code that was written for 1.0 may have classes of its own with the names that the SDK has since given to steps and
-// searches. This compiles only while plugin.hpp and foldwise.hpp keep those names out of sight.
+// Code that was written for 1.0 may have classes of its own with the names that have since gone to steps, searches and
+// tables in memory. This compiles only while plugin.hpp and foldwise.hpp keep those names out of sight.
 #include <foldwise/foldwise.hpp>
 #include <foldwise/plugin.hpp>
 
@@ -21,6 +21,10 @@ struct Proposal {};
 struct Forecast {};
 struct Blend {};
 struct Explanation {};
+struct InputTable {};
+struct NumberView {};
+struct MemoryRows {};
+struct ColumnVisitor {};
 
 struct OwnNames : RowLoss<OwnNames> {
   static Description describe() { return {.name = "own-names", .summary = "Zero", .capabilities = can::regression}; }
@@ -42,6 +46,10 @@ struct OwnNames : RowLoss<OwnNames> {
   Forecast forecast;
   Blend blend;
   Explanation explanation;
+  InputTable input_table;
+  NumberView number_view;
+  MemoryRows memory_rows;
+  ColumnVisitor column_visitor;
 };
 
 FOLDWISE_PLUGIN(OwnNames)

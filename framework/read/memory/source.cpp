@@ -52,6 +52,7 @@ class NumberCopier {
       if (!job.has_huge) continue;
       Index row = 0;
       while (!(std::abs(job.to->cells[row]) > limits::magnitude)) ++row;
+      job.to->may_be_id = false;
       job.to->fault = huge_number_fault(table_, row, job.column);
     }
   }
@@ -94,7 +95,7 @@ void write_numbers(const MemoryColumn& from, TableColumn& about) {
 }
 
 /// Moves the columns into the table. The rest are sparse, and share a description.
-void put_columns(ColumnsByPlace columns, Table& table) {
+void put_columns(ColumnsByPlace&& columns, Table& table) {
   std::vector<TableColumn> distinct{{.declared = true, .may_be_id = false, .sparse = true}};
   Indices places(table.width(), 0);
   for (auto& [column, about] : columns) {

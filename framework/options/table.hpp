@@ -191,7 +191,7 @@ inline constexpr auto table = std::to_array<Option>({
      .section = methods, .value = "0", .help = "Decides every split and fit.", .least = 0},
 
     // The run.
-    {.name = "out", .takers = (on_data & ~split) | simulate | assess | rank, .field = FOLDWISE_SETS(out),
+    {.name = "out", .takers = (on_data & ~split) | simulate | assess | rank | shatter, .field = FOLDWISE_SETS(out),
      .section = run, .value = "DIR",
      .help = "Keep the report, the results and the journal here. The same command again goes on where it stopped.",
      .in_fw_run = "journal"},

@@ -10,6 +10,7 @@ std::string draw(const TuneResult& result);
 std::string draw(const CurveResult& result);
 std::string draw(const SimulateResult& result);
 std::string draw(const RankResult& result);
+std::string draw(const ShatterResult& result);
 
 /// The other results have none.
 template <class Result>

@@ -59,6 +59,12 @@ class Report(ProgramTest):
     def test_classes_along_one_feature(self):
         self.page(f"compare {WDBC} --features 1 --split kfold:k=5", "Fitted curves")
 
+    def test_shatter_draws_the_growth_function(self):
+        self.page("shatter --model svm:kernel=linear:C=1e6 --dimensions 2 --trials 2", "The growth function")
+        self.assertIn("bound for dimension 3", Path("run/report.html").read_text())
+        self.page("shatter --model knn:k=1 --points 3", "The growth function")
+        self.assertNotIn("Sauer", Path("run/report.html").read_text())
+
     def test_many_classes_with_long_names_all_keep_their_labels(self):
         Path("many.csv").write_text("u,v,y\n" + "".join(
             f"{i % 10 + i / 999},{i % 7},the class with the long name {i % 10}\n" for i in range(200)))

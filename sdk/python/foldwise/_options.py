@@ -137,6 +137,7 @@ class SimulateOptions(MethodOptions, total=False):
 
 
 class ShatterOptions(PluginOptions, total=False):
+    out: Path
     dimensions: int
     points: int
     trials: int

@@ -50,17 +50,24 @@ std::vector<Rating> Bound::rate_at(const Candidates& candidates, double delta) c
 }
 
 Description Hoeffding::describe() {
-  return {.name = "hoeffding",
-          .summary = "Hoeffding's bound, for a finite set of functions",
-          .details =
-              "risk <= err + (b - a) sqrt(ln(2 |F| / delta) / 2N) for a loss in [a, b], in its units (Hoeffding "
-              "1963). The set F must be fixed before the rows are seen, so it does not hold for the training error "
-              "of a model with continuous parameters. m candidates get delta / m each.",
-          .capabilities = can::loss_scale | can::bound,
-          .parameters = {delta_parameter(),
-                         {.name = "hypotheses",
-                          .summary = "|F|, the number of functions that the fit chose from",
-                          .range = at_least(1)}}};
+  return {
+      .name = "hoeffding",
+      .summary = "Hoeffding's bound, for a finite set of functions",
+      .details =
+          "risk <= err + (b - a) sqrt(ln(sides |F| / delta) / 2N) for a loss in [a, b], in its units (Hoeffding "
+          "1963). The set F must be fixed before the rows are seen, so it does not hold for the training error "
+          "of a model with continuous parameters. m candidates get delta / m each.",
+      .capabilities = can::loss_scale | can::bound,
+      .parameters = {
+          delta_parameter(),
+          {.name = "hypotheses",
+           .summary = "|F|, the number of functions that the fit chose from",
+           .range = at_least(1)},
+          {.name = "sides",
+           .summary = "2 bounds the risk on both sides of the training error; 1 only on the worse side, more tightly",
+           .type = ParameterType::integer,
+           .range = {1, 2},
+           .default_value = "2"}}};
 }
 
 double Hoeffding::gap(const Candidates& candidates, const Candidate& candidate, double delta) const {
@@ -71,7 +78,7 @@ double Hoeffding::gap(const Candidates& candidates, const Candidate& candidate, 
   require(knows_capacity(candidate),
           "it holds for a training error only if the fit chose from a finite set: give its size as "
           "hoeffding:hypotheses=N");
-  return width * std::sqrt((std::log(capacity(candidate)) + std::log(2 / delta)) / (2 * candidate.rows()));
+  return width * std::sqrt((std::log(capacity(candidate)) + std::log(sides_ / delta)) / (2 * candidate.rows()));
 }
 
 Description VapnikChervonenkis::describe() {

@@ -34,15 +34,18 @@ class Bound : public Criterion {
   std::optional<double> capacity_;
 };
 
-/// `hoeffding`: risk <= err + (b - a) sqrt(ln(2 |F| / delta) / 2N), for a loss in [a, b] and a finite set F of
-/// functions (Hoeffding 1963).
+/// `hoeffding`: risk <= err + (b - a) sqrt(ln(sides |F| / delta) / 2N), for a loss in [a, b] and a finite set F of
+/// functions (Hoeffding 1963). With two sides, the risk is also at least err less that term.
 class Hoeffding final : public Bound {
  public:
   static Description describe();
-  explicit Hoeffding(const Setting& setting) : Bound(setting, "hypotheses", FW_FACT_HYPOTHESES) {}
+  explicit Hoeffding(const Setting& setting)
+      : Bound(setting, "hypotheses", FW_FACT_HYPOTHESES), sides_(setting.real("sides")) {}
 
  private:
   [[nodiscard]] double gap(const Candidates& candidates, const Candidate& candidate, double delta) const override;
+
+  double sides_;
 };
 
 /// `vc`: risk <= err + sqrt((8 / N) ln(4 G(2N) / delta)) for a 0/1 loss, where G is the growth function (Vapnik and

@@ -1,10 +1,12 @@
 #include <foldwise/plugin.hpp>
 
 #include "bounds.hpp"
+#include "covariance.hpp"
 #include "information.hpp"
 #include "optimism.hpp"
 
 using namespace foldwise::criteria;
 
-FOLDWISE_PLUGIN(Train, Cp, FinalPredictionError, GeneralizedCrossValidation, Sure, Aic, CorrectedAic, Tic, Bic,
-                DescriptionLength, Evidence, Hoeffding, VapnikChervonenkis, PracticalVapnikChervonenkis)
+FOLDWISE_PLUGIN(Train, Cp, FinalPredictionError, GeneralizedCrossValidation, Sure, Aic, CorrectedAic, Tic,
+                CovariancePenalty, Bic, DescriptionLength, Evidence, Hoeffding, VapnikChervonenkis,
+                PracticalVapnikChervonenkis)

@@ -7,6 +7,7 @@
 #include "best_constant.hpp"
 #include "core/decision.hpp"
 #include "core/facts.hpp"
+#include "core/label_covariance.hpp"
 #include "core/selection.hpp"
 
 namespace foldwise::linear {
@@ -205,6 +206,15 @@ NamedNumbers Baseline::class_facts(const Rows& rows, const std::vector<double>& 
   // Unshrunken shares can match any distribution of the classes. The model is thus never wrong, and Takeuchi's trace
   // equals the number of parameters.
   if (shrink_ == 0) facts.emplace_back(FW_FACT_TAKEUCHI_TRACE, parameters);
+  if (shrink_ == 0 && rows.class_count() == 2 && possible == 2) {
+    // It is then logistic regression on an intercept alone.
+    const auto count = static_cast<double>(rows.count());
+    const double score = std::log(shares[1] / shares[0]);
+    const double variance = 1 / (count * shares[0] * shares[1]);
+    facts.emplace_back(FW_FACT_LABEL_COVARIANCE,
+                       count * (shares[0] * RowInfluence{shares[1], score, variance, variance}.label_covariance() +
+                                shares[1] * RowInfluence{-shares[0], score, variance, variance}.label_covariance()));
+  }
   return facts;
 }
 

@@ -115,6 +115,22 @@ TEST_CASE("bounds give the known answers, in the direction of the loss") {
         about(2 / (1 - std::sqrt(0.1 + 0.1 * std::log(10) + std::log(100) / 200))));
 }
 
+TEST_CASE("one side of Hoeffding's bound spends all of delta there") {
+  // sqrt(ln 20 / 2000) = 0.0387023
+  CHECK(value("hoeffding:hypotheses=1:sides=1", classifier(1000)) == about(0.1387023));
+  CHECK(value("hoeffding:hypotheses=1:sides=1", classifier(1000, {}, "accuracy", 0.9)) == about(0.8612977));
+  CHECK(value("hoeffding:hypotheses=1:sides=2", classifier(1000)) == about(0.142947));
+  CHECK_THROWS(instance("criterion", "hoeffding:sides=3"));
+}
+
+TEST_CASE("the covariance penalty is twice the mean covariance, on the worse side") {
+  const NamedNumbers covariance{{"label_covariance", 1.5}};
+  CHECK(value("covariance", classifier(100, covariance)) == about(0.13));
+  CHECK(value("covariance", classifier(100, covariance, "accuracy", 0.9)) == about(0.87));
+  check_reason("covariance", classifier(100), "label_covariance");
+  check_reason("covariance", classifier(100, covariance, "log"), "zero-one");
+}
+
 TEST_CASE("a loss of any name gets the criteria of the capability that it declares") {
   const Candidates squares = with_loss(mean_and_line(), "quadratic", can::regression | can::squared);
   CHECK(value("cp", squares, 1) == about(1.257143));

@@ -14,6 +14,9 @@
 #define FW_FACT_LOG_EVIDENCE "log_evidence"
 /* trace(H^-1 V): H is minus the Hessian of the log-likelihood, V the summed outer products of the rows' gradients. */
 #define FW_FACT_TAKEUCHI_TRACE "takeuchi_trace"
+/* For two classes coded 0 and 1: the covariance between a training row's target and the label that the fit gives that
+ * row, over fresh targets at the same inputs, summed over the rows. */
+#define FW_FACT_LABEL_COVARIANCE "label_covariance"
 /* The variance of the Gaussian that the model puts around a prediction. */
 #define FW_FACT_NOISE_VARIANCE "noise_variance"
 /* Of the set of functions that the fit chose from; may be infinite. For numbers, of their level sets. */

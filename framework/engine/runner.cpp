@@ -223,6 +223,7 @@ class TaskRun {
       details = {.coefficients = fitted.model().coefficients(), .behind_steps = !task_.steps.empty()};
       // A likelihood or a noise variance would be taken to be in the target's own units.
       if (!changes_target(fitted.steps())) details.facts = fitted.model().facts();
+      if (task_.request.state) details.scales = pipeline.scales_of(fitted, details.coefficients);
     }
     if (task_.request.state) details.state = std::make_shared<const PipelineState>(fitted.state());
     deliver(setting, split, predictions.view(), std::move(details), context);

@@ -7,6 +7,7 @@
 #include <foldwise/split.hpp>
 #include <memory>
 
+#include "pipeline/coefficient_scales.hpp"
 #include "pipeline/preview.hpp"
 
 namespace foldwise {
@@ -53,6 +54,7 @@ struct FitCell {
     PredictionStore predictions{};
     NamedNumbers facts{};
     NamedNumbers coefficients{};
+    CoefficientScales scales{};  ///< Only of a fit that is asked for both its facts and its state.
     std::shared_ptr<const PipelineState> state{};
     std::optional<Preview> preview{};
     bool refused = false;       ///< The failure of a preview lies in the data or the options, and not in a step.

@@ -81,7 +81,8 @@ struct Members<FitCell::Details> {
     auto& predictions = details.predictions;
     return std::tie(details.failure, predictions.class_count, predictions.values, predictions.scores,
                     predictions.probabilities, details.facts, details.coefficients, details.preview, details.refused,
-                    details.behind_steps);
+                    details.behind_steps, details.scales.errors.values, details.scales.errors.remarks,
+                    details.scales.deviations);
   }
 };
 

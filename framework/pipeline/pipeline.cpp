@@ -62,6 +62,11 @@ FittedPipeline Pipeline::fit(const ModelHandle& model, Outputs outputs, const Co
   }
 }
 
+CoefficientScales Pipeline::scales_of(const FittedPipeline& fitted, const NamedNumbers& coefficients) const {
+  if (coefficients.empty()) return {};
+  return {ModelHandle::standard_errors(fitted.model()), column_deviations(coefficients, training_set({}))};
+}
+
 void Pipeline::path(std::span<const ModelHandle> models, Outputs outputs, const CellSink& cells,
                     const Context& context) const {
   std::mutex turn;

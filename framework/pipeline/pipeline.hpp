@@ -3,6 +3,7 @@
 // test row can leak.
 #pragma once
 
+#include "pipeline/coefficient_scales.hpp"
 #include "pipeline/fitted_pipeline.hpp"
 #include "pipeline/stepped_split.hpp"
 
@@ -21,6 +22,9 @@ class Pipeline {
   [[nodiscard]] FittedPipeline fit(const ModelHandle& model, Outputs outputs, const Context& context) const;
   /// The test rows, for FittedPipeline::predict_encoded.
   [[nodiscard]] const Matrix& encoded_test() const { return test_.matrix; }
+
+  /// For the `coefficients` of what `fit` returned when it was asked for facts.
+  [[nodiscard]] CoefficientScales scales_of(const FittedPipeline& fitted, const NamedNumbers& coefficients) const;
 
   /// The `path` shortcut: gives `cells` the test predictions of any of those settings of one model.
   void path(std::span<const ModelHandle> models, Outputs outputs, const CellSink& cells, const Context& context) const;

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 #include <foldwise/abi/shortcuts.h>
+#include <foldwise/abi/standard_errors.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "registry/call.hpp"
@@ -42,11 +44,41 @@ class FittedHandle final : public Fitted {
     return numbers(table != nullptr && FW_HAS(table, fw_model_facts, coefficients) ? table->coefficients : nullptr);
   }
 
+  [[nodiscard]] StandardErrors standard_errors() const {
+    const auto* table = model_.query<fw_model_standard_errors>(FW_MODEL_STANDARD_ERRORS);
+    if (table == nullptr || table->standard_errors == nullptr) return {};
+    const Call call({});
+    const fw_context* context = call.context().c();
+    StandardErrors found;
+    bridge::Callback value(context, [&](const char* name, double error) { found.values.emplace_back(name, error); });
+    bridge::Callback remark(context, [&](const char* text) { found.remarks.emplace_back(text); });
+    const auto values = value.as<fw_number_sink>();
+    const auto remarks = remark.as<fw_text_sink>();
+    guarded_call(model_, call, [&] { return table->standard_errors(fitted_, context, &values, &remarks); });
+    require_fitting(found.values);
+    return found;
+  }
+
   void save(ByteWriter& state) const override {
     save_through(state_table<fw_model_state>(model_, FW_MODEL_STATE), model_, fitted_, state);
   }
 
  private:
+  void require_fitting(const NamedNumbers& errors) const {
+    const NamedNumbers estimates = coefficients();
+    auto next = estimates.begin();
+    for (const auto& error : errors) {
+      next = std::find_if(next, estimates.end(), [&](const auto& one) { return one.first == error.first; });
+      if (next == estimates.end()) {
+        throw Failure(fmt::format(R"({} gave a standard error for "{}", which is no coefficient or is out of order)",
+                                  model_.name(), error.first));
+      }
+      if (!std::isfinite(error.second) || error.second < 0)
+        throw Failure(fmt::format(R"({} gave "{}" the standard error {})", model_.name(), error.first, error.second));
+      ++next;
+    }
+  }
+
   [[nodiscard]] NamedNumbers numbers(decltype(fw_model_facts::facts) report) const {
     if (report == nullptr) return {};
     const Call call({});
@@ -82,6 +114,10 @@ void call_shortcut(std::span<const ModelHandle> models, const CellSink& cells, c
 }
 
 }  // namespace
+
+StandardErrors ModelHandle::standard_errors(const Fitted& fitted) {
+  return dynamic_cast<const FittedHandle&>(fitted).standard_errors();
+}
 
 std::unique_ptr<Fitted> ModelHandle::fit(const TrainingSet& training, const Context& context) const {
   const TrainingArguments arguments(training);

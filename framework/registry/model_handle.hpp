@@ -1,6 +1,7 @@
 #pragma once
 
 #include <foldwise/model.hpp>
+#include <foldwise/standard_errors.hpp>
 
 #include "registry/component.hpp"
 
@@ -15,6 +16,10 @@ class ModelHandle final : public Model {
 
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
   [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
+
+  /// Of what a handle's `fit` returned when it was asked for facts; empty if the model offers none. Throws Failure if
+  /// one is negative or not finite, or belongs to no coefficient.
+  [[nodiscard]] static StandardErrors standard_errors(const Fitted& fitted);
 
   /// The most that one fit on a matrix of this shape keeps in caches; 0 if the model does not say.
   [[nodiscard]] double cache_bytes(Index rows, Index columns) const;

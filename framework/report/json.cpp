@@ -218,6 +218,10 @@ Json body(const FitResult& result) {
   Json object = json(result.candidate);
   object.update({{"threshold", result.threshold}, {"facts", json(result.facts)}});
   if (!result.coefficients.empty()) object["coefficients"] = json(result.coefficients);
+  if (!result.standard_errors.empty()) object["standard_errors"] = json(result.standard_errors);
+  if (!result.standardized_coefficients.empty())
+    object["standardized_coefficients"] = json(result.standardized_coefficients);
+  if (!result.coefficient_notes.empty()) object["coefficient_notes"] = result.coefficient_notes;
   if (!result.members.empty()) object["members"] = json(result.members);
   for (const CandidateInfo& member : result.member_settings)
     object["member_settings"][member.model] = json(member.setting);

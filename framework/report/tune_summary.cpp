@@ -7,6 +7,7 @@
 #include <map>
 
 #include "options/messages.hpp"
+#include "report/coefficient_table.hpp"
 #include "report/phrases.hpp"
 #include "text/numbers.hpp"
 #include "text/ordering.hpp"
@@ -75,25 +76,6 @@ TextTable member_table(const FitResult& blend) {
     table.rows.push_back({name, fmt::format("{:.2f}", weight), blend.member_settings[table.rows.size()].setting_text});
   table.drop_empty_columns();
   return table;
-}
-
-/// Of the thousands that words or genes give, the first ones say nothing. So it takes those that are not 0, or else the
-/// largest.
-void add_coefficients(const NamedNumbers& all, Summary& summary) {
-  NamedNumbers shown = all;
-  if (shown.size() > most_numbers) std::erase_if(shown, [](const auto& one) { return one.second == 0; });
-  const Index not_zero = std::ssize(shown);
-  if (shown.size() > most_numbers) {
-    std::ranges::stable_sort(shown, std::greater(), [](const auto& one) { return std::abs(one.second); });
-    shown.resize(most_numbers);
-  }
-  summary.tables.push_back(number_table("coefficient", shown));
-  if (shown.size() == all.size()) return;
-  summary.footnotes.push_back(
-      fmt::format("Of {}, {}. The JSON has them all.", counted(std::ssize(all), "coefficient"),
-                  std::ssize(shown) == not_zero
-                      ? "those that are not shown are 0"
-                      : fmt::format("these are the {} largest in their columns' own units", most_numbers)));
 }
 
 }  // namespace
@@ -169,7 +151,7 @@ Summary summarize(const FitResult& result) {
     return summary;
   }
   if (!result.members.empty()) summary.tables.push_back(member_table(result));
-  if (!result.coefficients.empty()) add_coefficients(result.coefficients, summary);
+  if (!result.coefficients.empty()) add_coefficients(result, summary);
   NamedNumbers facts = result.facts;
   std::erase_if(facts,
                 [](const auto& fact) { return fact.first == FW_FACT_LOSS_LOW || fact.first == FW_FACT_LOSS_HIGH; });

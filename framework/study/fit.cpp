@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
-#include <set>
-
 #include "options/messages.hpp"
+#include "study/coefficients.hpp"
 #include "study/studies.hpp"
 #include "study/tuning/blending.hpp"
 #include "study/tuning/final_fit.hpp"
@@ -21,15 +20,6 @@ void require_one_model(const Problem& problem) {
   throw InvalidInput(
       compose("fit takes exactly one [model], or blend and the models that it is to mix. To choose among several, use "
               "compare, which can keep the winner too."));
-}
-
-/// A feature may be called "intercept".
-NamedNumbers with_distinct_names(NamedNumbers numbers) {
-  std::set<std::string> seen;
-  for (auto& number : numbers) {
-    while (!seen.insert(number.first).second) number.first += '_';
-  }
-  return numbers;
 }
 
 void note_changed_target(const Study& study, const Procedure& procedure, const FitResult& result) {
@@ -87,7 +77,7 @@ FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOpt
       warn_of_edge(study, procedure, choice->setting);
       result.threshold = choice->threshold;
       result.facts = facts_of(problem, cell, std::ssize(rows));
-      result.coefficients = with_distinct_names(cell.details->coefficients);
+      describe_coefficients(problem, procedure, *cell.details, result);
       note_changed_target(study, procedure, result);
       result.model = model;
       describe_members(study, procedure, *choice, result);

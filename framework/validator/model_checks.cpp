@@ -25,6 +25,7 @@ void check_outputs(const Subject& subject, bool probabilities) {
     const std::unique_ptr<Fitted> fitted = ModelHandle(model).fit(specimen.training(outputs), call);
     require_valid(predict(*fitted, test, outputs, call).view(), test.matrix().rows, specimen.class_count, outputs);
     std::ignore = std::pair(fitted->facts(), fitted->coefficients());
+    std::ignore = ModelHandle::standard_errors(*fitted);
   });
 }
 

@@ -42,6 +42,11 @@ Eigen::VectorXd Curvature::solve_directly(const Eigen::VectorXd& right, double l
   return solution;
 }
 
+Eigen::MatrixXd Curvature::inverse(const Indices& free) const {
+  const Eigen::MatrixXd system = matrix()(free, free);
+  return system.ldlt().solve(Eigen::MatrixXd::Identity(system.rows(), system.cols()));
+}
+
 Eigen::VectorXd Curvature::solve_iteratively(const Eigen::VectorXd& right, double lambda) const {
   constexpr Index most_steps = 2'000;
   constexpr double residual_share = 1e-3;

@@ -30,6 +30,9 @@ class Curvature {
   /// The same in all columns by conjugate gradients, which never write S out. It needs a lambda above 0.
   [[nodiscard]] Eigen::VectorXd solve_iteratively(const Eigen::VectorXd& right, double lambda) const;
 
+  /// The inverse of S in the `free` columns alone.
+  [[nodiscard]] Eigen::MatrixXd inverse(const Indices& free) const;
+
   /// trace(S (S + lambda I)^-1), for a lambda above 0. Undefined if both rows and columns exceed largest_matrix.
   [[nodiscard]] double effective_slopes(double lambda) const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <foldwise/model.hpp>
+#include <foldwise/standard_errors.hpp>
 
 #include "log_rate.hpp"
 
@@ -16,6 +16,7 @@ struct FittedGlm final : Fitted {
   LogRate log_rate;
   NamedNumbers known_facts;
   NamedNumbers known_coefficients;
+  StandardErrors known_errors;
 
   void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) override;
   [[nodiscard]] NamedNumbers facts() const override { return known_facts; }

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "../numerics/work.hpp"
+#include "coefficient_errors.hpp"
 #include "facts.hpp"
 #include "fitted_glm.hpp"
 #include "solver.hpp"
@@ -78,8 +79,21 @@ std::unique_ptr<Fitted> Glm::fit(const TrainingSet& training, const Context& con
   if (training.outputs.facts) {
     fitted->known_facts = facts_of(solver, lambda_, features, likelihood, context);
     fitted->known_coefficients = coefficients_of(fitted->log_rate, fitted->centre, training.columns);
+    if (lambda_ > 0) {
+      fitted->known_errors.remarks = {
+          "There are no standard errors, since a penalty biases the coefficients. They need lambda=0."};
+    } else if (status != Solver::Status::settled) {
+      fitted->known_errors.remarks = {
+          "There are no standard errors, since the fit found no maximum of the likelihood."};
+    } else {
+      fitted->known_errors = standard_errors_of(solver, features, likelihood, training, context);
+    }
   }
   return fitted;
+}
+
+StandardErrors Glm::standard_errors(const Fitted& fitted) {
+  return dynamic_cast<const FittedGlm&>(fitted).known_errors;
 }
 
 std::unique_ptr<Fitted> Glm::load(const SavedState& state, const Context& /*context*/) const {

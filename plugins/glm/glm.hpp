@@ -1,6 +1,6 @@
 #pragma once
 
-#include <foldwise/model.hpp>
+#include <foldwise/standard_errors.hpp>
 
 #include "likelihood.hpp"
 
@@ -10,6 +10,7 @@ namespace foldwise::glm {
 class Glm final : public Model {
  public:
   static Description describe();
+  static StandardErrors standard_errors(const Fitted& fitted);
   static std::vector<double> search(std::string_view parameter, const DataSummary& data);
   explicit Glm(const Setting& setting);
   static bool takes_sparse() noexcept { return true; }

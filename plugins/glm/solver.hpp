@@ -25,6 +25,8 @@ class Solver {
   [[nodiscard]] const LogRate& solution() const { return solution_; }
   /// How many slopes the last call was free to change.
   [[nodiscard]] Index free_count() const { return std::ssize(free_); }
+  /// Their columns.
+  [[nodiscard]] const Indices& free() const { return free_; }
 
  private:
   struct Step {

@@ -19,13 +19,14 @@ bundled_plugin(linear VECTORIZED
     core/affine.cpp core/algebra.cpp core/basis.cpp core/classes.cpp core/coefficients.cpp core/decision.cpp
     core/dense_copy.cpp core/design.cpp core/facts.cpp core/linear_model.cpp core/penalties.cpp core/row_kernels.cpp
     core/row_space.cpp core/scatter.cpp core/sparse_columns.cpp core/sparse_kernels.cpp core/squared_error.cpp
-    core/summed_loss.cpp core/triangle.cpp
+    core/coefficient_errors.cpp core/summed_loss.cpp core/triangle.cpp
     discriminant/class_moments.cpp discriminant/lda.cpp discriminant/qda.cpp
     elastic/columns.cpp elastic/proximal_newton.cpp elastic/quadratic.cpp elastic/solver.cpp elastic/working_set.cpp
     lasso/model.cpp lasso/products.cpp lasso/small_lasso.cpp lasso/solver.cpp
     least_squares/folds.cpp least_squares/model.cpp least_squares/solution.cpp
     logistic/elastic.cpp logistic/facts.cpp logistic/hessian.cpp logistic/likelihood.cpp logistic/log_loss.cpp
     logistic/model.cpp logistic/penalty.cpp logistic/preconditioner.cpp logistic/solver.cpp
+    logistic/sampling.cpp
     newton/solver.cpp newton/system.cpp
     ridge/folds.cpp ridge/model.cpp ridge/solver.cpp
   LIBRARIES linear_algebra)

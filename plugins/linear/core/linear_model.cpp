@@ -31,8 +31,9 @@ NamedNumbers regression_facts(const Design& design, const Affine& functions, dou
   return facts;
 }
 
-LinearFit::LinearFit(Affine functions, Basis basis, const TrainingSet& training, NamedNumbers facts)
-    : basis_(std::move(basis)), functions_(std::move(functions)), facts_(std::move(facts)) {
+LinearFit::LinearFit(Affine functions, Basis basis, const TrainingSet& training, NamedNumbers facts,
+                     StandardErrors errors)
+    : basis_(std::move(basis)), functions_(std::move(functions)), facts_(std::move(facts)), errors_(std::move(errors)) {
   require_finite(functions_.slopes);
   require_finite(functions_.levels);
   if (!training.outputs.facts) return;

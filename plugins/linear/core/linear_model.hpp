@@ -2,6 +2,7 @@
 #pragma once
 
 #include "affine.hpp"
+#include "coefficient_errors.hpp"
 
 namespace foldwise::linear {
 
@@ -19,19 +20,21 @@ NamedNumbers regression_facts(const Design& design, const Affine& functions, dou
 class LinearFit : public Fitted {
  public:
   /// Adds the VC dimension to `facts`, and finds the coefficients, if the training set asks for facts.
-  LinearFit(Affine functions, Basis basis, const TrainingSet& training, NamedNumbers facts);
+  LinearFit(Affine functions, Basis basis, const TrainingSet& training, NamedNumbers facts, StandardErrors errors = {});
 
   LinearFit(ByteReader state, Index column_count, Index class_count);
   void save(ByteWriter& state) const override;
   void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) override;
   [[nodiscard]] NamedNumbers facts() const override { return facts_; }
   [[nodiscard]] NamedNumbers coefficients() const override { return coefficients_; }
+  [[nodiscard]] const StandardErrors& standard_errors() const { return errors_; }
 
  private:
   Basis basis_;
   Affine functions_;
   NamedNumbers facts_;
   NamedNumbers coefficients_;
+  StandardErrors errors_;
 };
 
 /// The base of the models whose `fit` returns a LinearFit.

@@ -9,6 +9,9 @@ namespace foldwise::linear {
 class Lasso : public LinearModel {
  public:
   static Description describe();
+  static StandardErrors standard_errors(const Fitted& /*fitted*/) {
+    return {.remarks = {"A penalty biases coefficients, so lasso gives no standard errors. The model linear does."}};
+  }
   explicit Lasso(const Setting& setting) : lambda_(setting.real("lambda")) {}
   [[nodiscard]] bool takes_sparse() const noexcept { return true; }
   [[nodiscard]] double lambda() const { return lambda_; }

@@ -1,9 +1,32 @@
 #include "model.hpp"
 
+#include "../core/facts.hpp"
 #include "../core/row_space.hpp"
 #include "folds.hpp"
 
 namespace foldwise::linear {
+namespace {
+
+/// From s^2 (Phi' Phi)^-1, with s^2 = RSS / (rows - rank). The orthonormal functions are a root of that inverse.
+StandardErrors least_squares_errors(const LeastSquaresSolution& solution, const TrainingSet& training,
+                                    const Context& context) {
+  if (training.rows.class_count() > 0) return no_standard_errors("the noise of a class indicator has no one variance");
+  const Index degrees = solution.design.count() - solution.coefficient_count();
+  if (degrees < 1) return no_standard_errors("no row is left to measure the noise by");
+  const arma::vec residuals = solution.functions.residuals(solution.design, context);
+  const double squares = arma::dot(residuals, residuals);
+  if (squares <= exact_fit_limit(training.rows)) return no_standard_errors("the fit is exact");
+  Affine root = solution.orthonormal_functions();
+  const double noise = std::sqrt(squares / static_cast<double>(degrees));
+  root.slopes *= noise;
+  root.levels *= noise;
+  return {list_standard_errors(root, solution.design.terms().basis, training),
+          {"The standard errors assume that the model's form is right, and that the rows have independent noise of one "
+           "variance. Its estimate has " +
+           std::to_string(degrees) + (degrees == 1 ? " degree" : " degrees") + " of freedom."}};
+}
+
+}  // namespace
 
 Description LeastSquares::describe() {
   return {.name = "linear",
@@ -20,15 +43,19 @@ Description LeastSquares::describe() {
 std::unique_ptr<Fitted> LeastSquares::fit(const TrainingSet& training, const Context& context) const {
   const Design design(training, expansion_);
   NamedNumbers facts;
+  StandardErrors errors;
   Affine functions = in_row_space(design, context, [&](const Design& tall) {
     const LeastSquaresSolution solution(tall, context);
     if (training.outputs.facts) {
       facts = regression_facts(tall, solution.functions, solution.coefficient_count(), context,
                                solution.leverages(context));
+      errors = is_wide(design) ? no_standard_errors("there are more coefficients than rows")
+                               : least_squares_errors(solution, training, context);
     }
     return solution.functions;
   });
-  return std::make_unique<LinearFit>(std::move(functions), design.terms().basis, training, std::move(facts));
+  return std::make_unique<LinearFit>(std::move(functions), design.terms().basis, training, std::move(facts),
+                                     std::move(errors));
 }
 
 void LeastSquares::folds(std::span<const LeastSquares* const> models, const Folds& folds, const CellSink& cells,

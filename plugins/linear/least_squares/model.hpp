@@ -8,6 +8,9 @@ namespace foldwise::linear {
 class LeastSquares : public LinearModel {
  public:
   static Description describe();
+  static StandardErrors standard_errors(const Fitted& fitted) {
+    return dynamic_cast<const LinearFit&>(fitted).standard_errors();
+  }
   explicit LeastSquares(const Setting& setting) : expansion_(Expansion::from(setting)) {}
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
 

@@ -6,6 +6,7 @@
 #include "../core/algebra.hpp"
 #include "../core/facts.hpp"
 #include "hessian.hpp"
+#include "sampling.hpp"
 
 namespace foldwise::linear {
 namespace {
@@ -17,6 +18,7 @@ class LogisticFacts {
     if (likelihood.class_count() == 1) return;
     loss_ = likelihood.evaluate(point).loss;
     if (point.n_elem <= 2000 || point.n_cols == 1) hessian_ = hessian(likelihood, Precision::full, context);
+    if (!hessian_.is_empty()) factor_ = Factor::of(penalty.added_to(hessian_, likelihood.height()));
   }
 
   [[nodiscard]] NamedNumbers list(bool separated) const {
@@ -27,7 +29,15 @@ class LogisticFacts {
     if (!has_unit_weights(likelihood_.design().rows()) || hessian_.is_empty()) return facts;
     if (penalty_.lambda > 0) add(FW_FACT_LOG_EVIDENCE, log_evidence());
     if (penalty_.lambda == 0 && !separated) add(FW_FACT_TAKEUCHI_TRACE, trace_with(gradient_products()));
+    if (likelihood_.design().rows().class_count() == 2 && factor_ && !separated)
+      add(FW_FACT_LABEL_COVARIANCE, label_covariance(likelihood_, point_, penalty_, hessian_, *factor_, context_));
     return facts;
+  }
+
+  [[nodiscard]] std::optional<Affine> root() const {
+    const bool has_every_class = likelihood_.class_count() == likelihood_.design().rows().class_count();
+    if (penalty_.lambda > 0 || !factor_ || !has_every_class) return std::nullopt;
+    return covariance_root(likelihood_, penalty_, *factor_);
   }
 
  private:
@@ -39,8 +49,7 @@ class LogisticFacts {
 
   /// trace((H + penalty)^-1 matrix)
   [[nodiscard]] double trace_with(const arma::mat& matrix) const {
-    const std::optional<Factor> factor = Factor::of(penalty_.added_to(hessian_, likelihood_.height()));
-    return factor ? arma::trace(factor->solve(matrix)) : undefined;
+    return factor_ ? arma::trace(factor_->solve(matrix)) : undefined;
   }
 
   /// The sum of the outer products of the rows' gradients.
@@ -95,6 +104,7 @@ class LogisticFacts {
   const Context& context_;
   double loss_ = 0;
   arma::mat hessian_;
+  std::optional<Factor> factor_;  ///< Of the Hessian with the penalty's.
 };
 
 }  // namespace
@@ -107,9 +117,10 @@ NamedNumbers likelihood_facts(const Rows& rows, double loss, double parameters) 
   return facts;
 }
 
-NamedNumbers logistic_facts(Likelihood& likelihood, const arma::mat& point, const SlopePenalty& penalty, bool separated,
-                            const Context& context) {
-  return LogisticFacts(likelihood, point, penalty, context).list(separated);
+LogisticReport logistic_facts(Likelihood& likelihood, const arma::mat& point, const SlopePenalty& penalty,
+                              bool separated, const Context& context) {
+  const LogisticFacts facts(likelihood, point, penalty, context);
+  return {facts.list(separated), facts.root()};
 }
 
 }  // namespace foldwise::linear

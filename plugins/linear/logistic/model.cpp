@@ -31,11 +31,33 @@ constexpr const char* logistic_unfinished = "logistic regression did not converg
 struct LogisticFit {
   Affine scores;
   NamedNumbers facts{};
+  StandardErrors errors = no_standard_errors("a penalty biases the coefficients. They need lambda=0");
 };
 
-LogisticFit fit_with_hessian(const Design& design, double lambda, bool wants_facts, const Context& context) {
-  NamedNumbers facts;
-  Affine scores = in_row_space(design, context, [&](const Design& tall) {
+/// From the inverse Hessian at the maximum of the likelihood.
+StandardErrors logistic_errors(const Design& design, const TrainingSet& training, LogisticSolution::Status status,
+                               const std::optional<Affine>& root) {
+  if (status == LogisticSolution::Status::separated) return no_standard_errors("some coefficient has no finite value");
+  if (status == LogisticSolution::Status::unfinished) return no_standard_errors("the fit did not converge");
+  if (is_wide(design)) return no_standard_errors("there are more coefficients than rows");
+  if (!root) return no_standard_errors("the Hessian is singular or too large, or a class has no rows");
+  StandardErrors errors{
+      list_standard_errors(*root, design.terms().basis, training),
+      {"The standard errors assume that the model's form is right, and that the rows are independent."}};
+  const std::vector<double> shares = PresentClasses(training.rows).shares;
+  const double rarest = *std::ranges::min_element(shares) * static_cast<double>(design.count());
+  const Index slopes = std::ssize(errors.values) / design.outputs() - 1;
+  if (std::lround(rarest) < 10 * slopes) {
+    errors.remarks.emplace_back(
+        "They also need many rows, and the rarest class has fewer than ten for each column. The slopes then tend to be "
+        "too large, and their standard errors are rough.");
+  }
+  return errors;
+}
+
+LogisticFit fit_with_hessian(const Design& design, const TrainingSet& training, double lambda, const Context& context) {
+  LogisticFit fit;
+  fit.scores = in_row_space(design, context, [&](const Design& tall) {
     const SlopePenalty penalty{lambda, lambda == 0 ? dependent_rows(tall, context) : Indices{}};
     Likelihood likelihood(tall, context);
     const auto [point, status] = LogisticSolver(likelihood, context).minimize(penalty);
@@ -44,18 +66,21 @@ LogisticFit fit_with_hessian(const Design& design, double lambda, bool wants_fac
     } else if (status == LogisticSolution::Status::separated) {
       context.warn("the classes are separable, so logistic has no finite fit; use a lambda above 0");
     }
-    if (wants_facts) {
-      facts = logistic_facts(likelihood, point, penalty, status == LogisticSolution::Status::separated, context);
+    if (training.outputs.facts) {
+      LogisticReport report =
+          logistic_facts(likelihood, point, penalty, status == LogisticSolution::Status::separated, context);
+      fit.facts = std::move(report.facts);
+      if (lambda == 0) fit.errors = logistic_errors(design, training, status, report.covariance_root);
     }
     return likelihood.scores(point);
   });
-  return {std::move(scores), std::move(facts)};
+  return fit;
 }
 
 LogisticFit fit_without_hessian(const Design& design, const TrainingSet& training, double lambda,
                                 const Context& context) {
   const auto fit_dense_copy = [&] {
-    return fit_with_hessian(Design(DenseCopy(training, context).training()), lambda, training.outputs.facts, context);
+    return fit_with_hessian(Design(DenseCopy(training, context).training()), training, lambda, context);
   };
   if (lambda == 0) return fit_dense_copy();
   Likelihood likelihood(design, context);
@@ -154,12 +179,13 @@ Logistic::Logistic(const Setting& setting)
 
 std::unique_ptr<Fitted> Logistic::fit(const TrainingSet& training, const Context& context) const {
   const Design design(training);
-  auto [scores, facts] = [&] {
+  auto [scores, facts, errors] = [&] {
     if (l1_ > 0) return fit_with_l1(design, lambda_, l1_, training.outputs.facts, context);
     if (design.needs_iterative_solver()) return fit_without_hessian(design, training, lambda_, context);
-    return fit_with_hessian(design, lambda_, training.outputs.facts, context);
+    return fit_with_hessian(design, training, lambda_, context);
   }();
-  return std::make_unique<LinearFit>(std::move(scores), design.terms().basis, training, std::move(facts));
+  return std::make_unique<LinearFit>(std::move(scores), design.terms().basis, training, std::move(facts),
+                                     std::move(errors));
 }
 
 void Logistic::path(std::span<const Logistic* const> models, const TrainingSet& training, const Matrix& test,

@@ -11,6 +11,9 @@ namespace foldwise::linear {
 class Logistic : public LinearModel {
  public:
   static Description describe();
+  static StandardErrors standard_errors(const Fitted& fitted) {
+    return dynamic_cast<const LinearFit&>(fitted).standard_errors();
+  }
   explicit Logistic(const Setting& setting);
   [[nodiscard]] bool takes_sparse() const noexcept { return true; }
   [[nodiscard]] double lambda() const { return lambda_; }

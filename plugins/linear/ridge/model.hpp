@@ -9,6 +9,11 @@ namespace foldwise::linear {
 class Ridge : public LinearModel {
  public:
   static Description describe();
+  static StandardErrors standard_errors(const Fitted& /*fitted*/) {
+    return {
+        .remarks = {
+            "A penalty biases coefficients, so ridge gives no standard errors. For numbers, the model linear does."}};
+  }
   explicit Ridge(const Setting& setting) : lambda_(setting.real("lambda")) {}
   [[nodiscard]] bool takes_sparse() const noexcept { return true; }
   [[nodiscard]] double lambda() const { return lambda_; }

@@ -15,6 +15,7 @@
 #include "abi/services.h"
 #include "abi/shortcuts.h"
 #include "abi/splitter.h"
+#include "abi/standard_errors.h"
 #include "abi/step.h"
 
 #endif

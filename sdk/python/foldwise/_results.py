@@ -140,6 +140,17 @@ class Fit(ResultWithModel):
         """The value of each parameter, whether it was typed, tuned or a default."""
         return dict(self._part("settings"))
 
+    @property
+    def coefficients(self) -> pd.DataFrame:
+        """A row for each coefficient, with its `value`, `standard_error` and `standardized` value, or NaN for one that
+        it lacks; `json["coefficient_notes"]` says why. A model without coefficients has no rows."""
+        self._part("status")
+        keys = {"value": "coefficients", "standard_error": "standard_errors",
+                "standardized": "standardized_coefficients"}
+        names = pd.Index(list(self.json.get("coefficients", {})), name="coefficient", dtype=object)
+        return pd.DataFrame({title: [self.json.get(key, {}).get(name) for name in names]
+                             for title, key in keys.items()}, index=names, dtype=float)
+
 
 class Candidates(Result):
     """Of `tune` and `simulate`."""

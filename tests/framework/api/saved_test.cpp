@@ -87,6 +87,13 @@ TEST_CASE("a feature called intercept does not hide the intercept") {
   CHECK(lookup(result.coefficients, "intercept_").value_or(0) == near(3, 1e-9));
 }
 
+TEST_CASE("a fit gives standard errors and standardized coefficients") {
+  // The slope is 1/4 and RSS is 3/2, with one degree of freedom. The squares of x about its mean sum to 8.
+  const FitResult result = fit(registry(), dataset_of("x,y\n0,0.5\n2,2.5\n4,1.5\n"), {.models = {"linear"}});
+  CHECK(lookup(result.standard_errors, "x").value_or(0) == near(std::sqrt(1.5 / 8), 1e-9));
+  CHECK(lookup(result.standardized_coefficients, "x").value_or(0) == near(0.5, 1e-9));
+}
+
 TEST_CASE("a file without a header may come with or without its target") {
   const Scratch scratch;
   const SavedModel model =

@@ -36,6 +36,11 @@ struct FitResult : StudyResult {
   std::optional<SavedModel> model{};             ///< Absent if the fit failed.
   NamedNumbers members{};                        ///< Of a blend: the weight of each model that it mixes, largest first.
   std::vector<CandidateInfo> member_settings{};  ///< In the same order.
+  /// Of the coefficients that were estimated, by name. Empty if the model has none, or if they would mislead.
+  NamedNumbers standard_errors{};
+  /// Each slope times the standard deviation of its column. Empty unless the model is linear in its columns.
+  NamedNumbers standardized_coefficients{};
+  std::vector<std::string> coefficient_notes{};  ///< What the standard errors assume, or why there are none.
 };
 
 /// Tunes the one model of `options` if need be, and fits it on all the rows. A blend may come with its members.

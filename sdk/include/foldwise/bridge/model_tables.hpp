@@ -2,6 +2,7 @@
 #pragma once
 
 #include <foldwise/abi/shortcuts.h>
+#include <foldwise/abi/standard_errors.h>
 
 #include <concepts>
 #include <foldwise/bridge/instance.hpp>
@@ -88,6 +89,10 @@ class ModelTables {
       static constexpr fw_model_search table{sizeof(fw_model_search), search};
       if (id == FW_MODEL_SEARCH) return &table;
     }
+    if constexpr (requires(const Fitted& fitted) { M::standard_errors(fitted).remarks; }) {
+      static constexpr fw_model_standard_errors table{sizeof(fw_model_standard_errors), standard_errors};
+      if (id == FW_MODEL_STANDARD_ERRORS) return &table;
+    }
     if constexpr (HasPortfolio<M>) {
       static constexpr fw_model_portfolio table{sizeof(fw_model_portfolio), portfolio};
       if (id == FW_MODEL_PORTFOLIO) return &table;
@@ -157,6 +162,15 @@ class ModelTables {
   template <NamedNumbers (Fitted::*Report)() const>
   static fw_status numbers(fw_fitted* fitted, const fw_context* context, const fw_number_sink* sink) {
     return guard(context, [&] { put_all(context, *sink, (unwrap(fitted).*Report)()); });
+  }
+
+  static fw_status standard_errors(fw_fitted* fitted, const fw_context* context, const fw_number_sink* values,
+                                   const fw_text_sink* remarks) {
+    return guard(context, [&] {
+      const auto errors = M::standard_errors(unwrap(fitted));
+      put_all(context, *values, errors.values);
+      for (const std::string& remark : errors.remarks) check(context, remarks->put(remarks->self, remark.c_str()));
+    });
   }
 
   static fw_status save(fw_fitted* fitted, const fw_context* context, const fw_byte_sink* sink) {

@@ -1,16 +1,9 @@
 from pathlib import Path
 
-from optimism import simulate
 from program import WDBC, ProgramTest
 
 
 class CovariancePenalty(ProgramTest):
-    def test_it_is_near_the_true_optimism(self):
-        for case in ((200, 10, 1.5, "logistic:lambda=0"), (100, 20, 1.5, "logistic:lambda=10")):
-            found = simulate(*case, trials=60)
-            self.assertEqual(found.share_rated, 1)
-            self.assertAlmostEqual(found.estimated / found.true, 1, delta=0.2, msg=case)
-
     def test_a_repeated_column_changes_nothing_and_the_baseline_is_an_intercept(self):
         Path("d.csv").write_text("u,twin,y\n" + "".join(f"{i},{i},{int(i * 7 % 30 < i)}\n" for i in range(31)))
 

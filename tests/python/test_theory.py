@@ -1,9 +1,10 @@
-"""The coefficients of a fit, and the figure of shatter."""
+"""The coefficients of a fit, the covariance penalty, and the figure of shatter."""
 import pickle
 
 import numpy as np
 import pandas as pd
 import pytest
+from optimism import simulate
 
 import foldwise
 
@@ -23,6 +24,13 @@ def test_what_a_model_lacks_is_missing_from_the_frame():
     assert foldwise.fit(LINE, target="y", model="knn:k=1").coefficients.shape == (0, 3)
     with pytest.raises(ValueError, match="dry run"):
         foldwise.fit(LINE, target="y", model="linear", dry_run=True).coefficients
+
+
+@pytest.mark.parametrize("case", [(200, 10, 1.5, "logistic:lambda=0"), (100, 20, 1.5, "logistic:lambda=10")])
+def test_the_covariance_penalty_is_near_the_true_optimism(case):
+    found = simulate(*case, trials=100)
+    assert found.share_rated == 1
+    assert found.estimated == pytest.approx(found.true, rel=0.2)
 
 
 def test_shatter_shows_and_writes_the_growth_function(tmp_path):

@@ -41,7 +41,8 @@ class Explain(ProgramTest):
             found = importance_of(self.result(f"explain {line} {IN_ORDER}"))
             for name, expected in zip(header, reference[key]):
                 # Thirty shuffles leave an error of about 3%.
-                self.assertAlmostEqual(found[name]["value"], expected, delta=0.05 * expected + 0.01 * max(reference[key]))
+                allowed = 0.05 * expected + 0.01 * max(reference[key])
+                self.assertAlmostEqual(found[name]["value"], expected, delta=allowed)
 
     def test_a_known_truth(self):
         write_signal()
@@ -105,7 +106,8 @@ class Explain(ProgramTest):
                              (f"--plugin {plugin} --model example.smoother", "example.smoother")):
             line = f"explain d.csv --target y {models} --split kfold:k=3"
             result = self.result(line + " --executor threads --jobs 1")
-            self.assertEqual((result["model"], result["importance"][0]["feature"]), (name or result["chosen"], "strong"))
+            self.assertEqual(result["model"], name or result["chosen"])
+            self.assertEqual(result["importance"][0]["feature"], "strong")
             self.assertEqual(comparable(self.result(line + " --executor processes --jobs 2")), comparable(result))
 
     def test_a_blend_is_explained_as_the_mixture_that_it_is(self):

@@ -60,9 +60,10 @@ class Report(ProgramTest):
         self.page(f"compare {DIABETES} --features bmi --split kfold:k=5", "Predicted against", "Residuals", "Fitted")
 
     def test_the_first_screen_has_the_error_the_gain_and_what_matters(self):
-        page = self.page(f"compare {DIABETES} --drop s6 --model linear --split kfold:k=5", "Importance", "Effect of bmi",
-                         "Calibration", "The worst rows")
-        linear, baseline = (model["error"] ** 0.5 for model in json.loads(Path("run/result.json").read_text())["models"])
+        page = self.page(f"compare {DIABETES} --drop s6 --model linear --split kfold:k=5", "Importance",
+                         "Effect of bmi", "Calibration", "The worst rows")
+        models = json.loads(Path("run/result.json").read_text())["models"]
+        linear, baseline = (model["error"] ** 0.5 for model in models)
         self.assertRegex(page["first"], rf"(?s){linear:.1f}.*units of progression")
         self.assertIn(f"{100 * (1 - linear / baseline):.0f}% less error", page["first"])
         self.assertRegex(page["first"], r"What matters most\s+(s5|s1|bmi)\n")

@@ -18,7 +18,8 @@ values = {}
 for name, model, y, scoring in (("squared", LinearRegression(), target, "neg_mean_squared_error"),
                                 ("log", logistic, target > 140, "neg_log_loss")):
     folds = list(KFold(3).split(features))
-    rises = [permutation_importance(model.fit(features[training], y[training]), features[test], y[test], scoring=scoring,
-                                    n_repeats=1000, random_state=0).importances_mean for training, test in folds]
+    rises = [permutation_importance(model.fit(features[training], y[training]), features[test], y[test],
+                                    scoring=scoring, n_repeats=1000, random_state=0).importances_mean
+             for training, test in folds]
     values[name] = np.average(rises, axis=0, weights=[len(test) for _, test in folds])
 store("importance", f"scikit-learn {sklearn.__version__}", values)

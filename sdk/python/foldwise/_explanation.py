@@ -23,7 +23,8 @@ class Explanation:
         self.effects = {one["feature"]: pd.Series(one["values"], one["points"], name=labels.get(one["class"]))
                         for one in json["effects"]}
         self.calibration = _frame(json["calibration"], "rows", "predicted", "actual")
-        self.slices = _frame(json["slices"], "column", "level", "rows", "baseline", "error").set_index(["column", "level"])
+        slices = _frame(json["slices"], "column", "level", "rows", "baseline", "error")
+        self.slices = slices.set_index(["column", "level"])
         self.periods = _frame(json["periods"], "from", "rows", "baseline", "error").set_index("from")
         #: The worst held-out rows, with the data's own index.
         self.worst = pd.DataFrame(json["worst"], columns=["row", "actual", "prediction", "loss", "probability"])

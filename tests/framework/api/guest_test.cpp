@@ -214,6 +214,7 @@ TEST_CASE_FIXTURE(Guest, "a guest that takes no swaps is explained as far as its
   const CompareResult result = explain(hosts, data(), {.models = {"lookup"}, .split = "kfold:k=4"});
   const CompareResult::Explanation explanation = result.explanation.value_or(CompareResult::Explanation());
   CHECK(explanation.importance.empty());
-  CHECK(explanation.caveats == std::vector<std::string>{"There is no importance, since lookup cannot be given shuffled rows."});
+  CHECK(explanation.caveats ==
+        std::vector<std::string>{"There is no importance, since lookup cannot be given shuffled rows."});
   CHECK(explanation.calibration.size() == 3);
 }

@@ -17,7 +17,7 @@ def take_rows(table: Any, positions: Positions) -> Any:
 def _with_column(rows: Any, table: Any, column: int, positions: Positions) -> Any:
     """`rows`, which it may change, with one column from other `positions` of the table. The column keeps its type."""
     if isinstance(table, pd.DataFrame):
-        rows.isetitem(column, pd.Series(table.iloc[:, column].take(positions).array, rows.index, table.dtypes.iloc[column]))
+        rows.isetitem(column, table.iloc[:, column].take(positions).set_axis(rows.index))
     elif isinstance(table, np.ndarray):
         rows[:, column] = table[positions, column]
     elif hasattr(table, "column_names"):
@@ -31,7 +31,7 @@ def _with_column(rows: Any, table: Any, column: int, positions: Positions) -> An
 
 
 class Tables(NamedTuple):
-    """What an estimator is given of the data and of the test data, and the place of each feature among those columns."""
+    """An estimator's columns of the data and of the test data, and the place of each feature among them."""
     own: Any
     test: Any
     feature_places: list[int]

@@ -9,6 +9,7 @@
 #include "report/roots.hpp"
 #include "report/style.hpp"
 #include "report/summary.hpp"
+#include "text/terminal.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -26,13 +27,30 @@ std::string definition(std::string_view term, const std::string& html) {
   return fmt::format("<dt>{}</dt><dd>{}</dd>", escaped(term), html);
 }
 
+bool is_long(const std::string& text) { return text.size() > 32; }
+/// Such as an interval, which is not to be broken.
+bool has_only_numbers(const std::string& text) {
+  return text.find_first_not_of("0123456789.,+-<%() eto") == std::string::npos;
+}
+
+/// In digits, with its padding: the least that a column can be wrapped into.
+Index narrowest_width(const TextTable& table, std::size_t column) {
+  const auto width_of = [](const std::string& text) {
+    Index widest_word = 0;
+    for (const std::string& word : split_at(text, ' ')) widest_word = std::max(widest_word, display_width(word));
+    return has_only_numbers(text) ? std::ssize(text) : is_long(text) ? 15 : widest_word;
+  };
+  Index width = width_of(table.columns[column].title);
+  for (const auto& row : table.rows) width = std::max(width, width_of(row[column].text));
+  return width + 2;
+}
+
 std::string panel_html(const TextTable& table, const std::vector<std::size_t>& columns) {
   const auto cell = [&](std::string_view tag, std::size_t column, const TextTable::Entry& entry) {
-    const char* style = table.columns[column].numeric ? R"( class="number")"
-                        : entry.text.size() > 32      ? R"( class="long")"
-                        : entry.text.find_first_not_of("0123456789.,+-<%() eto") == std::string::npos
-                            ? R"( class="digits")"
-                            : "";
+    const char* style = table.columns[column].numeric  ? R"( class="number")"
+                        : has_only_numbers(entry.text) ? R"( class="digits")"
+                        : is_long(entry.text)          ? R"( class="long")"
+                                                       : "";
     return fmt::format("<{0}{1}>{2}</{0}>", tag, style,
                        entry.strong ? "<b>" + escaped(entry.text) + "</b>" : escaped(entry.text));
   };
@@ -45,17 +63,24 @@ std::string panel_html(const TextTable& table, const std::vector<std::size_t>& c
   return html + "</tr></table></div>\n";
 }
 
-/// One that is too wide for paper is cut into even panels, each of which repeats the key columns.
+/// One that is too wide for the page is cut into panels, each of which repeats the key columns.
 std::string table_html(const TextTable& table) {
-  const std::size_t keys = std::min(table.key_columns, table.columns.size());
+  if (table.columns.empty()) return {};
+  constexpr Index page_width = 108;
+  const std::size_t keys = std::min(table.key_columns, table.columns.size() - 1);
   const std::size_t rest = table.columns.size() - keys;
-  const std::size_t panels = std::max<std::size_t>(1, (rest + 8) / 9);
+  const std::size_t panels = (rest + 8) / 9;
+  const std::size_t most_columns = keys + (rest + panels - 1) / panels;
   std::string html = table.caption.empty() ? "" : R"(<p class="caption">)" + escaped(table.caption) + "</p>";
-  for (std::size_t panel = 0; panel < panels; ++panel) {
+  for (std::size_t next = keys; next < table.columns.size();) {
     std::vector<std::size_t> columns;
-    for (std::size_t column = 0; column < table.columns.size(); ++column) {
-      if (column < keys || (column - keys) * panels / rest == panel) columns.push_back(column);
-    }
+    Index width = 0;
+    const auto add = [&](std::size_t column) { width += narrowest_width(table, columns.emplace_back(column)); };
+    for (std::size_t key = 0; key < keys; ++key) add(key);
+    do {
+      add(next++);
+    } while (next < table.columns.size() && columns.size() < most_columns &&
+             width + narrowest_width(table, next) <= page_width);
     html += panel_html(table, columns);
   }
   return html + (table.rows.size() > most_table_rows ? R"(<p class="small">The rest is in result.json.</p>)" : "");

@@ -87,7 +87,8 @@ TEST_CASE("a data set of C tells its columns, and outlives its table") {
   values.reset();
   table.reset();
   CHECK(Json::parse(text_from(fw_dataset_json, dataset.get())) == Json::parse(R"({
-    "rows": 4, "target": "y", "classes": [], "features": ["a", "b"], "open_columns": [2, 3]})"));
+    "rows": 4, "target": "y", "classes": [], "features": ["a", "b"], "feature_columns": [2, 3],
+    "open_columns": [2, 3]})"));
   const Json fitted = steady(c_text(c_study("fit", dataset.get(), R"({"model": "linear"})"), "json"));
   CHECK(fitted["coefficients"]["b"].get<double>() == near(5, 1e-6));
 }

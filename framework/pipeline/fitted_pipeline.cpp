@@ -56,12 +56,12 @@ Index FittedPipeline::rows_at_a_time(const FeatureStore& features, bool takes_sp
   return 1 + 4'000'000 / (widest + 1);
 }
 
-PredictionStore FittedPipeline::predict(const FeatureStore& features, Outputs asked, const Context& context,
-                                        Matrix::Sides sides) const {
+template <class Visit>
+void FittedPipeline::for_each_encoded(const FeatureStore& features, Matrix::Sides sides, const Context& context,
+                                      const Visit& visit) const {
   const Index count = features.row_count();
   const bool takes_sparse = (features.is_sparse() || !steps_.empty()) && model_.instance().takes_sparse();
   const Index block = rows_at_a_time(features, takes_sparse);
-  PredictionStore predictions = unfilled_predictions(count, class_count_, asked);
   for (Index first = 0; first < count; first += block) {
     const Indices rows = first_indices(std::min(block, count - first));
     FeatureStore cells = features.slice(first, std::ssize(rows));
@@ -71,10 +71,28 @@ PredictionStore FittedPipeline::predict(const FeatureStore& features, Outputs as
     }
     EncodedRows encoded = encoder_->encode(cells, rows, takes_sparse);
     encoded.matrix.sides = sides.from(first);
-    fitted_->predict(encoded.matrix, predictions.buffers().slice(first, std::ssize(rows)), context);
+    visit(encoded.matrix, first);
   }
+}
+
+PredictionStore FittedPipeline::predict(const FeatureStore& features, Outputs asked, const Context& context,
+                                        Matrix::Sides sides) const {
+  PredictionStore predictions = unfilled_predictions(features.row_count(), class_count_, asked);
+  for_each_encoded(features, sides, context, [&](const Matrix& rows, Index first) {
+    fitted_->predict(rows, predictions.buffers().slice(first, rows.rows), context);
+  });
   invert_target(steps_, predictions.values, context);
   return predictions;
+}
+
+std::vector<double> FittedPipeline::predict_quantile(const FeatureStore& features, double probability,
+                                                     const Context& context, Matrix::Sides sides) const {
+  std::vector<double> values(features.row_count(), undefined);
+  for_each_encoded(features, sides, context, [&](const Matrix& rows, Index first) {
+    fitted_->predict_quantile(rows, probability, std::span(values).subspan(first, rows.rows), context);
+  });
+  invert_target(steps_, values, context);
+  return values;
 }
 
 PredictionStore FittedPipeline::predict_encoded(const Matrix& rows, Outputs asked, const Context& context) const {

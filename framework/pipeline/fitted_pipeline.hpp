@@ -32,7 +32,15 @@ class FittedPipeline {
                                         Matrix::Sides sides = {}) const;
   [[nodiscard]] PredictionStore predict_encoded(const Matrix& rows, Outputs asked, const Context& context) const;
 
+  /// Of a model that offers FW_MODEL_QUANTILES. A step that reverses the target's order gives the opposite quantile.
+  [[nodiscard]] std::vector<double> predict_quantile(const FeatureStore& features, double probability,
+                                                     const Context& context, Matrix::Sides sides = {}) const;
+
  private:
+  /// Calls visit(rows, first) for blocks of the rows, as the model is to be given them.
+  template <class Visit>
+  void for_each_encoded(const FeatureStore& features, Matrix::Sides sides, const Context& context,
+                        const Visit& visit) const;
   /// So that no dense copy of them is large.
   [[nodiscard]] Index rows_at_a_time(const FeatureStore& features, bool takes_sparse) const;
 

@@ -34,6 +34,16 @@ class FittedHandle final : public Fitted {
     guarded_call(model_, context, [&] { return table_.predict(fitted_, context.c(), &c_features, &c_predictions); });
   }
 
+  void predict_quantile(const Matrix& features, double probability, std::span<double> values,
+                        const Context& context) override {
+    const auto* table = model_.query<fw_model_quantiles>(FW_MODEL_QUANTILES);
+    if (table == nullptr) return Fitted::predict_quantile(features, probability, values, context);
+    const fw_matrix c_features = to_c(features);
+    guarded_call(model_, context, [&] {
+      return table->predict_quantile(fitted_, context.c(), &c_features, probability, values.data());
+    });
+  }
+
   [[nodiscard]] NamedNumbers facts() const override {
     const auto* table = model_.query<fw_model_facts>(FW_MODEL_FACTS);
     return numbers(table != nullptr ? table->facts : nullptr);

@@ -191,13 +191,38 @@ void check_time(const Subject& subject) {
   }
 }
 
+std::vector<double> quantiles_of(Fitted& fitted, const Specimen& test, double probability, const Context& context) {
+  std::vector<double> values(test.matrix().rows, undefined);
+  fitted.predict_quantile(test.matrix(), probability, values, context);
+  return values;
+}
+
+void check_quantiles(const Subject& subject) {
+  if (!subject.component.offers(FW_MODEL_QUANTILES)) throw Skip{"it has no predictive distribution"};
+  for_each_case(subject, [&](const Instance& model, Specimen& specimen) {
+    if (specimen.class_count > 0) return;
+    const Call call(subject.services);
+    const Specimen test = fresh_rows(specimen);
+    const std::unique_ptr<Fitted> fitted = ModelHandle(model).fit(specimen.training({}), call);
+    const std::vector<double> low = quantiles_of(*fitted, test, 0.1, call);
+    const std::vector<double> high = quantiles_of(*fitted, test, 0.9, call);
+    expect(std::ranges::equal(low, high, std::less_equal()),
+           "a quantile is undefined, or falls as the probability rises");
+    if (!subject.component.offers(FW_MODEL_STATE)) return;
+    const std::unique_ptr<Fitted> loaded = load_state(model, saved_state(*fitted), specimen, call);
+    expect(disagreement(high, quantiles_of(*loaded, test, 0.9, call)) < 1e-9,
+           "its quantiles changed when it was saved and loaded");
+  });
+}
+
 }  // namespace
 
 std::vector<Check> capability_checks() {
   return {{"gaps", check_gaps},           {"categories", check_categories},
           {"unscaled", check_unscaled},   {"scattered-rows", check_scattered_rows},
           {"portfolio", check_portfolio}, {"losses", check_losses},
-          {"sparse", check_sparse},       {"time", check_time}};
+          {"sparse", check_sparse},       {"time", check_time},
+          {"quantiles", check_quantiles}};
 }
 
 }  // namespace foldwise

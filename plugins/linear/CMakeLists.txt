@@ -1,4 +1,5 @@
 find_package(Armadillo REQUIRED)
+find_package(Boost 1.74 REQUIRED)
 find_package(xsimd REQUIRED)
 set(BLA_VENDOR OpenBLAS)
 find_package(LAPACK REQUIRED)
@@ -15,7 +16,7 @@ target_compile_definitions(linear_algebra INTERFACE
 bundled_plugin(linear VECTORIZED
   SOURCES
     baseline.cpp best_constant.cpp huber.cpp plugin.cpp
-    bayes/average.cpp bayes/evidence.cpp bayes/linear.cpp
+    bayes/average.cpp bayes/evidence.cpp bayes/linear.cpp bayes/predictive.cpp bayes/student_mixture.cpp
     core/affine.cpp core/algebra.cpp core/basis.cpp core/classes.cpp core/coefficients.cpp core/decision.cpp
     core/dense_copy.cpp core/design.cpp core/facts.cpp core/linear_model.cpp core/penalties.cpp core/row_kernels.cpp
     core/row_space.cpp core/scatter.cpp core/sparse_columns.cpp core/sparse_kernels.cpp core/squared_error.cpp
@@ -29,4 +30,4 @@ bundled_plugin(linear VECTORIZED
     logistic/sampling.cpp
     newton/solver.cpp newton/system.cpp
     ridge/folds.cpp ridge/model.cpp ridge/solver.cpp
-  LIBRARIES linear_algebra)
+  LIBRARIES linear_algebra Boost::headers)

@@ -127,7 +127,8 @@ class Xgboost(ProgramTest):
     def test_it_passes_every_check_of_what_it_declares(self):
         checks = self.result(f"plugin check {XGBOOST}")["checks"]
         self.assertEqual({check["name"]: check["verdict"] for check in checks if check["verdict"] != "pass"},
-                         {"folds": "skip", "side-columns": "skip", "sparse": "skip", "time": "skip"})
+                         {"folds": "skip", "side-columns": "skip", "sparse": "skip", "time": "skip",
+                          "quantiles": "skip"})
 
     def test_one_cut_parts_a_category_of_many_levels_and_another_the_gaps(self):
         sides = random.Random(1).choices("ab", k=120)

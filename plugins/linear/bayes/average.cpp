@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "../core/facts.hpp"
-#include "../core/row_space.hpp"
 #include "../least_squares/solution.hpp"
 #include "evidence.hpp"
 
@@ -12,15 +11,16 @@ namespace foldwise::linear {
 namespace {
 
 struct DegreeFit {
-  Affine functions{};
+  Predictive predictive{};
   double log_evidence = -infinity;
 };
 
 DegreeFit fit_by_evidence(const Design& design, const Context& context) {
   DegreeFit member;
-  member.functions = in_row_space(design, context, [&](const Design& tall) {
+  member.predictive = Predictive::of(design, context, [&](const Design& tall, Predictive::Posterior& spread) {
     const EmpiricalBayes posterior(tall, context);
     if (posterior.has_evidence()) member.log_evidence = posterior.log_evidence();
+    spread = posterior.spread();
     return posterior.functions();
   });
   return member;
@@ -29,7 +29,7 @@ DegreeFit fit_by_evidence(const Design& design, const Context& context) {
 /// A degree with as many coefficients as rows has no BIC. Among exact fits, the fewest coefficients win.
 DegreeFit fit_by_bic(const Design& design, const Context& context) {
   DegreeFit member;
-  member.functions = in_row_space(design, context, [&](const Design& tall) {
+  member.predictive = Predictive::of(design, context, [&](const Design& tall, Predictive::Posterior& spread) {
     const LeastSquaresSolution solution(tall, context);
     const arma::vec residuals = solution.functions.residuals(tall, context);
     double squares = 0;
@@ -39,6 +39,10 @@ DegreeFit fit_by_bic(const Design& design, const Context& context) {
       member.log_evidence = gaussian_log_likelihood(squares, tall.count()) -
                             (solution.coefficient_count() + 1) * std::log(tall.count()) / 2;
     }
+    // With a flat prior the inverse of the scatter matrix is the sum of the orthonormal functions' squares.
+    const Index rank = solution.reduced.rank();
+    const auto freedom = static_cast<double>(tall.count() - solution.coefficient_count());
+    spread = {freedom, squares / freedom, solution.orthonormal_functions().slice(1, rank).slopes, arma::ones(rank)};
     return solution.functions;
   });
   return member;
@@ -49,7 +53,7 @@ DegreeFit fit_by_bic(const Design& design, const Context& context) {
 Affine average_degrees(const std::vector<DegreeFit>& members, const arma::vec& posteriors, const Design& highest) {
   Affine mean{highest.term_centre(), arma::mat(highest.term_count(), 1), arma::rowvec(1)};
   for (std::size_t degree = 0; degree < members.size(); ++degree) {
-    const Affine& member = members[degree].functions;
+    const Affine& member = members[degree].predictive.fit;
     double level = member.levels[0];
     for (arma::uword term = 0; term < member.centre.n_elem; ++term) {
       level += member.slopes[term] * (mean.centre[term] - member.centre[term]);
@@ -102,8 +106,12 @@ std::unique_ptr<Fitted> BayesAverage::fit(const TrainingSet& training, const Con
     facts.emplace_back(FW_FACT_LOG_EVIDENCE, log_evidences.max() + std::log(arma::accu(odds) / (degree_ + 1)));
   }
   const Design highest(training, {.degree = degree_});
-  return std::make_unique<LinearFit>(average_degrees(members, posteriors, highest), highest.terms().basis, training,
-                                     std::move(facts));
+  Affine mean = average_degrees(members, posteriors, highest);
+  std::vector<Predictive> degrees;
+  for (Index degree = 0; degree <= degree_; ++degree)
+    degrees.emplace_back(std::move(members[degree].predictive)).probability = posteriors[degree];
+  return std::make_unique<BayesFit>(std::move(mean), highest.terms().basis, std::move(degrees), training,
+                                    std::move(facts));
 }
 
 }  // namespace foldwise::linear

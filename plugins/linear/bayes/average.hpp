@@ -1,13 +1,13 @@
 #pragma once
 
-#include "../core/linear_model.hpp"
+#include "predictive.hpp"
 
 namespace foldwise::linear {
 
 /// `bayes-average`: the mean of the polynomial fits of degree 0 to `degree`, weighted by their posterior probabilities
 /// under equal priors. Those are proportional to the evidence of each EmpiricalBayes fit or, with by=bic, to exp(-BIC /
 /// 2) of each least-squares fit.
-class BayesAverage : public LinearModel {
+class BayesAverage : public BayesModel {
  public:
   static Description describe();
   explicit BayesAverage(const Setting& setting);

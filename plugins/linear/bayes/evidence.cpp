@@ -15,8 +15,7 @@ EmpiricalBayes::EmpiricalBayes(const Design& design, const Context& context)
   const Index terms = design.term_count();
   arma::mat left;
   arma::vec singular_values;
-  arma::mat right;
-  if (terms > 0 && !arma::svd_econ(left, singular_values, right, rectangle(triangle.upper, 0, 0, terms, terms))) {
+  if (terms > 0 && !arma::svd_econ(left, singular_values, axes_, rectangle(triangle.upper, 0, 0, terms, terms))) {
     throw Failure("the terms could not be factorized; scale the features");
   }
   const arma::vec components = left.t() * rectangle(triangle.upper, 0, terms, terms, 1);
@@ -25,11 +24,16 @@ EmpiricalBayes::EmpiricalBayes(const Design& design, const Context& context)
   unexplained_ = triangle.upper(terms, terms) * triangle.upper(terms, terms);
   require_finite(arma::vec{arma::accu(spectrum_), total_squares()});
   if (terms > 0 && spectrum_[0] > 0 && has_evidence()) lambda_ = best_lambda();
-  functions_ = triangle.means.through(design, right * (components % singular_values / (spectrum_ + lambda_)));
+  functions_ = triangle.means.through(design, axes_ * (components % singular_values / (spectrum_ + lambda_)));
 }
 
 double EmpiricalBayes::log_evidence() const {
   return profile(lambda_) - std::log(2 * std::numbers::pi * (noise_variance() + total_squares())) / 2;
+}
+
+Predictive::Posterior EmpiricalBayes::spread() const {
+  if (std::isinf(lambda_)) return {contrasts_, noise_variance(), arma::mat(axes_.n_rows, 0)};
+  return {contrasts_, noise_variance(), axes_, 1 / (spectrum_ + lambda_), 1 / lambda_};
 }
 
 double EmpiricalBayes::total_squares() const { return unexplained_ + arma::accu(explained_); }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../core/affine.hpp"
+#include "predictive.hpp"
 
 namespace foldwise::linear {
 
@@ -23,6 +23,9 @@ class EmpiricalBayes {
   [[nodiscard]] double trace() const { return 1 + determined(lambda_); }
   [[nodiscard]] double noise_variance() const { return penalized_squares(lambda_) / contrasts_; }
 
+  /// The posterior of the slopes, for a predictive distribution.
+  [[nodiscard]] Predictive::Posterior spread() const;
+
   /// False if the targets are all equal.
   [[nodiscard]] bool has_evidence() const { return contrasts_ > 0 && total_squares() > exact_fit_; }
 
@@ -42,6 +45,7 @@ class EmpiricalBayes {
   double exact_fit_;
   arma::vec spectrum_;      ///< s^2
   arma::vec explained_;     ///< c^2
+  arma::mat axes_;          ///< The right singular vectors.
   double unexplained_ = 0;  ///< RSS_0
   double lambda_ = infinity;
   Affine functions_;

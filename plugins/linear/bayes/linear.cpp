@@ -4,7 +4,6 @@
 #include <numbers>
 
 #include "../core/facts.hpp"
-#include "../core/row_space.hpp"
 #include "evidence.hpp"
 
 namespace foldwise::linear {
@@ -43,12 +42,14 @@ Description BayesLinear::describe() {
 std::unique_ptr<Fitted> BayesLinear::fit(const TrainingSet& training, const Context& context) const {
   const Design design(training, expansion_);
   NamedNumbers facts;
-  Affine functions = in_row_space(design, context, [&](const Design& tall) {
+  const Predictive predictive = Predictive::of(design, context, [&](const Design& tall, Predictive::Posterior& spread) {
     const EmpiricalBayes posterior(tall, context);
     if (training.outputs.facts) facts = posterior_facts(posterior, tall, context);
+    spread = posterior.spread();
     return posterior.functions();
   });
-  return std::make_unique<LinearFit>(std::move(functions), design.terms().basis, training, std::move(facts));
+  return std::make_unique<BayesFit>(predictive.fit, design.terms().basis, std::vector{predictive}, training,
+                                    std::move(facts));
 }
 
 }  // namespace foldwise::linear

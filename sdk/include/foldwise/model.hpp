@@ -51,6 +51,12 @@ class Fitted {
 
   virtual void predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) = 0;
 
+  /// For each row, the value below which a new target lies with that probability. See Model for how to offer it.
+  virtual void predict_quantile(const Matrix& /*features*/, double /*probability*/, std::span<double> /*values*/,
+                                const Context& /*context*/) {
+    throw Failure("this model has no predictive distribution");
+  }
+
   /// The names of abi/facts.h, or names with a vendor's prefix. Asked only if `outputs.facts` was set.
   [[nodiscard]] virtual NamedNumbers facts() const { return {}; }
   /// "intercept" and the columns' names, in the units of the user's file. Asked only if `outputs.facts` was set.
@@ -97,6 +103,8 @@ using DataSummary = fw_data_summary;
 ///     static std::vector<std::string> portfolio(const DataSummary&);
 ///     // About how long one core takes for these settings on one split, for a dry run; see FW_MODEL_TIME.
 ///     static double seconds(std::span<const M* const>, const fw_fit_size&) noexcept;
+///     // Offers Fitted::predict_quantile, for fits and for saved states of this version or a later one.
+///     static constexpr Index quantiles_since_state = 1;
 ///
 /// A model with large caches can have a dry run count them, with the member function
 ///

@@ -96,6 +96,17 @@ typedef struct fw_model_state {
   int64_t (*version_for)(const fw_instance* model);
 } fw_model_state;
 
+/* For a model of numbers that has a predictive distribution. `predict --interval` then needs no cross-validation. */
+#define FW_MODEL_QUANTILES "foldwise.model.quantiles/1"
+typedef struct fw_model_quantiles {
+  uint64_t size;
+  int64_t oldest_state; /* A model that was loaded from a state of a lower version is never asked. */
+  /* For each row, writes the value below which a new target lies with that probability, which is above 0 and below 1.
+   * The distribution includes the noise. */
+  fw_status (*predict_quantile)(fw_fitted* fitted, const fw_context* context, const fw_matrix* features,
+                                double probability, double* values);
+} fw_model_quantiles;
+
 /* How much work the user wants a default search to take: about half of the normal, or about five times it. */
 #define FW_EFFORT_QUICK (-1)
 #define FW_EFFORT_NORMAL 0

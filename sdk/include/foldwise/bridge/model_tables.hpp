@@ -93,6 +93,10 @@ class ModelTables {
       static constexpr fw_model_standard_errors table{sizeof(fw_model_standard_errors), standard_errors};
       if (id == FW_MODEL_STANDARD_ERRORS) return &table;
     }
+    if constexpr (requires { M::quantiles_since_state; }) {
+      static constexpr fw_model_quantiles table{sizeof(fw_model_quantiles), M::quantiles_since_state, predict_quantile};
+      if (id == FW_MODEL_QUANTILES) return &table;
+    }
     if constexpr (HasPortfolio<M>) {
       static constexpr fw_model_portfolio table{sizeof(fw_model_portfolio), portfolio};
       if (id == FW_MODEL_PORTFOLIO) return &table;
@@ -155,6 +159,14 @@ class ModelTables {
                            const fw_predictions* predictions) {
     return guard(context,
                  [&] { unwrap(fitted).predict(from_c(*features), from_c<double>(*predictions), Context(context)); });
+  }
+
+  static fw_status predict_quantile(fw_fitted* fitted, const fw_context* context, const fw_matrix* features,
+                                    double probability, double* values) {
+    return guard(context, [&] {
+      unwrap(fitted).predict_quantile(from_c(*features), probability,
+                                      {values, static_cast<std::size_t>(features->rows)}, Context(context));
+    });
   }
 
   static void release(fw_fitted* fitted) { delete &unwrap(fitted); }

@@ -44,6 +44,7 @@ get_property(bundled GLOBAL PROPERTY FOLDWISE_BUNDLED_PLUGINS)
 list(JOIN bundled "," bundled)
 target_compile_definitions(foldwise_registry PRIVATE BOOST_DLL_USE_STD_FS FOLDWISE_BUNDLED_PLUGINS="${bundled}")
 target_compile_definitions(foldwise_api PRIVATE FOLDWISE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(foldwise_saved PRIVATE FOLDWISE_VERSION="${PROJECT_VERSION}")
 # Their loops run over every byte of a file, or every cell of every split, and need the vectorizer.
 target_compile_options(foldwise_text PRIVATE $<$<CONFIG:Release>:-O3>)
 target_compile_options(foldwise_pipeline PRIVATE $<$<CONFIG:Release>:-O3>)

@@ -1,8 +1,10 @@
 #include <foldwise/host/input_table.hpp>
+#include <fstream>
 
 #include "api/spelling.hpp"
-#include "defaults.hpp"
 #include "read/memory/rows.hpp"
+#include "saved/about.hpp"
+#include "saved/input_watch.hpp"
 #include "saved/matrix_input.hpp"
 #include "saved/table_input.hpp"
 #include "system/files.hpp"
@@ -10,23 +12,6 @@
 #include "system/threads.hpp"
 
 namespace foldwise {
-namespace {
-
-void require_probabilities(const Predictor& predictor) {
-  const ModelFile& file = predictor.file();
-  if (file.outputs.probabilities) return;
-  if (file.schema.classes.empty())
-    throw InvalidInput(compose("[probabilities] needs a model of classes, and this one predicts numbers."));
-  // A model with a tuned threshold is not asked for probabilities, even by a metric.
-  const std::string remedy =
-      !predictor.model().has(can::probabilities)
-          ? fmt::format("It never does, so fit another model, such as {}.", defaults::models(true).front())
-      : std::isnan(file.threshold) ? compose("Fit it again with [metric log], which asks for them.")
-                                   : compose("Fit it again with [loss log], which asks for them.");
-  throw InvalidInput(fmt::format("this {} model gives no probabilities.\n{}", file.model.first, remedy));
-}
-
-}  // namespace
 
 SavedModel SavedModel::load(const Registry& registry, const std::filesystem::path& file) {
   const std::string bytes = read_file(file);
@@ -50,6 +35,25 @@ SavedModel SavedModel::from_bytes(const Registry& registry, std::string_view byt
     return SavedModel(predictor);
   });
 }
+
+bool SavedModel::is_model_file(const std::filesystem::path& file) {
+  // Reading from a pipe would use up its first bytes.
+  if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) return false;
+  std::string start(signature_size, '\0');
+  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  return has_model_signature(start);
+}
+
+SavedModel::About SavedModel::inspect(const Registry& registry, const std::filesystem::path& file) {
+  const std::string bytes = read_file(file);
+  try {
+    return with_spelled_errors([&] { return about_model(*registry.catalog(), parse_model(bytes)); });
+  } catch (const std::runtime_error& error) {
+    throw InvalidInput(file.string() + ": " + error.what());
+  }
+}
+
+SavedModel::About SavedModel::inspect() const { return about_model(predictor_->catalog(), predictor_->file()); }
 
 void SavedModel::save(const std::filesystem::path& file) const {
   if (has_guest())
@@ -76,18 +80,24 @@ const std::vector<std::string>& SavedModel::classes() const { return predictor_-
 
 PredictResult SavedModel::predict(const Matrix& features, const MatrixOptions& options) const {
   return with_spelled_errors([&] {
+    const Answers answers(*predictor_, options.interval, options.threshold);
     Remarks remarks;
     const MatchedRows rows =
         match_rows(predictor_->file().schema, predictor_->matrix_matcher(), features, options, remarks);
+    InputWatch watch(predictor_->file(), predictor_->expectations());
+    watch.add(rows.features);
+    watch.report(remarks.warnings);
     spell(remarks.warnings);
-    return PredictResult{predictor_->predict(rows.features, rows.sides), std::move(remarks.warnings)};
+    PredictResult result = answers.to(rows.features, rows.sides);
+    result.warnings = std::move(remarks.warnings);
+    return result;
   });
 }
 
 std::vector<std::string> SavedModel::predict(const std::filesystem::path& file, const PredictOptions& options,
                                              const std::function<void(std::string_view)>& write) const {
   std::vector<std::string> warnings = on_threads(options.read.jobs, [&] {
-    if (options.probabilities) require_probabilities(*predictor_);
+    if (options.probabilities) require_probabilities(*predictor_, compose("[probabilities]"));
     require_memory(100e6, "predicting", compose("Lower [jobs]."), thread_reservation * thread_count());
     return predict_csv(*predictor_, *open_table(file, options.read, Reading::pieces, predictor_->file().form), options,
                        write);
@@ -97,14 +107,18 @@ std::vector<std::string> SavedModel::predict(const std::filesystem::path& file, 
 }
 
 PredictResult predict(const SavedModel& model, const InputTable& table, const ReadOptions& options) {
+  return predict(model, table, PredictOptions{.read = options});
+}
+
+PredictResult predict(const SavedModel& model, const InputTable& table, const PredictOptions& options) {
   const Predictor& predictor = model.predictor();
   // A guest tells rows by their numbers, which would start again in each piece.
   const Reading reading = model.has_guest() ? Reading::whole : Reading::pieces;
-  PredictResult result = on_threads(options.jobs, [&] {
-    PredictResult all;
-    all.warnings =
-        predict_table(predictor, *open_rows(table.rows(), options, reading, predictor.file().form), options, all);
-    return all;
+  PredictResult result = on_threads(options.read.jobs, [&] {
+    if (!options.keep.empty())
+      throw InvalidInput(compose("[keep] is only for predictions that are written as CSV. Leave it out."));
+    if (options.probabilities) require_probabilities(predictor, compose("[probabilities]"));
+    return predict_table(predictor, *open_rows(table.rows(), options.read, reading, predictor.file().form), options);
   });
   spell(result.warnings);
   return result;

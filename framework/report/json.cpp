@@ -383,6 +383,45 @@ Json body(const Inspection& result) {
       {"notes", result.notes}};
 }
 
+Json json(const SavedModel::About::Part& part) {
+  const auto step = [](const auto& one) { return Json{{"name", one.name}, {"settings", json(one.setting)}}; };
+  return {{"model", part.name}, {"settings", json(part.setting)}, {"steps", array_of(part.steps, step)}};
+}
+
+Json body(const SavedModel::About& about) {
+  const auto feature = [](const SavedModel::About::Column& one) {
+    return Json{{"name", one.name},          {"type", one.type},         {"levels", one.levels},
+                {"unit", or_null(one.unit)}, {"had_gaps", one.had_gaps}, {"range", json(one.range)}};
+  };
+  const auto member = [](const SavedModel::About::Part& one) {
+    Json object{{"name", one.label}, {"weight", one.weight}};
+    object.update(json(one));
+    return object;
+  };
+  const Json estimate{{"loss", about.plan.loss},
+                      {"error", about.error.value},
+                      {"interval", json(about.error.interval)},
+                      {"level", about.plan.level},
+                      {"split", about.plan.split}};
+  const Json intervals{
+      {"method", about.intervals}, {"held_out_rows", about.held_out_rows}, {"width_varies", about.width_varies}};
+  Json object = json(about.model);
+  object.update({{"members", array_of(about.members, member)},
+                 {"target", about.target},
+                 {"classes", about.classes},
+                 {"features", array_of(about.features, feature)},
+                 {"side_columns", about.sides},
+                 {"rows", about.rows > 0 ? Json(about.rows) : Json()},
+                 {"probabilities", about.outputs.probabilities},
+                 {"threshold", about.threshold},
+                 {"rule", or_null(about.rule)},
+                 {"estimate", about.plan.loss.empty() ? Json() : estimate},
+                 {"intervals", about.intervals.empty() ? Json() : intervals},
+                 {"model_format", about.format},
+                 {"release", or_null(about.release)}});
+  return object;
+}
+
 Json body(const ComponentList& result) {
   const auto parameter = [](const Parameter& one) {
     return Json{{"name", one.name},

@@ -52,6 +52,7 @@ Summary summarize(const BoundResult& result);
 Summary summarize(const ShatterResult& result);
 Summary summarize(const RankResult& result);
 Summary summarize(const Inspection& result);
+Summary summarize(const SavedModel::About& about);
 Summary summarize(const ComponentList& result);
 Summary summarize(const CheckResult& result);
 

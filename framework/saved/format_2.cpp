@@ -103,6 +103,60 @@ struct StoredMembers {
   static auto members(auto& self) { return std::tie(self.models); }
 };
 
+/// As FeatureRange.
+struct StoredRange {
+  double gap_share;
+  double low;
+  double high;
+  double mean;
+  double low_tail;
+  double high_tail;
+  double magnitude;
+  double magnitude_deviation;
+  std::int64_t nonzero;
+  static auto members(auto& self) {
+    return std::tie(self.gap_share, self.low, self.high, self.mean, self.low_tail, self.high_tail, self.magnitude,
+                    self.magnitude_deviation, self.nonzero);
+  }
+};
+
+struct StoredTraining {
+  static constexpr const char* name = "training";
+  format_1::Text release;
+  std::int64_t rows;
+  std::vector<StoredRange> ranges;
+  static auto members(auto& self) { return std::tie(self.release, self.rows, self.ranges); }
+};
+
+struct StoredEstimate {
+  static constexpr const char* name = "estimate";
+  format_1::Text loss;
+  std::uint64_t loss_capabilities;
+  double error;
+  double low;
+  double high;
+  double level;
+  format_1::Text split;
+  static auto members(auto& self) {
+    return std::tie(self.loss, self.loss_capabilities, self.error, self.low, self.high, self.level, self.split);
+  }
+};
+
+/// As Calibration.
+struct StoredConformal {
+  static constexpr const char* name = "conformal";
+  std::int64_t rows;
+  double effective_rows;
+  format_1::Reals scores;
+  format_1::Reals shares;
+  format_1::Reals knots;
+  format_1::Reals spreads;
+  double floor;
+  static auto members(auto& self) {
+    return std::tie(self.rows, self.effective_rows, self.scores, self.shares, self.knots, self.spreads, self.floor);
+  }
+};
+
 StoredInput stored_input(const Preprocessing& learned) {
   StoredInput input{learned.keeps_gaps, {}};
   for (const Preprocessing::Coding& one : learned.codings) input.codings.push_back({one.codes, one.other, one.count});
@@ -209,6 +263,36 @@ Section take_section(Sections& sections) {
   return section;
 }
 
+void put_record(ByteWriter& out, const TrainingRecord& record) {
+  StoredTraining training{record.release, record.rows, {}};
+  for (const FeatureRange& one : record.ranges) {
+    training.ranges.push_back({one.gap_share, one.low, one.high, one.mean, one.low_tail, one.high_tail, one.magnitude,
+                               one.magnitude_deviation, one.nonzero});
+  }
+  if (!record.release.empty()) put_section(out, training);
+  if (const ErrorEstimate& one = record.estimate; !one.loss.empty()) {
+    put_section(out, StoredEstimate{one.loss, one.loss_capabilities, one.error.value, one.error.interval.low,
+                                    one.error.interval.high, one.level, one.split});
+  }
+  if (const Calibration& one = record.calibration; one.rows > 0)
+    put_section(
+        out, StoredConformal{one.rows, one.effective_rows, one.scores, one.shares, one.knots, one.spreads, one.floor});
+}
+
+TrainingRecord take_record(Sections& sections) {
+  const auto training = take_section<StoredTraining>(sections);
+  TrainingRecord record{training.release, training.rows};
+  for (const StoredRange& one : training.ranges) {
+    record.ranges.push_back({one.gap_share, one.low, one.high, one.mean, one.low_tail, one.high_tail, one.magnitude,
+                             one.magnitude_deviation, one.nonzero});
+  }
+  if (const auto one = take_section<StoredEstimate>(sections); !one.loss.empty())
+    record.estimate = {one.loss, one.loss_capabilities, {one.error, {one.low, one.high}}, one.level, one.split};
+  if (const auto one = take_section<StoredConformal>(sections); one.rows != 0)
+    record.calibration = {one.rows, one.effective_rows, one.scores, one.shares, one.knots, one.spreads, one.floor};
+  return record;
+}
+
 ModelFile take_sections_of_format_1(Sections& sections) {
   ByteWriter out;
   const format_1::StoredModel layout{};
@@ -239,6 +323,7 @@ ModelFile take_model(Sections& left) {
   const auto origin = take_section<StoredOrigin>(left);
   file.model_bundled_after_1_0 = origin.model;
   file.rule_bundled_after_1_0 = origin.rule;
+  file.record = take_record(left);
   return file;
 }
 
@@ -277,6 +362,7 @@ std::string further_sections(const ModelFile& file) {
   StoredMembers members{};
   for (const ModelFile& member : file.members) members.models.push_back(stored_member(member));
   if (!members.models.empty()) put_section(out, members);
+  put_record(out, file.record);
   return std::move(out).bytes();
 }
 

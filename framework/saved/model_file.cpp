@@ -26,6 +26,7 @@ std::uint32_t checksum(std::string_view bytes) {
   return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }
 
+using foldwise::is_consistent;
 bool is_consistent(const ModelFile& file);
 
 bool has_sound_members(const ModelFile& blend) {
@@ -46,8 +47,8 @@ bool is_consistent(const ModelFile& file) {
   const bool has_sound_state = !file.members.empty()
                                    ? has_sound_members(file)
                                    : !file.state.steps.empty() || is_consistent(features, file.state.preprocessing);
-  return !features.empty() && has_sound_state && classes != 1 && classes <= limits::classes &&
-         file.form.target < std::ssize(file.form.names) &&
+  return !features.empty() && has_sound_state && is_consistent(file.record, std::ssize(features)) && classes != 1 &&
+         classes <= limits::classes && file.form.target < std::ssize(file.form.names) &&
          (classes > 0 || !(file.outputs.scores || file.outputs.probabilities)) &&
          (std::isnan(file.threshold) || (classes == 2 && file.outputs.scores)) &&
          (!file.rule || (file.outputs.probabilities && file.state.class_shares.size() == classes));
@@ -61,6 +62,12 @@ std::string sealed(std::string_view content, std::uint32_t format) {
   header.write(checksum(content));
   return std::string(signature).append(header.bytes()).append(content);
 }
+
+Index oldest_format(const ModelFile& file) {
+  return file.members.empty() && format_2::further_sections(file).empty() ? 1 : 2;
+}
+
+bool has_model_signature(std::string_view bytes) { return bytes.starts_with(signature); }
 
 std::string model_bytes(const ModelFile& file) {
   const std::string further = format_2::further_sections(file);
@@ -76,7 +83,7 @@ std::string_view fate_of_new_levels(const ModelFile& file) {
 }
 
 ModelFile parse_model(std::string_view bytes) {
-  if (!bytes.starts_with(signature))
+  if (!has_model_signature(bytes))
     throw InvalidInput(compose("it is not a saved model. To make one, pass [save] to fit."));
   bytes.remove_prefix(signature.size());
   constexpr std::size_t header_size = 2 * sizeof(std::uint32_t);

@@ -6,6 +6,7 @@
 
 #include "data/data.hpp"
 #include "pipeline/state.hpp"
+#include "saved/training_record.hpp"
 
 namespace foldwise {
 
@@ -30,7 +31,16 @@ struct ModelFile {
   std::vector<ModelFile> members{};
   std::string label{};  ///< This and the next: of a member.
   double weight = 1;
+
+  TrainingRecord record{};  ///< A member has none.
 };
+
+/// The oldest format that can hold it.
+Index oldest_format(const ModelFile& file);
+
+/// Whether the bytes start as those of a saved model do. `signature_size` of them are enough.
+bool has_model_signature(std::string_view bytes);
+inline constexpr std::size_t signature_size = 8;
 
 /// In the oldest format that can hold it, so that as many releases as possible can read it.
 std::string model_bytes(const ModelFile& file);

@@ -68,7 +68,8 @@ Predictor::Predictor(SharedCatalog catalog, ModelFile file)
       services_{catalog_.get()},
       file_(std::move(file)),
       guest_schema_(schema_for_guests(file_.schema)),
-      side_headers_(file_.schema.sides) {}
+      side_headers_(file_.schema.sides),
+      expectations_(expectations_of(file_)) {}
 
 const Component& Predictor::component(std::string_view kind, const std::string& name, bool bundled_after_1_0) const {
   if (const Component* found = catalog_->find_for_saved(kind, name, bundled_after_1_0)) return *found;
@@ -149,6 +150,20 @@ PredictionStore Predictor::predict(const FeatureStore& features, const FeatureSt
   // A thread that took up other work while it holds a copy might wait for another for ever.
   without_other_work([&] { predictions = predict(lease.loaded(), features, sides); });
   return predictions;
+}
+
+std::vector<double> Predictor::predict_quantile(const FeatureStore& features, const FeatureStore& sides,
+                                                double probability) const {
+  Lease lease(*this);
+  std::vector<double> values;
+  without_other_work([&] {
+    const Loaded& part = lease.loaded().parts.front();
+    const FeatureStore& given = part.model->guest() != nullptr ? new_rows_for_guests(features.row_count()) : features;
+    values = part.pipeline.predict_quantile(given, probability, Call(services_), side_headers_.of(sides));
+  });
+  if (std::ranges::any_of(values, [](double value) { return std::isnan(value); }))
+    throw Failure(fmt::format("{} failed: it gave a quantile that is not a number", model().title()));
+  return values;
 }
 
 PredictionStore Predictor::predict(const Copy& copy, const FeatureStore& features, const FeatureStore& sides) const {

@@ -7,6 +7,7 @@
 #include "pipeline/fitted_pipeline.hpp"
 #include "registry/call.hpp"
 #include "registry/catalog.hpp"
+#include "saved/expectations.hpp"
 #include "saved/matrix_input.hpp"
 #include "saved/model_file.hpp"
 
@@ -20,6 +21,8 @@ class Predictor {
   Predictor(SharedCatalog catalog, ModelFile file);
 
   [[nodiscard]] const ModelFile& file() const { return file_; }
+  [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
+  [[nodiscard]] std::span<const Expectation> expectations() const { return expectations_; }
 
   /// Throws InvalidInput if no loaded plugin has it.
   [[nodiscard]] const Component& model() const;
@@ -36,6 +39,10 @@ class Predictor {
   /// Threads may call it at once, and the model may spread a call over the idle ones. `sides` has a column for each
   /// of the schema's.
   [[nodiscard]] PredictionStore predict(const FeatureStore& features, const FeatureStore& sides = {}) const;
+
+  /// The same, from the predictive distribution of a model that has one.
+  [[nodiscard]] std::vector<double> predict_quantile(const FeatureStore& features, const FeatureStore& sides,
+                                                     double probability) const;
 
  private:
   /// The file's model, or one member of its blend.
@@ -68,6 +75,7 @@ class Predictor {
   ModelFile file_;
   Schema guest_schema_;
   SideHeaders side_headers_;
+  std::vector<Expectation> expectations_;
 
   mutable std::once_flag matcher_made_;
   mutable std::optional<MatrixMatcher> matcher_;

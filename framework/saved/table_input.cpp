@@ -6,6 +6,9 @@
 #include "data/column_roles.hpp"
 #include "data/matching.hpp"
 #include "options/messages.hpp"
+#include "read/cells.hpp"
+#include "saved/feature_ranges.hpp"
+#include "saved/input_watch.hpp"
 #include "text/csv.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
@@ -13,16 +16,34 @@
 namespace foldwise {
 namespace {
 
-std::string header_line(const Table& table, std::span<const Index> kept, const Schema& schema, bool probabilities) {
+std::string header_line(const Table& table, std::span<const Index> kept, const Schema& schema,
+                        const PredictOptions& options) {
   std::string line;
   for (const Index column : kept) line += csv_cell(table.columns[column].name) + ',';
   line += "prediction";
-  for (const std::string& name : schema.classes) line += probabilities ? ',' + csv_cell("p_" + name) : "";
+  for (const std::string& name : schema.classes) line += options.probabilities ? ',' + csv_cell("p_" + name) : "";
+  if (!std::isnan(options.interval)) line += schema.classes.empty() ? ",low,high" : ",set";
   return line + '\n';
 }
 
+/// The labels with | between them. Inside a label, a backslash goes in front of each | and of each backslash.
+std::string set_text(const Schema& schema, std::span<const std::uint8_t> in_set) {
+  std::string text;
+  for (std::size_t label = 0; label < in_set.size(); ++label) {
+    if (in_set[label] == 0) continue;
+    if (!text.empty()) text += '|';
+    for (const char letter : schema.classes[label]) {
+      if (letter == '|' || letter == '\\') text += '\\';
+      text += letter;
+    }
+  }
+  return text;
+}
+
 std::string prediction_lines(const Table& table, std::span<const Index> kept, const Schema& schema, Index first_row,
-                             const Predictions& predictions) {
+                             const PredictResult& result) {
+  const Predictions predictions = result.view();
+  const std::size_t classes = schema.classes.size();
   std::string lines;
   for (Index row = 0; row < predictions.count(); ++row) {
     for (const Index column : kept) lines += csv_cell(table.columns[column].written[first_row + row]) + ',';
@@ -30,6 +51,9 @@ std::string prediction_lines(const Table& table, std::span<const Index> kept, co
     lines += schema.classes.empty() ? exact_text(prediction.value)
                                     : csv_cell(schema.classes[static_cast<Index>(prediction.value)]);
     for (const double probability : prediction.probabilities) lines += ',' + exact_text(probability);
+    if (!result.low.empty()) lines += ',' + exact_text(result.low[row]) + ',' + exact_text(result.high[row]);
+    if (!result.in_set.empty())
+      lines += ',' + csv_cell(set_text(schema, std::span(result.in_set).subspan(row * classes, classes)));
     lines += '\n';
   }
   return lines;
@@ -91,12 +115,33 @@ class SideReader {
   Indices columns_;
 };
 
+/// Any word among numbers is refused. This names the cause if the first row has such words and no number.
+void refuse_row_of_units(const Table& table, const std::vector<Feature>& features, const Indices& columns) {
+  Indices with_words;
+  for (std::size_t feature = 0; feature < features.size() && table.rows > 1; ++feature) {
+    const TableColumn& column = table.columns[columns[feature]];
+    if (!is_plain_number(features[feature]) || column.sparse) continue;
+    if (column.numeric()) {
+      if (!std::isnan(column.cells[0])) return;
+      if (column.fault.starts_with(table.place(0, columns[feature]))) with_words.push_back(columns[feature]);
+    } else if (const std::optional<std::string> word = column.word(0)) {
+      if (read_cell(*word).kind == Cell::Kind::number) return;
+      if (read_cell(*word).kind == Cell::Kind::text) with_words.push_back(columns[feature]);
+    }
+  }
+  if (with_words.size() < 2) return;
+  throw InvalidInput(table.place(0, with_words.front()) +
+                     ": this row has words in the columns of numbers, and no number.\nIf it is a row of units or a "
+                     "second header, remove it.");
+}
+
 /// Takes one piece of a table, with the features and the side columns of its rows.
 using PieceVisitor = std::function<void(const Table& table, const FeatureStore& rows, const FeatureStore& sides)>;
 
 /// The tables have the text of the `kept` columns. Returns the warnings.
-std::vector<std::string> for_each_piece(const ModelFile& model, TableSource& source, const ReadOptions& options,
+std::vector<std::string> for_each_piece(const Predictor& predictor, TableSource& source, const ReadOptions& options,
                                         const Indices& kept, const PieceVisitor& visit) {
+  const ModelFile& model = predictor.file();
   std::vector<Feature> features = model.schema.features;
   FeatureMatcher matcher(features, options);
   const Indices columns = matcher.columns_in(source.header());
@@ -105,16 +150,20 @@ std::vector<std::string> for_each_piece(const ModelFile& model, TableSource& sou
   matcher.add_needs(columns, request);
   side_reader.add_needs(request);
   Remarks remarks;
-  while (!source.done()) {
+  InputWatch watch(model, predictor.expectations());
+  for (bool is_first = true; !source.done(); is_first = false) {
     const Table table = source.next(request);
+    if (is_first) refuse_row_of_units(table, features, columns);
     remarks.append(table.remarks);
     const Indices every_row = first_indices(table.rows);
     const FeatureStore sides = side_reader.read(table, every_row);
     std::vector<std::string> texts;
     const FeatureStore cells({matcher.match(table, columns, every_row, texts)});
+    watch.add(cells);
     visit(table, cells.with_texts(std::move(texts)), sides);
   }
   matcher.report(remarks, fate_of_new_levels(model));
+  watch.report(remarks.warnings);
   side_reader.report(remarks);
   remarks.warnings.insert(remarks.warnings.end(), remarks.notes.begin(),
                           std::unique(remarks.notes.begin(), remarks.notes.end()));
@@ -127,27 +176,34 @@ std::vector<std::string> predict_csv(const Predictor& predictor, TableSource& so
                                      const std::function<void(std::string_view)>& write) {
   const Schema& schema = predictor.file().schema;
   const Indices kept = listed_columns(source.header(), options.keep, compose("[keep]"));
+  const Answers answers(predictor, options.interval, options.threshold);
   bool has_header = false;
   const auto write_piece = [&](const Table& table, const FeatureStore& rows, const FeatureStore& sides) {
     // A row's scores and probabilities can outweigh its features many times.
     const Index block = 250'000 / (1 + std::ssize(schema.classes));
     for (Index start = 0; start < table.rows || start == 0; start += block) {
       const Index count = std::min(block, table.rows - start);
-      PredictionStore predictions = predictor.predict(rows.slice(start, count), sides.slice(start, count));
+      PredictResult predictions = answers.to(rows.slice(start, count), sides.slice(start, count));
       if (!options.probabilities) predictions.probabilities.clear();
-      if (!std::exchange(has_header, true)) write(header_line(table, kept, schema, options.probabilities));
-      write(prediction_lines(table, kept, schema, start, predictions.view()));
+      if (!std::exchange(has_header, true)) write(header_line(table, kept, schema, options));
+      write(prediction_lines(table, kept, schema, start, predictions));
     }
   };
-  return for_each_piece(predictor.file(), source, options.read, kept, write_piece);
+  return for_each_piece(predictor, source, options.read, kept, write_piece);
 }
 
-std::vector<std::string> predict_table(const Predictor& predictor, TableSource& source, const ReadOptions& options,
-                                       PredictionStore& all) {
+PredictResult predict_table(const Predictor& predictor, TableSource& source, const PredictOptions& options) {
+  const Answers answers(predictor, options.interval, options.threshold);
+  PredictResult all;
   const auto keep_piece = [&](const Table& /*table*/, const FeatureStore& rows, const FeatureStore& sides) {
-    all.append(predictor.predict(rows, sides).view());
+    const PredictResult piece = answers.to(rows, sides);
+    all.append(piece.view());
+    all.low.insert(all.low.end(), piece.low.begin(), piece.low.end());
+    all.high.insert(all.high.end(), piece.high.begin(), piece.high.end());
+    all.in_set.insert(all.in_set.end(), piece.in_set.begin(), piece.in_set.end());
   };
-  return for_each_piece(predictor.file(), source, options, {}, keep_piece);
+  all.warnings = for_each_piece(predictor, source, options.read, {}, keep_piece);
+  return all;
 }
 
 }  // namespace foldwise

@@ -3,7 +3,7 @@
 
 #include <foldwise/host/options.hpp>
 
-#include "saved/predictor.hpp"
+#include "saved/answers.hpp"
 
 namespace foldwise {
 
@@ -11,8 +11,7 @@ namespace foldwise {
 std::vector<std::string> predict_csv(const Predictor& predictor, TableSource& source, const PredictOptions& options,
                                      const std::function<void(std::string_view)>& write);
 
-/// The same, but it appends the predictions to `all`.
-std::vector<std::string> predict_table(const Predictor& predictor, TableSource& source, const ReadOptions& options,
-                                       PredictionStore& all);
+/// The same, but it keeps the predictions.
+PredictResult predict_table(const Predictor& predictor, TableSource& source, const PredictOptions& options);
 
 }  // namespace foldwise

@@ -11,6 +11,7 @@
 #include "study/studies.hpp"
 #include "study/tuning/blending.hpp"
 #include "study/tuning/final_fit.hpp"
+#include "study/tuning/held_out_record.hpp"
 #include "study/tuning/line_up.hpp"
 #include "study/tuning/planning.hpp"
 #include "study/tuning/trials.hpp"
@@ -123,16 +124,26 @@ void warn_of_perfect_fit(const Study& study, const CompareResult& result) {
               result.chosen));
 }
 
+/// Its error counts the choice among the models, if that was estimated.
+TrainingRecord record_of_chosen(const Study& study, const TestSets& tests, const Trials& trials,
+                                const CompareResult& result) {
+  const Index chosen = position_of(result, result.chosen);
+  const ModelResult& model = result.models[chosen];
+  return held_out_record(study.problem, tests, predictions_of(std::span(trials[chosen]).first(tests.count())),
+                         result.selection.value_or(Measure{model.error, model.interval}), result.plan.split);
+}
+
 /// What only a report and a saved model need.
-void add_details(const Study& study, Engine& engine, std::span<const Procedure> procedures, const Trials& trials,
-                 CompareResult& result) {
+void add_details(const Study& study, Engine& engine, const TestSets& tests, std::span<const Procedure> procedures,
+                 const Trials& trials, CompareResult& result) {
   std::vector<SharedChoice> choices;
   for (const std::vector<Trial>& of_model : trials) {
     result.models[choices.size()].figures.search = of_model.back().choice->progress;
     choices.push_back(of_model.back().choice);
   }
   if (const Index chosen = position_of(result, result.chosen); chosen >= 0) {
-    FinalFit fit = fit_on_all_rows(study, engine, procedures[chosen], *choices[chosen], false);
+    FinalFit fit = fit_on_all_rows(study, engine, procedures[chosen], *choices[chosen], false,
+                                   record_of_chosen(study, tests, trials, result));
     result.model = std::move(fit.model);
     if (fit.cell.failed())
       study.diagnostics.note(
@@ -206,7 +217,7 @@ CompareResult run_contest(const SharedCatalog& catalog, const Data& data, const 
     reach_verdict(study, resampling, metrics, describe_models(study, resampling, tuner, trials, result), result);
     result.simplest = simplest_of_best(procedures, result);
     if (!found_giveaway) warn_of_perfect_fit(study, result);
-    if (options.details) add_details(study, engine, procedures, trials, result);
+    if (options.details) add_details(study, engine, resampling.estimating(), procedures, trials, result);
     if (options.details || explains) add_explanation(study, engine, resampling, procedures, trials, result);
   }
   finish(study, &engine, result);

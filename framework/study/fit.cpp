@@ -2,6 +2,7 @@
 
 #include "options/messages.hpp"
 #include "study/coefficients.hpp"
+#include "study/fit_validation.hpp"
 #include "study/studies.hpp"
 #include "study/tuning/blending.hpp"
 #include "study/tuning/final_fit.hpp"
@@ -67,11 +68,15 @@ FitResult run_fit(const SharedCatalog& catalog, const Data& data, const StudyOpt
   const Split no_test_rows{};
   Cost cost = tuner.describe(rows, result.plan);
   cost += tuner.cost_of_fits(rows, {&no_test_rows, 1});
+  std::optional<FitValidation> validation;
+  if (options.intervals) cost += validation.emplace(study, tuner).cost();
   result.plan.fits = cost.fits;
-  Engine engine = start_engine(study, workload_of(procedures, std::ssize(rows), cost));
+  Engine engine =
+      start_engine(study, validation ? validation->workload(cost) : workload_of(procedures, std::ssize(rows), cost));
   if (!options.dry_run) {
     const SharedChoice choice = tuner.choose(engine, {&rows, 1}).front().front();
-    const auto [cell, model] = fit_on_all_rows(study, engine, procedure, *choice, true);
+    const TrainingRecord record = validation && choice->failure.empty() ? validation->run(engine) : TrainingRecord();
+    const auto [cell, model] = fit_on_all_rows(study, engine, procedure, *choice, true, record);
     result.candidate = {procedure.label, choice->setting, choice->text, cell.details->failure};
     if (!cell.failed()) {
       warn_of_edge(study, procedure, choice->setting);

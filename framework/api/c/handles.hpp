@@ -36,7 +36,7 @@ struct fw_result {
   std::optional<foldwise::Reportable> report{};
   std::function<std::string()> csv{};
   std::optional<foldwise::SavedModel> model{};
-  std::optional<foldwise::PredictionStore> predictions{};
+  std::optional<foldwise::PredictResult> predictions{};
   std::vector<std::string> warnings{};  ///< This and the next: those that the report lacks.
   std::vector<std::string> notes{};
 

@@ -109,14 +109,29 @@ fw_status fw_model_json(const fw_saved_model* model, char** json) {
   });
 }
 
+fw_status fw_model_inspect(const fw_saved_model* model, fw_result** result) {
+  using namespace foldwise;
+  return make_handle(result, [&] { return fw_result::reporting(model_of(model).inspect()); });
+}
+
+fw_status fw_model_inspect_file(const fw_registry* registry, const char* file, fw_result** result) {
+  using namespace foldwise;
+  return make_handle(result, [&] {
+    return fw_result::reporting(
+        SavedModel::inspect(required(registry, "the registry").registry, &required(file, "the file")));
+  });
+}
+
 fw_status fw_model_predict(const fw_saved_model* model, const fw_table* table, const char* options,
                            fw_result** result) {
   using namespace foldwise;
   return make_handle(result, [&] {
     const OneBlasThread for_now;
-    PredictResult found = predict(model_of(model), required(table, "the table").table, read_options_from_json(options));
+    OptionValues given = handle_options_from_json(options, taker::predict).values;
+    given.predict.read = given.read;
+    PredictResult found = predict(model_of(model), required(table, "the table").table, given.predict);
     std::vector<std::string> warnings = std::move(found.warnings);
-    return fw_result{.predictions = std::move(static_cast<PredictionStore&>(found)), .warnings = std::move(warnings)};
+    return fw_result{.predictions = std::move(found), .warnings = std::move(warnings)};
   });
 }
 

@@ -47,4 +47,16 @@ fw_status fw_result_predictions(const fw_result* result, fw_predictions* predict
   });
 }
 
+fw_status fw_result_intervals(const fw_result* result, fw_intervals* intervals) {
+  using namespace foldwise;
+  return status_of([&] {
+    const std::optional<PredictResult>& found = required(result, "the result").predictions;
+    if (!found || (!found->values.empty() && found->low.empty() && found->in_set.empty()))
+      throw InvalidInput("this result has no intervals. Give fw_model_predict the option interval.");
+    const auto or_null = [](const auto& array) { return array.empty() ? nullptr : array.data(); };
+    required(intervals, "the fw_intervals") = {sizeof(fw_intervals), std::ssize(found->values), found->class_count,
+                                               or_null(found->low),  or_null(found->high),      or_null(found->in_set)};
+  });
+}
+
 void fw_result_free(fw_result* result) { delete result; }

@@ -133,6 +133,17 @@ FW_API fw_status fw_result_text(const fw_result* result, const char* format, cha
 FW_API fw_status fw_result_model(const fw_result* result, fw_saved_model** model);
 /* Points `predictions` at the arrays of a result of fw_model_predict, which owns them. */
 FW_API fw_status fw_result_predictions(const fw_result* result, fw_predictions* predictions);
+/* What the option "interval" of fw_model_predict adds. The arrays of the other kind of target are NULL. */
+typedef struct fw_intervals {
+  uint64_t size;
+  int64_t count;
+  int64_t class_count;
+  const double* low; /* This and the next: for numbers, one a row. */
+  const double* high;
+  const uint8_t* in_set; /* For classes: row after row, 1 for each class that is in the row's set. */
+} fw_intervals;
+/* Points `intervals` at the arrays of such a result, which owns them. */
+FW_API fw_status fw_result_intervals(const fw_result* result, fw_intervals* intervals);
 FW_API void fw_result_free(fw_result* result);
 
 FW_API fw_status fw_model_load(const fw_registry* registry, const char* file, fw_saved_model** model);
@@ -143,7 +154,10 @@ FW_API fw_status fw_model_bytes(const fw_saved_model* model, char** bytes, int64
 /* Its "model", "members", "target", "features", "sides" and "classes", and whether it gives "scores" and
  * "probabilities". */
 FW_API fw_status fw_model_json(const fw_saved_model* model, char** json);
-/* Columns match by name. The options are those of `inspect`. */
+/* What `foldwise inspect` shows of a model. For a file, the plugins that it needs may be absent. */
+FW_API fw_status fw_model_inspect(const fw_saved_model* model, fw_result** result);
+FW_API fw_status fw_model_inspect_file(const fw_registry* registry, const char* file, fw_result** result);
+/* Columns match by name. The options are "interval", "threshold", and those of `inspect`. */
 FW_API fw_status fw_model_predict(const fw_saved_model* model, const fw_table* table, const char* options,
                                   fw_result** result);
 /* The quick way for a few rows. The columns of `rows` are the features and then the side columns, with dates as seconds

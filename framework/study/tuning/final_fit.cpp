@@ -2,6 +2,7 @@
 
 #include "pipeline/guest_rows.hpp"
 #include "pipeline/unseen.hpp"
+#include "saved/feature_ranges.hpp"
 #include "saved/predictor.hpp"
 #include "study/tuning/blending.hpp"
 
@@ -91,7 +92,7 @@ ModelFile file_of_blend(const Problem& problem, const Procedure& blend, const Ch
 }
 
 SavedModel saved_model(const Problem& problem, const Procedure& procedure, const Choice& choice,
-                       std::span<const Part> parts) {
+                       std::span<const Part> parts, TrainingRecord record) {
   ModelFile file =
       procedure.is_blend() ? file_of_blend(problem, procedure, choice, parts) : file_of_part(problem, parts.front());
   std::erase_if(file.schema.sides, [&](const Side& side) {
@@ -100,13 +101,20 @@ SavedModel saved_model(const Problem& problem, const Procedure& procedure, const
   file.threshold = choice.threshold;
   if (procedure.for_report.decides) file.rule = {std::string(problem.loss().name()), problem.loss_instance().setting()};
   file.rule_bundled_after_1_0 = file.rule && problem.loss_instance().component().bundled_after_1_0();
+  file.record = std::move(record);
+  // These alone are no reason to write a file that Foldwise 1.0 cannot read.
+  if (oldest_format(file) > 1) {
+    file.record.release = this_release();
+    file.record.rows = problem.data().own_rows;
+    file.record.ranges = measure_ranges(problem.data());
+  }
   return SavedModel(std::make_shared<const Predictor>(problem.catalog(), std::move(file)));
 }
 
 }  // namespace
 
 FinalFit fit_on_all_rows(const Study& study, Engine& engine, const Procedure& procedure, const Choice& choice,
-                         bool facts) {
+                         bool facts, TrainingRecord record) {
   if (!choice.failure.empty()) return {FitCell::failure(choice.failure)};
   std::vector<Part> parts = parts_of(procedure, choice);
   for (const Part& part : parts) {
@@ -123,7 +131,7 @@ FinalFit fit_on_all_rows(const Study& study, Engine& engine, const Procedure& pr
     cell = blended_cell(study.problem, procedure, choice, cells, study.problem.own_rows(), whole, procedure.for_report);
   }
   if (cell.failed()) return {cell};
-  return {cell, saved_model(study.problem, procedure, choice, parts)};
+  return {cell, saved_model(study.problem, procedure, choice, parts, std::move(record))};
 }
 
 }  // namespace foldwise

@@ -2,6 +2,7 @@
 
 #include <foldwise/host/saved_model.hpp>
 
+#include "saved/training_record.hpp"
 #include "study/tuning/tuner.hpp"
 
 namespace foldwise {
@@ -12,8 +13,9 @@ struct FinalFit {
 };
 
 /// Fits a choice on all the study's own rows, and puts its state together with the schema and the way that labels are
-/// decided. With `facts`, the cell also has those and the training error. It fails if a plugin cannot save.
+/// decided. With `facts`, the cell also has those and the training error. It fails if a plugin cannot save. `record`
+/// has what held-out rows have told, if anything.
 FinalFit fit_on_all_rows(const Study& study, Engine& engine, const Procedure& procedure, const Choice& choice,
-                         bool facts);
+                         bool facts, TrainingRecord record = {});
 
 }  // namespace foldwise

@@ -163,3 +163,31 @@ TEST_CASE("a blend is saved with its members, whose weights must be positive and
   nested.members[0].members = parse_model(bytes).members;
   check_refusal([&] { parse_model(model_bytes(nested)); }, {"damaged"});
 }
+
+TEST_CASE("the section conformal is as the manual describes it, and one that does not add up is damage") {
+  const auto with_scores = [](const std::vector<double>& scores, const std::vector<double>& knots) {
+    ByteWriter section;
+    section.write<Index>(9);
+    section.write(8.5);
+    for (const std::vector<double>& list : {scores, {0.5, 1}, knots, knots}) section.write(list);
+    section.write(0.0);
+    return with_section(bytes_of_own<0>(), "conformal", section.bytes());
+  };
+  const std::string bytes = with_scores({1, 3}, {2, 4});
+  const Calibration kept = parse_model(bytes).record.calibration;
+  CHECK((kept.rows == 9 && kept.effective_rows == 8.5 && kept.scores[1] == 3 && kept.knots[1] == 4));
+  CHECK((model_bytes(parse_model(bytes)) == bytes));
+  for (const std::string& damaged :
+       {with_scores({}, {}), with_scores({3, 1}, {}), with_scores({1, undefined}, {}), with_scores({1, 3}, {2}),
+        with_scores({1, 3}, {2, 2}), with_scores({1, 3}, {0, 2})})
+    check_refusal([&] { parse_model(damaged); }, {"damaged"});
+}
+
+TEST_CASE("the ranges are kept only in a file that needs format 2 anyway, and there is one for each feature") {
+  CHECK(parse_model(bytes_of_own<0>()).record.ranges.empty());
+  ModelFile file = parse_model(bytes_of_own<can::gaps>());
+  const FeatureRange range = file.record.ranges[0];
+  CHECK((file.record.rows == 3 && range.low == 1 && range.high == 3 && range.mean == 2 && range.gap_share == 1.0 / 3));
+  file.record.ranges.pop_back();
+  check_refusal([&] { parse_model(model_bytes(file)); }, {"damaged"});
+}

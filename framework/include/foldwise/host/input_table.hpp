@@ -66,6 +66,8 @@ FOLDWISE_API Inspection inspect(const InputTable& table, const ReadOptions& opti
 
 /// A prediction for each row. Columns match by name, and those that the model does not need are passed over.
 FOLDWISE_API PredictResult predict(const SavedModel& model, const InputTable& table, const ReadOptions& options = {});
+/// The same with an interval or a threshold. It refuses `keep`.
+FOLDWISE_API PredictResult predict(const SavedModel& model, const InputTable& table, const PredictOptions& options);
 
 /// One column as it was read: numbers, or else indices into `words`. NaN is a missing value.
 using ColumnVisitor =

@@ -79,6 +79,8 @@ struct StudyOptions {
   std::vector<std::string> steps{};  ///< In the order in which they run.
   std::string search{};
   Effort effort = Effort::normal;
+  /// `fit` also cross-validates, and keeps what intervals need in the model. `compare` always does for its own.
+  bool intervals = false;
 };
 
 /// Which of a Dataset's features are predictions made elsewhere.
@@ -127,6 +129,10 @@ struct PredictOptions {
   bool probabilities = false;
   std::vector<std::string> keep{};  ///< Columns to copy in front of the predictions.
   ReadOptions read{};
+  /// A level such as 0.9 adds an interval for each number, or a set of classes for each label.
+  double interval = undefined;
+  /// Of two classes, the positive one is predicted where its probability is above this.
+  double threshold = undefined;
 };
 
 /// What goes with a matrix of new rows.
@@ -137,6 +143,8 @@ struct MatrixOptions {
   /// For free text, and for categories whose levels are text: a string a row, empty where it is missing. These take the
   /// place of a column.
   std::map<std::string, std::vector<std::string>> words{};
+  double interval = undefined;  ///< This and the next are as in PredictOptions.
+  double threshold = undefined;
 };
 
 }  // namespace foldwise

@@ -25,7 +25,7 @@ struct Reportable {
   /// For the library's own use.
   std::variant<const CompareResult*, const TuneResult*, const FitResult*, const CurveResult*, const SimulateResult*,
                const BoundResult*, const ShatterResult*, const RankResult*, const Inspection*, const ComponentList*,
-               const CheckResult*>
+               const CheckResult*, const SavedModel::About*>
       result;
 };
 

@@ -4,6 +4,7 @@
 #include <foldwise/host/dataset.hpp>
 #include <foldwise/host/options.hpp>
 #include <foldwise/host/registry.hpp>
+#include <foldwise/host/result.hpp>
 #include <foldwise/predictions.hpp>
 #include <functional>
 
@@ -12,6 +13,9 @@ namespace foldwise {
 /// Scores and probabilities are given if the model has them.
 struct PredictResult : PredictionStore {
   std::vector<std::string> warnings{};
+  std::vector<double> low{};  ///< This and the next: for numbers, if an interval was asked for.
+  std::vector<double> high{};
+  std::vector<std::uint8_t> in_set{};  ///< For classes: row after row, 1 for each class that is in the row's set.
 };
 
 class Predictor;
@@ -20,6 +24,45 @@ class Predictor;
 /// at once. Its functions throw InvalidInput for bad input, and Failure if a file cannot be written.
 class FOLDWISE_API SavedModel {
  public:
+  /// What `inspect` shows. Whatever the file does not record is empty, 0 or NaN.
+  struct About {
+    struct Column {
+      std::string name{};
+      std::string type{};  ///< "numeric", "categorical", "text" or "date"
+      std::vector<std::string> levels{};
+      std::string unit{};
+      bool had_gaps = false;
+      Interval range{};  ///< Of the training rows.
+    };
+
+    /// A step, the model, or a member of a blend.
+    struct Part {
+      std::string name{};
+      Setting setting{};
+      std::vector<Part> steps{};  ///< Those in front of a model.
+      std::string label{};        ///< This and the next: of a member.
+      double weight = 1;
+    };
+
+    Index format = 1;
+    std::string release{};  ///< That wrote it.
+    Index rows = 0;         ///< That it was fitted on.
+    std::string target{};
+    std::vector<std::string> classes{};
+    std::vector<Column> features{};
+    std::vector<std::string> sides{};
+    Part model{};
+    std::vector<Part> members{};
+    Outputs outputs{};
+    double threshold = undefined;  ///< On the score, if one was tuned.
+    std::string rule{};            ///< The loss that decides the labels, if one does.
+    Measure error{};               ///< On held-out rows, in the loss's own units.
+    PlanInfo plan{};               ///< Of that estimate: only the loss, the level and the split.
+    std::string intervals{};       ///< "conformal" or "predictive", if it can give any.
+    Index held_out_rows = 0;       ///< On which conformal ones rest.
+    bool width_varies = false;     ///< Theirs follows the prediction.
+  };
+
   /// For the library's own use; `fit` and `compare` make saved models.
   explicit SavedModel(std::shared_ptr<const Predictor> predictor) : predictor_(std::move(predictor)) {}
 
@@ -27,6 +70,11 @@ class FOLDWISE_API SavedModel {
   static SavedModel load(const Registry& registry, const std::filesystem::path& file);
   /// From what `bytes` gave.
   static SavedModel from_bytes(const Registry& registry, std::string_view bytes);
+  /// Whether it is a regular file that starts as a saved model does.
+  static bool is_model_file(const std::filesystem::path& file);
+  /// Describes a file without loading its state, so the plugins that it needs may be absent.
+  static About inspect(const Registry& registry, const std::filesystem::path& file);
+  [[nodiscard]] About inspect() const;
   /// Replaces `file` atomically, and keeps its permissions. It refuses a model that holds a guest.
   void save(const std::filesystem::path& file) const;
   /// What `save` writes.

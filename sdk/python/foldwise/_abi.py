@@ -43,6 +43,11 @@ class Predictions(Growable):
                 ("values", Doubles), ("scores", Doubles), ("probabilities", Doubles)]
 
 
+class Intervals(Growable):
+    _fields_ = [("count", c_int64), ("class_count", c_int64),
+                ("low", Doubles), ("high", Doubles), ("in_set", POINTER(ctypes.c_uint8))]
+
+
 class Progress(Growable):
     _fields_ = [("tasks_done", c_int64), ("tasks_known", c_int64), ("share_done", c_double), ("seconds_left", c_double)]
 

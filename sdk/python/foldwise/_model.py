@@ -4,7 +4,7 @@ import json
 import os
 import threading
 from collections.abc import Mapping
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,11 @@ from ._options import Path, PluginOptions, ReadOptions
 from ._running import in_background
 from ._tables import File, Matrix, Table, table_of
 
+if TYPE_CHECKING:
+    from ._results import Result
+
 _QUICK_ROWS = 100
+_SIGNATURE = b"\x89FWM\r\n\x1a\n"
 
 
 class Model:
@@ -46,10 +50,34 @@ class Model:
         """Those of your own estimators that it predicts with, by their names, as they were fitted on all the rows."""
         return {description.label: loaded.estimator for description, loaded in self._guests}
 
-    def predict(self, data: Any, **options: Unpack[ReadOptions]) -> NDArray[Any]:
-        """A number or a label for each row. Columns match by name; those of an array are `features`, in that order."""
-        values = self._output("values", data, options)[:, 0]
+    def predict(self, data: Any, *, threshold: float | None = None, **options: Unpack[ReadOptions]) -> NDArray[Any]:
+        """A number or a label for each row. Columns match by name; those of an array are `features`, in that order.
+
+        With a `threshold`, the label is the positive one of two classes wherever its probability is above that.
+        """
+        values = self._output("values", data, {"threshold": threshold, **options})[:, 0]
         return self.classes[values.astype(np.intp)] if len(self.classes) else values
+
+    def predict_interval(self, data: Any, level: float = 0.9, **options: Unpack[ReadOptions]) -> NDArray[np.float64]:
+        """For each row, the low and the high end of an interval. About that share of them hold the true number.
+
+        The model must come from `compare`, or from `fit` with `intervals=True`, or have a predictive distribution.
+        """
+        if len(self.classes):
+            raise InvalidInput("this model predicts classes, which have no intervals. Call predict_set.")
+        _owner, found = self._intervals(data, level, options)
+        return np.column_stack([_abi.doubles_at(end, found.count) for end in (found.low, found.high)])
+
+    def predict_set(self, data: Any, level: float = 0.9, **options: Unpack[ReadOptions]) -> NDArray[np.bool_]:
+        """For each row, whether each of `classes` is in its set. At least about that share of them hold the true class.
+
+        The model must come from `compare`, or from `fit` with `intervals=True`.
+        """
+        if not len(self.classes):
+            raise InvalidInput("this model predicts numbers, which have no sets. Call predict_interval.")
+        _owner, found = self._intervals(data, level, options)
+        shape = (found.count, len(self.classes))
+        return (np.ctypeslib.as_array(found.in_set, shape) if found.count else np.empty(shape)).astype(np.bool_)
 
     def predict_proba(self, data: Any, **options: Unpack[ReadOptions]) -> NDArray[np.float64]:
         """For each row, the probability of each of `classes`."""
@@ -64,6 +92,11 @@ class Model:
             raise InvalidInput("this model gives no scores.")
         scores = self._output("scores", data, options)
         return scores[:, 0] if len(self.classes) == 2 else scores
+
+    def inspect(self) -> "Result":
+        """What it is: its target, features, steps and settings, and its estimated error."""
+        from ._results import Result
+        return Result(Handle("result", "model_inspect", self._handle))
 
     def save(self, path: Path) -> None:
         """Writes a .fwm file, for `load`, `foldwise predict` and the C and C++ APIs."""
@@ -80,11 +113,22 @@ class Model:
         guests = [description for description, _ in self._guests]
         return restored, (bytes_of(self._handle), self._registry_options, self.classes, guests)
 
-    def _output(self, name: str, data: Any, options: Mapping[str, Any]) -> NDArray[np.float64]:
+    def _predicted(self, data: Any, options: Mapping[str, Any]) -> Handle:
         table = table_of(data, "the new data", self.features)
         is_quick = not isinstance(table, File) and table.data.shape[0] <= _QUICK_ROWS
         result = self._result(table, options) if is_quick else in_background(lambda: self._result(table, options))
         warn(json.loads(text_of("result_text", result, "remarks"))["warnings"])
+        return result
+
+    def _intervals(self, data: Any, level: float, options: Mapping[str, Any]) -> tuple[Handle, _abi.Intervals]:
+        """The handle owns the arrays."""
+        result = self._predicted(data, {**options, "interval": level})
+        found = _abi.Intervals()
+        call("result_intervals", result, found)
+        return result, found
+
+    def _output(self, name: str, data: Any, options: Mapping[str, Any]) -> NDArray[np.float64]:
+        result = self._predicted(data, options)
         found = _abi.Predictions()
         call("result_predictions", result, found)
         width = 1 if name == "values" or (name == "scores" and len(self.classes) == 2) else len(self.classes)
@@ -93,7 +137,7 @@ class Model:
     def _result(self, table: Table, options: Mapping[str, Any]) -> Handle:
         if not self._guests:
             return Handle("result", "model_predict", self._handle, table.handle, options)
-        table = in_memory(table, dict(options))
+        table = in_memory(table, {key: options[key] for key in options.keys() - {"interval", "threshold"}})
         columns = self._guests[0][0].columns
         rows = columns_labelled(table, columns)
         if isinstance(table, Matrix) and self._guests[0][0].had_frame:
@@ -141,6 +185,15 @@ def model_of(result: Handle, registry_options: Mapping[str, Any], classes: NDArr
     model = Model(handle, registry_options, classes)
     held = [guest for guest in guests if guest.name in (model._about["model"], *model._about["members"])]
     return restored(bytes_of(handle), registry_options, classes, held) if held else model
+
+
+def is_model_file(data: Any) -> bool:
+    """Whether it is the path of a regular file that starts as a saved model does."""
+    path = os.path.expanduser(data) if isinstance(data, str | os.PathLike) else ""
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    with open(path, "rb") as file:
+        return file.read(len(_SIGNATURE)) == _SIGNATURE
 
 
 def load(path: Path, **options: Unpack[PluginOptions]) -> Model:

@@ -83,8 +83,8 @@ class FinalFitOptions(TypedDict, total=False):
     save: Path
 
 
-class FitOptions(FittingOptions, FinalFitOptions):
-    pass
+class FitOptions(FittingOptions, FinalFitOptions, total=False):
+    intervals: bool
 
 
 class SplitOptions(FittingOptions, total=False):

@@ -10,7 +10,8 @@ import pandas as pd
 
 from . import _options
 from ._errors import Failure, InvalidInput, Note, warn
-from ._library import Handle, text_array
+from ._library import Handle, new_registry, text_array
+from ._model import Model, is_model_file
 from ._options import Column, Contestant, Path
 from ._results import Candidates, Comparison, Curve, Fit, Ranking, Result
 from ._running import in_background
@@ -124,7 +125,14 @@ def rank(results: Sequence[Result | Path] | Mapping[str, Result | Path], *, leve
 
 
 def inspect(data: Any, **options: Unpack[_options.ReadOptions]) -> Result:
-    """Shows how a file or a frame is understood: its columns, their types and their missing cells."""
+    """Shows how a file or a frame is understood: its columns, their types and their missing cells.
+
+    For a `Model`, or the path of a saved one, it shows its target, features, steps, settings and estimated error.
+    """
+    if isinstance(data, Model):
+        return data.inspect()
+    if is_model_file(data):
+        return Result(Handle("result", "model_inspect_file", new_registry({}), os.fsencode(os.path.expanduser(data))))
     table = table_of(data)
     result = Result(in_background(lambda: Handle("result", "table_inspect", table.handle, options)))
     warn(result.json["notes"], Note)

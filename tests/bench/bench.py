@@ -1,8 +1,8 @@
 """bench.py BUILD [PART...]: prints the tables of docs/performance.md. Run it as ./dev bench, on an idle machine.
 
 A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading, scale, steps,
-sparse, trees (which is boost, forest and footprint), python or arena. The parts coverage, ties and blend print the
-tables of docs/coverage.md, and searches prints those of docs/searches.md.
+sparse, trees (which is boost, forest and footprint), python or arena. The parts coverage, ties, blend and predictions
+print the tables of docs/coverage.md, and searches prints those of docs/searches.md.
 """
 import json
 import os
@@ -17,6 +17,7 @@ import search_bench
 import step_bench
 import tree_bench
 from calibration import awkward_coverage, blend_coverage, coverage, false_positives
+from prediction_coverage import prediction_coverage
 from ties import exact_ties
 from workloads import WORKLOADS, Timing, conda_python, data_file, timed
 
@@ -148,7 +149,7 @@ if __name__ == "__main__":
         "arena": lambda: arena.table(PROGRAM, FOLDER),
         "searches": lambda: search_bench.trials(PROGRAM, FOLDER), "races": lambda: search_bench.races(PROGRAM),
         "coverage": lambda: awkward_coverage(PROGRAM), "ties": lambda: exact_ties(PROGRAM),
-        "blend": lambda: blend_coverage(PROGRAM)}
+        "blend": lambda: blend_coverage(PROGRAM), "predictions": lambda: prediction_coverage(PROGRAM)}
     wanted = sys.argv[2:] or ["peers"]
     if "searches" in wanted:
         wanted += ["races"]

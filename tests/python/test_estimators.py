@@ -269,3 +269,17 @@ def test_a_winning_class_of_the_callers_is_left_as_it_was(diabetes):
     method = Probe.predict
     assert foldwise.fit(diabetes, "progression", model=Probe()).model.predict(diabetes[:2]).tolist() == [151, 151]
     assert Probe.predict is method
+
+
+def test_a_value_of_a_search_forgets_its_earlier_fit(diabetes):
+    x, coins = diabetes.iloc[:, :10], np.random.default_rng(0).random(len(diabetes)) < 0.5
+    learned = RandomForestClassifier(9, warm_start=True).fit(x, coins)
+    mine = foldwise.Tuned(make_pipeline(LogisticRegression()), {"logisticregression": [learned]})
+    assert foldwise.compare(x, coins, models=mine, split=IN_ORDER).table.error["Pipeline"] > 0.4
+
+
+def test_a_frozen_part_draws_a_warning(diabetes):
+    frozen = pytest.importorskip("sklearn.frozen", reason="it came with scikit-learn 1.6")
+    mine = make_pipeline(frozen.FrozenEstimator(StandardScaler().fit(diabetes.iloc[:, :10])), Ridge())
+    with pytest.warns(foldwise.FoldwiseWarning, match="frozen part"):
+        foldwise.compare(diabetes, "progression", models=mine, dry_run=True)

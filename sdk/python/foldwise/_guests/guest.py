@@ -7,7 +7,7 @@ import sys
 from typing import Any
 
 from .. import _abi
-from .._errors import InvalidInput
+from .._errors import InvalidInput, warn
 from .._tuned import Tuned
 from .fitting import Recipe
 
@@ -19,10 +19,15 @@ def escaped(text: str) -> str:
 
 def _unfitted(estimator: Any) -> Any:
     """What an estimator has learned before may have come from test rows."""
-    if "sklearn" not in sys.modules or not hasattr(estimator, "get_params"):
+    if "sklearn" not in sys.modules or not hasattr(estimator, "get_params") or isinstance(estimator, type):
         return estimator
     from sklearn.base import clone
     return clone(estimator)
+
+
+def _has_frozen_part(estimator: Any) -> bool:
+    parts = estimator.get_params().values() if hasattr(estimator, "get_params") else ()
+    return any(type(part).__name__ == "FrozenEstimator" for part in (estimator, *parts))
 
 
 def _tasks(estimator: Any) -> int:
@@ -66,7 +71,7 @@ def _axis(values: list[Any] | str) -> tuple[int, str, dict[str | float, Any] | t
         choices.clear()  # 1 and 1.0 may mean different things, as they do for max_features.
     for value in values:
         text = re.sub(r" at 0x[0-9a-f]+", "", " ".join(str(value).split()))[:100] or repr(value)
-        choices[text if text not in choices else f"{text} ({len(choices) + 1})"] = value
+        choices[text if text not in choices else f"{text} ({len(choices) + 1})"] = _unfitted(value)
     return _abi.TEXT, ",".join(escaped(str(text)) for text in choices), choices
 
 
@@ -85,6 +90,8 @@ class Guest:
             if parameter not in known:
                 raise InvalidInput(f"{label} has no parameter {parameter} to tune. It has "
                                    f"{', '.join(one for one in known if not one.startswith('_'))}.")
+        if _has_frozen_part(estimator):
+            warn([f"{label} is frozen, or has a frozen part. If that was fitted on these rows, its error is too low."])
         axes = {parameter: _axis(values) for parameter, values in search.items()}
         config = sys.modules["sklearn"].get_config() if "sklearn" in sys.modules else None
         self.recipe = Recipe(_unfitted(estimator), {parameter: axis[2] for parameter, axis in axes.items()},

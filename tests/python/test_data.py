@@ -173,3 +173,16 @@ def test_inspect_tells_the_type_of_each_column(customers):
     assert [(one["type"], one["missing"]) for one in found.json["columns"]] == [
         ("id", 0), ("numeric", 0), ("numeric", 15), ("categorical", 0), ("categorical", 0), ("categorical", 0),
         ("date", 0)]
+
+
+def test_columns_are_picked_by_a_mask_or_by_dates(customers):
+    found = foldwise.fit(customers, "churn", features=[False, False, True, True, False], model="lda")
+    assert found.json["data"]["features"] == ["plan", "student"]
+    days = pd.date_range("2024-01-01", periods=5)
+    found = foldwise.fit(customers.set_axis(days, axis=1), days[4], drop=days[0], model="lda")
+    assert found.json["data"]["features"] == list(map(str, days[1:4]))
+
+
+def test_a_target_that_pandas_numbered_displaces_no_column(customers):
+    x, y = pd.DataFrame(customers[["age", "spend"]].to_numpy()), pd.DataFrame(customers.churn.to_numpy())
+    assert foldwise.fit(x, y, model="lda").json["data"]["features"] == ["0", "1"]

@@ -1,4 +1,5 @@
 """A study's data, from the caller's objects and keywords."""
+import itertools
 import json
 from typing import Any
 
@@ -19,7 +20,15 @@ _COLUMN_LISTS = ("features", "drop", "categorical", "text", "dates", "prediction
 
 
 def _is_label(value: Any, table: Table) -> bool:
-    return np.isscalar(value) or (isinstance(value, tuple) and value in table.labels)
+    return pd.api.types.is_scalar(value) or (isinstance(value, tuple) and value in table.labels)
+
+
+def _names_in(option: str, value: Any, table: Table) -> list[str]:
+    """Of one column, of a list of them, or of those that a mask picks."""
+    columns = [value] if _is_label(value, table) else list(value)
+    if len(columns) == len(table.labels) and all(isinstance(one, bool | np.bool_) for one in columns):
+        columns = list(itertools.compress(table.labels, columns))
+    return [table.name_of(column, option) for column in columns]
 
 
 def _values_for(role: str, values: Any, table: Table) -> Any:
@@ -59,8 +68,7 @@ class Data:
         options, table = self._options, self.table
         for key in _COLUMN_LISTS:
             if key in options:
-                columns = [options[key]] if _is_label(options[key], table) else options[key]
-                options[key] = [table.name_of(column, key) for column in columns]
+                options[key] = _names_in(key, options[key], table)
         for role in _ONE_COLUMN:
             if role in options:
                 value = options[role]
@@ -70,14 +78,15 @@ class Data:
 
     def _add_role(self, role: str, values: Any) -> str:
         """A Series that is one of the columns stands for that column. A target that is only named like one, as its
-        logarithm would be, takes its place, since that column would give the target away."""
+        logarithm would be, takes its place, since that column would give the target away. A number is no such name:
+        pandas calls the first column of any array 0."""
         series = _values_for(role, values, self.table)
         name = role if series.name is None else str(series.name)
         taken = [*map(str, self.table.labels), *self._given]
         if series.name is not None and series.name in self.table.labels:
             if self.table.column(self.table.labels.index(series.name)).equals(series):
                 return name
-            if role == "target":
+            if role == "target" and not isinstance(series.name, int | np.integer):
                 self._options.setdefault("drop", []).append(name)
                 warn([f'Left out the column "{name}", which has the name of the target.'], Note)
         while name in taken:

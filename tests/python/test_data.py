@@ -186,3 +186,26 @@ def test_columns_are_picked_by_a_mask_or_by_dates(customers):
 def test_a_target_that_pandas_numbered_displaces_no_column(customers):
     x, y = pd.DataFrame(customers[["age", "spend"]].to_numpy()), pd.DataFrame(customers.churn.to_numpy())
     assert foldwise.fit(x, y, model="lda").json["data"]["features"] == ["0", "1"]
+
+
+def test_masked_targets_are_gaps(customers):
+    ages = np.ma.masked_greater(customers.age.to_numpy(), 70)
+    found = foldwise.fit(customers[["spend"]], ages, model="baseline")
+    assert found.model.predict(customers[:1]) == pytest.approx([ages.mean()])
+
+
+def test_arrows_categories_keep_the_level_na(customers):
+    polars, pyarrow = (pytest.importorskip(name, reason="Debian has no such package") for name in ("polars", "pyarrow"))
+    words = ["NA", "EU", "AS"] * 80
+    coded = pyarrow.array(words).dictionary_encode()
+    named = polars.Series("region", words, polars.Categorical)
+    for target in (coded, pd.Series(coded, dtype=pd.ArrowDtype(coded.type)), named, named.to_frame()):
+        assert sorted(foldwise.fit(customers, target, model="baseline").model.classes) == ["AS", "EU", "NA"]
+
+
+def test_neither_a_stored_index_nor_the_target_is_a_feature(customers):
+    polars, pyarrow = (pytest.importorskip(name, reason="Debian has no such package") for name in ("polars", "pyarrow"))
+    table = pyarrow.Table.from_pandas(customers)
+    frame = polars.from_arrow(table)
+    for data, target in ((table, "churn"), (frame, frame.select("churn"))):
+        assert foldwise.fit(data, target, model="lda").json["data"]["features"] == ["age", "spend", "plan", "student"]

@@ -102,6 +102,8 @@ def add_column(table: Handle, name: str, column: Any) -> None:
         _add_dates(table, name, column.dt.to_timestamp())
     elif isinstance(dtype, pd.CategoricalDtype):
         _add_codes(table, "table_add_categories", name, column.cat.codes.to_numpy(), dtype.categories)
+    elif str(dtype).startswith("dictionary<"):  # Arrow's categories.
+        add_column(table, name, column.astype(object).astype("category"))
     elif dtype.kind in "iuf" and isinstance(dtype, np.dtype):
         _add_numbers(table, name, column.to_numpy())
     elif dtype.kind in "iuf":

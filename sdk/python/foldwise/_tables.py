@@ -1,6 +1,7 @@
 """The kinds of data that a caller may pass, behind one interface."""
 import ctypes
 import os
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -131,11 +132,23 @@ def as_series(values: Any) -> Any:
         return values.iloc[:, 0]
     if isinstance(values, pd.Series | pd.Index | pd.api.extensions.ExtensionArray | list | tuple):
         return pd.Series(values)
+    if hasattr(values, "to_series") and values.shape[1:] == (1,):
+        values = values.to_series()
     if hasattr(values, "to_list") or hasattr(values, "to_pylist"):
         entries = values.to_list() if hasattr(values, "to_list") else values.to_pylist()
-        return pd.Series(entries, dtype=object if None in entries else None, name=getattr(values, "name", None) or None)
-    array = np.asarray(values)
+        kind = str(getattr(values, "dtype", None) or getattr(values, "type", None))
+        has_levels = kind.startswith(("Categorical", "Enum", "dictionary"))
+        series = pd.Series(entries, dtype=object if None in entries else None, name=getattr(values, "name", "") or None)
+        return series.astype("category") if has_levels else series
+    array = values if np.ma.isMaskedArray(values) else np.asarray(values)
     return pd.Series(array[:, 0] if array.shape[1:] == (1,) else array)
+
+
+def _without_index(data: Any) -> Any:
+    """pandas stores an index without a name as a column, in Arrow and in Parquet. It is no feature."""
+    names = getattr(data, "column_names", None) or data.columns
+    kept = [name for name in names if not re.fullmatch(r"__index_level_\d+__", name)]
+    return data if len(kept) == len(names) else data.select(kept)
 
 
 def table_of(data: Any, title: str = "the data", names: Sequence[str] | None = None) -> Table:
@@ -149,7 +162,7 @@ def table_of(data: Any, title: str = "the data", names: Sequence[str] | None = N
     if isinstance(data, pd.DataFrame):
         return Frame(data, f"{title} frame")
     if hasattr(data, "__arrow_c_stream__") and hasattr(data, "columns"):
-        return ArrowFrame(data, f"{title} frame")
+        return ArrowFrame(_without_index(data), f"{title} frame")
     if hasattr(data, "tocsr"):
         return Matrix(data.tocsr(), f"{title} matrix", names)
     if isinstance(data, np.ma.MaskedArray):

@@ -283,3 +283,11 @@ def test_a_frozen_part_draws_a_warning(diabetes):
     mine = make_pipeline(frozen.FrozenEstimator(StandardScaler().fit(diabetes.iloc[:, :10])), Ridge())
     with pytest.warns(foldwise.FoldwiseWarning, match="frozen part"):
         foldwise.compare(diabetes, "progression", models=mine, dry_run=True)
+
+
+def test_an_array_to_test_on_gets_the_labels_of_the_frame(diabetes):
+    x, y = diabetes.iloc[:, :10].set_axis(range(10), axis=1), diabetes.progression
+    mine = make_pipeline(FunctionTransformer(lambda rows: rows[[2, 8]]), Ridge())
+    found = foldwise.compare(x[:300], y[:300], test=[x[300:].to_numpy(), y[300:]], models=mine)
+    expected = mean_squared_error(y[300:], mine.fit(x[:300], y[:300]).predict(x[300:]))
+    assert found.table.error["Pipeline"] == pytest.approx(expected)

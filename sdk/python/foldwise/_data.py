@@ -97,13 +97,14 @@ class Data:
 
     def _test_table(self, test: Any) -> Table:
         """It has the target among its columns, or is a pair of features and targets."""
-        if not isinstance(test, tuple):
-            return table_of(test, "the test data", self.table.labels)
-        if len(test) != 2 or self._options.get("target") not in self._given:
+        names, target = [str(label) for label in self.table.labels], self._options.get("target", "")
+        if not isinstance(test, tuple) and not (isinstance(test, list) and test and np.ndim(test[0]) == 2):
+            return table_of(test, "the test data", names)
+        if len(test) != 2 or target not in self._given:
             raise InvalidInput("test must have the same columns as the data. It can be a pair of features and targets "
                                "only if target gives values too.")
-        table = table_of(test[0], "the test data", self.table.labels)
-        add_column(table.handle, self._options["target"], _values_for("the target of test", test[1], table))
+        table = table_of(test[0], "the test data", names)
+        add_column(table.handle, target, _values_for("the target of test", test[1], table))
         return table
 
     def _labels(self) -> Any:
@@ -127,6 +128,8 @@ class Data:
         own = in_memory(self.table, read)
         labels = [own.labels[position] for position in self._about["open_columns"]]
         test = self._test and columns_labelled(in_memory(self._test, read), labels)
+        if isinstance(own, Frame) and isinstance(test, np.ndarray):
+            test = pd.DataFrame(test, columns=labels).infer_objects()
         places = {position: place for place, position in enumerate(self._about["open_columns"])}
         feature_places = [places[position] for position in self._about["feature_columns"]]
         return labels, Tables(own.select(self._about["open_columns"]), test, feature_places)

@@ -13,6 +13,7 @@ from conftest import alike
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import log_loss, mean_squared_error, roc_auc_score
@@ -291,3 +292,13 @@ def test_an_array_to_test_on_gets_the_labels_of_the_frame(diabetes):
     found = foldwise.compare(x[:300], y[:300], test=[x[300:].to_numpy(), y[300:]], models=mine)
     expected = mean_squared_error(y[300:], mine.fit(x[:300], y[:300]).predict(x[300:]))
     assert found.table.error["Pipeline"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("form", [list, pd.Series])
+def test_texts_reach_a_vectorizer_as_texts(customers, form):
+    texts = form([f"ticket {row} of a {one.plan} customer aged {one.age // 10}0" for row, one in customers.iterrows()])
+    mine, churn = make_pipeline(TfidfVectorizer(), LogisticRegression()), customers.churn.to_numpy()
+    found = foldwise.compare(texts, churn, models=mine, split=IN_ORDER)
+    expected = 1 - cross_val_score(mine, texts, churn, cv=KFold(4))
+    assert found.json["models"][0]["split_errors"] == pytest.approx(expected)
+    assert found.model.predict(texts[:9]).tolist() == mine.fit(texts, churn).predict(texts[:9]).tolist()

@@ -1,5 +1,6 @@
 """The kinds of data that a caller may pass, behind one interface."""
 import ctypes
+import itertools
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -53,6 +54,15 @@ class Frame(Table):
 
     def select(self, positions: Sequence[int]) -> Any:
         return self.data.iloc[:, positions]
+
+
+class Texts(Frame):
+    """A list or a Series of strings, which a vectorizer needs to be given as such, and not as a table."""
+
+    def __init__(self, data: Any, title: str, names: Sequence[str] | None) -> None:
+        series = as_series(data)
+        unnamed = names[0] if names and len(names) == 1 else "x1"
+        super().__init__(series.to_frame(unnamed if series.name is None else series.name), title)
 
 
 class ArrowFrame(Table):
@@ -151,12 +161,19 @@ def _without_index(data: Any) -> Any:
     return data if len(kept) == len(names) else data.select(kept)
 
 
+def _are_texts(data: Any) -> bool:
+    is_flat = isinstance(data, list | tuple) or len(getattr(data, "shape", ())) == 1
+    return is_flat and any(isinstance(cell, str) for cell in itertools.islice(data, 100))
+
+
 def table_of(data: Any, title: str = "the data", names: Sequence[str] | None = None) -> Table:
     """`names` are for the columns of a matrix."""
     if isinstance(data, str | os.PathLike):
         return File(data)
     if hasattr(data, "collect") and hasattr(data, "lazy"):
         raise InvalidInput(f"{title} are a lazy frame. Call its collect() first.")
+    if _are_texts(data):
+        return Texts(data, f"{title} column", names)
     if isinstance(data, Mapping | pd.Series) or getattr(getattr(data, "dtype", None), "names", None):
         data = pd.DataFrame(data)
     if isinstance(data, pd.DataFrame):

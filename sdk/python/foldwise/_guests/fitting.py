@@ -37,6 +37,8 @@ class Recipe:
     weight_keyword: str | None
     #: The caller's settings of scikit-learn, if it is loaded.
     config: dict[str, Any] | None
+    #: Whether it is given its one column, and not a table of that.
+    takes_texts: bool = False
 
 
 def explanation(error: BaseException) -> str:
@@ -80,6 +82,8 @@ class FittedEstimator:
     def __init__(self, recipe: Recipe, training: Training, features: Any, labels: NDArray[Any], as_codes: bool) -> None:
         self.estimator = _with_setting(recipe, training.setting)
         self.config = recipe.config
+        self.takes_texts = recipe.takes_texts
+        features = self._shaped(features)
         self.class_count = training.class_count
         targets = training.targets
         if self.class_count > 0:
@@ -104,11 +108,17 @@ class FittedEstimator:
                                **keywords)
 
     def predict(self, features: Any, scores: bool, probabilities: bool) -> Outputs:
+        features = self._shaped(features)
         with _configured(self.config):
             values = self._answer("predict", features, 1)[:, 0]
             return Outputs((self._classes_of(values) if self.class_count else values).astype(np.float64),
                            self._scores(features) if scores else None,
                            self._by_class("predict_proba", features, 0) if probabilities else None)
+
+    def _shaped(self, features: Any) -> Any:
+        if not self.takes_texts:
+            return features
+        return features.iloc[:, 0] if isinstance(features, pd.DataFrame) else pd.Series(np.asarray(features)[:, 0])
 
     def _answer(self, method: str, features: Any, width: int) -> NDArray[Any]:
         answer = np.asarray(getattr(self.estimator, method)(features))

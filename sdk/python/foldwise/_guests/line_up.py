@@ -9,6 +9,7 @@ from typing import Any
 from .._data import Data
 from .._errors import InvalidInput
 from .._library import Handle
+from .._tables import Texts
 from .._tuned import Tuned
 from .component import Component, Description
 from .guest import Guest, escaped
@@ -62,6 +63,7 @@ class LineUp:
         labels = data.labels if data else None
         recipes = {}
         for guest in self.guests:
+            guest.recipe.takes_texts = data is not None and isinstance(data.table, Texts)
             try:
                 recipes[guest.name] = pickling.dumps(guest.recipe)
             except Exception as error:

@@ -17,7 +17,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import log_loss, mean_squared_error, roc_auc_score
-from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
+from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, cross_val_score
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
@@ -302,3 +302,11 @@ def test_texts_reach_a_vectorizer_as_texts(customers, form):
     expected = 1 - cross_val_score(mine, texts, churn, cv=KFold(4))
     assert found.json["models"][0]["split_errors"] == pytest.approx(expected)
     assert found.model.predict(texts[:9]).tolist() == mine.fit(texts, churn).predict(texts[:9]).tolist()
+
+
+def test_a_search_of_its_own_is_given_the_groups(diabetes):
+    x, y, groups = diabetes.iloc[:, :10], diabetes.progression, np.arange(len(diabetes)) // 7
+    search = GridSearchCV(Ridge(), {"alpha": [0.1, 100]}, cv=GroupKFold(3))
+    found = foldwise.fit(x, y, group=groups, model=search).model.estimators["GridSearchCV"]
+    expected = search.fit(x, y, groups=groups).cv_results_["mean_test_score"]
+    assert found.cv_results_["mean_test_score"] == pytest.approx(expected)

@@ -73,6 +73,14 @@ def _with_setting(recipe: Recipe, setting: dict[str, str | float]) -> Any:
     return recipe.estimator
 
 
+def _takes_groups(estimator: Any) -> bool:
+    """Since scikit-learn 1.4, a search takes them among any keywords, and its splitter says whether it needs them."""
+    parameters = inspect.signature(estimator.fit).parameters
+    routing = getattr(getattr(estimator, "cv", None), "get_metadata_routing", None)
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    return "groups" in parameters or bool(takes_any and routing and routing().consumes("split", ["groups"]))
+
+
 class FittedEstimator:
     """Pickles of models name this class, so its attributes must stay as they are.
 
@@ -98,7 +106,7 @@ class FittedEstimator:
         keywords = {}
         if training.weights is not None and recipe.weight_keyword:
             keywords[recipe.weight_keyword] = training.weights
-        if training.groups is not None and "groups" in inspect.signature(self.estimator.fit).parameters:
+        if training.groups is not None and _takes_groups(self.estimator):
             keywords["groups"] = training.groups
         # An estimator with no seed of its own then gives the same fit in every run, on any worker.
         random.seed(training.seed)

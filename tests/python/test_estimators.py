@@ -310,3 +310,11 @@ def test_a_search_of_its_own_is_given_the_groups(diabetes):
     found = foldwise.fit(x, y, group=groups, model=search).model.estimators["GridSearchCV"]
     expected = search.fit(x, y, groups=groups).cv_results_["mean_test_score"]
     assert found.cv_results_["mean_test_score"] == pytest.approx(expected)
+
+
+def test_a_worker_has_one_core_for_an_estimator_that_asks_for_all(diabetes):
+    def check(x, y):
+        import joblib
+        assert joblib.effective_n_jobs(-1) == joblib.cpu_count(only_physical_cores=True) == 1
+
+    assert foldwise.fit(diabetes, "progression", model=Probe(check)).json["status"] == "ok"

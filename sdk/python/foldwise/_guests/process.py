@@ -14,7 +14,8 @@ from typing import Any
 from .component import Call, Refusal
 
 # The library gives each worker one core, and a fit must not depend on how many there are.
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS",
+                             "POLARS_MAX_THREADS", "LOKY_MAX_CPU_COUNT"), "1")
 _START = ("import sys; sys.path[:] = sys.argv[4:]; from foldwise._guests.worker import serve; "
           "serve(*map(int, sys.argv[1:4]))")
 _TICK_SECONDS = 0.05

@@ -155,3 +155,21 @@ def test_a_notebook_shows_progress_and_then_the_report(examples):
     *_, bar, cleared, report = filter(None, shown)
     assert reply["content"]["status"] == "ok" and "<progress" in bar["text/html"] and cleared == {"text/plain": ""}
     assert "<svg" in report["text/html"] and "Mean" in report["text/plain"]
+
+
+def test_the_journal_notices_an_edit_to_a_module_that_only_a_fit_imports(script):
+    def prediction(answer):
+        Path("late.py").write_text(f"ANSWER = {answer}\n")
+        return output_of(script("""
+            import numpy as np, foldwise
+            class Mine:
+                def fit(self, x, y):
+                    from late import ANSWER
+                    self.answer = ANSWER
+                def predict(self, x):
+                    return [self.answer] * len(x)
+            rows = np.random.default_rng(0).random((30, 2))
+            print(float(foldwise.compare(rows, 1, models=Mine(), split="kfold:k=2", out="run").predictions.Mine.max()))
+        """))
+
+    assert [prediction(1), prediction(20)] == [["1.0"], ["20.0"]]

@@ -1,5 +1,7 @@
 """Pickles that carry a notebook's classes and lambdas, and fingerprints of them for the journal."""
+import dis
 import hashlib
+import importlib.machinery
 import io
 import os
 import pickle
@@ -32,6 +34,7 @@ class _Fingerprinter(_Pickler):
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.packages = {"numpy", "pandas"}
+        self.late_imports: set[str] = set()  # Those inside functions, which only a worker may ever load.
 
     def persistent_id(self, value: Any) -> Any:
         if type(value) is str:  # Whether two equal strings are one object is chance.
@@ -41,6 +44,7 @@ class _Fingerprinter(_Pickler):
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, types.CodeType):  # A notebook names each cell after its process.
+            self.late_imports.update(one.argval for one in dis.get_instructions(value) if one.opname == "IMPORT_NAME")
             return tuple, ((value.co_code, value.co_consts, value.co_names, value.co_varnames, value.co_argcount),)
         module = value.__name__ if isinstance(value, types.ModuleType) else getattr(value, "__module__", None)
         if isinstance(module, str):
@@ -63,6 +67,18 @@ def local_modules() -> dict[str, str]:
             if isinstance(file, str) and not file.startswith(installed) and os.path.isfile(file)}
 
 
+def _files_of(module: str) -> list[str]:
+    """Those of the module and of the packages around it, which are found without running any."""
+    files, folders = [], None
+    for name in module.split("."):
+        spec = importlib.machinery.PathFinder.find_spec(name, folders)
+        if spec is None:
+            break
+        files += [spec.origin] if spec.origin else []
+        folders = list(spec.submodule_search_locations or ())
+    return files
+
+
 def digest_of(data: Any) -> bytes:
     """For a table. Without a memo, equal tables have equal pickles however their strings are shared."""
     digest = hashlib.sha256()
@@ -81,7 +97,9 @@ def fingerprint(recipe: Any, data_digest: bytes) -> str:
     versions = [(name, getattr(sys.modules.get(name), "__version__", None)) for name in packages]
     digest = hashlib.sha256(data_digest + file.getvalue() + repr((sys.version, versions)).encode())
     local = local_modules()
+    files = {file for module in pickler.late_imports for file in _files_of(module) if os.path.isfile(file)}
     if any(name.partition(".")[0] in packages for name in local):
-        for path in sorted(local.values()):
-            digest.update(Path(path).read_bytes())
+        files.update(local.values())
+    for path in sorted(files):
+        digest.update(Path(path).read_bytes())
     return digest.hexdigest()

@@ -209,3 +209,12 @@ def test_neither_a_stored_index_nor_the_target_is_a_feature(customers):
     frame = polars.from_arrow(table)
     for data, target in ((table, "churn"), (frame, frame.select("churn"))):
         assert foldwise.fit(data, target, model="lda").json["data"]["features"] == ["age", "spend", "plan", "student"]
+
+
+def test_dicts_are_rows(customers):
+    model = foldwise.fit(customers, "age", features=["spend", "plan"], model="linear").model
+    rows, expected = customers[:3].to_dict("records"), model.predict(customers[:3])
+    assert model.predict(rows) == pytest.approx(expected)
+    assert model.predict(rows[1]) == pytest.approx(expected[1:2])
+    with pytest.raises(foldwise.InvalidInput, match=r"for one row, reshape\(1, -1\)"):
+        model.predict([20.5, "plus"])

@@ -61,7 +61,7 @@ class Texts(Frame):
 
     def __init__(self, data: Any, title: str, names: Sequence[str] | None) -> None:
         series = as_series(data)
-        unnamed = names[0] if names and len(names) == 1 else "x1"
+        unnamed = names[0] if names else "x1"
         super().__init__(series.to_frame(unnamed if series.name is None else series.name), title)
 
 
@@ -166,16 +166,24 @@ def _are_texts(data: Any) -> bool:
     return is_flat and any(isinstance(cell, str) for cell in itertools.islice(data, 100))
 
 
+def _framed(data: Any) -> Any:
+    """A DataFrame of records or of named columns. Anything else stays as it is."""
+    if isinstance(data, Mapping):
+        return pd.DataFrame([data] if all(map(pd.api.types.is_scalar, data.values())) else data)
+    are_records = isinstance(data, list) and data and isinstance(data[0], Mapping)
+    has_fields = getattr(getattr(data, "dtype", None), "names", None)
+    return pd.DataFrame(data) if are_records or has_fields or isinstance(data, pd.Series) else data
+
+
 def table_of(data: Any, title: str = "the data", names: Sequence[str] | None = None) -> Table:
     """`names` are for the columns of a matrix."""
     if isinstance(data, str | os.PathLike):
         return File(data)
     if hasattr(data, "collect") and hasattr(data, "lazy"):
         raise InvalidInput(f"{title} are a lazy frame. Call its collect() first.")
-    if _are_texts(data):
+    if _are_texts(data) and len(names or ()) <= 1:
         return Texts(data, f"{title} column", names)
-    if isinstance(data, Mapping | pd.Series) or getattr(getattr(data, "dtype", None), "names", None):
-        data = pd.DataFrame(data)
+    data = _framed(data)
     if isinstance(data, pd.DataFrame):
         return Frame(data, f"{title} frame")
     if hasattr(data, "__arrow_c_stream__") and hasattr(data, "columns"):

@@ -218,3 +218,8 @@ def test_dicts_are_rows(customers):
     assert model.predict(rows[1]) == pytest.approx(expected[1:2])
     with pytest.raises(foldwise.InvalidInput, match=r"for one row, reshape\(1, -1\)"):
         model.predict([20.5, "plus"])
+
+
+def test_targets_from_other_rows_draw_a_warning(customers):
+    with pytest.warns(foldwise.FoldwiseWarning, match="index of target differs"):
+        foldwise.fit(customers[["age", "spend"]][:200], customers.churn[40:], model="lda")

@@ -31,6 +31,17 @@ def _names_in(option: str, value: Any, table: Table) -> list[str]:
     return [table.name_of(column, option) for column in columns]
 
 
+def _check_pairing(role: str, own: Any, index: Any) -> None:
+    """Rows are paired by position, which is no surprise if either index was reset."""
+    if own.equals(index):
+        return
+    if own.isin(index).all():
+        raise InvalidInput(f"the rows of {role} are in another order than those of the data. "
+                           f"Align them, or pass {role}.to_numpy() to pair them by position.")
+    if not any(one.equals(pd.RangeIndex(len(one))) for one in (own, index)):
+        warn([f"The index of {role} differs from that of the data. Their rows are paired by position."])
+
+
 def _values_for(role: str, values: Any, table: Table) -> Any:
     """As a Series whose rows are those of the table."""
     if isinstance(table, File):
@@ -41,10 +52,7 @@ def _values_for(role: str, values: Any, table: Table) -> Any:
     if len(series) != table.data.shape[0]:
         raise InvalidInput(f"{role} has {len(series)} values, but the data have {table.data.shape[0]} rows.")
     if isinstance(values, pd.Series | pd.DataFrame) and isinstance(table, Frame):
-        index = table.data.index
-        if not series.index.equals(index) and series.index.isin(index).all():
-            raise InvalidInput(f"the rows of {role} are in another order than those of the data. "
-                               f"Align them, or pass {role}.to_numpy() to pair them by position.")
+        _check_pairing(role, series.index, table.data.index)
     return series
 
 

@@ -2,7 +2,8 @@
 #include <cstdlib>
 
 #include "registry/library.hpp"
-#include "saved/predictor.hpp"
+#include "saved/answers.hpp"
+#include "saved/input_watch.hpp"
 #include "system/blas.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
@@ -21,8 +22,14 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     const Schema& schema = predictor.file().schema;
     const std::vector<double> row(schema.features.size(), 1);
     const std::vector<double> sides(schema.sides.size(), 0);
-    std::ignore = predictor.predict(FeatureStore(row, std::ssize(row)).with_texts({"", "red wine"}),
-                                    sides.empty() ? FeatureStore() : FeatureStore(sides, std::ssize(sides)));
+    const FeatureStore cells = FeatureStore(row, std::ssize(row)).with_texts({"", "red wine"});
+    const FeatureStore side_cells = sides.empty() ? FeatureStore() : FeatureStore(sides, std::ssize(sides));
+    InputWatch watch(predictor.file(), predictor.expectations());
+    watch.add(cells);
+    std::vector<std::string> warnings;
+    watch.report(warnings);
+    std::ignore = predictor.predict(cells, side_cells);
+    std::ignore = Answers(predictor, 0.8, undefined).to(cells, side_cells);
   } catch (const std::runtime_error&) {
     return 0;
   }

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import arena
+import explanation_bench
 import python_bench
 import search_bench
 import step_bench
@@ -146,6 +147,7 @@ if __name__ == "__main__":
         "forest": lambda: tree_bench.forest(PROGRAM, FOLDER),
         "footprint": lambda: tree_bench.footprint(BUILD),
         "python": lambda: python_bench.table(BUILD, FOLDER),
+        "explain": lambda: explanation_bench.interval_coverage(PROGRAM),
         "arena": lambda: arena.table(PROGRAM, FOLDER),
         "searches": lambda: search_bench.trials(PROGRAM, FOLDER), "races": lambda: search_bench.races(PROGRAM),
         "coverage": lambda: awkward_coverage(PROGRAM), "ties": lambda: exact_ties(PROGRAM),

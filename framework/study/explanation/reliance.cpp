@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 #include "read/dates.hpp"
 #include "study/explanation/association.hpp"
@@ -73,19 +74,34 @@ Interview plan_interview(const Problem& problem, std::span<const SampledSplit> s
   return interview;
 }
 
-Measure importance_of(const TestedRows& sampled, const Topic& topic, std::span<const PredictionStore> answers) {
+/// A row counts twice, since it both takes a value and gives one. So the jackknife leaves it out in both parts.
+Measure importance_of(const TestedRows& sampled, const Topic& topic, const Interview& interview,
+                      std::span<const PredictionStore> answers) {
+  const Indices all = first_indices(std::ssize(sampled.rows()));
+  std::unordered_map<Index, Index> position_of;
+  for (const Index position : all) position_of[sampled.rows()[position]] = position;
   const Statistic plain = sampled.error_of(answers.front().view());
-  std::vector<Statistic> shuffled;
-  for (Index turn = topic.first_shuffle; turn < topic.first_point; ++turn)
-    shuffled.push_back(sampled.error_of(answers[turn].view()));
+  std::vector<std::pair<Statistic, Indices>> shuffles;
+  for (Index turn = topic.first_shuffle; turn < topic.first_point; ++turn) {
+    Indices donors = interview.questions[turn].donors;
+    for (Index& donor : donors) donor = position_of[donor];
+    shuffles.emplace_back(sampled.error_of(answers[turn].view()), std::move(donors));
+  }
   const double sign = sampled.problem().loss().has(can::higher_is_better) ? -1 : 1;
   const auto rise = [&](std::span<const Index> positions) {
-    const double before = plain(positions);
+    std::vector<bool> is_kept(all.size());
+    for (const Index position : positions) is_kept[position] = true;
     double sum = 0;
-    for (const Statistic& error : shuffled) sum += sign * (error(positions) - before);
-    return sum / static_cast<double>(shuffled.size());
+    for (const auto& [shuffled, donors] : shuffles) {
+      Indices whole;
+      for (const Index position : positions) {
+        if (is_kept[donors[position]]) whole.push_back(position);
+      }
+      sum += whole.empty() ? undefined : sign * (shuffled(whole) - plain(whole));
+    }
+    return sum / static_cast<double>(shuffles.size());
   };
-  return sampled.measure(rise, first_indices(std::ssize(sampled.rows())));
+  return sampled.measure(rise, all);
 }
 
 /// The mean prediction; or for each class its mean probability, or else its share of the labels.
@@ -171,8 +187,9 @@ void explain_reliance(const Study& study, Engine& engine, const Procedure& proce
   }
 
   std::vector<Measure> rises(features.size());
-  study.for_each(std::ssize(features),
-                 [&](Index topic) { rises[topic] = importance_of(sampled, interview.topics[topic], answers); });
+  study.for_each(std::ssize(features), [&](Index topic) {
+    rises[topic] = importance_of(sampled, interview.topics[topic], interview, answers);
+  });
   Indices order = first_indices(std::ssize(features));
   std::ranges::stable_sort(order, std::greater(), [&](Index topic) {
     return std::isnan(rises[topic].value) ? -infinity : rises[topic].value;

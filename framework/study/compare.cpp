@@ -169,8 +169,9 @@ void add_explanation(const Study& study, Engine& engine, const Resampling& resam
                                       predictions_of(of_baseline), result.explains ? Depth::full : Depth::brief);
   if (!result.explains) return;
   for (const std::string& caveat : result.explanation->caveats) study.diagnostics.warn(caveat);
-  if (result.chosen == result.baseline)
-    study.diagnostics.warn(procedures[best].label + " does not beat the baseline, so what it relies on may be noise.");
+  if (result.chosen == result.baseline || !result.beats_baseline || !result.beats_baseline->distinct)
+    study.diagnostics.warn(procedures[best].label +
+                           " is not shown to beat the baseline, so what it relies on may be noise.");
 }
 
 CompareResult run_contest(const SharedCatalog& catalog, const Data& data, const StudyOptions& options, bool explains) {

@@ -87,14 +87,16 @@ class Explain(ProgramTest):
             for entry in result["importance"]:
                 self.assert_covers(entry, 0)
                 self.assertLess(entry["interval"][0], entry["interval"][1])
-        self.assertIn("No single column", self.foldwise("explain noise.csv --target y --model knn:k=1").stdout)
+        done = self.foldwise("explain noise.csv --target y --model knn:k=1")
+        self.assertIn("No single column", done.stdout)
+        self.assertIn("knn is not shown to beat the baseline", done.stderr)
 
     def test_correlated_columns_are_warned_of(self):
         draw = random.Random(3)
         rows = [(x, x ** 3 + draw.gauss(0, 0.01), draw.random(), "high" if x > 0 else "low", x + draw.gauss(0, 1))
                 for x in (draw.uniform(-1, 1) for _ in range(300))]
         write("twins.csv", "x,cube,apart,side,y", rows)
-        warning, = self.result("explain twins.csv --target y --model ridge --split kfold:k=3")["warnings"]
+        warning, = self.result("explain twins.csv --target y --model ridge --split kfold:k=10")["warnings"]
         self.assertEqual(set(warning.rpartition(": ")[2].rstrip(".").replace(" and", ",").split(", ")),
                          {"x", "cube", "side"})
 

@@ -101,6 +101,15 @@ def test_it_sees_the_callers_own_rows(customers):
     assert found.table.status["Probe"] == "ok"
 
 
+def test_under_time_its_rows_are_in_the_order_of_time(diabetes):
+    frame = diabetes.assign(day=np.random.default_rng(0).permutation(len(diabetes)))
+
+    def check(x, y):
+        assert frame.day[x.index].is_monotonic_increasing and y.equals(frame.progression[x.index].astype(float))
+
+    assert foldwise.compare(frame, "progression", time="day", models=[Probe(check)]).table.status["Probe"] == "ok"
+
+
 def test_a_test_table_a_file_an_array_and_a_sparse_matrix(diabetes, examples):
     x, y = diabetes.iloc[:, :10], diabetes.progression
     found = foldwise.compare(diabetes[:300], "progression", test=diabetes.iloc[300:, ::-1], models=Ridge())

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::foldwise.FoldwiseWarning")
 
 
 def test_it_is_the_commands_explanation_as_tables(customers, same_as_command):
-    found = foldwise.explain(customers, "churn", model="lda", by="plan", split="kfold:k=3")
+    found = foldwise.explain(customers, "churn", model="lda", by=customers.plan, split="kfold:k=3")
     same_as_command(found, "explain", customers, "--target churn --model lda --by plan --split kfold:k=3")
     why = pickle.loads(pickle.dumps(found)).explanation
     first = found.json["importance"][0]

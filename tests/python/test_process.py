@@ -129,6 +129,27 @@ def test_a_busy_worker_does_not_outlive_its_study(script, how):
     assert process.communicate(timeout=60)[0].split() == (["interrupted", "ok"] if how == signal.SIGINT else [])
 
 
+def test_ctrl_c_stops_the_prediction_of_an_estimator(script):
+    process = script("""
+        import time, numpy as np, foldwise
+        class Slow:
+            def fit(self, x, y): ...
+            def predict(self, x):
+                if len(x) == 1:
+                    print("predicting", flush=True)
+                    time.sleep(1000)
+                return np.zeros(len(x))
+        rows = np.random.default_rng(0).random((30, 2))
+        try:
+            foldwise.fit(rows[:, :1], rows[:, 1], model=Slow()).model.predict(rows[:1, :1])
+        except KeyboardInterrupt:
+            print("interrupted", flush=True)
+    """)
+    assert process.stdout.readline() == "predicting\n"
+    process.send_signal(signal.SIGINT)
+    assert process.stdout.readline() == "interrupted\n"
+
+
 def test_a_notebook_shows_progress_and_then_the_report(examples):
     from jupyter_client.manager import KernelManager
     kernel = KernelManager(transport="ipc")

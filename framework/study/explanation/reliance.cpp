@@ -6,6 +6,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "options/messages.hpp"
 #include "read/dates.hpp"
 #include "study/explanation/association.hpp"
 #include "study/explanation/held_out.hpp"
@@ -214,8 +215,9 @@ void explain_reliance(const Study& study, Engine& engine, const Procedure& proce
     explanation.caveats.push_back(
         fmt::format("The importance is that of a fit to a sample of {}.", counted(allowance.training_rows, "row")));
   if (procedure.has_guest() && std::ssize(data.open_columns) > data.feature_count())
-    explanation.caveats.emplace_back(
-        "The columns that were left out are not shuffled, although your own estimator may use them.");
+    explanation.caveats.push_back(
+        compose("The columns that were left out are not shuffled, although your own estimator may use them. To have "
+                "one shuffled, name it in [text], [dates] or [features]."));
 }
 
 }  // namespace foldwise

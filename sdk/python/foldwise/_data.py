@@ -25,6 +25,10 @@ def _is_label(value: Any, table: Table) -> bool:
 
 def _names_in(option: str, value: Any, table: Table) -> list[str]:
     """Of one column, of a list of them, or of those that a mask picks."""
+    if isinstance(value, pd.Series) and value.name in table.labels and len(value) == table.data.shape[0]:
+        if not table.column(table.labels.index(value.name)).equals(value):
+            raise InvalidInput(f"{option} takes the names of columns, and not values. Add those as a column.")
+        value = value.name
     columns = [value] if _is_label(value, table) else list(value)
     if len(columns) == len(table.labels) and all(isinstance(one, bool | np.bool_) for one in columns):
         columns = list(itertools.compress(table.labels, columns))

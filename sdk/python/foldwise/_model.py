@@ -115,7 +115,7 @@ class Model:
 
     def _predicted(self, data: Any, options: Mapping[str, Any]) -> Handle:
         table = table_of(data, "the new data", self.features)
-        is_quick = not isinstance(table, File) and table.data.shape[0] <= _QUICK_ROWS
+        is_quick = not self._guests and not isinstance(table, File) and table.data.shape[0] <= _QUICK_ROWS
         result = self._result(table, options) if is_quick else in_background(lambda: self._result(table, options))
         warn(json.loads(text_of("result_text", result, "remarks"))["warnings"])
         return result

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+import numpy as np
+
 from .. import _abi
 from .._library import Handle, call, encoded
 from .fitting import Outputs, Training
@@ -121,9 +123,12 @@ class Component:
 
     def _fit(self, instance: int, call: Call, training: Any, fitted: Any) -> None:
         rows = training[0].rows[0]
-        targets, weights, groups = (_abi.doubles_at(column, rows.count).copy() if column else None
+        # An estimator that validates on its last rows, as with a TimeSeriesSplit, must find the latest there.
+        times = _abi.doubles_at(rows.times, rows.count) if rows.times else np.zeros(rows.count)
+        order = np.argsort(times, kind="stable")
+        targets, weights, groups = (_abi.doubles_at(column, rows.count)[order] if column else None
                                     for column in (rows.targets, rows.weights, rows.groups))
-        given = Training(self._objects[instance], _copy_of(training[0].features[0]), targets, weights, groups,
+        given = Training(self._objects[instance], _copy_of(training[0].features[0])[order], targets, weights, groups,
                          rows.class_count, call.seed)
         fitted[0] = self._keep(self._learner.fit(given, call))
 

@@ -35,7 +35,7 @@ struct ComponentKind {
   bool declares_tasks = false;  ///< It must say whether it suits regression, two classes or more.
 };
 
-inline constexpr std::array<TableShape, 11> model_extensions{{{FW_MODEL_PATH, 1, 0, "path"},
+inline constexpr std::array<TableShape, 12> model_extensions{{{FW_MODEL_PATH, 1, 0, "path"},
                                                               {FW_MODEL_FOLDS, 1, 0, "folds"},
                                                               {FW_MODEL_SEARCH, 1, 0, "search"},
                                                               {FW_MODEL_PORTFOLIO, 1, 0, "portfolio"},
@@ -45,6 +45,7 @@ inline constexpr std::array<TableShape, 11> model_extensions{{{FW_MODEL_PATH, 1,
                                                               {FW_MODEL_FACTS, 1},
                                                               {FW_MODEL_MEMORY, 1},
                                                               {FW_MODEL_TIME, 1},
+                                                              {FW_MODEL_STANDARD_ERRORS, 1},
                                                               {FW_MODEL_QUANTILES, 1, 1, "quantiles"}}};
 inline constexpr std::array<TableShape, 4> step_extensions{
     {{FW_STEP_STATE, 2, 1, "save"}, {FW_SPARSE, 1, 0, "sparse"}, {FW_STEP_TRAINING, 1}, {FW_STEP_INVERSE, 1}}};

@@ -1,8 +1,8 @@
 """bench.py BUILD [PART...]: prints the tables of docs/performance.md. Run it as ./dev bench, on an idle machine.
 
 A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading, scale, steps,
-sparse, trees (which is boost, forest and footprint), python or arena. The parts coverage, ties, blend and predictions
-print the tables of docs/coverage.md, and searches prints those of docs/searches.md.
+sparse, trees (which is boost, forest and footprint), python or arena. The parts coverage, ties, blend, explain and
+predictions print the tables of docs/coverage.md, and searches prints those of docs/searches.md.
 """
 import json
 import os

@@ -223,7 +223,9 @@ TEST_CASE("a saved fit predicts the same, and a damaged one is refused or harmle
     const Sample sample = draw(30, 2, classes);
     const ModelHandle handle = model(spec);
     const Call call(services());
-    const auto load = [&](std::string_view bytes) { return handle.load({bytes, 1, 2, classes}, call); };
+    const auto load = [&](std::string_view bytes) {
+      return handle.load({bytes, handle.saved_version(), 2, classes}, call);
+    };
     const auto fitted = fit(spec, sample);
     const std::string bytes = saved_state(*fitted);
     CHECK(outputs(*load(bytes), sample) == outputs(*fitted, sample));

@@ -92,7 +92,7 @@ TextTable calibration_table(const CompareResult& result) {
 std::string reliance_sentence(const CompareResult::Explanation& explanation) {
   if (explanation.importance.empty()) return {};
   const std::vector<std::string> leading = leading_features(explanation);
-  if (leading.empty()) return fmt::format("No single column is shown to matter to {}.", explanation.model);
+  if (leading.empty()) return fmt::format("No single column stands out clearly for {}.", explanation.model);
   return fmt::format("{} relies most on {}.", explanation.model, listing(leading, "and"));
 }
 

@@ -72,6 +72,24 @@ Summary::Highlight gain_highlight(const CompareResult& result, double error, dou
   return {"Against guessing", percent(1 - error / baseline) + " less error", guess};
 }
 
+Summary::Highlight reliance_highlight(const CompareResult::Explanation& explanation, bool beats_baseline) {
+  const std::string title = "What matters most";
+  const std::vector<std::string> leading = leading_features(explanation);
+  if (leading.size() == 1)
+    return {title, leading.front(), fmt::format("is the only column that clearly matters to {}.", explanation.model)};
+  if (leading.size() > 1) {
+    return {title, leading.front(),
+            fmt::format("matters most to {}, and then {}.", explanation.model,
+                        listing(std::span(leading).subspan(1), "and"))};
+  }
+  std::vector<std::string> first;
+  for (const auto& [feature, rise] : explanation.importance) {
+    if (beats_baseline && rise.value > 0 && first.size() < 2) first.push_back(feature);
+  }
+  return {title, "No single column",
+          first.empty() ? "stands out clearly." : "stands out clearly. The likeliest: " + listing(first, "and") + '.'};
+}
+
 }  // namespace
 
 std::vector<Summary::Highlight> highlights_of(const CompareResult& result, const Rounding& round) {
@@ -83,17 +101,9 @@ std::vector<Summary::Highlight> highlights_of(const CompareResult& result, const
   if (const ModelResult* baseline = model_named(result, result.baseline);
       baseline != nullptr && baseline->failure.empty())
     highlights.push_back(gain_highlight(result, error.value, baseline->error, round));
-  if (!result.explanation || result.explanation->importance.empty()) return highlights;
-  const std::vector<std::string> leading = leading_features(*result.explanation);
-  const std::string& name = result.explanation->model;
-  highlights.push_back(
-      leading.empty() ? Summary::Highlight{"What matters most", "No single column",
-                                           fmt::format("None is shown to matter to {} by itself.", name)}
-                      : Summary::Highlight{"What matters most", leading.front(),
-                                           leading.size() == 1
-                                               ? fmt::format("is the only column that is shown to matter to {}.", name)
-                                               : fmt::format("matters most to {}, and then {}.", name,
-                                                             listing(std::span(leading).subspan(1), "and"))});
+  if (result.explanation && !result.explanation->importance.empty())
+    highlights.push_back(
+        reliance_highlight(*result.explanation, result.beats_baseline && result.beats_baseline->distinct));
   return highlights;
 }
 

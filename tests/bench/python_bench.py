@@ -18,16 +18,25 @@ def measured(build: Path, *arguments: object) -> list[float]:
 
 
 def calls(build: Path, folder: Path) -> Iterator[list[str]]:
-    cases = [("The default compare of wdbc.csv", WDBC, "compare", {"target": "diagnosis"}),
-             ("The same with effort quick", WDBC, "compare", {"target": "diagnosis", "effort": "quick"}),
-             ("Ridge, compared on 100,000 x 100", data_file(folder, 100_000, 100, False), "compare",
-              {"target": "y", "model": "ridge"})]
-    for title, file, study, options in cases:
-        flags = [word for key, value in options.items() for word in (f"--{key}", value)]
-        turns = [(measured(build, "call", file, study, json.dumps(options))[0],
-                  timed([str(build / "bin/foldwise"), study, str(file), *flags]).seconds) for _ in range(TURNS)]
+    """By default a call also makes what the command makes only for --out."""
+    large = data_file(folder, 100_000, 100, False)
+    ridge: dict[str, object] = {"target": "y", "model": "ridge"}
+    cases: list[tuple[str, Path, dict[str, object], bool]] = [
+        ("The default compare of wdbc.csv", WDBC, {"target": "diagnosis"}, False),
+        ("The same with effort quick", WDBC, {"target": "diagnosis", "effort": "quick"}, False),
+        ("Ridge alone on 100,000 x 100", large, ridge, False),
+        ("The same", large, ridge, True),
+        ("The same with details=False", large, {**ridge, "details": False}, False)]
+    for title, file, options, with_out in cases:
+        flags = [word for key, value in options.items() if key != "details" for word in (f"--{key}", str(value))]
+        turns = []
+        for _ in range(TURNS):
+            with tempfile.TemporaryDirectory() as out:
+                line = [str(build / "bin/foldwise"), "compare", str(file), *flags, *(["--out", out] * with_out)]
+                turns.append((measured(build, "call", file, json.dumps(options))[0], timed(line).seconds))
         call, command = (min(times) for times in zip(*turns))
-        yield [title, f"{call:.2f} s", f"the command, {command:.2f} s", f"{call / command:.2f}"]
+        beside = f"the command{' with --out' * with_out}, {command:.2f} s"
+        yield [title, f"{call:.2f} s", beside, f"{call / command:.2f}"]
 
 
 def estimators(build: Path, folder: Path) -> Iterator[list[str]]:

@@ -19,10 +19,10 @@ def seconds(work: Callable[[], Any]) -> float:
     return time.perf_counter() - started
 
 
-def call(file: str, study: str, keywords: str) -> list[float]:
+def call(file: str, keywords: str) -> list[float]:
     """The first call, which also loads the library."""
     frame = pd.read_csv(file)
-    return [seconds(lambda: getattr(foldwise, study)(frame, quiet=True, **json.loads(keywords)))]
+    return [seconds(lambda: foldwise.compare(frame, quiet=True, **json.loads(keywords)))]
 
 
 def copies(form: str) -> list[float]:

@@ -17,13 +17,13 @@ FeatureStore swapped_sparse_rows(const FeatureStore& features, std::span<const I
       values.insert(values.end(), own.values.begin() + first, own.values.begin() + end);
     };
     const auto [feature, donor] = swaps[place];
-    const auto replaced = std::ranges::equal_range(own.columns, feature);
-    append(0, replaced.begin() - own.columns.begin());
+    const auto [replaced, rest] = std::equal_range(own.columns.begin(), own.columns.end(), feature);
+    append(0, replaced - own.columns.begin());
     if (const double value = feature < 0 ? 0 : features.at(donor, feature); value != 0) {
       columns.push_back(static_cast<std::int32_t>(feature));
       values.push_back(value);
     }
-    append(replaced.end() - own.columns.begin(), std::ssize(own.columns));
+    append(rest - own.columns.begin(), std::ssize(own.columns));
     starts.push_back(std::ssize(values));
   }
   const CompressedRows made(std::ssize(rows), features.width(), std::ssize(values));

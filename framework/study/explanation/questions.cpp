@@ -89,16 +89,16 @@ Indices effect_donors(const Data& data, std::span<const Index> rows, Index featu
   std::erase_if(sorted, [&](Index row) { return std::isnan(value_of(row)); });
   std::ranges::stable_sort(sorted, {}, value_of);
   const auto distinct = [&](Indices rising) {
-    rising.erase(std::ranges::unique(rising, {}, value_of).begin(), rising.end());
+    const auto are_equal = [&](Index a, Index b) { return value_of(a) == value_of(b); };
+    rising.erase(std::unique(rising.begin(), rising.end(), are_equal), rising.end());
     return rising;
   };
   Indices donors = distinct(sorted);
   if (std::ssize(donors) <= (about.categorical ? 1 : 2) * most_effect_points) return donors;
   if (about.categorical) {
-    const auto count_of = [&](Index row) {
-      return std::ranges::equal_range(sorted, value_of(row), {}, value_of).size();
-    };
-    std::ranges::stable_sort(donors, std::greater(), count_of);
+    std::map<double, Index> counts;
+    for (const Index row : sorted) ++counts[value_of(row)];
+    std::ranges::stable_sort(donors, std::greater(), [&](Index row) { return counts[value_of(row)]; });
     donors.resize(most_effect_points);
     std::ranges::sort(donors, {}, value_of);
     return donors;

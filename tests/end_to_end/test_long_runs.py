@@ -37,11 +37,16 @@ def children(process):
     return Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
 
 
-def is_alive(pid):
+def process_file(pid, name):
+    """Empty once the process has gone, which can happen between any two reads."""
     try:
-        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
-    except OSError:
-        return False
+        return Path(f"/proc/{pid}/{name}").read_bytes()
+    except (FileNotFoundError, ProcessLookupError):
+        return b""
+
+
+def is_alive(pid):
+    return process_file(pid, "stat").rpartition(b")")[2].split()[:1] not in ([], [b"Z"])
 
 
 class Journal(ProgramTest):
@@ -154,8 +159,7 @@ class Processes(ProgramTest):
     def test_no_worker_outlives_its_parent(self):
         for stop, status in ((signal.SIGKILL, -signal.SIGKILL), (signal.SIGINT, 130)):
             process = self.start(HANGS)
-            self.wait_until(lambda: any(b"serve" in Path(f"/proc/{pid}/cmdline").read_bytes()
-                                        for pid in children(process) if is_alive(pid)))
+            self.wait_until(lambda: any(b"serve" in process_file(pid, "cmdline") for pid in children(process)))
             workers = children(process)
             process.send_signal(stop)
             self.assertEqual(process.wait(), status)

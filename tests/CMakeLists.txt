@@ -26,6 +26,18 @@ function(foldwise_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1\ max_success=300)
 endfunction()
 
+# test_lower_cpu_levels(<name>): also runs <name>_test on the builds that this processor would pass over.
+function(test_lower_cpu_levels name)
+  set(levels ${FOLDWISE_CPU_LEVELS})
+  list(SORT levels)
+  list(POP_BACK levels)
+  foreach(level IN LISTS levels)
+    add_test(NAME ${name}_${level} COMMAND ${name}_test)
+    set_tests_properties(${name}_${level} PROPERTIES
+      ENVIRONMENT FOLDWISE_CPU=${level} SKIP_REGULAR_EXPRESSION "this processor lacks")
+  endforeach()
+endfunction()
+
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt plugins/*/CMakeLists.txt)
 foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)

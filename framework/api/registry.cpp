@@ -6,6 +6,7 @@
 #include "api/spelling.hpp"
 #include "engine/ranks.hpp"
 #include "registry/catalog.hpp"
+#include "registry/cpu_level.hpp"
 #include "registry/library.hpp"
 #include "system/blas.hpp"
 #include "text/words.hpp"

@@ -2,20 +2,15 @@
 
 #include <fmt/core.h>
 
-#if defined(__x86_64__)
-#define _Bool bool  // The header is written for C.
-#include <sys/platform/x86.h>
-#endif
-
 #include <algorithm>
-#include <array>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <foldwise/errors.hpp>
+#include <map>
 #include <mutex>
 #include <set>
 
-#include "options/messages.hpp"
+#include "registry/cpu_level.hpp"
 #include "registry/elf.hpp"
 #include "registry/loaded_code.hpp"
 #include "text/words.hpp"
@@ -24,22 +19,6 @@ namespace foldwise {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// From the lowest. A plugin's build for a higher one lies in a subfolder of that name.
-std::vector<std::string> cpu_levels() { return words_of(*find_option("cpu")); }
-
-bool has_x86_64_v3() {
-#if defined(__x86_64__)
-  // Every feature that the compiler may use at that level, as the x86-64 psABI lists them.
-  constexpr std::array features{x86_cpu_CMPXCHG16B, x86_cpu_LAHF64_SAHF64, x86_cpu_POPCNT, x86_cpu_SSE3,
-                                x86_cpu_SSSE3,      x86_cpu_SSE4_1,        x86_cpu_SSE4_2, x86_cpu_AVX,
-                                x86_cpu_AVX2,       x86_cpu_BMI1,          x86_cpu_BMI2,   x86_cpu_F16C,
-                                x86_cpu_FMA,        x86_cpu_LZCNT,         x86_cpu_MOVBE};
-  return std::all_of(features.begin(), features.end(), x86_cpu_active);
-#else
-  return false;
-#endif
-}
 
 /// Boost.DLL's error code is the same for every fault. The cause is the text of dlerror, which its message has in
 /// brackets after some words that differ from one version of Boost to the next.
@@ -88,21 +67,6 @@ bool is_bundled(const fs::path& library) {
          std::any_of(levels.begin(), levels.end(), is_build);
 }
 
-std::string cpu_level(const std::string& wanted) {
-  const std::vector<std::string> levels = cpu_levels();
-  if (wanted.empty() || wanted == "auto") return levels[has_x86_64_v3() ? 1 : 0];
-  if (wanted == levels[0] || (wanted == levels[1] && has_x86_64_v3())) return wanted;
-  if (wanted == levels[1])
-    throw InvalidInput(compose("this processor lacks AVX2, FMA or another part of x86-64-v3. Pass [cpu baseline]."));
-  throw InvalidInput(unknown_name(compose("[cpu] level"), wanted, levels));
-}
-
-fs::path build_for(const fs::path& library, const std::string& level) {
-  const fs::path variant = library.parent_path() / level / library.filename();
-  std::error_code ignored;
-  return fs::exists(variant, ignored) ? variant : library;
-}
-
 std::vector<fs::path> libraries_in(const fs::path& folder) {
   std::vector<fs::path> libraries;
   std::error_code ignored;
@@ -115,16 +79,17 @@ std::vector<fs::path> libraries_in(const fs::path& folder) {
 
 std::vector<fs::path> installed_plugins(const std::string& level) {
   const fs::path folder = home_folder() / "plugins";
-  std::set<fs::path> names;
-  for (const fs::path& place : {folder, folder / cpu_levels().back()}) {
-    for (const fs::path& library : libraries_in(place)) names.insert(library.filename());
+  std::map<fs::path, fs::path> any_build_by_name;
+  for (const std::string& built : cpu_levels()) {
+    for (const fs::path& library : libraries_in(folder_of_level(folder, built)))
+      any_build_by_name[library.filename()] = library;
   }
   std::vector<fs::path> builds;
   std::error_code ignored;
-  for (const fs::path& name : names) {
+  for (const auto& [name, any_build] : any_build_by_name) {
     if (const fs::path build = build_for(folder / name, level); fs::exists(fs::symlink_status(build, ignored))) {
       builds.push_back(build);
-    } else if (is_bundled(folder / cpu_levels().back() / name)) {
+    } else if (is_bundled(any_build)) {
       throw InvalidInput(
           fmt::format("the plugin {} was not built for the CPU level {}.\nBuild every level with: "
                       "FOLDWISE_CPU_LEVELS=all ./dev build",

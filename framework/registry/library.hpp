@@ -21,12 +21,6 @@ inline std::filesystem::path worker_program() { return home_folder() / "foldwise
 /// Whether it came with this host. A stranger's library that was copied into the same folder did not.
 bool is_bundled(const std::filesystem::path& library);
 
-/// "x86-64-v3" or "baseline": the builds of plugins that suit this processor, unless `wanted` names one.
-std::string cpu_level(const std::string& wanted);
-
-/// The build of `library` for that level, if one lies in the subfolder of that name; else `library`.
-std::filesystem::path build_for(const std::filesystem::path& library, const std::string& level);
-
 /// The .so files of a folder, in alphabetical order.
 std::vector<std::filesystem::path> libraries_in(const std::filesystem::path& folder);
 

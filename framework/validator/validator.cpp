@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "options/messages.hpp"
+#include "registry/cpu_level.hpp"
 #include "registry/elf.hpp"
 #include "registry/library.hpp"
 #include "system/archive.hpp"

@@ -4,13 +4,15 @@
 
 namespace foldwise::knn {
 
-FilteredSearch::FilteredSearch(const Matrix& features, numerics::Frame frame)
+FilteredSearch::FilteredSearch(const Matrix& features, numerics::Frame frame, const numerics::ColumnGroups& columns)
     : features_(features),
       frame_(std::move(frame)),
+      order_(columns.order()),
+      dense_count_(std::ssize(columns.dense)),
       panels_(features.rows, features.columns),
       squared_norms_(numerics::padded(features.rows), numerics::float_infinity) {
   for (Index first = 0; first < features.rows; first += numerics::panel_width) {
-    const auto points = frame_.points(features.slice(first, std::min(numerics::panel_width, features.rows - first)));
+    const auto points = points_of(features.slice(first, std::min(numerics::panel_width, features.rows - first)));
     panels_.set(first, points);
     for (Index row = 0; row < points.rows(); ++row) squared_norms_[first + row] = points.row(row).squaredNorm();
   }
@@ -31,8 +33,14 @@ Indices FilteredSearch::nearest(const Matrix& queries, Index k, const Context& c
   return rows;
 }
 
+numerics::FloatMatrix FilteredSearch::points_of(const Matrix& rows) const {
+  numerics::FloatMatrix points = frame_.points(rows);
+  if (dense_count_ == rows.columns) return points;
+  return points(Eigen::all, order_);
+}
+
 std::vector<Shortlist> FilteredSearch::shortlist(const Matrix& queries, Index k, const Context& context) const {
-  numerics::FloatMatrix points = frame_.points(queries);
+  numerics::FloatMatrix points = points_of(queries);
   std::vector<Shortlist> shortlists;
   shortlists.reserve(queries.rows);
   for (Index query = 0; query < queries.rows; ++query) {
@@ -42,19 +50,23 @@ std::vector<Shortlist> FilteredSearch::shortlist(const Matrix& queries, Index k,
     if (remote) points.row(query).setZero();
     shortlists.emplace_back(k, queries.columns, remote ? infinity : squared_norm);
   }
-  points *= -2;
+  const auto doubled = numerics::MixedRows::of(-2 * points, dense_count_);
 
-  numerics::FloatMatrix scores(numerics::tile_height, Shortlist::most_scores + numerics::panel_width);
-  for (Index first_row = 0; first_row < features_.rows; first_row += Shortlist::most_scores) {
-    const auto rows = panels_.slice(first_row, std::min(Shortlist::most_scores, features_.rows - first_row));
+  // Lookups are quickest for many queries at once. Otherwise a few are best, since their scores stay in the cache.
+  const bool looks_up = !doubled.lookups.empty();
+  const Index together = looks_up ? queries.rows : numerics::tile_height;
+  const Index run = Shortlist::most_scores / (looks_up ? 2 : 1);
+  numerics::FloatMatrix scores(together, run + numerics::panel_width);
+  for (Index first_row = 0; first_row < features_.rows; first_row += run) {
+    const auto rows = panels_.slice(first_row, std::min(run, features_.rows - first_row));
     const auto add_norms = [keep = numerics::into(scores), norms = &squared_norms_[first_row]](
                                Index query, Index row, numerics::Floats products) {
       keep(query, row, products + numerics::load(norms + row));
     };
-    for (Index first = 0; first < queries.rows; first += numerics::tile_height) {
+    for (Index first = 0; first < queries.rows; first += together) {
       context.throw_if_cancelled();
-      const Index count = std::min(numerics::tile_height, queries.rows - first);
-      numerics::multiply(numerics::Left::rows_of(points, first, count), rows, queries.columns, add_norms);
+      const Index count = std::min(together, queries.rows - first);
+      numerics::multiply(doubled.slice(first, count), rows, dense_count_, add_norms);
       for (Index query = 0; query < count; ++query) {
         shortlists[first + query].offer(first_row, std::span(&scores(query, 0), rows.columns));
       }

@@ -40,8 +40,11 @@ std::vector<double> prior_vote(const Rows& rows) {
 std::unique_ptr<Search> make_search(const Matrix& features, Index k, const Context& context) {
   if (tree_pays(features, k)) return std::make_unique<TreeSearch>(features, context);
   if (filter_pays(features, k)) {
-    auto frame = numerics::Frame::around(numerics::column_means(features), features);
-    if (frame.is_moderate()) return std::make_unique<FilteredSearch>(features, std::move(frame));
+    const auto columns = numerics::ColumnGroups::of(features);
+    Eigen::VectorXd origin = numerics::column_means(features);
+    for (const Index column : columns.rare) origin[column] = 0;
+    auto frame = numerics::Frame::around(std::move(origin), features);
+    if (frame.is_moderate()) return std::make_unique<FilteredSearch>(features, std::move(frame), columns);
   }
   return std::make_unique<ExhaustiveSearch>(features);
 }

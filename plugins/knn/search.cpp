@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <foldwise/eigen.hpp>
+#include <utility>
+#include <xsimd/xsimd.hpp>
 
 namespace foldwise::knn {
 
@@ -28,8 +30,25 @@ void write_nearest(std::vector<Neighbour>& candidates, std::span<Index> nearest)
   }
 }
 
+/// The order of the sum decides which of two equally distant rows seems the nearer. It takes at most four numbers at a
+/// time, so that a saved model has the same neighbours with AVX-512 as with AVX2.
 double squared_distance(std::span<const double> a, std::span<const double> b) {
-  return (as_eigen(a) - as_eigen(b)).squaredNorm();
+  constexpr Index width = std::min<Index>(4, xsimd::batch<double>::size);
+  using Some = Eigen::Array<double, width, 1>;
+  const auto squares = [&](Index at) { return (Some::Map(&a[at]) - Some::Map(&b[at])).square(); };
+  const Index count = std::ssize(a);
+  Some even = Some::Zero();
+  Some odd = even;
+  Index at = 0;
+  for (; at + 2 * width <= count; at += 2 * width) {
+    even += squares(at);
+    odd += squares(at + width);
+  }
+  even += odd;
+  if (at + width <= count) even += squares(std::exchange(at, at + width));
+  double sum = even.sum();
+  for (; at < count; ++at) sum += (a[at] - b[at]) * (a[at] - b[at]);
+  return sum;
 }
 
 }  // namespace foldwise::knn

@@ -29,10 +29,11 @@ void Shortlist::offer(Index first_row, std::span<const float> scores) {
   std::array<std::int32_t, most_scores> passed;
   Index passed_count = 0;
   for (const std::int32_t start : std::span(starts).first(count)) {
-    for (std::int32_t position = start; position < start + numerics::lanes; ++position) {
-      passed[passed_count] = position;
-      passed_count += scores[position] < limit_ ? 1 : 0;
-    }
+    // Such a vector mostly has one score below the limit.
+    std::uint32_t below = numerics::lanes_below(&scores[start], limit_);
+    do {
+      passed[passed_count++] = start + std::countr_zero(below);
+    } while ((below &= below - 1) != 0);
   }
   if (entries_.empty()) entries_.reserve(4 * k_);
   for (const Index position : std::span(passed).first(passed_count)) {

@@ -42,7 +42,7 @@ class Shortlist {
   double squared_norm_;
   float limit_ = numerics::float_infinity;  ///< No row among the k nearest has this score or a higher one.
   Index offered_since_tightening_ = 0;      ///< In vectors that held a score below the limit.
-  std::vector<float> minima_;
+  numerics::AlignedVector<float> minima_;
   std::vector<Entry> entries_;
 };
 

@@ -17,6 +17,16 @@ Floats flush(Floats values, float limit = negligible) {
   return xsimd::select(xsimd::abs(values) < Floats(limit), Floats(0.0F), values);
 }
 
+/// 1 / sqrt(x) to five digits, by two of Newton's steps from a guess made of the exponent's bits. A square root and a
+/// division take several times as long, and the processor's own estimate differs from one maker to the next.
+Floats inverse_root(Floats x) {
+  using numerics::Integers;
+  auto root = xsimd::bitwise_cast<Floats>(Integers(0x5f375a86) - (xsimd::bitwise_cast<Integers>(x) >> 1));
+  const Floats half = 0.5F * x;
+  for (int step = 0; step < 2; ++step) root *= xsimd::fnma(half * root, root, Floats(1.5F));
+  return root;
+}
+
 }  // namespace
 
 Adam::Adam(const Shape& shape, Layers penalties)
@@ -46,7 +56,7 @@ void Adam::step_layer(Index layer, float* weights, const float* gradient, float 
     const Floats square = square_decay * load(squares + at) + (1 - square_decay) * (slope * slope + epsilon * epsilon);
     numerics::store(means + at, mean);
     numerics::store(squares + at, square);
-    numerics::store(weights + at, flush(weight - rate * mean / xsimd::sqrt(square), negligible_weight));
+    numerics::store(weights + at, flush(weight - rate * mean * inverse_root(square), negligible_weight));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "../numerics/simd.hpp"
 #include "../numerics/state.hpp"
 
 namespace foldwise::nn {
@@ -86,7 +87,13 @@ void Clip::apply(std::span<const double> features, float* clipped) const {
   constexpr double saturated = 1e6;  // Its square is finite in single precision.
   Eigen::Map<Eigen::ArrayXf> values(clipped, medians.size());
   values = ((as_eigen(features) - medians).array() * slopes.array()).min(saturated).max(-saturated).cast<float>();
-  values /= (1 + values.square()).sqrt();
+  // Eigen's square root of a vector is not that of a single number, and which one it takes depends on the address.
+  Index at = 0;
+  for (; at + numerics::lanes <= values.size(); at += numerics::lanes) {
+    const numerics::Floats some = numerics::load(clipped + at);
+    numerics::store(clipped + at, some / xsimd::sqrt(1.0F + some * some));
+  }
+  for (; at < values.size(); ++at) clipped[at] /= std::sqrt(1 + clipped[at] * clipped[at]);
 }
 
 InputCoding InputCoding::of(const Matrix& features, const InputOptions& options) {

@@ -12,16 +12,21 @@ namespace foldwise::nn {
 void Network::predict(const Matrix& features, const PredictionBuffers& predictions, const Context& context) {
   constexpr Index block_size = 16 * numerics::tile_height;
   ForwardPass forward(shape, std::min(block_size, features.rows));
+  FloatMatrix inputs = batch_matrix(std::min(block_size, features.rows), shape.inputs + 1);
+  inputs.col(shape.inputs).setOnes();
   for (Index first = 0; first < features.rows; first += block_size) {
     context.throw_if_cancelled();
     const Index count = std::min(block_size, features.rows - first);
-    for (Index row = 0; row < count; ++row) input.encode(features.row(first + row), forward.inputs(row));
-    forward.run(weights, 0, count);
+    for (Index row = 0; row < count; ++row) input.encode(features.row(first + row), &inputs(row, 0));
+    run_layer(numerics::Left::rows_of(inputs, 0, count), weights[0], shape.inputs + 1, forward.values(0).data(),
+              forward.values(0).cols());
+    forward.run(weights, count);
     for (Index row = 0; row < count; ++row) {
-      for (const float value : forward.outputs(row)) {
+      const std::span<const float> outputs = forward.outputs_of(row);
+      for (const float value : outputs) {
         if (!std::isfinite(value)) throw Failure("a row is so far from the training rows that the network overflows");
       }
-      output.decode(forward.outputs(row), predictions.slice(first + row, 1));
+      output.decode(outputs, predictions.slice(first + row, 1));
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include "../numerics/simd.hpp"
 #include "training.hpp"
+#include "training_inputs.hpp"
 
 namespace foldwise::nn {
 
@@ -22,6 +23,12 @@ class Nn final : public Model {
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
   [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
   [[nodiscard]] Index oldest_state_version() const noexcept { return options_.inputs.is_on() ? 2 : 1; }
+
+  /// The encoded training rows, if they are few enough to keep.
+  [[nodiscard]] double cache_bytes(Index rows, Index columns) const noexcept {
+    const auto inputs = static_cast<double>(columns + std::min(options_.inputs.ramps, 12 * columns));
+    return std::min(TrainingInputs::most_bytes, sizeof(float) * inputs * static_cast<double>(rows));
+  }
 
   static double seconds(std::span<const Nn* const> models, const fw_fit_size& size) noexcept;
 

@@ -4,19 +4,47 @@
 #include <array>
 #include <cmath>
 #include <foldwise/description.hpp>
+#include <numbers>
 
 namespace foldwise::nn {
 namespace {
 
-template <class Scalar>
-void softmax(std::span<const float> scores, Scalar lowest_exponent, std::span<Scalar> shares) {
-  const Scalar top = *std::max_element(scores.begin(), scores.end());
-  Scalar sum = 0;
-  for (Index label = 0; label < std::ssize(scores); ++label) {
-    shares[label] = std::exp(std::max(scores[label] - top, lowest_exponent));
-    sum += shares[label];
+using numerics::FloatMatrix;
+using numerics::Floats;
+using numerics::load;
+
+void softmax(std::span<const float> scores, std::span<double> shares) {
+  const double top = *std::max_element(scores.begin(), scores.end());
+  double sum = 0;
+  for (Index label = 0; label < std::ssize(scores); ++label) sum += shares[label] = std::exp(scores[label] - top);
+  for (double& share : shares) share /= sum;
+}
+
+/// e^x for x <= 0, and at least e^-30.
+Floats capped_odds(Floats x) {
+  return numerics::power_of_two(std::numbers::log2e_v<float> * xsimd::max(x, Floats(-30.0F)));
+}
+
+/// For the rows of one vector, from `row` on.
+void differentiate_softmax(const FloatMatrix& outputs, Index row, Floats labels, Floats weights, FloatMatrix& slopes) {
+  Floats top = load(&outputs(0, row));
+  for (Index label = 1; label < outputs.rows(); ++label) top = xsimd::max(top, load(&outputs(label, row)));
+  Floats sum(0.0F);
+  for (Index label = 0; label < outputs.rows(); ++label) {
+    const Floats odds = capped_odds(load(&outputs(label, row)) - top);
+    numerics::store(&slopes(label, row), odds);
+    sum += odds;
   }
-  for (Scalar& share : shares) share /= sum;
+  const Floats factor = weights / sum;
+  for (Index label = 0; label < outputs.rows(); ++label) {
+    const Floats own = xsimd::select(labels == Floats(static_cast<float>(label)), weights, Floats(0.0F));
+    numerics::store(&slopes(label, row), factor * load(&slopes(label, row)) - own);
+  }
+}
+
+Floats probability(Floats log_odds) {
+  const Floats odds = capped_odds(-xsimd::abs(log_odds));
+  return xsimd::select(log_odds > Floats(0.0F), Floats(1.0F), odds) / (1.0F + odds);
 }
 
 }  // namespace
@@ -48,17 +76,18 @@ double OutputCoding::loss(std::span<const float> outputs, double target) const {
   return top + std::log(sum) - outputs[static_cast<Index>(target)];
 }
 
-void OutputCoding::differentiate(std::span<const float> outputs, double target, float weight,
-                                 std::span<float> slopes) const {
-  if (class_count == 0) {
-    slopes[0] = outputs[0] - static_cast<float>(standardized(target));
-  } else if (class_count == 2) {
-    slopes[0] = 1 / (1 + std::exp(std::clamp(-outputs[0], -30.0F, 30.0F))) - static_cast<float>(target);
-  } else {
-    softmax(outputs, -30.0F, slopes);
-    slopes[static_cast<Index>(target)] -= 1;
+void OutputCoding::differentiate(const FloatMatrix& outputs, std::span<const float> targets,
+                                 std::span<const float> weights, FloatMatrix& slopes) const {
+  for (Index row = 0; row < std::ssize(targets); row += numerics::lanes) {
+    const Floats target = load(&targets[row]);
+    const Floats weight = load(&weights[row]);
+    if (outputs.rows() > 1 || class_count == 1) {
+      differentiate_softmax(outputs, row, target, weight, slopes);
+    } else {
+      const Floats output = load(&outputs(0, row));
+      numerics::store(&slopes(0, row), weight * ((class_count == 0 ? output : probability(output)) - target));
+    }
   }
-  for (float& slope : slopes) slope *= weight;
 }
 
 void OutputCoding::decode(std::span<const float> outputs, const PredictionBuffers& row) const {
@@ -70,7 +99,7 @@ void OutputCoding::decode(std::span<const float> outputs, const PredictionBuffer
   const std::array<float, 2> both{0, outputs[0]};
   const std::span<const float> scores = class_count == 2 ? both : outputs;
   row.values[0] = static_cast<double>(std::max_element(scores.begin(), scores.end()) - scores.begin());
-  if (!row.probabilities.empty()) softmax(scores, -infinity, row.probabilities);
+  if (!row.probabilities.empty()) softmax(scores, row.probabilities);
 }
 
 double OutputCoding::standardized(double target) const { return deviation > 0 ? (target - mean) / deviation : 0; }

@@ -3,6 +3,8 @@
 
 #include <foldwise/predictions.hpp>
 
+#include "../numerics/simd.hpp"
+
 namespace foldwise::nn {
 
 /// The outputs are the standardized number, the log-odds of class 1, or a softmax score for each class. The loss is
@@ -20,8 +22,15 @@ struct OutputCoding {
 
   [[nodiscard]] double loss(std::span<const float> outputs, double target) const;
 
-  /// The derivatives of weight * loss by the outputs. Odds are capped at e^30, which keeps them clear of underflow.
-  void differentiate(std::span<const float> outputs, double target, float weight, std::span<float> slopes) const;
+  /// A row's target as `differentiate` takes it.
+  [[nodiscard]] float coded(double target) const {
+    return static_cast<float>(class_count == 0 ? standardized(target) : target);
+  }
+
+  /// The derivatives of weight * loss by the outputs, which have a column for each row. The targets and the weights are
+  /// padded. Odds are capped at e^30, which keeps them clear of underflow.
+  void differentiate(const numerics::FloatMatrix& outputs, std::span<const float> targets,
+                     std::span<const float> weights, numerics::FloatMatrix& slopes) const;
 
   /// Fills the buffers of one row.
   void decode(std::span<const float> outputs, const PredictionBuffers& row) const;

@@ -1,27 +1,46 @@
+// The passes through a network of ReLU units, for a batch of rows. The caller computes the first layer.
 #pragma once
 
-#include "../numerics/simd.hpp"
+#include "../numerics/tiles.hpp"
 #include "layers.hpp"
 
 namespace foldwise::nn {
 
-/// Computes the outputs of a network of ReLU units for a batch of rows, and keeps the values that feed each layer. Only
-/// the constructor allocates.
+/// A matrix of zeros whose rows are an odd number of cache lines long. The entries of a column then fall into different
+/// cache sets, so walking down a column uses the whole cache.
+FloatMatrix batch_matrix(Index rows, Index columns);
+
+/// Writes ReLU(feed times the first `depth` rows of `weights`), with `step` numbers from one row to the next.
+void run_layer(numerics::Left feed, const FloatMatrix& weights, Index depth, float* values, Index step);
+
+/// Writes left' right, over the first `rows` rows of each, into the first `height` rows of `product`.
+void sum_over_rows(const FloatMatrix& left, Index height, const FloatMatrix& right, Index rows, FloatMatrix& product);
+
+/// Computes the outputs, and keeps the values of each hidden layer. Only the constructor allocates.
 class ForwardPass {
  public:
   ForwardPass(const Shape& shape, Index most_rows);
-  [[nodiscard]] float* inputs(Index row) { return &feeds_[0](row, 0); }
-  [[nodiscard]] const FloatMatrix& feed(Index layer) const { return feeds_[layer]; }
-  [[nodiscard]] std::span<const float> outputs(Index row) const {
-    return {&outputs_(row, 0), static_cast<std::size_t>(shape_.outputs)};
-  }
 
-  void run(const Layers& weights, Index first, Index count);
+  /// The values of a hidden layer's units, followed by a 1. Those of layer 0 are for the caller to fill.
+  [[nodiscard]] FloatMatrix& values(Index layer) { return values_[layer]; }
+  [[nodiscard]] const FloatMatrix& values(Index layer) const { return values_[layer]; }
+
+  /// A row for each output and a column for each row of the batch, padded.
+  [[nodiscard]] const FloatMatrix& outputs() const { return outputs_; }
+  /// Valid until the next call.
+  [[nodiscard]] std::span<const float> outputs_of(Index row);
+
+  void run(const Layers& weights, Index rows);
 
  private:
+  void run_output_layer(const FloatMatrix& weights, Index rows);
+
   Shape shape_;
-  std::vector<FloatMatrix> feeds_;
+  std::vector<FloatMatrix> values_;
   FloatMatrix outputs_;
+  FloatMatrix transposed_;  ///< The output layer's weights.
+  FloatMatrix by_rows_;     ///< The outputs, transposed.
+  std::vector<float> one_row_;
 };
 
 /// Computes the gradient by back-propagation. Only the constructor allocates.
@@ -29,20 +48,18 @@ class BackwardPass {
  public:
   BackwardPass(const Shape& shape, Index most_rows);
 
-  /// For the caller to fill: the derivatives of the loss by one row's outputs.
-  [[nodiscard]] std::span<float> output_slopes(Index row) {
-    return {&slopes_.back()(row, 0), static_cast<std::size_t>(shape_.outputs)};
-  }
+  /// For the caller to fill: the loss's derivatives by ForwardPass::outputs.
+  [[nodiscard]] FloatMatrix& output_slopes() { return slopes_.back(); }
 
-  /// The derivatives of the loss by the weights.
-  const Layers& run(const Layers& weights, const ForwardPass& forward, Index rows);
+  /// Writes the loss's derivatives by the weights of every layer but the first. Returns its derivatives by the first
+  /// layer's sums.
+  const FloatMatrix& run(const Layers& weights, const ForwardPass& forward, Index rows, Layers& gradient);
 
  private:
-  void propagate(Index layer, const FloatMatrix& weights, const ForwardPass& forward, Index rows);
+  void propagate(Index layer, numerics::Left slopes, const FloatMatrix& weights, const ForwardPass& forward);
 
   Shape shape_;
   std::vector<FloatMatrix> slopes_;  ///< The loss's derivatives by each layer's sums, before the ReLU.
-  Layers gradient_;
   Layers transposed_;
 };
 

@@ -6,13 +6,13 @@
 
 #include "../numerics/tiles.hpp"
 #include "adam.hpp"
+#include "first_layer.hpp"
 #include "passes.hpp"
 
 namespace foldwise::nn {
 namespace {
 
-/// Trains a network on some of the rows, an epoch at a time. Batches are read from the caller's matrix as they are
-/// needed.
+/// Trains a network on some of the rows, an epoch at a time.
 class Trainer {
  public:
   Trainer(const Options& options, const TrainingSet& training, Indices rows, std::uint64_t seed)
@@ -25,9 +25,13 @@ class Trainer {
         random_(seed),
         network_(untrained(options)),
         largest_batch_(numerics::pieces(std::ssize(rows_), schedule_.batches)),
+        first_layer_(training.features, network_.input, options.hidden.front(), largest_batch_),
         forward_(network_.shape, largest_batch_),
         backward_(network_.shape, largest_batch_),
+        gradient_(zero_layers(network_.shape)),
         adam_(network_.shape, penalties(options.lambda / total_weight_)) {}
+  Trainer(const Trainer&) = delete;
+  Trainer& operator=(const Trainer&) = delete;
 
   [[nodiscard]] const Network& network() const { return network_; }
   [[nodiscard]] bool is_finished() const { return network_.epochs == schedule_.epochs; }
@@ -55,7 +59,8 @@ class Trainer {
       run_forward(batch);
       for (Index place = 0; place < std::ssize(batch); ++place) {
         const Index row = batch[place];
-        sum += training_.rows.weight(row) * network_.output.loss(forward_.outputs(place), training_.rows.targets[row]);
+        sum +=
+            training_.rows.weight(row) * network_.output.loss(forward_.outputs_of(place), training_.rows.targets[row]);
       }
     }
     return sum;
@@ -86,38 +91,23 @@ class Trainer {
     return layers;
   }
 
-  /// Shuffled rows are scattered in memory. They are taken a few at a time, and the next few are prefetched while these
-  /// are multiplied.
   void run_forward(std::span<const Index> batch) {
-    constexpr Index few = numerics::tile_height;
-    const Index size = std::ssize(batch);
-    for (Index first = 0; first < size; first += few) {
-      const Index count = std::min(few, size - first);
-      for (Index place = first; place < first + count; ++place) {
-        network_.input.encode(training_.features.row(batch[place]), forward_.inputs(place));
-      }
-      for (Index place = first + few; place < std::min(first + 2 * few, size); ++place) prefetch(batch[place]);
-      forward_.run(network_.weights, first, count);
-    }
-  }
-
-  [[gnu::always_inline]] void prefetch(Index row) const {
-    constexpr std::size_t doubles_per_line = 8;
-    const std::span<const double> values = training_.features.row(row);
-    for (std::size_t at = 0; at < values.size(); at += doubles_per_line) __builtin_prefetch(&values[at], 0, 2);
-    if (!values.empty()) __builtin_prefetch(&values.back(), 0, 2);
-    __builtin_prefetch(&training_.rows.targets[row], 0, 2);
+    first_layer_.forward(network_.weights[0], batch, forward_.values(0));
+    forward_.run(network_.weights, std::ssize(batch));
   }
 
   void step(std::span<const Index> batch, double weight_factor, double rate) {
-    run_forward(batch);
-    for (Index place = 0; place < std::ssize(batch); ++place) {
-      const Index row = batch[place];
-      network_.output.differentiate(forward_.outputs(place), training_.rows.targets[row],
-                                    static_cast<float>(weight_factor * training_.rows.weight(row)),
-                                    backward_.output_slopes(place));
+    const Index size = std::ssize(batch);
+    targets_.assign(padded(size), 0);
+    row_weights_.assign(padded(size), 0);
+    for (Index place = 0; place < size; ++place) {
+      targets_[place] = network_.output.coded(training_.rows.targets[batch[place]]);
+      row_weights_[place] = static_cast<float>(weight_factor * training_.rows.weight(batch[place]));
     }
-    adam_.step(network_.weights, backward_.run(network_.weights, forward_, std::ssize(batch)), rate);
+    run_forward(batch);
+    network_.output.differentiate(forward_.outputs(), targets_, row_weights_, backward_.output_slopes());
+    first_layer_.backward(backward_.run(network_.weights, forward_, size, gradient_), gradient_[0]);
+    adam_.step(network_.weights, gradient_, rate);
   }
 
   TrainingSet training_;
@@ -128,9 +118,13 @@ class Trainer {
   Random random_;
   Network network_;
   Index largest_batch_;
+  FirstLayer first_layer_;
   ForwardPass forward_;
   BackwardPass backward_;
+  Layers gradient_;
   Adam adam_;
+  std::vector<float> targets_;  ///< These two are of the present batch.
+  std::vector<float> row_weights_;
 };
 
 std::optional<Split> validation_split(const Rows& rows, const Context& context) {

@@ -2,16 +2,27 @@
 // pack nor allocate, which is most of the work when the inner dimension is a few dozen.
 #pragma once
 
+#include <tuple>
+
 #include "simd.hpp"
 
 namespace foldwise::numerics {
 
-/// Entry (row, k) is values[row * row_step + k * depth_step].
+/// An entry of a left operand in a column where most rows have 0, such as an indicator.
+struct Lookup {
+  std::int32_t k = 0;
+  float value = 0;
+};
+
+/// Entry (row, k) is values[row * row_step + k * depth_step]. A row may also have entries beyond the depth, which are
+/// lookups[starts[row]] up to lookups[starts[row + 1]].
 struct Left {
   const float* values = nullptr;
   Index rows = 0;
   Index row_step = 0;
   Index depth_step = 1;
+  const Lookup* lookups = nullptr;
+  const Index* starts = nullptr;
 
   static Left rows_of(const FloatMatrix& matrix, Index first, Index count) {
     return {matrix.data() + first * matrix.cols(), count, matrix.cols(), 1};
@@ -39,43 +50,125 @@ struct SquaredDifference {
   static Floats add(Floats sum, Floats left, Floats right) { return xsimd::fma(left - right, left - right, sum); }
 };
 
-/// Six rows by two vectors of sums, with their operands, fill sixteen registers.
+/// Six rows by two vectors of sums, with their operands, fill sixteen registers. AVX-512 has room for four vectors.
 inline constexpr Index tile_height = 6;
-inline constexpr Index tile_vectors = std::min<Index>(2, panel_width / lanes);
+inline constexpr Index tile_vectors = lanes == panel_width ? 4 : 2;
+
+/// Adds the products with one row's lookups to its sums.
+template <Index Vectors>
+[[gnu::always_inline]] inline void add_lookups(Left left, Index row, Right right, const float* from_right,
+                                               Floats* sums) {
+  for (Index at = left.starts[row], end = left.starts[row + 1]; at < end; ++at) {
+    const Floats value(left.lookups[at].value);
+    const float* looked_up = from_right + left.lookups[at].k * right.depth_step;
+#pragma GCC unroll 8
+    for (Index vector = 0; vector < Vectors; ++vector)
+      sums[vector] = xsimd::fma(value, load(looked_up + right.offset(vector * lanes)), sums[vector]);
+  }
+}
 
 template <class Term, Index Height, Index Vectors, class Sink>
-void sum_tiles(Left left, Index first_row, Right right, Index depth, Sink sink, Index column = 0) {
+void sum_tiles(Left left, Index first_row, Right right, Index depth, Sink sink, Index column) {
   for (; column + Vectors * lanes <= right.columns; column += Vectors * lanes) {
     const float* from_left = left.values + first_row * left.row_step;
     const float* from_right = right.values + right.offset(column);
     std::array<Floats, Height * Vectors> sums;
-#pragma GCC unroll 12
+#pragma GCC unroll 24
     for (Index cell = 0; cell < Height * Vectors; ++cell) sums[cell] = Floats(0.0F);
+    if (left.lookups != nullptr) {
+#pragma GCC unroll 6
+      for (Index row = 0; row < Height; ++row)
+        add_lookups<Vectors>(left, first_row + row, right, from_right, &sums[row * Vectors]);
+    }
     for (Index k = 0; k < depth; ++k, from_left += left.depth_step, from_right += right.depth_step) {
-#pragma GCC unroll 12
+#pragma GCC unroll 24
       for (Index cell = 0; cell < Height * Vectors; ++cell) {
         sums[cell] = Term::add(sums[cell], Floats(from_left[cell / Vectors * left.row_step]),
                                load(from_right + right.offset(cell % Vectors * lanes)));
       }
     }
-#pragma GCC unroll 12
+#pragma GCC unroll 24
     for (Index cell = 0; cell < Height * Vectors; ++cell) {
       sink(first_row + cell / Vectors, column + cell % Vectors * lanes, sums[cell]);
     }
   }
-  if constexpr (Vectors > tile_vectors)
-    sum_tiles<Term, Height, tile_vectors>(left, first_row, right, depth, sink, column);
+  constexpr Index narrowest = std::min<Index>(2, panel_width / lanes);
+  if constexpr (Vectors > narrowest) {
+    constexpr Index narrower = Vectors > tile_vectors ? tile_vectors : Vectors / 2;
+    sum_tiles<Term, Height, narrower>(left, first_row, right, depth, sink, column);
+  }
 }
 
-/// Calls sink(row, column, sums), where lane l of `sums` is the sum over k < depth, in rising order, of
-/// Term(left(row, k), right(k, column + l)).
-template <class Term = Product, Index Height = tile_height, class Sink>
-void multiply(Left left, Right right, Index depth, Sink sink, Index row = 0) {
+/// The columns from `column` on, for the rows from `row` on.
+template <class Term, Index Height, class Sink>
+void sum_rows(Left left, Index row, Right right, Index column, Index depth, Sink sink) {
   // A low tile is made wider, or each sum would wait for the one before.
-  constexpr Index vectors = tile_vectors * (Height == 1 ? 4 : Height <= 3 ? 2 : 1);
-  for (; row + Height <= left.rows; row += Height) sum_tiles<Term, Height, vectors>(left, row, right, depth, sink);
-  if constexpr (Height > 1) multiply<Term, std::min<Index>(Height - 1, 4)>(left, right, depth, sink, row);
+  constexpr Index vectors = std::max<Index>(tile_vectors, Height == 1 ? 8 : Height <= 3 ? 4 : 0);
+  for (; row + Height <= left.rows; row += Height)
+    sum_tiles<Term, Height, vectors>(left, row, right, depth, sink, column);
+  if constexpr (Height > 1) sum_rows<Term, std::min<Index>(Height - 1, 4)>(left, row, right, column, depth, sink);
 }
+
+/// Calls sink(row, column, sums). Lane l of `sums` is the sum of value * right(k, column + l) over the row's lookups,
+/// and then of Term(left(row, k), right(k, column + l)) over k < depth, in rising order.
+template <class Term = Product, class Sink>
+void multiply(Left left, Right right, Index depth, Sink sink) {
+  // A lookup shares no load with the other rows of its tile. So all rows take their turn on a strip that stays cached.
+  const Index end = right.columns;
+  const Index strip = left.lookups != nullptr ? 4 * panel_width : end;
+  for (Index column = 0; column < end; column += strip) {
+    right.columns = std::min(column + strip, end);
+    sum_rows<Term, tile_height>(left, 0, right, column, depth, sink);
+  }
+}
+
+/// Rows that are stored in full up to some depth, and as lookups beyond it.
+struct MixedRows {
+  FloatMatrix dense{};
+  std::vector<Lookup> lookups{};
+  Indices starts{0};
+
+  /// `points` in full up to `depth`, and as lookups in the columns beyond.
+  static MixedRows of(const FloatMatrix& points, Index depth) {
+    MixedRows rows{FloatMatrix::Zero(points.rows(), padded(depth))};
+    rows.dense.leftCols(depth) = points.leftCols(depth);
+    for (Index row = 0; row < points.rows(); ++row) {
+      for (Index k = depth; k < points.cols(); ++k) {
+        if (points(row, k) != 0) rows.add_lookup(k, points(row, k));
+      }
+      rows.end_row();
+    }
+    return rows;
+  }
+
+  void add_lookup(Index k, float value) { lookups.push_back({static_cast<std::int32_t>(k), value}); }
+  void end_row() { starts.push_back(std::ssize(lookups)); }
+  void forget_rows() {
+    lookups.clear();
+    starts.resize(1);
+  }
+
+  [[nodiscard]] Index count() const { return std::ssize(starts) - 1; }
+  [[nodiscard]] std::span<const Lookup> lookups_of(Index row) const {
+    return std::span(lookups).subspan(starts[row], starts[row + 1] - starts[row]);
+  }
+
+  /// Appends a row of `other`, whose dense part is padded and no wider. `dense` must have room for it.
+  void append(const MixedRows& other, Index row) {
+    const float* from = other.dense.data() + row * other.dense.cols();
+    float* to = dense.data() + count() * dense.cols();
+    for (Index k = 0, end = other.dense.cols(); k < end; k += lanes) store(to + k, load(from + k));
+    if (!other.lookups.empty())
+      lookups.insert(lookups.end(), other.lookups_of(row).begin(), other.lookups_of(row).end());
+    end_row();
+  }
+
+  [[nodiscard]] Left slice(Index first, Index rows) const {
+    Left left = Left::rows_of(dense, first, rows);
+    if (!lookups.empty()) std::tie(left.lookups, left.starts) = std::pair(lookups.data(), &starts[first]);
+    return left;
+  }
+};
 
 /// The sink that keeps the sums.
 inline auto into(FloatMatrix& matrix) {

@@ -7,10 +7,13 @@
 
 namespace foldwise::svm {
 
+/// The folds that `train` needs for a calibration. They are the fewest of the host's default folds that test `enough`
+/// rows of every class, and there are none if the rows cannot be split.
+std::vector<Fold> calibration_folds(const Rows& rows, Index enough, const Context& context);
+
 /// A sigmoid for each of `machines`, fitted to cross-validated decision values (Platt 1999). If too few rows of a class
-/// can be held out, that pair of classes is calibrated on its training rows, with a warning. Platt's targets then still
-/// keep the probabilities away from 0 and 1. The settings must agree in `calibration_rows`.
-std::vector<Sigmoid> calibrate(std::span<const Options> settings, const DecisionFunctions& machines,
-                               const TrainingSet& training, const Context& context);
+/// could be held out, that pair of classes is calibrated on its training rows, with a warning. Platt's targets then
+/// still keep the probabilities away from 0 and 1.
+std::vector<Sigmoid> calibrate(const Machines& machines, const TrainingSet& training, const Context& context);
 
 }  // namespace foldwise::svm

@@ -16,11 +16,6 @@ struct DecisionFunctions {
     return std::visit([](const auto& all) { return std::ssize(all.functions); }, form);
   }
 
-  [[nodiscard]] bool is_constant(Index function) const {
-    if (const auto* expansions = std::get_if<Expansions>(&form)) return expansions->functions[function].support.empty();
-    return std::get<Hyperplanes>(form).functions[function].columns.empty();
-  }
-
   /// A row for each row of `features`, and a column for each function.
   [[nodiscard]] RowMajorMatrix evaluate(const Matrix& features, const Context& context) const {
     return std::visit([&](const auto& all) { return all.evaluate(features, context); }, form);

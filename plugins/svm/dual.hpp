@@ -60,4 +60,12 @@ inline double optimal_bias(std::span<const Variable> variables, std::span<const 
   return free_count > 0 ? sum / static_cast<double>(free_count) : gap.centre();
 }
 
+/// The machine's value at each row of its problem.
+inline std::vector<double> decisions_from(std::span<const double> targets, std::span<const double> residuals,
+                                          double bias) {
+  std::vector<double> decisions(targets.size());
+  for (std::size_t row = 0; row < targets.size(); ++row) decisions[row] = targets[row] - residuals[row] + bias;
+  return decisions;
+}
+
 }  // namespace foldwise::svm

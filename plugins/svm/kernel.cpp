@@ -1,7 +1,6 @@
 #include "kernel.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -9,32 +8,13 @@
 #include "../numerics/state.hpp"
 
 namespace foldwise::svm {
-namespace {
-
-/// 2^x for x <= 0, with a relative error below 3e-7. The result is at least 2^-60, so that nothing computed from it
-/// is subnormal. It handles no special cases, and so takes a third of the time of xsimd::exp.
-Floats power_of_two(Floats x) {
-  using Integers = xsimd::batch<std::int32_t>;
-  constexpr std::array taylor{1.5403530e-4F, 1.3333558e-3F, 9.6181291e-3F, 5.5504109e-2F,
-                              0.24022651F,   0.69314718F,   1.0F};
-  const Floats rounder(0x1.8p23F);  // Adding it leaves the nearest integer in the lowest bits.
-  x = xsimd::max(x, Floats(-60.0F));
-  const Floats rounded = x + rounder;
-  const Floats fraction = x - (rounded - rounder);
-  Floats power(taylor[0]);
-  for (std::size_t term = 1; term < taylor.size(); ++term) power = xsimd::fma(power, fraction, Floats(taylor[term]));
-  return xsimd::bitwise_cast<Floats>(xsimd::bitwise_cast<Integers>(power) +
-                                     (xsimd::bitwise_cast<Integers>(rounded) << 23));
-}
-
-}  // namespace
 
 void Kernel::apply(const numerics::Frame& frame, const float* measures, Index count, float* values) const {
   const Floats factor(static_cast<float>(std::min(gamma / frame.scale / frame.scale, 1e38)));
   if (family == Family::rbf) {
     const Floats rate = -std::numbers::log2e_v<float> * factor;
     for (Index at = 0; at < count; at += numerics::lanes) {
-      numerics::store(values + at, power_of_two(rate * numerics::load(measures + at)));
+      numerics::store(values + at, numerics::power_of_two(rate * numerics::load(measures + at)));
     }
     return;
   }

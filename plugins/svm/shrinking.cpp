@@ -30,6 +30,7 @@ Shrinker::Shrinker(Index count, Index capacity)
     : capacity_(capacity),
       shifts_above_(count + numerics::panel_width, -infinity),
       shifts_below_(count + numerics::panel_width, infinity),
+      members_(first_indices(count)),
       chosen_(count) {}
 
 void Shrinker::note(Index row, const Variable& variable, double epsilon) {
@@ -48,6 +49,7 @@ Gap Shrinker::survey(std::span<const double> residuals) {
 }
 
 std::span<const Index> Shrinker::choose(Gap gap) {
+  if (takes_all()) return members_;
   queue_.resize(2 * size_);
   Index length = 0;
   const auto add = [&](Index row) {
@@ -59,7 +61,9 @@ std::span<const Index> Shrinker::choose(Gap gap) {
   queue_.resize(length);
   for (const Index row : queue_) chosen_[row] = 0;
   recent_.swap(queue_);
-  return std::span(recent_).first(std::min(size_, length));
+  members_.assign(recent_.begin(), recent_.begin() + std::min(size_, length));
+  std::ranges::sort(members_);
+  return members_;
 }
 
 void Shrinker::forget_bound(std::span<const Variable> variables) {

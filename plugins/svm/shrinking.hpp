@@ -37,6 +37,10 @@ class Shrinker {
   /// `capacity` is at least 2.
   Shrinker(Index count, Index capacity);
 
+  /// Whether every working set is the whole problem. That is quickest while its kernel matrix is so small that it stays
+  /// in the processor's cache.
+  [[nodiscard]] bool takes_all() const { return std::ssize(chosen_) <= std::min<Index>(capacity_, 1024); }
+
   /// The set starts small, which is cheapest while each variable needs only about one step. The solver lets it grow
   /// when variables need more, as they do when they depend strongly on each other.
   void reset_size() { size_ = std::min<Index>(96, capacity_); }
@@ -49,7 +53,8 @@ class Shrinker {
   /// finite entries after the last variable's.
   Gap survey(std::span<const double> residuals);
 
-  /// The next working set, from the last `survey`. The span is valid until `forget_bound` is called.
+  /// The next working set, from the last `survey`. It is in rising order, so that a kernel row is read from
+  /// front to back, and is valid until the next call.
   std::span<const Index> choose(Gap gap);
 
   /// Removes the variables that are no longer free from the list of recent members.
@@ -64,6 +69,7 @@ class Shrinker {
   Steepest falling_;
   Indices recent_;  ///< The latest to join comes first.
   Indices queue_;
+  Indices members_;
   std::vector<std::int32_t> chosen_;
 };
 

@@ -19,6 +19,12 @@ Floats tag(Floats values, const float* places) {
          numerics::load(places);
 }
 
+/// 1 / x within 13%, from the bits of x. That is enough for choosing a pair, and a division would take longer than all
+/// the rest of the loop.
+Floats rough_inverse(Floats x) {
+  return xsimd::bitwise_cast<Floats>(numerics::Integers(0x7ef311c7) - xsimd::bitwise_cast<numerics::Integers>(x));
+}
+
 }  // namespace
 
 void Smo::start(const WorkingSet& set, std::span<const Variable> variables, std::span<const double> residuals) {
@@ -26,7 +32,11 @@ void Smo::start(const WorkingSet& set, std::span<const Variable> variables, std:
   per_gap_ = 1 / set.gap.size();
   count_ = std::ssize(set.members);
   width_ = numerics::padded(count_);
-  if (std::ssize(kernel_) < count_ * width_) kernel_.resize(count_ * width_);
+  has_all_ = set.members.size() == variables.size();
+  if (!has_all_ && kernel_.size() < count_ * width_) {
+    const Index room = std::min(width_ + width_ / 2, most_variables);
+    kernel_ = numerics::LargeArray(room * room);
+  }
   while (std::ssize(places_) < width_)
     places_.push_back(std::bit_cast<float>(static_cast<std::int32_t>(places_.size())));
   variables_ = gather(variables, set.members);
@@ -49,7 +59,9 @@ Index Smo::run(double share) {
   for (Index steps = 0; steps < most_steps; ++steps) {
     const auto [falling, gap] = best_partner(rising);
     if (!(gap > share)) return steps;
-    const double step = trade(rising, falling);
+    // Variables that need several steps each depend on one another, and then over-relaxation saves a third of the
+    // steps.
+    const double step = trade(rising, falling, 2 * steps > width_ ? 1.5 : 1);
     rising = descend(row(rising), row(falling), static_cast<float>(step * per_gap_));
   }
   return most_steps;
@@ -70,7 +82,8 @@ inline void Smo::set_shifts(Index place) {
 
 /// The kernel between one member and all the members. It is gathered from the member's full row when first needed.
 inline const float* Smo::row(Index place) {
-  float* values = &kernel_[place * width_];
+  if (has_all_) return set_.kernel_rows[place];
+  float* values = kernel_.data() + place * width_;
   if (gathered_[place] == 0) {
     gathered_[place] = 1;
     const float* all = set_.kernel_rows[place];
@@ -115,23 +128,24 @@ inline std::pair<Index, float> Smo::best_partner(Index rising) {
   for (Index at = 0; at < width_; at += numerics::lanes) {
     const Floats difference = xsimd::max(slope - (load(&residuals_[at]) + load(&shifts_below_[at])), zero);
     const Floats curvature = xsimd::fma(Floats(-2.0F), load(kernel + at), own + load(&diagonal_[at]));
-    const Floats gain = difference * difference / xsimd::max(curvature, Floats(least_curvature_));
+    const Floats gain = difference * difference * rough_inverse(xsimd::max(curvature, Floats(least_curvature_)));
     gap = xsimd::max(gap, difference);
     best = xsimd::max(best, tag(gain, &places_[at]));
   }
   return {place_of_largest(best), numerics::largest(gap)};
 }
 
-/// Moves value from `falling` to `rising`, until the objective stops rising or one of them reaches 0 or a bound.
-/// Returns the amount.
-inline double Smo::trade(Index rising, Index falling) {
+/// Moves value from `falling` to `rising`, until one of them reaches 0 or a bound, and at most `relaxation` times as
+/// far as the objective rises. Returns the amount.
+inline double Smo::trade(Index rising, Index falling, double relaxation) {
   Variable& up = variables_[rising];
   Variable& down = variables_[falling];
   const double difference =
       (residuals_[rising] + shifts_above_[rising]) - (residuals_[falling] + shifts_below_[falling]);
   const double curvature = static_cast<double>(diagonal_[rising]) + diagonal_[falling] - 2.0 * row(rising)[falling];
-  const double step = std::min({difference * set_.gap.size() / std::max<double>(curvature, least_curvature_),
-                                up.stop_above() - up.value, down.value - down.stop_below()});
+  const double step =
+      std::min({relaxation * difference * set_.gap.size() / std::max<double>(curvature, least_curvature_),
+                up.stop_above() - up.value, down.value - down.stop_below()});
   up.move(step, up.stop_above());
   down.move(-step, down.stop_below());
   set_shifts(rising);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../numerics/large_array.hpp"
 #include "../numerics/simd.hpp"
 #include "dual.hpp"
 
@@ -10,10 +11,10 @@ namespace foldwise::svm {
 /// of the gap at the start, in units of its size, so they stay accurate however small the gap has become.
 class Smo {
  public:
-  static constexpr Index most_variables = 1024;
+  static constexpr Index most_variables = 2048;
 
   struct WorkingSet {
-    std::span<const Index> members{};
+    std::span<const Index> members{};             ///< In rising order.
     std::span<const float* const> kernel_rows{};  ///< Each member's, over all points.
     double epsilon = 0;
     Gap gap{};
@@ -35,20 +36,21 @@ class Smo {
   [[nodiscard]] Index place_of_largest(numerics::Floats tagged) const;
   Index descend(const float* rising_row, const float* falling_row, float step);
   std::pair<Index, float> best_partner(Index rising);
-  double trade(Index rising, Index falling);
+  double trade(Index rising, Index falling, double relaxation);
 
   WorkingSet set_;
   double per_gap_ = 0;
   Index count_ = 0;
   Index width_ = 0;
-  std::vector<float> kernel_;
-  std::vector<char> gathered_;  ///< Which rows of kernel_ are filled.
-  std::vector<float> places_;   ///< The bits of 0, 1, 2...
+  bool has_all_ = false;  ///< Whether every variable is a member.
+  numerics::LargeArray kernel_;
+  std::vector<char> gathered_;             ///< Which rows of kernel_ are filled.
+  numerics::AlignedVector<float> places_;  ///< The bits of 0, 1, 2...
   std::vector<Variable> variables_;
-  std::vector<float> residuals_;
-  std::vector<float> shifts_above_;
-  std::vector<float> shifts_below_;
-  std::vector<float> diagonal_;
+  numerics::AlignedVector<float> residuals_;
+  numerics::AlignedVector<float> shifts_above_;
+  numerics::AlignedVector<float> shifts_below_;
+  numerics::AlignedVector<float> diagonal_;
   float least_curvature_ = 0;
 };
 

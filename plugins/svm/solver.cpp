@@ -31,8 +31,7 @@ void Solver::solve(double cost, double tolerance, const Context& context) {
 }
 
 Expansion Solver::solution(const Kernel& kernel) const {
-  Expansion function{.kernel = kernel,
-                     .bias = problem_.target_offset + optimal_bias(variables_, residuals_, epsilon_, gap_)};
+  Expansion function{.kernel = kernel, .bias = bias()};
   for (Index row = 0; row < count(); ++row) {
     if (variables_[row].value == 0) continue;
     function.support.push_back(problem_.rows[row]);
@@ -80,7 +79,7 @@ Index Solver::run_round(double tolerance, const Context& context) {
   const std::span<const Index> members = shrinker_.choose(gap_);
   const std::vector<const float*> rows = cache_.rows(members, context);
   smo_.start({members, rows, epsilon_, gap_}, variables_, residuals_);
-  const Index steps = smo_.run(std::max(0.15, 0.8 * tolerance / gap_.size()));
+  const Index steps = smo_.run(std::max(shrinker_.takes_all() ? 1e-3 : 0.15, 0.8 * tolerance / gap_.size()));
 
   largest_kernel_ = std::max<double>(largest_kernel_, smo_.largest_kernel());
   changes_.clear();
@@ -113,7 +112,7 @@ template <class Scalar>
 void Solver::subtract_changes() {
   constexpr Index rows_at_once = 8;
   while (changes_.size() % rows_at_once != 0) changes_.push_back({0, changes_.back().kernel_row});
-  std::vector<Scalar> sums(padded(count()));
+  numerics::AlignedVector<Scalar> sums(padded(count()));
   for (Index first = 0; first < std::ssize(changes_); first += rows_at_once) {
     std::array<Scalar, rows_at_once> amounts{};
     std::array<const float*, rows_at_once> rows{};

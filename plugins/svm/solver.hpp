@@ -23,6 +23,9 @@ class Solver {
 
   [[nodiscard]] Expansion solution(const Kernel& kernel) const;
 
+  /// The solution's value at each row of the problem, whatever that row's weight.
+  [[nodiscard]] std::vector<double> decisions() const { return decisions_from(problem_.targets, residuals_, bias()); }
+
   /// |w|^2 = c'Kc
   [[nodiscard]] double squared_norm() const;
 
@@ -33,6 +36,9 @@ class Solver {
   };
 
   [[nodiscard]] Index count() const { return std::ssize(variables_); }
+  [[nodiscard]] double bias() const {
+    return problem_.target_offset + optimal_bias(variables_, residuals_, epsilon_, gap_);
+  }
   void raise_cost(double cost);
   [[nodiscard]] bool rounding_shows() const;
   Index run_round(double tolerance, const Context& context);

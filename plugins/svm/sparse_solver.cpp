@@ -36,7 +36,7 @@ void SparseSolver::solve(double cost, double tolerance, const Context& context) 
 }
 
 Hyperplane SparseSolver::solution() const {
-  Hyperplane function{.bias = problem_.target_offset + optimal_bias(variables_, residuals_, epsilon_, gap_)};
+  Hyperplane function{.bias = bias()};
   for (std::int32_t column = 0; column < std::ssize(slopes_); ++column) {
     if (slopes_[column] == 0) continue;
     function.columns.push_back(column);

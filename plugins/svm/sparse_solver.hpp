@@ -24,11 +24,17 @@ class SparseSolver {
   [[nodiscard]] Hyperplane solution() const;
   /// The training rows whose coefficient is not 0.
   [[nodiscard]] Indices support() const;
+  /// The solution's value at each row of the problem, whatever that row's weight.
+  [[nodiscard]] std::vector<double> decisions() const { return decisions_from(problem_.targets, residuals_, bias()); }
+
   /// |w|^2
   [[nodiscard]] double squared_norm() const;
 
  private:
   [[nodiscard]] Index count() const { return std::ssize(variables_); }
+  [[nodiscard]] double bias() const {
+    return problem_.target_offset + optimal_bias(variables_, residuals_, epsilon_, gap_);
+  }
   [[nodiscard]] Matrix::Entries entries(Index row) const { return features_.entries(problem_.rows[row]); }
   [[nodiscard]] double slope_above(Index row) const { return residuals_[row] + variables_[row].shift_above(epsilon_); }
   [[nodiscard]] double slope_below(Index row) const { return residuals_[row] + variables_[row].shift_below(epsilon_); }

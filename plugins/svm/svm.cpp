@@ -61,12 +61,19 @@ Values times(double unit, Values values) {
   return values;
 }
 
-/// Probabilities that only a reported metric wants must leave the labels and the scores as they would be without it.
-Calibration calibration_for(std::span<const Options> settings, const Machines& machines, const TrainingSet& training,
-                            const Context& context) {
-  if (!training.outputs.probabilities || training.rows.class_count() == 0) return {};
-  return {.sigmoids = calibrate(settings, machines.functions, training, context),
-          .decides = !training.loss || training.loss->has(can::probabilities) || training.loss->has_rule()};
+/// The settings must agree in `calibration_rows`.
+std::pair<Machines, Calibration> train_and_calibrate(std::span<const Options> settings, const TrainingSet& training,
+                                                     const Context& context) {
+  const Rows& rows = training.rows;
+  if (!training.outputs.probabilities || rows.class_count() == 0)
+    return {train(settings, training.features, rows, {}, context), Calibration{}};
+  Machines machines =
+      train(settings, training.features, rows, calibration_folds(rows, settings[0].calibration_rows, context), context);
+  // Probabilities that only a reported metric wants must leave the labels and the scores as they would be without it.
+  Calibration calibration{
+      .sigmoids = calibrate(machines, training, context),
+      .decides = !training.loss || training.loss->has(can::probabilities) || training.loss->has_rule()};
+  return {std::move(machines), std::move(calibration)};
 }
 
 /// The predictions of settings of one family. If any of them fails, none are returned: the host then fits them one by
@@ -74,8 +81,7 @@ Calibration calibration_for(std::span<const Options> settings, const Machines& m
 std::vector<PredictionStore> predict_all(std::span<const Options> settings, const TrainingSet& training,
                                          const Matrix& test, const Context& context) {
   try {
-    const Machines machines = train(settings, training.features, training.rows, context);
-    const Calibration calibration = calibration_for(settings, machines, training, context);
+    const auto [machines, calibration] = train_and_calibrate(settings, training, context);
     const RowMajorMatrix decisions = machines.functions.evaluate(test, context);
     std::vector<PredictionStore> cells;
     for (Index setting = 0; setting < std::ssize(settings); ++setting) {
@@ -129,9 +135,9 @@ Svm::Svm(const Setting& setting)
 
 std::unique_ptr<Fitted> Svm::fit(const TrainingSet& training, const Context& context) const {
   const std::array settings{options_for(training)};
-  Machines machines = train(settings, training.features, training.rows, context);
+  auto [machines, calibration] = train_and_calibrate(settings, training, context);
   auto fitted = std::make_unique<FittedSvm>();
-  fitted->calibration = calibration_for(settings, machines, training, context);
+  fitted->calibration = std::move(calibration);
   if (training.outputs.facts) {
     fitted->known_facts = facts_of(machines, settings[0].kernel, training);
     fitted->hyperplane = hyperplane_of(machines.functions, training.columns);

@@ -4,6 +4,8 @@
 #include <limits>
 
 #include "decision_functions.hpp"
+#include "problem.hpp"
+#include "sigmoid.hpp"
 
 namespace foldwise::svm {
 
@@ -20,13 +22,16 @@ struct Options {
 };
 
 struct Machines {
-  DecisionFunctions functions{};        ///< Setting after setting, one function for each pair of classes.
-  std::vector<double> squared_norms{};  ///< |w|^2 of each.
-  Index support_count = 0;              ///< The rows that have a coefficient in any of them.
+  DecisionFunctions functions{};           ///< Setting after setting, one function for each pair of classes.
+  std::vector<double> squared_norms{};     ///< |w|^2 of each.
+  Index support_count = 0;                 ///< The rows that have a coefficient in any of them.
+  std::vector<CalibrationSet> held_out{};  ///< Of each function, from the folds.
 };
 
 /// Trains the machines of all the settings, whose kernels must be of one family. If a machine's rows all have the same
-/// target, it is a constant. Sparse rows need the linear kernel.
-Machines train(std::span<const Options> settings, const Matrix& features, const Rows& rows, const Context& context);
+/// target, it is a constant. Sparse rows need the linear kernel. Each machine is also cross-validated on `folds`, which
+/// reuses its kernel matrix.
+Machines train(std::span<const Options> settings, const Matrix& features, const Rows& rows, std::span<const Fold> folds,
+               const Context& context);
 
 }  // namespace foldwise::svm

@@ -15,16 +15,16 @@ function(foldwise_add_plugin target)
 
   _foldwise_add_module(${target} ${plugin_FOLDER})
   if(plugin_VECTORIZED AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    _foldwise_add_v3_module(${target}_v3 ${plugin_FOLDER})
+    _foldwise_add_level_module(${target}_v3 ${plugin_FOLDER} x86-64-v3)
     add_dependencies(${target} ${target}_v3)
   endif()
 endfunction()
 
 # The two functions below each add one library. They read plugin_OUTPUT_NAME, plugin_SOURCES and plugin_LIBRARIES from
 # their caller, and are not for use outside Foldwise.
-function(_foldwise_add_v3_module target folder)
-  _foldwise_add_module(${target} ${folder}/x86-64-v3)
-  target_compile_options(${target} PRIVATE -march=x86-64-v3)
+function(_foldwise_add_level_module target folder level)
+  _foldwise_add_module(${target} ${folder}/${level})
+  target_compile_options(${target} PRIVATE -march=${level})
 endfunction()
 
 function(_foldwise_add_module target folder)

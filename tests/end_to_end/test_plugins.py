@@ -99,6 +99,18 @@ class Loading(ProgramTest):
             self.refused(f"tune {DIABETES} --cpu x86-64-v3", "--cpu baseline",
                          env={**os.environ, "GLIBC_TUNABLES": f"glibc.cpu.hwcaps=-{feature}"})
 
+    def test_a_plugin_without_a_build_for_the_level_gives_its_highest_below(self):
+        if "avx512vl" not in Path("/proc/cpuinfo").read_text():
+            self.skipTest("this processor lacks AVX-512")
+        self.refused(f"tune {DIABETES} --cpu x86-64-v4", "AVX-512", "--cpu x86-64-v3",
+                     env={**os.environ, "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX512VL"})
+        for folder in (".", "x86-64-v3", "x86-64-v4"):
+            Path(folder).mkdir(exist_ok=True)
+            shutil.copy(FAULTY, f"{folder}/own.so")
+            plugins = self.result(f"tune {DIABETES} --plugin own.so --model faulty")["run"]["plugins"]
+            library, = (entry["library"] for entry in plugins if entry["component"] == "model/faulty")
+            self.assertTrue(Path(library).samefile(f"{folder}/own.so"), library)
+
     def test_a_search_folder_skips_what_is_broken_and_the_working_folder_is_not_one(self):
         shutil.copy(FAULTY, ".")
         shutil.copy(BROKEN / "crashes_at_load.so", ".")
@@ -116,7 +128,7 @@ class Loading(ProgramTest):
 
     def test_a_cpu_level_that_was_not_built_is_refused_with_the_remedy(self):
         folder = self.install() / "lib/foldwise/plugins"
-        if not (folder / "x86-64-v3/knn.so").exists():
+        if not list(folder.glob("x86-64-*/knn.so")):
             self.skipTest("this build has only the baseline level")
         (folder / "knn.so").unlink(missing_ok=True)
         self.refused(f"tune {DIABETES} --cpu baseline", "not built for the CPU level baseline", "FOLDWISE_CPU_LEVELS")

@@ -3,8 +3,9 @@
 #include <cmath>
 #include <cstdlib>
 #include <deque>
-#include <map>
+#include <set>
 
+#include "registry/cpu_level.hpp"
 #include "registry/library.hpp"
 #include "registry/splitting.hpp"
 
@@ -39,12 +40,12 @@ const Catalog& bundled() {
     const std::string level = cpu_level(bridge::or_empty(std::getenv("FOLDWISE_CPU")));
     Catalog loaded;
     // A test program is not in the library's folder, so it cannot ask for the installed plugins.
-    std::map<std::string, std::filesystem::path> builds;
-    for (const std::string& folder : {std::string(), level}) {
-      for (const auto& library : libraries_in(std::filesystem::path(PLUGIN_FOLDER) / folder))
-        builds[library.filename()] = library;
+    const std::filesystem::path folder = PLUGIN_FOLDER;
+    std::set<std::filesystem::path> names;
+    for (const std::string& built : cpu_levels()) {
+      for (const auto& library : libraries_in(folder_of_level(folder, built))) names.insert(library.filename());
     }
-    for (const auto& [name, library] : builds) loaded.load(library, true);
+    for (const auto& name : names) loaded.load(build_for(folder / name, level), true);
     return loaded;
   }();
   return catalog;

@@ -22,9 +22,9 @@ def build(folder: Path, arguments: list[str]) -> None:
 def install(folder: Path, prefix: Path) -> None:
     _cmake("--install", folder, "--prefix", prefix, "--strip", failure="the installation failed.")
     plugins = prefix / "lib/foldwise/plugins"
-    if not all((plugins / plugin.name).exists() for plugin in plugins.glob("x86-64-v3/*.so")):
+    if not all((plugins / plugin.name).exists() for plugin in plugins.glob("x86-64-*/*.so")):
         raise SystemExit(f"foldwise: {folder} lacks the baseline CPU level, so the wheel would fail on an older "
-                         "processor. Run ./dev package, or configure with -DFOLDWISE_CPU_LEVELS='baseline;x86-64-v3'.")
+                         "processor. Run ./dev package, or add baseline to FOLDWISE_CPU_LEVELS.")
     if not (prefix / "lib/libfoldwise.so").exists():
         raise SystemExit(f"foldwise: {folder} installs the library outside lib. "
                          "Configure it with -DCMAKE_INSTALL_LIBDIR=lib.")

@@ -32,7 +32,7 @@ class ReadOptions(TypedDict, total=False):
 
 class PluginOptions(TypedDict, total=False):
     plugins: Path | Sequence[Path]
-    cpu: Literal["baseline", "x86-64-v3"]
+    cpu: Literal["baseline", "x86-64-v3", "x86-64-v4"]
 
 
 class RoleOptions(ReadOptions, total=False):

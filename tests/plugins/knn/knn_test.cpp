@@ -56,6 +56,12 @@ TEST_CASE("every search finds the plain loop's rows among ties, duplicates and l
   }
 }
 
+TEST_CASE("indicators that are looked up give the plain loop's rows, whatever a query has in those columns") {
+  const Sample training = sample_with_indicators(2500, 0, 1);
+  check_against_plain_loop(training, sample_with_indicators(55, 0, 2), {1, 20});
+  check_against_plain_loop(training, gaussian_sample(7, 24, 0, 3), {1, 20});
+}
+
 TEST_CASE("the tree finds the plain loop's rows when no distances tie") {
   check_against_plain_loop(gaussian_sample(20000, 3, 0, 1), gaussian_sample(20, 3, 0, 2), {1, 9});
 }

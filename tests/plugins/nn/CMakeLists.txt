@@ -1,1 +1,2 @@
 foldwise_test(nn nn_test.cpp)
+test_lower_cpu_levels(nn)

@@ -66,6 +66,35 @@ TEST_CASE("large offsets change nothing") {
                  fit_and_predict("nn", far, far, with_probabilities)) == 0);
 }
 
+TEST_CASE("indicators that are looked up train the network that is trained when they are multiplied") {
+  for (const Index classes : {0, 2, 5}) {
+    for (const std::string spec : {"nn:epochs=3:hidden=80", "nn:epochs=3:hidden=20x7:clip=3:ramps=24"}) {
+      const auto predictions = [&](double low) {
+        return fit_and_predict(spec, sample_with_indicators(300, classes, 1, low),
+                               sample_with_indicators(50, classes, 2, low), {.scores = classes > 0});
+      };
+      INFO(spec, ", ", classes, " classes");
+      CHECK(distance(predictions(0), predictions(1)) < 1e-3);
+    }
+  }
+}
+
+TEST_CASE("ramps lead to the optimum that the same inputs give as columns") {
+  // The thirteen values have a ramp between each two.
+  Sample plain;
+  Sample spelled_out;
+  for (Index row = 0; row < 130; ++row) {
+    const auto level = static_cast<double>(row % 13);
+    plain.features.push_back(level / 8);
+    plain.targets.push_back(std::sin(level));
+    spelled_out.features.push_back(level / 8);
+    for (Index ramp = 0; ramp < 12; ++ramp) spelled_out.features.push_back(row % 13 > ramp ? 0.5 : -0.5);
+  }
+  spelled_out.targets = plain.targets;
+  CHECK(distance(fit_and_predict(std::string(converged) + ":ramps=12", plain, plain).values,
+                 fit_and_predict(converged, spelled_out, spelled_out).values) < 0.02);
+}
+
 TEST_CASE("the seed alone decides the fit") {
   const Sample sample = gaussian_sample(50, 2, 0, 1);
   const auto with_seed = [&](std::uint64_t seed) {

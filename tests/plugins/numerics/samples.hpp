@@ -110,4 +110,19 @@ inline void check_cancellation(std::string_view spec, const Sample& sample) {
                   Cancelled);
 }
 
+/// Two Gaussian columns, and then the indicators of two categories of 9 and 13 levels. An indicator is `low` or 1 more,
+/// so with `low` = 0 the plugins skip most cells, and otherwise they read all of the same distances and inputs.
+inline Sample sample_with_indicators(Index rows, Index class_count, std::uint64_t seed, double low = 0) {
+  constexpr Index columns = 24;
+  Sample sample = gaussian_sample(rows, columns, class_count, seed);
+  for (Index row = 0; row < rows; ++row) {
+    const std::span<double> cells = std::span(sample.features).subspan(row * columns + 2, columns - 2);
+    const auto first = std::ranges::max_element(cells.first(9));
+    const auto second = std::ranges::max_element(cells.last(13));
+    std::ranges::fill(cells, low);
+    *first = *second = low + 1;
+  }
+  return sample;
+}
+
 }  // namespace foldwise::testing

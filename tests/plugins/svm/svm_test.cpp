@@ -101,6 +101,17 @@ TEST_CASE("the path calibrates as plain fits do") {
   }
 }
 
+TEST_CASE("indicators that are looked up give the machine that their differences give") {
+  // The larger problem is solved a few variables at a time, and the smaller at once.
+  for (const Index rows : {200, 1300}) {
+    const auto predictions = [&](double low) {
+      return fit_and_predict("svm:C=20:gamma=0.2:tolerance=1e-5", sample_with_indicators(rows, 2, 1, low),
+                             sample_with_indicators(50, 2, 2, low), with_probabilities);
+    };
+    CHECK(distance(predictions(0), predictions(1)) < 1e-3);
+  }
+}
+
 TEST_CASE("a small cache gives the same machine") {
   const Sample sample = gaussian_sample(500, 3, 2, 1);
   const auto with_cache = [&](const std::string& megabytes) {

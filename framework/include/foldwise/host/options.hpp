@@ -20,7 +20,7 @@ struct RegistryOptions {
   std::vector<std::filesystem::path> plugins{};
   /// Also search the folders of FOLDWISE_PLUGIN_PATH, and the user's own.
   bool user_plugins = false;
-  std::string cpu{};  ///< "baseline" or "x86-64-v3"; by default the best that this processor runs.
+  std::string cpu{};  ///< "baseline", "x86-64-v3" or "x86-64-v4"; by default the best that this processor runs.
   /// Holds OpenBLAS to one thread in this whole process, partly through its environment, so ask before starting
   /// threads. It sets OPENBLAS_NUM_THREADS for good, and OMP_NUM_THREADS while the plugins load.
   /// Unless this or OPENBLAS_NUM_THREADS=1 is set, linear models are slower and their last bits vary.

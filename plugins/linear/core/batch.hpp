@@ -9,4 +9,15 @@ namespace foldwise::linear {
 using Batch = xsimd::batch<double>;
 inline constexpr Index lanes = Batch::size;
 
+/// A batch from as many numbers in single precision.
+inline Batch widened(const float* values) {
+#if XSIMD_WITH_AVX512F
+  return _mm512_cvtps_pd(_mm256_loadu_ps(values));
+#elif XSIMD_WITH_AVX
+  return _mm256_cvtps_pd(_mm_loadu_ps(values));
+#else
+  return Batch::load_unaligned(values);
+#endif
+}
+
 }  // namespace foldwise::linear

@@ -1,6 +1,7 @@
 #include "summed_loss.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "algebra.hpp"
@@ -51,6 +52,8 @@ LossAndGradient SummedLoss::evaluate(const arma::mat& point) {
     const auto step = [&](const Selection& block) { return differentiate(residuals_, block); };
     return columns->round_trip(point, residuals_, step, context_);
   }
+  if (rounded_ != nullptr)
+    return rounded_->sum_over_panels(context_, [&](const Selection& panels) { return evaluate_panels(point, panels); });
   // A block is read twice for each output, so it should stay in the cache.
   const Index cached_rows = std::clamp<Index>(3072 / height() / 8 * 8, 16, block_rows);
   return sum_parts(design_.all(), height(), context_, [&](const Selection& part) {
@@ -79,6 +82,27 @@ void SummedLoss::add_block(const arma::mat& point, const Selection& block, LossA
     sum.gradient.at(0, output) += std::reduce(scores(output), scores(output) + block.count);
     accumulate_rows(features, centre_.memptr(), scores(output), sum.gradient.colptr(output) + 1);
   }
+}
+
+LossAndGradient SummedLoss::evaluate_panels(const arma::mat& point, const Selection& panels) {
+  constexpr Index panel_rows = RoundedRows::panel_rows;
+  context_.throw_if_cancelled();
+  double loss = 0;
+  arma::mat sums = rounded_->zero_sums(outputs());
+  std::array<double, panel_rows> padded{};
+  for (Index panel = panels.first; panel < panels.first + panels.count; ++panel) {
+    const Selection block{std::min(panel_rows, design_.count() - panel * panel_rows), panel * panel_rows};
+    for (Index output = 0; output < outputs(); ++output) {
+      rounded_->project(panel, point.colptr(output), padded.data());
+      std::copy_n(padded.begin(), block.count, residuals_.colptr(output) + block.first);
+    }
+    loss += differentiate(residuals_, block);
+    for (Index output = 0; output < outputs(); ++output) {
+      std::copy_n(residuals_.colptr(output) + block.first, block.count, padded.begin());
+      rounded_->accumulate(panel, padded.data(), sums, output);
+    }
+  }
+  return {loss, arma::reshape(arma::sum(sums, 0), height(), outputs())};
 }
 
 }  // namespace foldwise::linear

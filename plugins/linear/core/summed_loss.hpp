@@ -1,6 +1,7 @@
 #pragma once
 
 #include "affine.hpp"
+#include "rounded_rows.hpp"
 
 namespace foldwise::linear {
 
@@ -40,6 +41,10 @@ class SummedLoss {
   /// The functions of a point, a column for each output.
   [[nodiscard]] Affine functions(const arma::mat& point) const;
 
+  /// From now on the rows are read from this copy of them, which is borrowed.
+  void read_from(const RoundedRows& rounded) { rounded_ = &rounded; }
+  [[nodiscard]] const RoundedRows* rounded() const { return rounded_; }
+
   /// The loss and its gradient, from one pass over the rows. It also keeps the residuals.
   LossAndGradient evaluate(const arma::mat& point);
 
@@ -57,9 +62,11 @@ class SummedLoss {
 
  private:
   void add_block(const arma::mat& point, const Selection& block, LossAndGradient& sum);
+  LossAndGradient evaluate_panels(const arma::mat& point, const Selection& panels);
 
   const Design& design_;
   const Context& context_;
+  const RoundedRows* rounded_ = nullptr;
   arma::vec centre_;
   arma::vec weights_;
   double total_weight_ = 0;

@@ -41,16 +41,19 @@ arma::mat sum_weighted_products(const Design& design, const arma::vec& factors, 
 
 }  // namespace
 
-arma::mat weighted_products(const Design& design, const arma::vec& factors, Precision precision,
+arma::mat weighted_products(const Likelihood& likelihood, const arma::vec& factors, Precision precision,
                             const Context& context) {
+  const Design& design = likelihood.design();
+  const RoundedRows* rounded = likelihood.rounded();
+  if (rounded != nullptr && rounded->is_narrow() && precision == Precision::single)
+    return rounded->weighted_products(factors, context);
   if (design.is_mostly_zeros()) return design.sparse()->products(factors, context);
   return precision == Precision::single ? sum_weighted_products<float>(design, factors, context)
                                         : sum_weighted_products<double>(design, factors, context);
 }
 
 arma::mat hessian(const Likelihood& likelihood, Precision precision, const Context& context) {
-  const Design& design = likelihood.design();
-  if (likelihood.outputs() == 1) return weighted_products(design, likelihood.variances(0), precision, context);
+  if (likelihood.outputs() == 1) return weighted_products(likelihood, likelihood.variances(0), precision, context);
   const Index height = likelihood.height();
   arma::mat whole(height * likelihood.outputs(), height * likelihood.outputs());
   const auto block = [&](Index row, Index column) {
@@ -59,7 +62,8 @@ arma::mat hessian(const Likelihood& likelihood, Precision precision, const Conte
   for (Index first = 0; first < likelihood.outputs(); ++first) {
     const arma::vec weighted = likelihood.weights() % likelihood.probabilities(first);
     for (Index second = 0; second < first; ++second) {
-      const arma::mat pair = weighted_products(design, weighted % likelihood.probabilities(second), precision, context);
+      const arma::mat pair =
+          weighted_products(likelihood, weighted % likelihood.probabilities(second), precision, context);
       block(first, second) -= pair;
       block(second, first) -= pair;
       block(first, first) += pair;

@@ -9,7 +9,7 @@ namespace foldwise::linear {
 enum class Precision { single, full };
 
 /// The sum over the rows of factors[row] x x', with x = [1, centred features], accumulated in the given precision.
-arma::mat weighted_products(const Design& design, const arma::vec& factors, Precision precision,
+arma::mat weighted_products(const Likelihood& likelihood, const arma::vec& factors, Precision precision,
                             const Context& context);
 
 /// The Hessian, which has a block for each pair of outputs k and l. For k != l the block is -sum w p_k p_l x x'. Each

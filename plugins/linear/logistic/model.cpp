@@ -10,6 +10,7 @@
 #include "../newton/solver.hpp"
 #include "elastic.hpp"
 #include "facts.hpp"
+#include "path.hpp"
 #include "solver.hpp"
 
 namespace foldwise::linear {
@@ -100,58 +101,6 @@ LogisticFit fit_with_l1(const Design& design, double lambda, double l1, bool wan
   return {solver.scores(), wants_facts ? solver.facts() : NamedNumbers{}};
 }
 
-/// The paths of the settings that share a value of l1.
-struct LogisticPath {
-  const Design& design;
-  const Penalties& penalties;
-  const TrainingSet& training;
-  const Terms& test;
-  const CellSink& cells;
-  const Context& context;
-
-  void put(const Affine& scores, std::span<const Index> settings) const {
-    Cells{cells, training, settings}.put(scores, test, test.all(), context);
-  }
-
-  void with_hessian() const {
-    Indices settled;
-    const Affine scores = in_row_space(design, context, [&](const Design& tall) {
-      Likelihood likelihood(tall, context);
-      LogisticSolver solver(likelihood, context);
-      Affine all = Affine::none(tall);
-      for (const double lambda : penalties.lambdas) {
-        const auto [point, status] = solver.minimize({lambda});
-        if (status != LogisticSolution::Status::settled) break;
-        settled.push_back(penalties.settings[settled.size()]);
-        all.append(likelihood.scores(point));
-      }
-      return all;
-    });
-    put(scores, settled);
-  }
-
-  /// It stops where the objective may be too flat to fix the scores, by the tests of LogisticSolver.
-  void without_hessian() const {
-    Likelihood likelihood(design, context);
-    TruncatedNewton solver(likelihood, context);
-    const arma::vec variances = arma::sum(likelihood.curvature().diagonal, 1);
-    const double faint = faint_lambda(arma::accu(design.sparse()->moments(variances, context).squares), design.count());
-    for (std::size_t place = 0; place < penalties.lambdas.size(); ++place) {
-      const double lambda = penalties.lambdas[place];
-      if (lambda < faint || !solver.minimize(lambda) || has_flat_levels(likelihood, solver.objective())) return;
-      put(likelihood.scores(solver.point()), {&penalties.settings[place], 1});
-    }
-  }
-
-  void with_l1(double l1) const {
-    ElasticLogistic solver(design, l1, context);
-    for (std::size_t place = 0; place < penalties.lambdas.size() && solver.minimize(penalties.lambdas[place]);
-         ++place) {
-      put(solver.scores(), {&penalties.settings[place], 1});
-    }
-  }
-};
-
 }  // namespace
 
 Description Logistic::describe() {
@@ -195,20 +144,8 @@ void Logistic::path(std::span<const Logistic* const> models, const TrainingSet& 
   for (Index setting = 0; setting < std::ssize(models); ++setting) {
     if (models[setting]->lambda_ > 0) settings_by_l1[models[setting]->l1_].push_back(setting);
   }
-  if (settings_by_l1.empty()) return;
-  const Design design(training);
-  const Terms terms(test);
-  for (const auto& [l1, settings] : settings_by_l1) {
-    const Penalties penalties(models, settings);
-    const LogisticPath path{design, penalties, training, terms, cells, context};
-    if (l1 > 0) {
-      path.with_l1(l1);
-    } else if (design.needs_iterative_solver()) {
-      path.without_hessian();
-    } else {
-      path.with_hessian();
-    }
-  }
+  for (const auto& [l1, settings] : settings_by_l1)
+    put_logistic_path(training, Penalties(models, settings), l1, test, cells, context);
 }
 
 std::vector<double> Logistic::search(std::string_view parameter, const DataSummary& data) {

@@ -74,23 +74,28 @@ void Preconditioner::measure() {
   for (Index output = 0; output < likelihood_.outputs(); ++output) {
     const arma::vec variances = likelihood_.variances(output);
     mean_variances += variances / likelihood_.outputs();
-    if (layout_ != Layout::shared) blocks_.push_back(weighted_products(design, variances, precision_, context_));
+    if (layout_ != Layout::shared) blocks_.push_back(weighted_products(likelihood_, variances, precision_, context_));
   }
-  if (layout_ == Layout::shared) blocks_.push_back(weighted_products(design, mean_variances, precision_, context_));
+  if (layout_ == Layout::shared)
+    blocks_.push_back(weighted_products(likelihood_, mean_variances, precision_, context_));
 }
 
 /// Returns false if a pivot is so small that it may be rounding error of the precision in use.
 bool Preconditioner::factorize(const SlopePenalty& penalty, double damping) {
-  const double least_pivot = precision_ == Precision::single ? 1e-4 : 1e-14;
+  const double trusted_pivot = precision_ == Precision::single ? 1e-4 : 1e-14;
   damped_ = damping > 0;
   factors_.clear();
+  least_pivot_ = 1;
   for (const arma::mat& block : blocks_) {
     context_.throw_if_cancelled();
     arma::mat matrix = penalty.added_to(block, likelihood_.height());
     const arma::vec diagonal = matrix.diag();
     if (damped_) matrix.diag() += damping * (diagonal + 1e-20 * diagonal.max());
     std::optional<Factor> factor = Factor::of(std::move(matrix));
-    if (!factor || arma::any(arma::square(factor->pivots()) < least_pivot * diagonal)) return false;
+    if (!factor) return false;
+    const arma::vec squares = arma::square(factor->pivots());
+    if (arma::any(squares < trusted_pivot * diagonal)) return false;
+    least_pivot_ = std::min(least_pivot_, arma::vec(squares / diagonal).min());
     factors_.push_back(std::move(*factor));
   }
   return true;

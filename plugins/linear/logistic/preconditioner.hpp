@@ -16,6 +16,9 @@ class Preconditioner {
   /// Whether, just after `refresh`, it gives Newton's step.
   [[nodiscard]] bool is_faithful() const { return is_whole() && !damped_; }
 
+  /// Whether no column is nearly explained by the others, even with the penalty.
+  [[nodiscard]] bool is_well_conditioned() const { return precision_ == Precision::single && least_pivot_ > 3e-3; }
+
   /// The trace of the stored blocks of the loss's Hessian, without the penalty.
   [[nodiscard]] double trace() const;
 
@@ -44,6 +47,7 @@ class Preconditioner {
   Layout layout_;
   Precision precision_ = Precision::single;
   bool damped_ = false;
+  double least_pivot_ = 1;  ///< The smallest square of a pivot, as a share of its diagonal entry.
   std::vector<arma::mat> blocks_;
   std::vector<Factor> factors_;
 };

@@ -29,6 +29,9 @@ class LogisticSolver {
   LogisticSolver(Likelihood& likelihood, const Context& context);
   [[nodiscard]] LogisticSolution minimize(SlopePenalty penalty);
 
+  /// Whether the last solution would hardly change if the rows were rounded to single precision.
+  [[nodiscard]] bool is_well_conditioned() const { return preconditioner_.is_well_conditioned() && !may_be_flat(); }
+
  private:
   using Status = LogisticSolution::Status;
 

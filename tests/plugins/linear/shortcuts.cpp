@@ -154,6 +154,31 @@ TEST_CASE("the logistic path equals the plain loop when the whole Hessian is too
   check(Shortcut::path, "logistic:lambda=0.1,3,100", awkward(600, 60, 8), {interleaved(600, 5)[0]}, 1e-5);
 }
 
+TEST_CASE("the logistic path equals the plain loop on rows that it rounds to single precision") {
+  const Splits splits{interleaved(6'001, 20)[0]};
+  for (const Index classes : {2, 3}) {
+    Sample sample = draw(6'001, 23, classes);
+    set_column(sample, 0, [](auto features, Index /*row*/) { return 1e9 + features[0]; });
+    check(Shortcut::path, "logistic:lambda=0.01..1e3@6log", sample, splits, 1e-5);
+    // Two columns differ by little more than that rounding, except in the test rows, where the slopes then show.
+    set_column(sample, 2,
+               [](auto features, Index row) { return features[1] + (row % 20 == 0 ? 1 : 1e-6) * features[2]; });
+    check(Shortcut::path, "logistic:lambda=0.01..1e3@6log", sample, splits, 1e-5);
+  }
+}
+
+TEST_CASE("the logistic path equals the plain loop on indicators, of which it skips the zeros") {
+  for (const Index classes : {2, 4}) {
+    Sample sample = draw(900, 42, classes);
+    for (Index level = 0; level < 40; ++level) {
+      set_column(sample, 2 + level,
+                 [&](auto /*features*/, Index row) { return (level < 23 ? row % 23 : 23 + row % 17) == level; });
+    }
+    // The usual scaling has offsets, which would leave no zero. Split 0 has none.
+    check(Shortcut::path, "logistic:lambda=0.1..1e3@5log", sample, {interleaved(900, 5)[0]}, 1e-5);
+  }
+}
+
 TEST_CASE("the logistic path equals the plain loop on large columns that nearly separate the classes") {
   Index declined = 0;
   for (std::uint64_t seed = 0; seed < 40; ++seed) {

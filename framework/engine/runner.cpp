@@ -274,10 +274,8 @@ bool may_use_path(const Task& task, const TaskSettings& settings) {
 }
 
 bool may_use_folds(const Task& task, const Data& data, const TaskSettings& settings) {
-  const auto is_complement = [](const Split* split) { return !split->training; };
   return settings.shortcuts && suits_shortcuts(task) && task.splits.size() > 1 && task.steps.empty() &&
-         task.model->offers(FW_MODEL_FOLDS) && std::all_of(task.splits.begin(), task.splits.end(), is_complement) &&
-         may_share_folds(data, intake_of(task.model->description()));
+         task.model->offers(FW_MODEL_FOLDS) && may_share_folds(data, *task.model, task.splits);
 }
 
 TaskOutcome run_task(const Task& task, const Data& data, const TaskSettings& settings, const Services& services) {

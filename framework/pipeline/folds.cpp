@@ -5,49 +5,136 @@
 #include <algorithm>
 #include <atomic>
 
-#include "pipeline/fold_matrix.hpp"
+#include "pipeline/merged_columns.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
+namespace {
 
-bool may_share_folds(const Data& data, Intake intake) {
-  const auto& features = data.schema.features;
-  return !intake.any() && !data.features.is_sparse() &&
-         std::none_of(features.begin(), features.end(),
-                      [](const Feature& one) { return one.has_gaps && !one.categorical; });
+/// One call of fit_folds.
+class FoldsRun {
+ public:
+  FoldsRun(const Data& data, std::span<const Index> rows, const Splits& splits, const PipelineOptions& options)
+      : all_(data, rows),
+        subset_(data.rows(), rows),
+        splits_(splits),
+        options_(options),
+        encodings_(all_, splits_),
+        scaling_(all_, splits_, encodings_, options.scale) {}
+
+  void run(std::span<const ModelHandle> models, Outputs outputs, const CellSink& cells, const Context& context) const {
+    const Caller call{models, outputs, cells, context};
+    const std::vector<Indices> groups = encodings_.groups();
+    if (groups.size() > 1 && merges_columns(models.front().instance().component())) {
+      // Many splits of a category with many equally rare levels could need far more columns than any one of them has.
+      const MergedColumns merged(all_, encodings_);
+      if (merged.width() <= 3 * Encoder(all_.features, encodings_.unscaled(0)).width()) return serve_all(merged, call);
+    }
+    // A call costs as much as two or three plain fits.
+    for (const Indices& group : groups) {
+      if (groups.size() == 1 || group.size() > 3) serve_alike(group, call);
+    }
+  }
+
+ private:
+  struct Caller {
+    std::span<const ModelHandle> models;
+    Outputs outputs;
+    const CellSink& cells;
+    const Context& context;
+  };
+
+  [[nodiscard]] TrainingSet training_set(Matrix features, std::span<const Column* const> columns,
+                                         Outputs outputs) const {
+    features.sides = subset_.view().sides;
+    return {features, subset_.view(), columns, outputs, options_.loss};
+  }
+
+  void serve_all(const MergedColumns& merged, const Caller& call) const {
+    const EncodedRows encoded = merged.encode();
+    const std::vector<const Column*> columns = merged.columns();
+    const auto merging = [&](Index split, const Folds::Merging& written) {
+      if (split < 0 || split >= std::ssize(splits_))
+        throw Failure("its shortcut asked for a split that does not exist");
+      merged.write(split, scaling_.of(split), written);
+    };
+    ModelHandle::folds(call.models, {training_set(encoded.matrix, columns, call.outputs), splits_, {}, merging},
+                       call.cells, call.context);
+  }
+
+  [[nodiscard]] EncodedRows encode(const Encoder& encoder) const {
+    const Indices& rows = all_.rows;
+    const auto jumps = [](Index row, Index next) { return next != row + 1; };
+    const bool is_unchanged =
+        std::ranges::none_of(*all_.features, [](const Feature& one) { return one.categorical || one.has_gaps; });
+    if (is_unchanged && std::adjacent_find(rows.begin(), rows.end(), jumps) == rows.end())
+      return {all_.cells.matrix().slice(rows[0], all_.row_count())};
+    return encoder.encode(all_.cells, rows);
+  }
+
+  /// Writes the scaling of each column. Returns false if the split needs a pipeline of its own after all.
+  bool write_scaling(Index split, std::span<double> offsets, std::span<double> scales) const {
+    const std::vector<FoldScaling::OfFeature> features = scaling_.of(split);
+    Index column = 0;
+    for (Index feature = 0; feature < all_.width(); ++feature) {
+      const Index width = all_.feature(feature).categorical ? encodings_.one_hot(split, feature).width : 1;
+      std::ranges::fill(offsets.subspan(column, width), features[feature].offset);
+      std::ranges::fill(scales.subspan(column, width), features[feature].scale);
+      column += width;
+    }
+    return std::ranges::none_of(features, &FoldScaling::OfFeature::varies_only_in_test);
+  }
+
+  /// For splits whose columns differ by their scaling alone. The model knows them as 0, 1...
+  void serve_alike(const Indices& numbers, const Caller& call) const {
+    const Encoder encoder(all_.features, encodings_.unscaled(numbers.front()));
+    const EncodedRows encoded = encode(encoder);
+    enum class Scaling : char { unknown, suffices, falls_short };
+    std::vector<std::atomic<Scaling>> scalings(numbers.size());
+    const auto scaling = [&](Index split, std::span<double> offsets, std::span<double> scales) {
+      scalings.at(split) = write_scaling(numbers.at(split), offsets, scales) ? Scaling::suffices : Scaling::falls_short;
+    };
+    // A number that is none of the splits is passed on as -1.
+    const CellSink renumbered = [&](Index setting, Index split, const Predictions& predictions) {
+      if (split < 0 || split >= std::ssize(numbers)) return call.cells(setting, -1, predictions);
+      if (scalings[split] == Scaling::unknown) {
+        std::vector<double> unused(encoder.width());
+        scaling(split, unused, unused);
+      }
+      if (scalings[split] == Scaling::suffices) call.cells(setting, numbers[split], predictions);
+    };
+    ModelHandle::folds(
+        call.models,
+        {training_set(encoded.matrix, encoder.columns(), call.outputs), gather<Split>(splits_, numbers), scaling},
+        renumbered, call.context);
+  }
+
+  Frame all_;
+  RowSubset subset_;
+  const Splits& splits_;
+  const PipelineOptions& options_;
+  FoldEncodings encodings_;
+  FoldScaling scaling_;
+};
+
+}  // namespace
+
+bool may_share_folds(const Data& data, const Component& model, std::span<const Split* const> splits) {
+  const auto needs_fill = [](const Feature& one) { return one.has_gaps && !one.categorical; };
+  const auto is_served = [](const Split* split) { return !split->training && !split->test.empty(); };
+  return !intake_of(model.description()).any() && !data.features.is_sparse() &&
+         std::ranges::all_of(splits, is_served) &&
+         (merges_columns(model) || splits.front()->test.size() == 1 ||
+          std::ranges::none_of(data.schema.features, needs_fill));
 }
 
 void fit_folds(const Data& data, std::span<const Index> rows, std::span<const Split* const> splits,
                const PipelineOptions& options, std::span<const ModelHandle> models, Outputs outputs,
                const CellSink& cells, const Context& context) {
-  const FoldMatrix matrix(data, rows, options.scale);
-  Indices numbers;
-  Splits served;
-  for (Index split = 0; split < std::ssize(splits); ++split) {
-    if (!matrix.serves(*splits[split])) continue;
-    numbers.push_back(split);
-    served.push_back(*splits[split]);
-  }
-  if (served.empty()) return;
-  const RowSubset subset(data.rows(), rows);
-  enum class Scaling : char { unknown, suffices, falls_short };
-  std::vector<std::atomic<Scaling>> scalings(served.size());
-  const auto scaling = [&](Index split, std::span<double> offsets, std::span<double> scales) {
-    scalings.at(split) = matrix.scaling(served.at(split), offsets, scales) ? Scaling::suffices : Scaling::falls_short;
-  };
-  // The model knows the served splits as 0, 1... A number that is none of them is passed on as -1.
-  const CellSink renumbered = [&](Index setting, Index split, const Predictions& predictions) {
-    if (split < 0 || split >= std::ssize(numbers)) return cells(setting, -1, predictions);
-    if (scalings[split] == Scaling::unknown) {
-      std::vector<double> unused(2 * matrix.columns().size());
-      scaling(split, std::span(unused).first(unused.size() / 2), std::span(unused).last(unused.size() / 2));
-    }
-    if (scalings[split] == Scaling::suffices) cells(setting, numbers[split], predictions);
-  };
-  Matrix features = matrix.matrix();
-  features.sides = subset.view().sides;
-  ModelHandle::folds(models, {{features, subset.view(), matrix.columns(), outputs, options.loss}, served, scaling},
-                     renumbered, context);
+  Splits copies;
+  copies.reserve(splits.size());
+  for (const Split* split : splits) copies.push_back(*split);
+  FoldsRun(data, rows, copies, options).run(models, outputs, cells, context);
 }
 
 std::string obstacle_to_folds(const Data& data) {

@@ -7,17 +7,20 @@
 
 namespace foldwise {
 
-/// Whether the pipelines of the data's splits can differ by their scaling alone, as the `folds` shortcut needs. With
-/// gaps among numbers they cannot, since each has its own medians. The shortcut's matrix is always dense and fully
-/// prepared, so it serves no model that takes anything as it is.
-bool may_share_folds(const Data& data, Intake intake);
+/// Whether the shortcut is worth trying for a model that offers it. Its matrix is always dense and fully prepared, so
+/// it serves no model that takes anything as it is.
+///
+/// With gaps among numbers, each split has its own medians. A model that merges columns allows for that. For another,
+/// only splits with equal medians share a matrix, and only leave-one-out is sure to have many such.
+bool may_share_folds(const Data& data, const Component& model, std::span<const Split* const> splits);
 
 /// Gives `cells` the test predictions of any of those settings on any of those splits of `rows`.
 void fit_folds(const Data& data, std::span<const Index> rows, std::span<const Split* const> splits,
                const PipelineOptions& options, std::span<const ModelHandle> models, Outputs outputs,
                const CellSink& cells, const Context& context);
 
-/// What keeps the `folds` shortcut from serving this data, as a clause; or nothing.
+/// What keeps the `folds` shortcut of a model that does not merge columns from serving every split at once, as a
+/// clause; or nothing.
 std::string obstacle_to_folds(const Data& data);
 
 }  // namespace foldwise

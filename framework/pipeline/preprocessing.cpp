@@ -21,26 +21,6 @@ double median(std::vector<double> values) {
   return values.size() % 2 == 1 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
 }
 
-OneHot learn_levels(const Indices& counts) {
-  Indices seen;
-  for (Index slot = 0; slot < std::ssize(counts); ++slot) {
-    if (counts[slot] > 0) seen.push_back(slot);
-  }
-  OneHot one_hot;
-  if (std::ssize(seen) > most_levels) {
-    std::stable_sort(seen.begin(), seen.end(), [&](Index a, Index b) { return counts[a] > counts[b]; });
-    seen.resize(most_levels);
-    std::sort(seen.begin(), seen.end());
-    one_hot.other = most_levels;
-  }
-  // One column tells two levels apart, and one level needs none.
-  if (seen.size() <= 2) seen.erase(seen.begin());
-  one_hot.columns.assign(counts.size(), one_hot.other);
-  for (const Index slot : seen) one_hot.columns[slot] = one_hot.width++;
-  if (one_hot.other >= 0) ++one_hot.width;
-  return one_hot;
-}
-
 double indicator_variance(const OneHot& one_hot, const Indices& counts, double rows) {
   std::vector<double> shares(one_hot.width);
   for (std::size_t slot = 0; slot < counts.size(); ++slot) {
@@ -112,6 +92,26 @@ Moments moments_of_present(std::vector<double> cells) {
 }
 
 }  // namespace
+
+OneHot learn_levels(const Indices& counts) {
+  Indices seen;
+  for (Index slot = 0; slot < std::ssize(counts); ++slot) {
+    if (counts[slot] > 0) seen.push_back(slot);
+  }
+  OneHot one_hot;
+  if (std::ssize(seen) > most_levels) {
+    std::stable_sort(seen.begin(), seen.end(), [&](Index a, Index b) { return counts[a] > counts[b]; });
+    seen.resize(most_levels);
+    std::sort(seen.begin(), seen.end());
+    one_hot.other = most_levels;
+  }
+  // One column tells two levels apart, and one level needs none.
+  if (seen.size() <= 2) seen.erase(seen.begin());
+  one_hot.columns.assign(counts.size(), one_hot.other);
+  for (const Index slot : seen) one_hot.columns[slot] = one_hot.width++;
+  if (one_hot.other >= 0) ++one_hot.width;
+  return one_hot;
+}
 
 Indices slot_counts(const Frame& frame, Index feature) {
   Indices counts(frame.feature(feature).levels.size() + 1);

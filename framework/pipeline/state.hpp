@@ -15,6 +15,8 @@ struct Preprocessing {
     Indices columns;   ///< For a missing cell, then for each level.
     Index other = -1;  ///< For any further level.
     Index width = 0;
+
+    bool operator==(const OneHot&) const = default;
   };
 
   /// The code of each cell of a category, or -1 for NaN.

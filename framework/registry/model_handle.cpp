@@ -188,6 +188,11 @@ void ModelHandle::path(std::span<const ModelHandle> models, const TrainingSet& t
   });
 }
 
+bool merges_columns(const Component& model) {
+  const auto* table = model.query<fw_model_folds>(FW_MODEL_FOLDS);
+  return table != nullptr && FW_HAS(table, fw_model_folds, merges_columns) && table->merges_columns != 0;
+}
+
 void ModelHandle::folds(std::span<const ModelHandle> models, const Folds& folds, const CellSink& cells,
                         const Context& context) {
   const auto* table = models.front().instance().component().query<fw_model_folds>(FW_MODEL_FOLDS);
@@ -198,8 +203,17 @@ void ModelHandle::folds(std::span<const ModelHandle> models, const Folds& folds,
   bridge::Callback scaling(context.c(), [&](Index split, double* offsets, double* scales) {
     folds.scaling(split, {offsets, width}, {scales, width});
   });
-  const fw_folds c_folds{sizeof(fw_folds), &arguments.set, splits.data(),
-                         splits.count(),   &scaling,       &decltype(scaling)::call};
+  bridge::Callback merging(context.c(), [&](Index split, Index* targets, double* offsets, double* factors) {
+    folds.merging(split, {{targets, width}, {offsets, width}, {factors, width}});
+  });
+  fw_folds c_folds{sizeof(fw_folds), &arguments.set, splits.data(), splits.count()};
+  if (folds.merging) {
+    c_folds.self = &merging;
+    c_folds.merging = &decltype(merging)::call;
+  } else {
+    c_folds.self = &scaling;
+    c_folds.scaling = &decltype(scaling)::call;
+  }
   call_shortcut(models, cells, context, [&](const fw_instance* const* instances, const fw_cell_sink* sink) {
     return table->folds(instances, std::ssize(models), context.c(), &c_folds, sink);
   });

@@ -40,6 +40,9 @@ class ModelHandle final : public Model {
   Instance instance_;
 };
 
+/// Whether its `folds` shortcut may be given Folds::merging.
+bool merges_columns(const Component& model);
+
 /// The bytes that a plugin saves for what a ModelHandle or a StepHandle fitted, as SavedState wants them.
 template <class FittedOrTransform>
 std::string saved_state(const FittedOrTransform& fitted) {

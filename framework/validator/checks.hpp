@@ -27,6 +27,10 @@ struct Syllabus {
 Syllabus model_syllabus();
 /// Of what a model declares beyond the contract of 1.0, and of its use of the study's loss.
 std::vector<Check> capability_checks();
+
+/// A model's shortcuts must give what plain fits give.
+void check_path(const Subject& subject);
+void check_folds(const Subject& subject);
 Syllabus blend_syllabus();
 Syllabus step_syllabus();
 /// Of a step on the most awkward columns that the host may give it.

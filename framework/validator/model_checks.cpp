@@ -1,9 +1,5 @@
-#include <foldwise/abi/shortcuts.h>
-
 #include <algorithm>
 
-#include "pipeline/intake.hpp"
-#include "pipeline/moments.hpp"
 #include "pipeline/outputs.hpp"
 #include "validator/model_trials.hpp"
 
@@ -69,65 +65,6 @@ void check_saving(const Subject& subject) {
     }
     expect(state.empty(), "it loaded half of its saved state without complaint");
   });
-}
-
-/// Runs `body` for each task, with and without weights, on all the settings at once.
-void for_each_search(const Subject& subject, const char* extension,
-                     const std::function<void(std::span<const ModelHandle>, const Specimen&, Outputs)>& body) {
-  if (!subject.component.offers(extension)) throw Skip{"it does not offer this shortcut"};
-  for (Specimen& specimen : subject.specimens()) {
-    // The entries of a portfolio differ in many parameters, and a shortcut must keep them all apart.
-    const std::vector<Instance> instances =
-        subject.instances(specimen, subject.component.offers(FW_MODEL_PORTFOLIO) ? 8 : 2);
-    const std::vector<ModelHandle> models(instances.begin(), instances.end());
-    const Outputs outputs = shortcut_outputs(subject.component, specimen);
-    body(models, specimen, outputs);
-    specimen.add_weights();
-    if (subject.component.has(can::weights)) body(models, specimen, outputs);
-  }
-}
-
-void check_path(const Subject& subject) {
-  for_each_search(subject, FW_MODEL_PATH,
-                  [&](std::span<const ModelHandle> models, const Specimen& specimen, Outputs outputs) {
-                    expect_plain_path(subject, models, specimen, fresh_rows(specimen), outputs);
-                  });
-}
-
-void check_folds(const Subject& subject) {
-  if (subject.component.offers(FW_MODEL_FOLDS) && intake_of(subject.component.description()).any())
-    throw Skip{"the host never calls it on a model that takes its rows as they are"};
-  for_each_search(
-      subject, FW_MODEL_FOLDS, [&](std::span<const ModelHandle> models, const Specimen& specimen, Outputs outputs) {
-        const Call call(subject.services);
-        const Index rows = specimen.matrix().rows;
-        Splits splits = call.context().split("", 1, specimen.rows());
-        splits.push_back({{3}});
-        const auto scaling = [&](Index split, std::span<double> offsets, std::span<double> scales) {
-          const Moments moments(specimen.matrix(), splits.at(split).training_rows(rows),
-                                std::vector<double>(specimen.columns));
-          for (Index column = 0; column < specimen.columns; ++column)
-            std::tie(offsets[column], scales[column]) = moments.scaling(Scale::standard, column);
-        };
-        ShortcutCells cells(models.size() * splits.size());
-        ModelHandle::folds(models, {specimen.training(outputs), splits, scaling}, keep_in(cells, std::ssize(models)),
-                           call);
-
-        for (Index cell = 0; cell < std::ssize(cells); ++cell) {
-          if (!cells[cell]) continue;
-          const Index split = cell / std::ssize(models);
-          std::vector<double> offsets(specimen.columns);
-          std::vector<double> scales(specimen.columns);
-          scaling(split, offsets, scales);
-          Specimen scaled = specimen;
-          for (Index at = 0; at < std::ssize(scaled.features); ++at)
-            scaled.features[at] = (scaled.features[at] - offsets[at % scaled.columns]) / scales[at % scaled.columns];
-          expect_plain_answer(
-              subject, *cells[cell],
-              fit_and_predict(models[cell % models.size()].instance(), scaled.subset(splits[split].training_rows(rows)),
-                              scaled.subset(splits[split].test), outputs, call));
-        }
-      });
 }
 
 void check_cancellation(const Subject& subject) {

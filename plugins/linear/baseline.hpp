@@ -19,6 +19,7 @@ class Baseline : public Model {
   /// Sums all the rows once, and subtracts each split's test rows.
   static void folds(std::span<const Baseline* const> models, const Folds& folds, const CellSink& cells,
                     const Context& context);
+  static constexpr bool merges_columns = true;
 
  private:
   [[nodiscard]] NamedNumbers number_facts(const Rows& rows, double mean, double trace) const;

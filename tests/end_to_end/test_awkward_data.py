@@ -62,11 +62,23 @@ class Columns(ProgramTest):
 
     def test_a_lost_shortcut_is_noted(self):
         rows = noisy_line(50)
-        line = "tune d.csv --target y --model ridge --split loo"
+        line = "tune d.csv --target y --model linear --split kfold"
         write("d.csv", "x,y", rows)
         self.assertNotIn("shortcut", " ".join(self.result(line)["run"]["notes"]))
         write("d.csv", "x,y", [("", 0), *rows])
         self.assertIn("shortcut", " ".join(self.result(line)["run"]["notes"]))
+        self.assertNotIn("shortcut", " ".join(self.result(line.replace("linear", "ridge"))["run"]["notes"]))
+
+    def test_the_shortcut_agrees_among_gaps_and_pooled_levels(self):
+        write("d.csv", "x,z,shop,w,y", [("" if row % 11 == 0 else x, "" if row % 7 == 0 else row * 37 % 101,
+                                         f"s{row * row % 127}", 1 + row % 3, y)
+                                        for row, (x, y) in enumerate(noisy_line(300))])
+        for options in ("--split loo", "--split kfold:repeats=2 --weight w", "--split kfold --scale range"):
+            for model in ("ridge:lambda=0.01,1,100", "linear", "baseline"):
+                line = f"tune d.csv --target y --categorical shop {options} --model {model}"
+                fast, plain = (self.result(line + more)["candidates"] for more in ("", " --no-shortcuts"))
+                for one, other in zip(fast, plain, strict=True):
+                    self.assertAlmostEqual(one["error"] / other["error"], 1, places=9, msg=line)
 
 
 class Targets(ProgramTest):

@@ -70,13 +70,13 @@ void note_lost_shortcuts(const Study& study, std::span<const Procedure> procedur
   std::vector<std::string> labels;
   for (const Procedure& procedure : procedures) {
     if (intake_of(procedure.model().description()).any() || !procedure.steps.uses.empty()) continue;
-    if (procedure.model().offers(FW_MODEL_FOLDS) && procedure.model().name() != defaults::baseline)
+    if (procedure.model().offers(FW_MODEL_FOLDS) && !merges_columns(procedure.model()))
       labels.push_back(procedure.label);
   }
   if (obstacle.empty() || labels.empty()) return;
-  study.diagnostics.note(
-      fmt::format("The shortcut that fits many splits at once is off for {}, because {}. This costs only time.",
-                  listing(labels, "and"), obstacle));
+  study.diagnostics.note(fmt::format(
+      "The shortcut that fits many splits at once may not serve them all for {}, because {}. This costs only time.",
+      listing(labels, "and"), obstacle));
 }
 
 TaskRunner on_engine(const Study& study, Engine& engine) {

@@ -15,6 +15,11 @@ struct Scatter {
   arma::mat cross;       ///< Terms by targets.
   arma::vec magnitudes;  ///< The diagonal of `terms` before anything was subtracted; it sets the rounding error.
 
+  Scatter(Means of_rows, arma::mat of_terms, arma::mat with_targets, arma::vec sizes)
+      : means(std::move(of_rows)),
+        terms(std::move(of_terms)),
+        cross(std::move(with_targets)),
+        magnitudes(std::move(sizes)) {}
   Scatter(const Design& design, const arma::mat& gram);
   Scatter(const Design& design, const Context& context) : Scatter(design, gram_matrix(design, design.all(), context)) {}
 };

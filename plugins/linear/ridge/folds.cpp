@@ -53,6 +53,47 @@ class FoldGrams {
   arma::mat total_;
 };
 
+/// The matrix A that takes the shared columns to those of one split, but for the offsets.
+class ColumnMap {
+ public:
+  ColumnMap(const Folds& folds, Index split) : targets_(folds.data.features.columns), factors_(targets_.size()) {
+    std::vector<double> offsets(targets_.size());
+    folds.merging(split, {targets_, offsets, factors_});
+    for (Index column = 0; column < std::ssize(targets_); ++column) {
+      if (targets_[column] >= 0) used_.push_back(column);
+      width_ = std::max(width_, targets_[column] + 1);
+    }
+  }
+
+  /// With the terms A'TA. The means stay those of the shared columns.
+  [[nodiscard]] Scatter merged(const Scatter& shared) const {
+    arma::mat terms(width_, width_);
+    arma::mat cross(width_, shared.cross.n_cols);
+    arma::vec lengths(width_);
+    for (const Index column : used_) {
+      const double factor = factors_[column];
+      double* sums = terms.colptr(targets_[column]);
+      for (const Index row : used_) sums[targets_[row]] += factors_[row] * shared.terms.at(row, column) * factor;
+      cross.row(targets_[column]) += factor * shared.cross.row(column);
+      lengths[targets_[column]] += std::abs(factor) * std::sqrt(shared.magnitudes[column]);
+    }
+    return {shared.means, std::move(terms), std::move(cross), arma::square(lengths)};
+  }
+
+  /// The slopes on the shared columns that predict as `slopes` do on the split's.
+  [[nodiscard]] arma::mat spread(const arma::mat& slopes) const {
+    arma::mat shared(targets_.size(), slopes.n_cols);
+    for (const Index column : used_) shared.row(column) = factors_[column] * slopes.row(targets_[column]);
+    return shared;
+  }
+
+ private:
+  Indices targets_;
+  std::vector<double> factors_;
+  Indices used_;
+  Index width_ = 0;
+};
+
 }  // namespace
 
 void put_ridge_folds(const Design& design, const Penalties& penalties, const Folds& folds, const CellSink& cells,
@@ -61,10 +102,9 @@ void put_ridge_folds(const Design& design, const Penalties& penalties, const Fol
   for_each_split(std::ssize(folds.splits), context, [&](Index split) {
     const std::optional<Scatter> scatter = grams.training_scatter(split);
     if (!scatter) return;
-    arma::vec offsets(design.term_count());
-    arma::vec scales(design.term_count());
-    folds.scaling(split, offsets, scales);
-    arma::mat slopes = NormalEquations{*scatter, arma::square(scales)}.solve_while_trusted(penalties.lambdas, context);
+    const ColumnMap columns(folds, split);
+    const Scatter merged = columns.merged(*scatter);
+    arma::mat slopes = columns.spread(NormalEquations{merged}.solve_while_trusted(penalties.lambdas, context));
     const auto solved = std::span(penalties.settings).first(slopes.n_cols / design.outputs());
     if (solved.empty()) return;
     Cells{cells, folds.data, solved, split}.put(scatter->means.through(design, std::move(slopes)), design.terms(),

@@ -8,9 +8,9 @@ namespace foldwise::linear {
 
 /// Predicts every split for every penalty. A cell whose normal equations cannot be trusted is left to a plain fit.
 ///
-/// Each split scales the columns in its own way, but the Gram matrices hold them unscaled. That is no obstacle: a
-/// penalty lambda on the slope of a scaled column is the penalty lambda * scale^2 on the slope of the unscaled one. The
-/// offsets do not matter, since the intercept is free.
+/// The Gram matrices hold the shared columns Z. The columns of a split are Z A, for a matrix A that scales them, fills
+/// their gaps and pools their levels, and so their Gram matrix is A' Z'Z A. The offsets do not matter, since the
+/// intercept is free.
 void put_ridge_folds(const Design& design, const Penalties& penalties, const Folds& folds, const CellSink& cells,
                      const Context& context);
 

@@ -27,6 +27,7 @@ class Ridge : public LinearModel {
   /// Solves for every lambda and every split from sums over all the rows; see folds.hpp.
   static void folds(std::span<const Ridge* const> models, const Folds& folds, const CellSink& cells,
                     const Context& context);
+  static constexpr bool merges_columns = true;
 
   static std::vector<double> search(std::string_view parameter, const DataSummary& data);
 

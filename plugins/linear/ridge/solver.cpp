@@ -4,7 +4,7 @@ namespace foldwise::linear {
 
 std::optional<Factor> NormalEquations::factor(double lambda) const {
   arma::mat matrix = scatter.terms;
-  matrix.diag() += lambda * stiffness;
+  matrix.diag() += lambda;
   return Factor::of(std::move(matrix));
 }
 
@@ -12,7 +12,7 @@ bool NormalEquations::is_trusted(const std::optional<Factor>& factorized, double
   if (!factorized) return false;
   // The inverse is no larger than that of the penalty alone. That bound is cheap and often suffices, which saves
   // inverting the factor.
-  return arma::accu(scatter.magnitudes / stiffness) < most_amplification * lambda ||
+  return arma::accu(scatter.magnitudes) < most_amplification * lambda ||
          factorized->amplification(scatter.magnitudes) <= most_amplification;
 }
 
@@ -33,10 +33,7 @@ arma::mat NormalEquations::solve_while_trusted(std::span<const double> lambdas, 
 }
 
 RidgeSolver::RidgeSolver(const Design& design, const Context& context)
-    : design_(design),
-      context_(context),
-      scatter_(design, context),
-      equations_{scatter_, arma::ones(design.term_count())} {}
+    : design_(design), context_(context), scatter_(design, context), equations_{scatter_} {}
 
 Affine RidgeSolver::solve(std::span<const double> lambdas) {
   arma::mat slopes = equations_.solve_while_trusted(lambdas, context_);

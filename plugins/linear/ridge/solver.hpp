@@ -7,10 +7,9 @@
 
 namespace foldwise::linear {
 
-/// The normal equations of ridge regression, with the penalty lambda * stiffness[j] on the square of slope j.
+/// The normal equations of ridge regression.
 struct NormalEquations {
   const Scatter& scatter;
-  arma::vec stiffness;
 
   [[nodiscard]] std::optional<Factor> factor(double lambda) const;
 

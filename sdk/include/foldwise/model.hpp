@@ -83,6 +83,16 @@ struct Folds {
   std::span<const Split> splits{};
   /// Writes the offset and the scale that a split's training rows give each column. Any thread may call it.
   std::function<void(Index split, std::span<double> offsets, std::span<double> scales)> scaling{};
+
+  /// Column j of a split is the sum of (data[k] - offsets[k]) * factors[k] over the k whose targets[k] is j.
+  struct Merging {
+    std::span<Index> targets;  ///< -1 for a column that the split leaves out.
+    std::span<double> offsets;
+    std::span<double> factors;
+  };
+  /// A model that declares `merges_columns` gets this in place of `scaling`, and so also serves splits that fill gaps
+  /// or pool levels differently. It writes one entry for each column of `data`. Any thread may call it.
+  std::function<void(Index split, const Merging& merging)> merging{};
 };
 
 /// Has `rows` (of the smallest training set), `columns`, `class_count`, `summed_variance`, `target_deviation`,
@@ -97,6 +107,7 @@ using DataSummary = fw_data_summary;
 ///     static void path(std::span<const M* const>, const TrainingSet&, const Matrix& test, const CellSink&,
 ///                      const Context&);
 ///     static void folds(std::span<const M* const>, const Folds&, const CellSink&, const Context&);
+///     static constexpr bool merges_columns = true;  // See Folds::merging.
 ///     // The values to try for a parameter that the user left out. None keeps the declared default.
 ///     static std::vector<double> search(std::string_view parameter, const DataSummary&);
 ///     // A default search of whole settings, such as "leaves=4:trees=25,50,100"; see FW_MODEL_PORTFOLIO.

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "framework/tables.hpp"
-#include "pipeline/fold_matrix.hpp"
 #include "pipeline/pipeline.hpp"
 #include "support/components.hpp"
 
@@ -44,38 +43,4 @@ TEST_CASE("beyond fifty levels the rarest become other") {
   other.back() = 1;
   CHECK(encoded(*data, first_indices(170), Scale::none, 165) == other);
   CHECK(encoded(*data, first_indices(170), Scale::none, 0)[0] == 1);
-}
-
-TEST_CASE("a fold's scaling by subtraction is the one that its training rows give") {
-  // An offset, a column that is constant but for one row, and one row far from the rest.
-  const auto data = data_of(lines_of("a,b,c,d,y", 40,
-                                     [](int row) {
-                                       return fmt::format("{},{},{},{},{}", 1e9 + row * 7 % 11, row == 0 ? 5 : 0.1,
-                                                          row == 9 ? 1e12 : row * 0.3, "pq"[row % 2], row);
-                                     }),
-                            {.target = "y"});
-  const Indices rows = first_indices(40);
-  for (const Scale scale : {Scale::standard, Scale::range}) {
-    const FoldMatrix matrix(*data, rows, scale);
-    for (const Split& split : splits("kfold:k=8", data->rows())) {
-      REQUIRE(matrix.serves(split));
-      Numbers offsets(4);
-      Numbers scales(4);
-      matrix.scaling(split, offsets, scales);
-      const Encoder plain(borrowed(data->schema.features),
-                          learn_preprocessing({*data, split.training_rows(40)}, scale));
-      for (int column = 0; column < 4; ++column) {
-        CHECK(offsets[column] == doctest::Approx(plain.columns()[column]->offset).epsilon(1e-11));
-        CHECK(scales[column] == doctest::Approx(plain.columns()[column]->scale).epsilon(1e-11));
-      }
-    }
-  }
-}
-
-TEST_CASE("a fold that takes a level's last row is not served") {
-  const auto data = data_of("c,y\na,0\na,1\nb,0\nb,1\nc,1\n", {.target = "y"});
-  const Indices rows = first_indices(5);
-  const FoldMatrix matrix(*data, rows, Scale::standard);
-  CHECK(matrix.serves({{0, 2}}));
-  CHECK(!matrix.serves({{4}}));
 }

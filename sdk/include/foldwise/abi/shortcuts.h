@@ -36,6 +36,16 @@ typedef struct fw_folds {
   void* self;
   /* Writes the offset and the scale that a split's training rows give each column. Any thread may call it. */
   fw_status (*scaling)(void* self, int64_t split, double* offsets, double* scales);
+
+  /* Since 1.1, and only for a model that sets `merges_columns`; otherwise it is NULL. Where it is set, `scaling` is
+   * NULL, and the columns of a split are sums of the columns of `data`. That lets splits fill gaps with different
+   * medians and pool different levels: `data` then has a column that marks the gaps, and one for each level that some
+   * split keeps apart.
+   *
+   * It writes one entry for each column k of `data`. Column j of the split is the sum of
+   * (data[k] - offsets[k]) * factors[k] over the k whose targets[k] is j. A target of -1 leaves k out, and every j up
+   * to the highest occurs. Any thread may call it. */
+  fw_status (*merging)(void* self, int64_t split, int64_t* targets, double* offsets, double* factors);
 } fw_folds;
 
 /* Many settings on many splits. For models that use no randomness. The host never calls it on a model that declares
@@ -45,6 +55,7 @@ typedef struct fw_model_folds {
   uint64_t size;
   fw_status (*folds)(const fw_instance* const* models, int64_t model_count, const fw_context* context,
                      const fw_folds* folds, const fw_cell_sink* cells);
+  int64_t merges_columns; /* Since 1.1. Not zero if `folds` can also work from `merging`. */
 } fw_model_folds;
 
 #ifdef __cplusplus

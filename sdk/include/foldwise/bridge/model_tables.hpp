@@ -82,7 +82,7 @@ class ModelTables {
       if (id == FW_MODEL_PATH) return &table;
     }
     if constexpr (requires { &M::folds; }) {
-      static constexpr fw_model_folds table{sizeof(fw_model_folds), folds};
+      static constexpr fw_model_folds table{sizeof(fw_model_folds), folds, merges_columns ? 1 : 0};
       if (id == FW_MODEL_FOLDS) return &table;
     }
     if constexpr (requires { &M::search; }) {
@@ -205,16 +205,37 @@ class ModelTables {
     });
   }
 
+  static constexpr bool merges_columns = requires { requires M::merges_columns; };
+
   static fw_status folds(const fw_instance* const* models, Index count, const fw_context* context,
                          const fw_folds* given, const fw_cell_sink* cells) {
     return guard(context, [&] {
       const Splits splits = from_c(given->splits, given->split_count);
-      const auto scaling = [=](Index split, std::span<double> offsets, std::span<double> scales) {
-        check(context, given->scaling(given->self, split, offsets.data(), scales.data()));
-      };
-      M::folds(objects(models, count), Folds{from_c(*given->data), splits, scaling}, from_c(context, cells),
-               Context(context));
+      Folds all{from_c(*given->data), splits};
+      if constexpr (merges_columns) {
+        all.merging = [=](Index split, const Folds::Merging& merging) {
+          write_merging(context, *given, split, merging);
+        };
+      } else {
+        all.scaling = [=](Index split, std::span<double> offsets, std::span<double> scales) {
+          check(context, given->scaling(given->self, split, offsets.data(), scales.data()));
+        };
+      }
+      M::folds(objects(models, count), all, from_c(context, cells), Context(context));
     });
+  }
+
+  /// A scaling is the merging in which every column is its own target.
+  static void write_merging(const fw_context* context, const fw_folds& given, Index split,
+                            const Folds::Merging& merging) {
+    const auto [targets, offsets, factors] = merging;
+    if (FW_HAS(&given, fw_folds, merging) && given.merging != nullptr)
+      return check(context, given.merging(given.self, split, targets.data(), offsets.data(), factors.data()));
+    check(context, given.scaling(given.self, split, offsets.data(), factors.data()));
+    for (Index column = 0; column < std::ssize(targets); ++column) {
+      targets[column] = column;
+      factors[column] = 1 / factors[column];
+    }
   }
 
   static fw_status search(const fw_component* /*component*/, const fw_context* context, const char* parameter,

@@ -10,8 +10,8 @@ namespace {
 constexpr Index most_training_rows = 500'000'000;
 /// So many rows of the matrix stay in the cache while their columns are binned one by one.
 constexpr Index rows_binned_together = 256;
-/// The rows are shared among the threads in this many parts.
-constexpr Index parts = 8;
+/// The rows are shared among the threads in at most this many parts.
+constexpr Index most_parts = 8;
 
 }  // namespace
 
@@ -20,6 +20,7 @@ BinnedTable::BinnedTable(const TrainingSet& training, const Context& context) : 
   if (features.rows > most_training_rows)
     throw InvalidInput("trees take at most 500 million training rows; fit them to a sample");
   allocate(features.rows);
+  const Index parts = std::min(most_parts, 1 + features.rows / rows_binned_together);
   std::vector<std::vector<Extent>> extents(parts, std::vector<Extent>(features.columns));
   context.parallel_for(parts, [&](Index part) {
     const Index end = (part + 1) * features.rows / parts;

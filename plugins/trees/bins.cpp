@@ -101,6 +101,15 @@ void find_neighbouring_bins(const TrainingSet& training, Index first_column, std
       numeric.push_back(at);
     }
   }
+  if (rows <= most_value_bins) {
+    // Sorting so few cells is quicker than finding each one's place among those before it.
+    for (const Index at : numeric) {
+      std::vector<double> values = sorted_sample(training, first_column + at);
+      values.erase(std::unique(values.begin(), values.end()), values.end());
+      found[at] = {.count = std::ssize(values) + 1, .tops = std::move(values)};
+    }
+    return;
+  }
   const auto has_many_values = [&](Index at) { return std::ssize(found[at].tops) > most_value_bins; };
   for (Index row = 0; row < rows && !std::all_of(numeric.begin(), numeric.end(), has_many_values); ++row) {
     for (const Index at : numeric) note_value(found[at].tops, training.row(row)[first_column + at]);

@@ -29,19 +29,15 @@ FirstLayer::FirstLayer(const Matrix& features, const InputCoding& coding, Index 
       table_(inputs_.depth() + std::ssize(inputs_.stairs()), padded(units)) {}
 
 void FirstLayer::forward(const FloatMatrix& weights, std::span<const Index> batch, FloatMatrix& values) {
-  constexpr Index few = 2 * numerics::tile_height;
+  constexpr Index few = numerics::tile_height;
   const Index size = std::ssize(batch);
-  const auto prefetch_from = [&](Index first) {
-    for (Index place = first; place < std::min(first + few, size); ++place) inputs_.prefetch(batch[place]);
-  };
-  prefetch_from(0);
   tabulate(weights);
   batch_.forget_rows();
   // The next few rows are fetched from memory while these are multiplied.
   for (Index first = 0; first < size; first += few) {
     const Index count = std::min(few, size - first);
     for (const Index row : batch.subspan(first, count)) inputs_.append(row, batch_);
-    prefetch_from(first + few);
+    for (Index place = first + few; place < std::min(first + 2 * few, size); ++place) inputs_.prefetch(batch[place]);
     run_layer(batch_.slice(first, count), table_, inputs_.depth(), &values(first, 0), values.cols());
   }
 }
@@ -54,7 +50,7 @@ void FirstLayer::backward(const FloatMatrix& slopes, FloatMatrix& gradient) {
 
 void FirstLayer::tabulate(const FloatMatrix& weights) {
   const Index depth = inputs_.depth();
-  for (Index k = 0; k < depth - 1; ++k) table_.row(k) = weights.row(inputs_.dense_inputs()[k]);
+  for (Index k = 0; k < depth - 1; ++k) numerics::copy_row(weights, inputs_.dense_inputs()[k], table_, k);
   for (Index unit = 0; unit < table_.cols(); unit += numerics::lanes) {
     Floats bias = numerics::load(&weights(weights.rows() - 1, unit));
     Floats climbed(0.0F);
@@ -87,7 +83,7 @@ void FirstLayer::add_to_stairs(const FloatMatrix& slopes) {
 /// The chain rule for `tabulate`.
 void FirstLayer::untabulate(FloatMatrix& gradient) const {
   const Index depth = inputs_.depth();
-  for (Index k = 0; k < depth - 1; ++k) gradient.row(inputs_.dense_inputs()[k]) = table_.row(k);
+  for (Index k = 0; k < depth - 1; ++k) numerics::copy_row(table_, k, gradient, inputs_.dense_inputs()[k]);
   gradient.bottomRows(1) = table_.row(depth - 1);
   const std::vector<Stair>& stairs = inputs_.stairs();
   for (Index unit = 0; unit < table_.cols(); unit += numerics::lanes) {

@@ -146,14 +146,15 @@ double Nn::seconds(std::span<const Nn* const> models, const fw_fit_size& size) n
   for (const Nn* model : models) {
     const Options& options = model->options_;
     // Which columns take ramps is not known yet. Narrow tables are mostly numbers, and wide ones mostly indicators.
-    const double ramps = std::min<double>(options.inputs.ramps, 40 * std::sqrt(work.columns));
+    // Ramps are looked up, which costs about a third as much as multiplying them.
+    const double ramps = std::min<double>(options.inputs.ramps, 40 * std::sqrt(work.columns)) / 3;
     double fan_in = work.columns + ramps;
     double weights = 0;
     for (const Index units : options.hidden)
       weights += std::exchange(fan_in, static_cast<double>(units)) * static_cast<double>(units);
     weights += fan_in * work.outputs();
     const auto epochs = static_cast<double>(Schedule::of(options, std::max<Index>(size.rows, 1)).epochs);
-    total += epochs * work.rows * (6e-11 * weights + 2e-8 * work.outputs());
+    total += epochs * work.rows * (4.5e-11 * weights + 1e-8 * work.outputs());
   }
   return total;
 }

@@ -9,7 +9,7 @@ FloatMatrix batch_matrix(Index rows, Index columns) {
   return FloatMatrix::Zero(rows, padded(columns) | numerics::panel_width);
 }
 
-void run_layer(Left feed, const FloatMatrix& weights, Index depth, float* values, Index step) {
+void run_layer(const Left& feed, const FloatMatrix& weights, Index depth, float* values, Index step) {
   numerics::multiply(feed, Right::of(weights, weights.cols()), depth, [=](Index row, Index unit, Floats sums) {
     numerics::store(values + row * step + unit, xsimd::max(Floats(0.0F), sums));
   });

@@ -11,7 +11,7 @@ namespace foldwise::nn {
 FloatMatrix batch_matrix(Index rows, Index columns);
 
 /// Writes ReLU(feed times the first `depth` rows of `weights`), with `step` numbers from one row to the next.
-void run_layer(numerics::Left feed, const FloatMatrix& weights, Index depth, float* values, Index step);
+void run_layer(const numerics::Left& feed, const FloatMatrix& weights, Index depth, float* values, Index step);
 
 /// Writes left' right, over the first `rows` rows of each, into the first `height` rows of `product`.
 void sum_over_rows(const FloatMatrix& left, Index height, const FloatMatrix& right, Index rows, FloatMatrix& product);

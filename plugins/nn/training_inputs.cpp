@@ -5,16 +5,6 @@
 #include "../numerics/indicators.hpp"
 
 namespace foldwise::nn {
-namespace {
-
-template <class Value>
-[[gnu::always_inline]] inline void prefetch_all(std::span<const Value> values) {
-  constexpr std::size_t per_line = 64 / sizeof(Value);
-  for (std::size_t at = 0; at < values.size(); at += per_line) __builtin_prefetch(&values[at]);
-  if (!values.empty()) __builtin_prefetch(&values.back());
-}
-
-}  // namespace
 
 TrainingInputs::TrainingInputs(const Matrix& features, const InputCoding& coding)
     : features_(features), coding_(coding), inputs_(coding.input_count()) {
@@ -32,12 +22,6 @@ TrainingInputs::TrainingInputs(const Matrix& features, const InputCoding& coding
 
 void TrainingInputs::append(Index row, MixedRows& batch) {
   kept_.count() > 0 ? batch.append(kept_, row) : encode(row, batch);
-}
-
-void TrainingInputs::prefetch(Index row) const {
-  if (kept_.count() == 0) return prefetch_all(features_.row(row));
-  prefetch_all(std::span(&kept_.dense(row, 0), depth()));
-  if (!kept_.lookups.empty()) prefetch_all(kept_.lookups_of(row));
 }
 
 void TrainingInputs::add_indicators() {

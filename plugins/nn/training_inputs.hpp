@@ -34,10 +34,21 @@ class TrainingInputs {
 
   void append(Index row, MixedRows& batch);
 
-  /// Shuffled rows are scattered in memory, so the caller names each a little before it appends it.
-  void prefetch(Index row) const;
+  /// Shuffled rows are scattered in memory, so the caller names each a little before it appends it. GCC drops
+  /// a call of a function that only prefetches, unless it is inlined first.
+  [[gnu::always_inline]] void prefetch(Index row) const {
+    if (kept_.count() == 0) return prefetch_all(features_.row(row));
+    prefetch_all(std::span(&kept_.dense(row, 0), kept_.dense.cols()));
+    if (!kept_.lookups.empty()) prefetch_all(kept_.lookups_of(row));
+  }
 
  private:
+  template <class Value>
+  [[gnu::always_inline]] static void prefetch_all(std::span<const Value> values) {
+    for (std::size_t at = 0; at < values.size(); at += 64 / sizeof(Value)) __builtin_prefetch(&values[at], 0, 2);
+    if (!values.empty()) __builtin_prefetch(&values.back(), 0, 2);
+  }
+
   void add_indicators();
   void add_ramps();
   void encode(Index row, MixedRows& batch);

@@ -30,6 +30,13 @@ using AlignedVector = std::vector<Number, xsimd::aligned_allocator<Number, 64>>;
 inline Floats load(const float* values) { return Floats::load_unaligned(values); }
 inline void store(float* values, Floats vector) { vector.store_unaligned(values); }
 
+/// The rows of `from` are padded, and those of `to` are no shorter.
+inline void copy_row(const FloatMatrix& from, Index from_row, FloatMatrix& to, Index to_row) {
+  const float* source = from.data() + from_row * from.cols();
+  float* destination = to.data() + to_row * to.cols();
+  for (Index at = 0, end = from.cols(); at < end; at += lanes) store(destination + at, load(source + at));
+}
+
 /// Bit l is set if values[l] < limit, for each lane l.
 inline std::uint32_t lanes_below(const float* values, float limit) {
   [[maybe_unused]] const auto below = load(values) < Floats(limit);

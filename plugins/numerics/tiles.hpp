@@ -68,7 +68,11 @@ template <Index Vectors>
 }
 
 template <class Term, Index Height, Index Vectors, class Sink>
-void sum_tiles(Left left, Index first_row, Right right, Index depth, Sink sink, Index column) {
+void sum_tiles(const Left& given_left, Index first_row, const Right& given_right, Index depth, Sink sink,
+               Index column) {
+  // The sink's stores could alias the caller's operands, but not these copies.
+  const Left left = given_left;
+  const Right right = given_right;
   for (; column + Vectors * lanes <= right.columns; column += Vectors * lanes) {
     const float* from_left = left.values + first_row * left.row_step;
     const float* from_right = right.values + right.offset(column);
@@ -95,13 +99,13 @@ void sum_tiles(Left left, Index first_row, Right right, Index depth, Sink sink, 
   constexpr Index narrowest = std::min<Index>(2, panel_width / lanes);
   if constexpr (Vectors > narrowest) {
     constexpr Index narrower = Vectors > tile_vectors ? tile_vectors : Vectors / 2;
-    sum_tiles<Term, Height, narrower>(left, first_row, right, depth, sink, column);
+    sum_tiles<Term, Height, narrower>(given_left, first_row, given_right, depth, sink, column);
   }
 }
 
 /// The columns from `column` on, for the rows from `row` on.
 template <class Term, Index Height, class Sink>
-void sum_rows(Left left, Index row, Right right, Index column, Index depth, Sink sink) {
+void sum_rows(const Left& left, Index row, const Right& right, Index column, Index depth, Sink sink) {
   // A low tile is made wider, or each sum would wait for the one before.
   constexpr Index vectors = std::max<Index>(tile_vectors, Height == 1 ? 8 : Height <= 3 ? 4 : 0);
   for (; row + Height <= left.rows; row += Height)
@@ -112,7 +116,7 @@ void sum_rows(Left left, Index row, Right right, Index column, Index depth, Sink
 /// Calls sink(row, column, sums). Lane l of `sums` is the sum of value * right(k, column + l) over the row's lookups,
 /// and then of Term(left(row, k), right(k, column + l)) over k < depth, in rising order.
 template <class Term = Product, class Sink>
-void multiply(Left left, Right right, Index depth, Sink sink) {
+void multiply(const Left& left, Right right, Index depth, Sink sink) {
   // A lookup shares no load with the other rows of its tile. So all rows take their turn on a strip that stays cached.
   const Index end = right.columns;
   const Index strip = left.lookups != nullptr ? 4 * panel_width : end;
@@ -155,9 +159,7 @@ struct MixedRows {
 
   /// Appends a row of `other`, whose dense part is padded and no wider. `dense` must have room for it.
   void append(const MixedRows& other, Index row) {
-    const float* from = other.dense.data() + row * other.dense.cols();
-    float* to = dense.data() + count() * dense.cols();
-    for (Index k = 0, end = other.dense.cols(); k < end; k += lanes) store(to + k, load(from + k));
+    copy_row(other.dense, row, dense, count());
     if (!other.lookups.empty())
       lookups.insert(lookups.end(), other.lookups_of(row).begin(), other.lookups_of(row).end());
     end_row();

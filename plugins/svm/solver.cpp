@@ -1,7 +1,6 @@
 #include "solver.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -101,32 +100,12 @@ void Solver::update_residuals(double tolerance) {
   double size = 0;
   for (const Change& change : changes_) size += std::abs(change.amount);
   if (!std::isfinite(size)) throw Failure("the solver overflowed; scale the features or lower C");
+  const std::span<double> residuals = std::span(residuals_).first(count());
   if (size * largest_kernel_ * 0x1p-24 < tolerance / 20 && size < 1e30) {
-    subtract_changes<float>();
+    subtract_changes<float>(changes_, residuals);
   } else {
-    subtract_changes<double>();
+    subtract_changes<double>(changes_, residuals);
   }
-}
-
-template <class Scalar>
-void Solver::subtract_changes() {
-  constexpr Index rows_at_once = 8;
-  while (changes_.size() % rows_at_once != 0) changes_.push_back({0, changes_.back().kernel_row});
-  numerics::AlignedVector<Scalar> sums(padded(count()));
-  for (Index first = 0; first < std::ssize(changes_); first += rows_at_once) {
-    std::array<Scalar, rows_at_once> amounts{};
-    std::array<const float*, rows_at_once> rows{};
-    for (Index at = 0; at < rows_at_once; ++at) {
-      amounts[at] = static_cast<Scalar>(changes_[first + at].amount);
-      rows[at] = changes_[first + at].kernel_row;
-    }
-    for (Index row = 0; row < std::ssize(sums); ++row) {
-      Scalar sum = sums[row];  // Summed in place, it would be stored after every term.
-      for (Index at = 0; at < rows_at_once; ++at) sum += amounts[at] * rows[at][row];
-      sums[row] = sum;
-    }
-  }
-  for (Index row = 0; row < count(); ++row) residuals_[row] -= sums[row];
 }
 
 }  // namespace foldwise::svm

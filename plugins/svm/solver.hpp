@@ -2,6 +2,7 @@
 
 #include <foldwise/description.hpp>
 
+#include "changes.hpp"
 #include "expansions.hpp"
 #include "kernel_cache.hpp"
 #include "problem.hpp"
@@ -30,11 +31,6 @@ class Solver {
   [[nodiscard]] double squared_norm() const;
 
  private:
-  struct Change {
-    double amount;
-    const float* kernel_row;
-  };
-
   [[nodiscard]] Index count() const { return std::ssize(variables_); }
   [[nodiscard]] double bias() const {
     return problem_.target_offset + optimal_bias(variables_, residuals_, epsilon_, gap_);
@@ -43,8 +39,6 @@ class Solver {
   [[nodiscard]] bool rounding_shows() const;
   Index run_round(double tolerance, const Context& context);
   void update_residuals(double tolerance);
-  template <class Scalar>
-  void subtract_changes();
 
   const Problem& problem_;
   double epsilon_;

@@ -1,9 +1,10 @@
 """bench.py BUILD [PART...]: prints the tables of docs/performance.md. Run it as ./dev bench, on an idle machine.
 
-A part is a workload's name, or peers (all six workloads; the default), cores, overheads, reading, scale, steps,
-sparse, trees (which is boost, forest and footprint), python or arena. The parts coverage, ties, blend, explain and
-predictions print the tables of docs/coverage.md, and searches prints those of docs/searches.md.
+A part is a workload's name, or peers (all six workloads; the default), mixed, loops, levels, cores, overheads, reading,
+scale, steps, sparse, trees (which is boost, forest and footprint), python or arena. The parts coverage, ties, blend,
+explain and predictions print the tables of docs/coverage.md, and searches prints those of docs/searches.md.
 """
+import functools
 import json
 import os
 import sys
@@ -20,12 +21,13 @@ import tree_bench
 from calibration import awkward_coverage, blend_coverage, coverage, false_positives
 from prediction_coverage import prediction_coverage
 from ties import exact_ties
-from workloads import WORKLOADS, Timing, conda_python, data_file, timed
+from workloads import WORKLOADS, Timing, conda_python, data_file, mixed_file, timed
 
 HERE = Path(__file__).parent
 BUILD = Path(sys.argv[1])
 FOLDER = BUILD.parent / "bench"
 PROGRAM = str(BUILD / "bin/foldwise")
+SINGLE_MODELS = [name for name in WORKLOADS if name != "compare"]
 Rows = Iterator[list[str]]
 
 
@@ -49,23 +51,59 @@ def peer_python() -> str:
     return conda_python(FOLDER / "peers", "scikit-learn", "pandas", "scikit-learn-intelex") or sys.executable
 
 
+def peer_command(name: str, file: Path) -> list[str]:
+    return [peer_python(), str(HERE / "peer.py"), name, str(file)]
+
+
+@functools.cache
+def contest(name: str, file: Path) -> tuple[Timing, Timing]:
+    """Foldwise's timing and scikit-learn's."""
+    return foldwise(WORKLOADS[name].arguments, file, repeats=3), timed(peer_command(name, file))
+
+
 def peers(names: Iterable[str] = WORKLOADS) -> Rows:
     python = peer_python()
     version = timed([python, "-c", "import sklearn; print(sklearn.__version__)"]).output.strip()
     yield ["Workload", "Foldwise", f"GridSearchCV {version}", "Ratio", "Goal", "Best errors", "Specialist"]
     for name in names:
         workload, file = WORKLOADS[name], file_of(name)
-        ours = foldwise(workload.arguments, file, repeats=3)
-        peer = [python, str(HERE / "peer.py"), name, str(file)]
-        theirs = timed(peer)
+        ours, theirs = contest(name, file)
         special = ""
         if workload.specialist and (workload.specialist != "intelex" or python != sys.executable):
             other = timed(["Rscript", str(HERE / "glmnet.R"), str(file)] if name == "ridge"
-                          else [*peer, workload.specialist])
+                          else [*peer_command(name, file), workload.specialist])
             special = (f"{workload.specialist} {other.seconds:.1f} s ({other.seconds / ours.seconds:.1f}x), "
                        f"error {float(other.output):.5f}")
         yield [name, f"{ours.seconds:.2f} s", f"{theirs.seconds:.1f} s", f"{theirs.seconds / ours.seconds:.1f}x",
                f"{workload.goal}x", f"{best_error(ours):.5f}, {float(theirs.output):.5f}", special]
+
+
+def mixed() -> Rows:
+    yield ["Workload", "Rows", "Foldwise", "GridSearchCV", "Ratio", "Share of the clean ratio", "Best errors"]
+    for name in SINGLE_MODELS:
+        file = mixed_file(FOLDER, WORKLOADS[name].rows, WORKLOADS[name].classes)
+        ours, theirs = contest(name, file)
+        ours_clean, theirs_clean = contest(name, file_of(name))
+        ratio = theirs.seconds / ours.seconds
+        yield [name, f"{len(file.read_text().splitlines()) - 1:,}", f"{ours.seconds:.2f} s", f"{theirs.seconds:.1f} s",
+               f"{ratio:.1f}x", f"{ratio * ours_clean.seconds / theirs_clean.seconds:.0%}",
+               f"{best_error(ours):.5f}, {float(theirs.output):.5f}"]
+
+
+def loops() -> Rows:
+    yield ["Loop", "Rate", "Peak", "Share"]
+    for line in timed(["env", "OPENBLAS_NUM_THREADS=1", str(BUILD / "tests/bench/hot_loops")]).output.splitlines():
+        name, unit, rate, peak = line.split("\t")
+        yield [name, f"{float(rate):.0f} {unit}", f"{float(peak):.0f} {unit}", f"{float(rate) / float(peak):.0%}"]
+
+
+def levels() -> Rows:
+    """Needs a processor with AVX-512, and FOLDWISE_CPU_LEVELS=all."""
+    yield ["Workload", "x86-64-v3", "x86-64-v4", "Ratio"]
+    for name in SINGLE_MODELS:
+        lower, higher = (foldwise(f"{WORKLOADS[name].arguments} --cpu x86-64-{level}", file_of(name), 7).seconds
+                         for level in ("v3", "v4"))
+        yield [name, f"{lower:.2f} s", f"{higher:.2f} s", f"{lower / higher:.2f}x"]
 
 
 def cores() -> Rows:
@@ -140,7 +178,8 @@ def show(rows: Rows) -> None:
 
 if __name__ == "__main__":
     parts: dict[str, Callable[[], Rows]] = {
-        "peers": peers, "cores": cores, "overheads": overheads, "reading": reading, "scale": scale,
+        "peers": peers, "mixed": mixed, "loops": loops, "levels": levels, "cores": cores,
+        "overheads": overheads, "reading": reading, "scale": scale,
         "steps": lambda: step_bench.pipelines(PROGRAM, FOLDER, peer_python()),
         "sparse": lambda: step_bench.sparse_memory(PROGRAM, FOLDER),
         "boost": lambda: tree_bench.boost(PROGRAM, FOLDER),

@@ -29,15 +29,15 @@ class Workload:
 
 # peer.py has the same searches in scikit-learn's terms.
 WORKLOADS = {
-    "ridge": Workload(100_000, 100, f"tune --split {blocks(10)} --model ridge:lambda=0.01..1e5@50log", 80,
+    "ridge": Workload(100_000, 100, f"tune --split {blocks(10)} --model ridge:lambda=0.01..1e5@50log", 200,
                       "cv.glmnet", classes=False),
-    "logistic": Workload(50_000, 50, f"tune --split {blocks(10)} --model logistic:lambda=0.01..1e4@20log", 6,
+    "logistic": Workload(50_000, 50, f"tune --split {blocks(10)} --model logistic:lambda=0.01..1e4@20log", 40,
                          "LogisticRegressionCV"),
-    "knn": Workload(20_000, 20, f"tune --split {blocks(10)} --model knn:k=1..49@25", 35, "intelex"),
-    "svm": Workload(5_000, 20, f"tune --split {blocks(5)} --model svm:C=0.1..100@4log:gamma=0.003..0.1@4log", 12,
+    "knn": Workload(20_000, 20, f"tune --split {blocks(10)} --model knn:k=1..49@25", 100, "intelex"),
+    "svm": Workload(5_000, 20, f"tune --split {blocks(5)} --model svm:C=0.1..100@4log:gamma=0.003..0.1@4log", 60,
                     "intelex", growth=4),
     "network": Workload(20_000, 50, f"tune --split {blocks(5)} --model nn:lambda=1,10:hidden=64:epochs=20:batch=128",
-                        8),
+                        25),
     "compare": Workload(2_000, 30, f"compare --split {blocks(10)} --inner {blocks(5)} --model logistic --model knn "
                         "--model svm --model nn:lambda=0.1,1,10", 15),
 }
@@ -74,6 +74,16 @@ def data_file(folder: Path, rows: int, columns: int, classes: bool) -> Path:
             y = x @ weights + np.sin(2 * x[:, 0]) + 0.5 * x[:, 1] * x[:, 2] + 0.5 * random.normal(size=count)
             file.write(line * count % tuple(np.column_stack([x, y > 0 if classes else y]).ravel().tolist()))
     return path.with_suffix(".part").rename(path)
+
+
+def mixed_file(folder: Path, rows: int, classes: bool) -> Path:
+    """At most so many rows of a real table with gaps and categories. Written once."""
+    kind = "classes" if classes else "numbers"
+    path = folder / f"star-{rows}-{kind}.csv"
+    if not path.exists():
+        subprocess.run(["Rscript", str(Path(__file__).with_name("mixed_table.R")), str(path), str(rows), kind],
+                       check=True)
+    return path
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@
 #include "engine/wire.hpp"
 #include "engine/workers.hpp"
 #include "options/messages.hpp"
+#include "registry/cpu_level.hpp"
 #include "registry/library.hpp"
 #include "registry/loaded_code.hpp"
 #include "system/archive.hpp"
@@ -45,12 +46,22 @@ std::optional<Transport::Message> receive_within(Transport& transport, std::chro
 
 Transport::Message receive(Transport& transport) { return *receive_within(transport, std::chrono::nanoseconds::max()); }
 
+/// Ranks with and without AVX-512 may share a job, since their BLAS code differs anyway. So a plugin that has builds
+/// for both is known by the two files together.
+Digest plugin_digest(const std::filesystem::path& library) {
+  const std::filesystem::path folder = library.parent_path().parent_path();
+  const std::filesystem::path narrow = folder_of_level(folder, "x86-64-v3") / library.filename();
+  const std::filesystem::path wide = folder_of_level(folder, "x86-64-v4") / library.filename();
+  const bool has_both = (library == narrow || library == wide) && exists(narrow) && exists(wide);
+  return has_both ? Digest().add(file_digest(narrow)).add(file_digest(wide)) : content_digest(library);
+}
+
 /// The name and the digest of each library, the host's included.
 std::vector<std::string> fingerprint(const Catalog& catalog) {
   std::vector<std::string> lines = catalog.libraries();
 
   for (std::string& line : lines)
-    line = std::filesystem::path(line).filename().string() + '/' + content_digest(line).hex();
+    line = std::filesystem::path(line).filename().string() + '/' + plugin_digest(line).hex();
   lines.push_back(host_library().filename().string() + '/' + content_digest(host_library()).hex());
   std::sort(lines.begin(), lines.end());
   return lines;

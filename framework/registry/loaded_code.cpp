@@ -122,6 +122,8 @@ Digest content_digest(const fs::path& library) {
   return digest;
 }
 
+Digest file_digest(const fs::path& file) { return Digest().add(remembered(file, true)); }
+
 Digest code_digest(const fs::path& library) {
   Digest digest = Digest().add(remembered(library));
   for (const LoadedObject& object : with_all_needs(library)) add_identity(object, digest);

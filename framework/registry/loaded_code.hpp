@@ -14,6 +14,9 @@ void remember_file(const std::filesystem::path& library);
 /// Of the library alone.
 Digest content_digest(const std::filesystem::path& library);
 
+/// Of a file that need not have been loaded, as it was when it was first asked for.
+Digest file_digest(const std::filesystem::path& file);
+
 /// Of the library and of every library that it links, directly or not.
 Digest code_digest(const std::filesystem::path& library);
 

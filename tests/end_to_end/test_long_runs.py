@@ -192,6 +192,13 @@ class Mpi(ProgramTest):
         message = self.call(*MPIRUN, "-n", 2, *line, ":", "-n", 1, *line, "--plugin", FAULTY, status=2).stderr
         self.assertIn("rank 2 and rank 0 differ in the plugin faulty.so", message)
 
+    def test_ranks_with_and_without_avx_512_share_a_job(self):
+        if len(list(BUILD.glob("lib/foldwise/plugins/x86-64-v[34]/linear.so"))) < 2:
+            self.skipTest("this build lacks one of the two levels")
+        line = [PROGRAM, *shlex.split(STUDY), "--model", "lda", "--executor", "mpi"]
+        without = ["env", "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX512VL", *line]
+        self.assertIn("lda", self.call(*MPIRUN, "-n", 2, *line, ":", "-n", 1, *without).stdout)
+
     def test_an_error_on_rank_zero_is_printed_and_gives_its_status(self):
         line = [PROGRAM, *shlex.split(STUDY), "--executor", "mpi", "--out", "run"]
         # The journal outgrows the limit while the other ranks are at work.

@@ -38,6 +38,9 @@ bool FoldScaling::subtract(Index split, Moments& moments) const {
   moments.count -= static_cast<double>(test.size());
 
   for (const auto& [feature, gaps] : gap_counts_) {
+    // A split that trains on no value fills with 0, which can lie beyond the range that the other splits have.
+    const bool fill_is_extreme = fills_[feature] == moments.lows[feature] || fills_[feature] == moments.highs[feature];
+    if (scale_ == Scale::range && fill_is_extreme) return false;
     Index in_training = gaps;
     for (const Index position : test) in_training -= std::isnan(all_.cells.at(all_.rows[position], feature)) ? 1 : 0;
     const double before = fills_[feature] - moments_.origins[feature];

@@ -9,22 +9,22 @@ namespace foldwise {
 /// the rows, so a split costs only a pass over its test rows.
 class FoldScaling {
  public:
-  /// Borrows all three.
+  /// Borrows the frame, the splits and their encodings.
   FoldScaling(const Frame& all, std::span<const Split> splits, const FoldEncodings& encodings, Scale scale);
 
   struct OfFeature {
     double offset = 0;
     double scale = 1;
-    /// It is constant in the split's training rows, but not in its test rows. No scaling would keep it from having an
-    /// effect on those, whereas a plain pipeline makes it 0.
-    bool varies_only_in_test = false;
+    /// It is constant in the split's training rows, but perhaps not in its test rows. No scaling would keep it from
+    /// having an effect on those, whereas a plain pipeline makes it 0.
+    bool must_be_zeroed = false;
   };
 
   /// An entry for each feature, of which those of the categories mean nothing. Any thread may call it.
   [[nodiscard]] std::vector<OfFeature> of(Index split) const;
 
  private:
-  /// False if too few digits would be left, or if a test row is an extreme that the scale depends on.
+  /// False if too few digits would be left, or if the scale depends on an extreme that the split may not share.
   [[nodiscard]] bool subtract(Index split, Moments& moments) const;
 
   const Frame& all_;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "pipeline/merged_columns.hpp"
+#include "pipeline/shared_columns.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -23,21 +23,22 @@ class FoldsRun {
         scaling_(all_, splits_, encodings_, options.scale) {}
 
   void run(std::span<const ModelHandle> models, Outputs outputs, const CellSink& cells, const Context& context) const {
-    const Caller call{models, outputs, cells, context};
+    const Job job{models, outputs, cells, context};
     const std::vector<Indices> groups = encodings_.groups();
     if (groups.size() > 1 && merges_columns(models.front().instance().component())) {
       // Many splits of a category with many equally rare levels could need far more columns than any one of them has.
-      const MergedColumns merged(all_, encodings_);
-      if (merged.width() <= 3 * Encoder(all_.features, encodings_.unscaled(0)).width()) return serve_all(merged, call);
+      const SharedColumns shared(all_, encodings_);
+      if (shared.width() <= 3 * Encoder(all_.features, encodings_.unscaled(0)).width())
+        return serve_by_merging(shared, job);
     }
-    // A call costs as much as two or three plain fits.
+    // One call of the model's shortcut costs as much as two or three plain fits, so a small group is left to those.
     for (const Indices& group : groups) {
-      if (groups.size() == 1 || group.size() > 3) serve_alike(group, call);
+      if (groups.size() == 1 || group.size() > 3) serve_by_scaling(group, job);
     }
   }
 
  private:
-  struct Caller {
+  struct Job {
     std::span<const ModelHandle> models;
     Outputs outputs;
     const CellSink& cells;
@@ -50,16 +51,16 @@ class FoldsRun {
     return {features, subset_.view(), columns, outputs, options_.loss};
   }
 
-  void serve_all(const MergedColumns& merged, const Caller& call) const {
-    const EncodedRows encoded = merged.encode();
-    const std::vector<const Column*> columns = merged.columns();
+  void serve_by_merging(const SharedColumns& shared, const Job& job) const {
+    const EncodedRows encoded = shared.encode();
+    const std::vector<const Column*> columns = shared.columns();
     const auto merging = [&](Index split, const Folds::Merging& written) {
       if (split < 0 || split >= std::ssize(splits_))
         throw Failure("its shortcut asked for a split that does not exist");
-      merged.write(split, scaling_.of(split), written);
+      shared.write_merging(split, scaling_.of(split), written);
     };
-    ModelHandle::folds(call.models, {training_set(encoded.matrix, columns, call.outputs), splits_, {}, merging},
-                       call.cells, call.context);
+    ModelHandle::folds(job.models, {training_set(encoded.matrix, columns, job.outputs), splits_, {}, merging},
+                       job.cells, job.context);
   }
 
   [[nodiscard]] EncodedRows encode(const Encoder& encoder) const {
@@ -82,11 +83,11 @@ class FoldsRun {
       std::ranges::fill(scales.subspan(column, width), features[feature].scale);
       column += width;
     }
-    return std::ranges::none_of(features, &FoldScaling::OfFeature::varies_only_in_test);
+    return std::ranges::none_of(features, &FoldScaling::OfFeature::must_be_zeroed);
   }
 
   /// For splits whose columns differ by their scaling alone. The model knows them as 0, 1...
-  void serve_alike(const Indices& numbers, const Caller& call) const {
+  void serve_by_scaling(const Indices& numbers, const Job& job) const {
     const Encoder encoder(all_.features, encodings_.unscaled(numbers.front()));
     const EncodedRows encoded = encode(encoder);
     enum class Scaling : char { unknown, suffices, falls_short };
@@ -96,17 +97,17 @@ class FoldsRun {
     };
     // A number that is none of the splits is passed on as -1.
     const CellSink renumbered = [&](Index setting, Index split, const Predictions& predictions) {
-      if (split < 0 || split >= std::ssize(numbers)) return call.cells(setting, -1, predictions);
+      if (split < 0 || split >= std::ssize(numbers)) return job.cells(setting, -1, predictions);
       if (scalings[split] == Scaling::unknown) {
         std::vector<double> unused(encoder.width());
         scaling(split, unused, unused);
       }
-      if (scalings[split] == Scaling::suffices) call.cells(setting, numbers[split], predictions);
+      if (scalings[split] == Scaling::suffices) job.cells(setting, numbers[split], predictions);
     };
     ModelHandle::folds(
-        call.models,
-        {training_set(encoded.matrix, encoder.columns(), call.outputs), gather<Split>(splits_, numbers), scaling},
-        renumbered, call.context);
+        job.models,
+        {training_set(encoded.matrix, encoder.columns(), job.outputs), gather<Split>(splits_, numbers), scaling},
+        renumbered, job.context);
   }
 
   Frame all_;

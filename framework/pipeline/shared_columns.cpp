@@ -1,4 +1,4 @@
-#include "pipeline/merged_columns.hpp"
+#include "pipeline/shared_columns.hpp"
 
 #include <algorithm>
 #include <map>
@@ -7,7 +7,7 @@
 
 namespace foldwise {
 
-MergedColumns::MergedColumns(const Frame& all, const FoldEncodings& encodings) : all_(all), encodings_(encodings) {
+SharedColumns::SharedColumns(const Frame& all, const FoldEncodings& encodings) : all_(all), encodings_(encodings) {
   for (Index feature = 0; feature < all.width(); ++feature) {
     sources_.push_back({width()});
     if (all.feature(feature).categorical) {
@@ -19,12 +19,12 @@ MergedColumns::MergedColumns(const Frame& all, const FoldEncodings& encodings) :
   }
 }
 
-void MergedColumns::add_column(Index feature, Index kind) {
+void SharedColumns::add_column(Index feature, Index kind) {
   const Feature& described = all_.feature(feature);
   columns_.push_back({sizeof(Column), described.name.c_str(), kind, 0, 1, source_of(described).c_str(), 0});
 }
 
-void MergedColumns::add_category(Index feature) {
+void SharedColumns::add_category(Index feature) {
   Source& source = sources_.back();
   const std::span<const Preprocessing::OneHot> variants = encodings_.one_hots(feature);
   std::map<Indices, Index> columns_by_targets{{Indices(variants.size(), -1), -1}};
@@ -40,14 +40,14 @@ void MergedColumns::add_category(Index feature) {
   }
 }
 
-std::vector<const Column*> MergedColumns::columns() const {
+std::vector<const Column*> SharedColumns::columns() const {
   std::vector<const Column*> pointers;
   pointers.reserve(columns_.size());
   for (const Column& column : columns_) pointers.push_back(&column);
   return pointers;
 }
 
-EncodedRows MergedColumns::encode() const {
+EncodedRows SharedColumns::encode() const {
   const auto buffer = std::make_shared<Buffer>(all_.row_count() * width());
   parallel_blocks(all_.row_count(), std::max<Index>(1, 200'000 / (width() + 1)), [&](Index first, Index end) {
     for (Index place = first; place < end; ++place) {
@@ -71,8 +71,8 @@ EncodedRows MergedColumns::encode() const {
   return {{buffer->data(), all_.row_count(), width()}, buffer};
 }
 
-void MergedColumns::write(Index split, std::span<const FoldScaling::OfFeature> scaling,
-                          const Folds::Merging& merging) const {
+void SharedColumns::write_merging(Index split, std::span<const FoldScaling::OfFeature> scaling,
+                                  const Folds::Merging& merging) const {
   Index column = 0;
   const auto add = [&](Index target, double offset, double factor) {
     merging.targets[column] = target;
@@ -89,7 +89,7 @@ void MergedColumns::write(Index split, std::span<const FoldScaling::OfFeature> s
       }
       first_target += one_hot.width;
     } else {
-      const double factor = scaling[feature].varies_only_in_test ? 0 : 1 / scaling[feature].scale;
+      const double factor = scaling[feature].must_be_zeroed ? 0 : 1 / scaling[feature].scale;
       add(first_target, scaling[feature].offset, factor);
       if (marks_gaps(feature))
         add(first_target, 0, factor * (encodings_.fill(split, feature) - encodings_.fill(0, feature)));

@@ -10,16 +10,17 @@ namespace foldwise {
 /// A number is filled as in the first split. If other splits fill it differently, an indicator of its gaps follows it,
 /// and a split adds the difference of the fills times that indicator. A category has an indicator for each set of
 /// levels that no split tells apart.
-class MergedColumns {
+class SharedColumns {
  public:
   /// Borrows both.
-  MergedColumns(const Frame& all, const FoldEncodings& encodings);
+  SharedColumns(const Frame& all, const FoldEncodings& encodings);
 
   [[nodiscard]] Index width() const { return std::ssize(columns_); }
   [[nodiscard]] std::vector<const Column*> columns() const;
   [[nodiscard]] EncodedRows encode() const;
 
-  void write(Index split, std::span<const FoldScaling::OfFeature> scaling, const Folds::Merging& merging) const;
+  /// How the columns of one split are summed from these.
+  void write_merging(Index split, std::span<const FoldScaling::OfFeature> scaling, const Folds::Merging& merging) const;
 
  private:
   struct Source {

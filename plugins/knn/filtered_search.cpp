@@ -50,10 +50,10 @@ std::vector<Shortlist> FilteredSearch::shortlist(const Matrix& queries, Index k,
     if (remote) points.row(query).setZero();
     shortlists.emplace_back(k, queries.columns, remote ? infinity : squared_norm);
   }
-  const auto doubled = numerics::MixedRows::of(-2 * points, dense_count_);
+  const auto multipliers = numerics::MixedRows::of(-2 * points, dense_count_);
 
   // Lookups are quickest for many queries at once. Otherwise a few are best, since their scores stay in the cache.
-  const bool looks_up = !doubled.lookups.empty();
+  const bool looks_up = !multipliers.lookups.empty();
   const Index together = looks_up ? queries.rows : numerics::tile_height;
   const Index run = Shortlist::most_scores / (looks_up ? 2 : 1);
   numerics::FloatMatrix scores(together, run + numerics::panel_width);
@@ -66,7 +66,7 @@ std::vector<Shortlist> FilteredSearch::shortlist(const Matrix& queries, Index k,
     for (Index first = 0; first < queries.rows; first += together) {
       context.throw_if_cancelled();
       const Index count = std::min(together, queries.rows - first);
-      numerics::multiply(doubled.slice(first, count), rows, dense_count_, add_norms);
+      numerics::multiply(multipliers.slice(first, count), rows, dense_count_, add_norms);
       for (Index query = 0; query < count; ++query) {
         shortlists[first + query].offer(first_row, std::span(&scores(query, 0), rows.columns));
       }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "../numerics/columns.hpp"
 #include "exhaustive_search.hpp"
@@ -29,7 +30,9 @@ bool filter_pays(const Matrix& features, Index k) {
 std::vector<double> prior_vote(const Rows& rows) {
   if (rows.class_count() == 0) return {};
   const auto count = static_cast<double>(rows.count());
-  const double mean_weight = rows.weights.empty() ? 1 : as_eigen(rows.weights).mean();
+  // Eigen would sum the weights in an order that depends on their address.
+  const double mean_weight =
+      rows.weights.empty() ? 1 : std::accumulate(rows.weights.begin(), rows.weights.end(), 0.0) / count;
   std::vector<double> vote = rows.class_shares();
   for (double& share : vote) share = mean_weight * (share * count + 1) / (count + static_cast<double>(vote.size()));
   return vote;

@@ -8,8 +8,9 @@ namespace foldwise::nn {
 /// The first layer during training. It gives the sums and the gradient of the plain product of inputs and weights, at a
 /// cost for each row that grows with its lookups and not with the number of stairs.
 ///
-/// It works from a table with a row for each k of TrainingInputs. The row of a stair is the sum of rise * weights over
-/// its flight up to that stair, and the row of the biases takes in base * weights of every stair.
+/// It works from a table with a row for each dense input, one for the biases, and one for each stair. The row of a
+/// stair is the sum of rise * weights over its flight up to that stair, and the row of the biases takes in base *
+/// weights of every stair.
 class FirstLayer {
  public:
   FirstLayer(const Matrix& features, const InputCoding& coding, Index units, Index most_rows);

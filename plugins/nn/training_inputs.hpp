@@ -19,7 +19,8 @@ struct Stair {
 };
 
 /// A row is stored as its dense inputs and a 1, and then a lookup for each stair where its height drops, which is at
-/// most two for a flight. The lookup of stair s has k = depth() + s, and its value is the drop to the next stair.
+/// most two for a flight. The lookup of stair s names row depth() + s of the right operand (see numerics::Lookup), and
+/// its value is the drop to the next stair.
 class TrainingInputs {
  public:
   /// Up to this size, all the rows are encoded once. Otherwise each batch is encoded anew, to the same bits.

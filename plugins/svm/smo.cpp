@@ -59,8 +59,8 @@ Index Smo::run(double share) {
   for (Index steps = 0; steps < most_steps; ++steps) {
     const auto [falling, gap] = best_partner(rising);
     if (!(gap > share)) return steps;
-    // Variables that need several steps each depend on one another, and then over-relaxation saves a third of the
-    // steps.
+    // Once there have been enough steps to move each variable once, those that still move depend on one another. Going
+    // half as far again as is best for the pair then saves about a third of the steps (successive over-relaxation).
     const double step = trade(rising, falling, 2 * steps > width_ ? 1.5 : 1);
     rising = descend(row(rising), row(falling), static_cast<float>(step * per_gap_));
   }
@@ -135,8 +135,8 @@ inline std::pair<Index, float> Smo::best_partner(Index rising) {
   return {place_of_largest(best), numerics::largest(gap)};
 }
 
-/// Moves value from `falling` to `rising`, until one of them reaches 0 or a bound, and at most `relaxation` times as
-/// far as the objective rises. Returns the amount.
+/// Moves value from `falling` to `rising`: `relaxation` times the best amount, or less if one of them would pass 0 or a
+/// bound. Returns the amount.
 inline double Smo::trade(Index rising, Index falling, double relaxation) {
   Variable& up = variables_[rising];
   Variable& down = variables_[falling];

@@ -104,9 +104,10 @@ void find_neighbouring_bins(const TrainingSet& training, Index first_column, std
   if (rows <= most_value_bins) {
     // Sorting so few cells is quicker than finding each one's place among those before it.
     for (const Index at : numeric) {
-      std::vector<double> values = sorted_sample(training, first_column + at);
-      values.erase(std::unique(values.begin(), values.end()), values.end());
-      found[at] = {.count = std::ssize(values) + 1, .tops = std::move(values)};
+      std::vector<double>& tops = found[at].tops;
+      tops = sorted_sample(training, first_column + at);
+      tops.erase(std::unique(tops.begin(), tops.end()), tops.end());
+      found[at].count = std::ssize(tops) + 1;
     }
     return;
   }

@@ -69,6 +69,12 @@ class Columns(ProgramTest):
         self.assertIn("shortcut", " ".join(self.result(line)["run"]["notes"]))
         self.assertNotIn("shortcut", " ".join(self.result(line.replace("linear", "ridge"))["run"]["notes"]))
 
+    def test_the_shortcut_agrees_on_a_column_whose_squares_underflow(self):
+        write("d.csv", "x,y", [(1e-170 * x, y) for x, y in noisy_line(60)])
+        line = "tune d.csv --target y --split kfold --scale range --model ridge:lambda=0.1"
+        fast, plain = (self.result(line + more)["candidates"][0]["error"] for more in ("", " --no-shortcuts"))
+        self.assertAlmostEqual(fast, plain, places=10)
+
     def test_the_shortcut_agrees_among_gaps_and_pooled_levels(self):
         write("d.csv", "x,z,shop,w,y", [("" if row % 11 == 0 else x, "" if row % 7 == 0 else row * 37 % 101,
                                          f"s{row * row % 127}", 1 + row % 3, y)

@@ -37,7 +37,7 @@ USES = {
 # Headers that only some parts may include, whatever the order allows.
 RESERVED = {
     # Nothing else learns from rows. The validator scales its made-up rows, to try the folds shortcut.
-    r"pipeline/(encoder|fold_encodings|fold_scaling|merged_columns)\.hpp": {"pipeline"},
+    r"pipeline/(encoder|fold_encodings|fold_scaling|shared_columns)\.hpp": {"pipeline"},
     r"pipeline/moments\.hpp": {"pipeline", "validator"},
     # Nothing else knows what a file looks like.
     r"read/(text_source|file_text|syntax|decoder|records|scan|typing|sample)\.hpp": {"read"},

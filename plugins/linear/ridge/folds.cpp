@@ -65,6 +65,11 @@ class ColumnMap {
     }
   }
 
+  /// Whether a column is so small that its squares in the Gram matrix may have underflowed.
+  [[nodiscard]] bool magnifies_underflow() const {
+    return std::ranges::any_of(factors_, [](double factor) { return std::abs(factor) > 1e140; });
+  }
+
   /// With the terms A'TA. The means stay those of the shared columns.
   [[nodiscard]] Scatter merged(const Scatter& shared) const {
     arma::mat terms(width_, width_);
@@ -103,6 +108,7 @@ void put_ridge_folds(const Design& design, const Penalties& penalties, const Fol
     const std::optional<Scatter> scatter = grams.training_scatter(split);
     if (!scatter) return;
     const ColumnMap columns(folds, split);
+    if (columns.magnifies_underflow()) return;
     const Scatter merged = columns.merged(*scatter);
     arma::mat slopes = columns.spread(NormalEquations{merged}.solve_while_trusted(penalties.lambdas, context));
     const auto solved = std::span(penalties.settings).first(slopes.n_cols / design.outputs());

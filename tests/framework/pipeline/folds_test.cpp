@@ -7,8 +7,8 @@
 
 #include "engine/task.hpp"
 #include "framework/tables.hpp"
-#include "pipeline/merged_columns.hpp"
 #include "pipeline/pipeline.hpp"
+#include "pipeline/shared_columns.hpp"
 #include "support/components.hpp"
 
 using namespace foldwise;
@@ -17,7 +17,7 @@ using namespace foldwise::testing;
 namespace {
 
 /// An offset; a column that is constant but for one row; one row far from the rest; gaps among distinct numbers, among
-/// tied ones, and in all rows but one; 60 levels of unequal counts; three levels of which one has a single row; and a
+/// tied ones, and in all rows but three; 60 levels of unequal counts; three levels of which one has a single row; and a
 /// category with gaps.
 auto awkward_folds_data() {
   const auto or_gap = [](bool is_gap, auto value) { return is_gap ? std::string() : fmt::format("{}", value); };
@@ -25,7 +25,7 @@ auto awkward_folds_data() {
                           [&](int row) {
                             return fmt::format("{},{},{},{},{},{},w{},{},{},{}", 1e9 + row * 7 % 11, row == 0 ? 5 : 0.1,
                                                row == 9 ? 1e12 : row * 0.3, or_gap(row % 7 == 3, std::sin(row)),
-                                               or_gap(row % 5 == 0, row % 4), or_gap(row > 1, 8 + row), row % 60,
+                                               or_gap(row % 5 == 0, row % 4), or_gap(row > 2, 8 + row), row % 60,
                                                row == 4 ? 'r' : "pq"[row % 2], or_gap(row % 9 == 0, "uvw"[row % 3]),
                                                std::cos(row * row));
                           }),
@@ -43,14 +43,14 @@ Index served_cells(const Data& data, const std::string& model, const std::string
 
 }  // namespace
 
-TEST_CASE("the merged columns add up to the columns of each split's own pipeline") {
+TEST_CASE("the shared columns add up to the columns of each split's own pipeline") {
   const auto data = awkward_folds_data();
   REQUIRE(data->feature_count() == 9);
   const Frame all(*data, first_indices(200));
-  for (const std::string splitter : {"kfold:k=8", "kfold:k=2:shuffle=no", "loo"}) {
+  for (const std::string splitter : {"kfold:k=8", "kfold:k=4:shuffle=no:stratify=no", "loo"}) {
     const Splits folds = splits(splitter, data->rows());
     const FoldEncodings encodings(all, folds);
-    const MergedColumns merged(all, encodings);
+    const SharedColumns merged(all, encodings);
     const EncodedRows shared = merged.encode();
     Indices targets(merged.width());
     std::vector<double> offsets(merged.width());
@@ -59,7 +59,7 @@ TEST_CASE("the merged columns add up to the columns of each split's own pipeline
       const FoldScaling scaling(all, folds, encodings, scale);
       double gap = 0;
       for (Index split = 0; split < std::ssize(folds); ++split) {
-        merged.write(split, scaling.of(split), {targets, offsets, factors});
+        merged.write_merging(split, scaling.of(split), {targets, offsets, factors});
         const Pipeline own(*data, folds[split].training_rows(200), all.rows, {.scale = scale});
         const Matrix& expected = own.encoded_test();
         REQUIRE(std::ranges::max(targets) + 1 == expected.columns);

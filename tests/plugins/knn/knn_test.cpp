@@ -62,6 +62,20 @@ TEST_CASE("indicators that are looked up give the plain loop's rows, whatever a 
   check_against_plain_loop(training, gaussian_sample(7, 24, 0, 3), {1, 20});
 }
 
+TEST_CASE("a weighted prior has the same bits wherever the weights lie in memory") {
+  Sample sample = gaussian_sample(200, 2, 2, 1);
+  for (Index row = 0; row < 200; ++row) sample.weights.push_back(1 / std::sqrt(row + 1.0));
+  // The fits are kept, so that each gets other addresses.
+  std::vector<std::unique_ptr<Fitted>> fits;
+  const auto probabilities = [&](Fitted& fitted) {
+    return predict(fitted, sample.matrix(), 2, with_probabilities).probabilities;
+  };
+  for (int repeat = 0; repeat < 20; ++repeat) {
+    fits.push_back(fit("knn:k=3:prior=50", sample));
+    CHECK(distance(probabilities(*fits.back()), probabilities(*fits.front())) == 0);
+  }
+}
+
 TEST_CASE("the tree finds the plain loop's rows when no distances tie") {
   check_against_plain_loop(gaussian_sample(20000, 3, 0, 1), gaussian_sample(20, 3, 0, 2), {1, 9});
 }

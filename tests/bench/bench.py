@@ -100,10 +100,11 @@ def loops() -> Rows:
 def levels() -> Rows:
     """Needs a processor with AVX-512, and FOLDWISE_CPU_LEVELS=all."""
     yield ["Workload", "x86-64-v3", "x86-64-v4", "Ratio"]
-    for name in SINGLE_MODELS:
-        lower, higher = (foldwise(f"{WORKLOADS[name].arguments} --cpu x86-64-{level}", file_of(name), 7).seconds
+    cases = [(name, name, file_of(name)) for name in SINGLE_MODELS]
+    for label, name, file in [*cases, ("svm on 2,000 x 200", "svm", data_file(FOLDER, 2_000, 200, True))]:
+        lower, higher = (foldwise(f"{WORKLOADS[name].arguments} --cpu x86-64-{level}", file, 7).seconds
                          for level in ("v3", "v4"))
-        yield [name, f"{lower:.2f} s", f"{higher:.2f} s", f"{lower / higher:.2f}x"]
+        yield [label, f"{lower:.2f} s", f"{higher:.2f} s", f"{lower / higher:.2f}x"]
 
 
 def cores() -> Rows:
@@ -144,6 +145,13 @@ def overheads() -> Rows:
     loo = foldwise("tune --model linear --split loo", file_of("ridge"), 3).seconds
     fit = foldwise("fit --model linear", file_of("ridge"), 3).seconds
     yield ["Least squares on 100,000 x 100: leave-one-out, and one fit", f"{loo:.2f} s, {fit:.2f} s"]
+
+    mixed_rows = mixed_file(FOLDER, 5_000, False)
+    for model in "ridge:lambda=1", "linear":
+        shared, plain = (foldwise(f"tune --model {model} --split loo{more}", mixed_rows).seconds
+                         for more in ("", " --no-shortcuts"))
+        yield [f"Leave-one-out of {model} on 5,000 rows of the mixed table, and with --no-shortcuts",
+               f"{shared:.2f} s, {plain:.1f} s"]
 
 
 def reading() -> Rows:

@@ -1,12 +1,12 @@
-// Results as JSON, and back as far as `rank` needs. Keys are a promise: add to them, never change one.
+// Results as JSON. Keys are a promise: add to them, never change one.
 #include <fmt/core.h>
 
 #include <cmath>
 #include <foldwise/host/version.hpp>
 #include <nlohmann/json.hpp>
 
+#include "report/json_format.hpp"
 #include "report/phrases.hpp"
-#include "system/files.hpp"
 #include "text/parameters.hpp"
 
 namespace foldwise {
@@ -14,7 +14,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int format = 1;
+std::string printed(const Json& object) { return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 Json or_null(Index index) { return index < 0 ? Json() : Json(index); }
@@ -463,13 +463,13 @@ Json body(const CheckResult& result) {
 }  // namespace
 
 std::string to_json(const Reportable& result) {
-  Json object{{"format", format}, {"warnings", warnings_of(result)}};
+  Json object{{"format", json_format}, {"warnings", warnings_of(result)}};
   const StudyResult* study = as_study(result);
   if (study != nullptr) object.update({{"data", json(study->data)}, {"plan", json(study->plan)}});
   if (study == nullptr || !study->run.dry_run)
     object.update(std::visit([](const auto* any) { return body(*any); }, result.result));
   if (study != nullptr) object["run"] = json(study->run);
-  return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return printed(object);
 }
 
 std::string explanation_json(const CompareResult& result) {
@@ -478,31 +478,7 @@ std::string explanation_json(const CompareResult& result) {
         "this result has no explanation. A comparison has one if it was run with details, and if a model beat the "
         "baseline.");
   }
-  return json(*result.explanation, result.data.classes).dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
-Standing read_standing(const std::filesystem::path& result) {
-  return standing_from_json(result.string(), read_file(result));
-}
-
-Standing standing_from_json(const std::string& name, std::string_view json) {
-  const Json object = Json::parse(json, nullptr, false);
-  try {
-    if (object.at("format").get<int>() > format)
-      throw InvalidInput(fmt::format("{} is from a newer Foldwise. Use that one.", name));
-    Standing standing{name,
-                      {},
-                      object.value("/plan/higher_is_better"_json_pointer, false),
-                      object.value("/run/data_hash"_json_pointer, "")};
-    for (const Json& model : object.at("models")) {
-      standing.errors.emplace_back(model.at("name"),
-                                   model.at("error").is_null() ? undefined : model.at("error").get<double>());
-    }
-    return standing;
-  } catch (const Json::exception&) {
-    throw InvalidInput(
-        fmt::format("{} is not the JSON of compare or assess. Give the result.json of one of those.", name));
-  }
+  return printed(json(*result.explanation, result.data.classes));
 }
 
 }  // namespace foldwise

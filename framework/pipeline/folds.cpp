@@ -64,13 +64,11 @@ class FoldsRun {
   }
 
   [[nodiscard]] EncodedRows encode(const Encoder& encoder) const {
-    const Indices& rows = all_.rows;
-    const auto jumps = [](Index row, Index next) { return next != row + 1; };
     const bool is_unchanged =
         std::ranges::none_of(*all_.features, [](const Feature& one) { return one.categorical || one.has_gaps; });
-    if (is_unchanged && std::adjacent_find(rows.begin(), rows.end(), jumps) == rows.end())
-      return {all_.cells.matrix().slice(rows[0], all_.row_count())};
-    return encoder.encode(all_.cells, rows);
+    if (is_unchanged && all_.has_consecutive_rows())
+      return {all_.cells.matrix().slice(all_.rows.front(), all_.row_count())};
+    return encoder.encode(all_.cells, all_.rows);
   }
 
   /// Writes the scaling of each column. Returns false if the split needs a pipeline of its own after all.
@@ -104,9 +102,11 @@ class FoldsRun {
       }
       if (scalings[split] == Scaling::suffices) job.cells(setting, numbers[split], predictions);
     };
+    // Many splits take more memory than the data, so they are not copied again if the group has them all.
+    const Splits some = numbers.size() < splits_.size() ? gather<Split>(splits_, numbers) : Splits();
     ModelHandle::folds(
         job.models,
-        {training_set(encoded.matrix, encoder.columns(), job.outputs), gather<Split>(splits_, numbers), scaling},
+        {training_set(encoded.matrix, encoder.columns(), job.outputs), some.empty() ? splits_ : some, scaling},
         renumbered, job.context);
   }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "data/data.hpp"
 
 namespace foldwise {
@@ -29,6 +31,10 @@ struct Frame {
   [[nodiscard]] Index row_count() const { return std::ssize(rows); }
   [[nodiscard]] Index width() const { return std::ssize(*features); }
   [[nodiscard]] const Feature& feature(Index index) const { return (*features)[index]; }
+  [[nodiscard]] bool has_consecutive_rows() const {
+    return std::adjacent_find(rows.begin(), rows.end(), [](Index row, Index next) { return next != row + 1; }) ==
+           rows.end();
+  }
 };
 
 }  // namespace foldwise

@@ -6,14 +6,6 @@
 #include "system/threads.hpp"
 
 namespace foldwise {
-namespace {
-
-bool are_consecutive(std::span<const Index> rows) {
-  return std::adjacent_find(rows.begin(), rows.end(), [](Index row, Index next) { return next != row + 1; }) ==
-         rows.end();
-}
-
-}  // namespace
 
 Pipeline::Pipeline(SteppedSplit split) : split_(std::move(split)) {
   const Frame& training = split_.training();
@@ -43,7 +35,7 @@ void Pipeline::point_at_rows() {
   for (const Index row : training.rows) row_values_.push_back(raw.row(row).data());
   training_.matrix = {nullptr, training.row_count(), raw.columns};
   // A model predicts from a matrix, which the rows of a fit to the whole data already are.
-  test_ = tests_itself() && are_consecutive(training.rows)
+  test_ = tests_itself() && training.has_consecutive_rows()
               ? EncodedRows{raw.slice(training.rows.front(), training.row_count())}
               : encoded(split_.test());
 }

@@ -37,7 +37,6 @@ double spread(std::span<const double> sorted, double deviation) {
 /// Each column gets an equal share of `total`. Its ramps part its distinct values evenly, so a column that is mostly 0
 /// still gets them all. A column of two values gets none, since its one ramp would repeat it.
 std::vector<Ramp> ramps_of(const SortedColumns& columns, Index total) {
-  constexpr Index most_for_a_column = 12;
   SortedColumns distinct = columns;
   for (std::vector<double>& values : distinct) values.erase(std::unique(values.begin(), values.end()), values.end());
   const auto takes_ramps = [](const std::vector<double>& values) { return values.size() > 2; };
@@ -45,7 +44,7 @@ std::vector<Ramp> ramps_of(const SortedColumns& columns, Index total) {
   std::vector<Ramp> ramps;
   for (Index column = 0; column < std::ssize(distinct); ++column) {
     const std::vector<double>& values = distinct[column];
-    const Index count = takes_ramps(values) ? std::min({share, most_for_a_column, std::ssize(values) - 1}) : 0;
+    const Index count = takes_ramps(values) ? std::min({share, Ramp::most_for_a_column, std::ssize(values) - 1}) : 0;
     for (Index ramp = 0; ramp < count; ++ramp) {
       const double low = quantile(values, ramp, count);
       const double slope = 1 / (quantile(values, ramp + 1, count) - low);

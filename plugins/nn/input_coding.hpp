@@ -20,6 +20,8 @@ struct Clip {
 /// An input that rises from -1/2 to 1/2 while a feature passes from `low` to `high`, and is constant outside. A row of
 /// them is a piecewise linear encoding of the feature.
 struct Ramp {
+  static constexpr Index most_for_a_column = 12;
+
   Index column = 0;
   double low = 0;
   double slope = 0;  ///< 1 / (high - low)

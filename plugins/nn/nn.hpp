@@ -26,7 +26,8 @@ class Nn final : public Model {
 
   /// The encoded training rows, if they are few enough to keep.
   [[nodiscard]] double cache_bytes(Index rows, Index columns) const noexcept {
-    const auto inputs = static_cast<double>(columns + std::min(options_.inputs.ramps, 12 * columns));
+    const auto inputs =
+        static_cast<double>(columns + std::min(options_.inputs.ramps, Ramp::most_for_a_column * columns));
     return std::min(TrainingInputs::most_bytes, sizeof(float) * inputs * static_cast<double>(rows));
   }
 

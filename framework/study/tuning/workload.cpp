@@ -76,6 +76,10 @@ Workload workload_of(const Problem& problem, std::span<const Procedure> procedur
     if (split.training) listed += 2 * static_cast<double>(split.training->size());
   }
   Workload workload = workload_of(procedures, problem.data().row_count(), std::move(cost));
+  // A task of the `folds` shortcut holds the position, the id and the target of every split's test rows at once.
+  const auto offers_folds = [](const Procedure& procedure) { return procedure.model().offers(FW_MODEL_FOLDS); };
+  if (std::ranges::none_of(splits, [](const Split& split) { return split.training.has_value(); }))
+    listed += 3 * tested * static_cast<double>(std::ranges::count_if(procedures, offers_folds));
   workload.split_bytes = sizeof(double) * listed;
   const double kept = predicted == Predicted::none ? 0 : predicted == Predicted::test_rows ? tested : tested + trained;
   double numbers = scoring_numbers * tested;

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Foldwise VERSION 1.0.0 LANGUAGES C CXX
+project(Foldwise VERSION 1.1.0 LANGUAGES C CXX
   DESCRIPTION "Chooses a model, and says how wrong it will be on new data")
 
 option(FOLDWISE_BUILD_TESTS "Build the test suites" OFF)

@@ -42,7 +42,7 @@ FW_API fw_status fw_predict(const char* model_file, const fw_arrays* data, const
 
 FW_API void fw_free(char* json);
 
-/* "1.0.0" */
+/* The release of the library, such as "1.1.0". */
 FW_API const char* fw_version(void);
 
 #ifdef __cplusplus

@@ -5,7 +5,7 @@
 
 namespace foldwise {
 
-/// "1.0.0"
+/// The release of the library, such as "1.1.0".
 FOLDWISE_API std::string version();
 
 }  // namespace foldwise

@@ -10,8 +10,8 @@
 namespace foldwise {
 namespace {
 
-/// Of the thousands that words or genes give, the first ones say nothing. So it takes those that are not 0, or else the
-/// largest.
+/// Text or gene data give thousands of coefficients, and the first few say nothing. So a long list is cut to those that
+/// are not 0, and if need be to the largest of them.
 NamedNumbers coefficients_to_show(const NamedNumbers& all, std::vector<std::string>& footnotes) {
   constexpr std::size_t most = 60;
   if (all.size() <= most) return all;

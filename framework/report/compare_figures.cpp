@@ -35,7 +35,7 @@ PlotAxis names_of(const std::vector<const ModelResult*>& models) {
   return axis;
 }
 
-/// A baseline far behind the rest would squeeze them into a corner; the table has its figures.
+/// The models to plot. A baseline far behind the rest is left out, since it would squeeze them into a corner.
 std::vector<const ModelResult*> contenders(const CompareResult& result, const ModelResult& chosen) {
   const double reach = 4 * (chosen.interval.high - chosen.interval.low);
   const auto all = models_where(result, [](const ModelResult&) { return true; });

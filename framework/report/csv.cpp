@@ -15,7 +15,8 @@ std::string inert_cell(const std::string& text) {
   return csv_cell(formula && !parse_number(text) ? '\'' + text : text);
 }
 
-/// Two classes get one further column: the positive one's probability, or else the score.
+/// The titles of the columns that follow a model's prediction: one probability for each class. Two classes get only the
+/// positive one's probability, or else the score.
 std::vector<std::string> further_titles(const std::string& model, const Predictions& predictions,
                                         const std::vector<std::string>& classes) {
   if (predictions.probabilities.empty())

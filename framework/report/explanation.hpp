@@ -5,7 +5,7 @@
 
 namespace foldwise {
 
-/// The features whose importance is shown to be above 0, up to three, the largest first.
+/// Up to three features whose importance is clearly above 0, the most important first.
 std::vector<std::string> leading_features(const CompareResult::Explanation& explanation);
 
 /// "rise in RMSE", "fall in auc"
@@ -13,7 +13,7 @@ std::string importance_label(const PlanInfo& plan);
 /// "mean predicted price", "mean probability of yes"
 std::string effect_label(const CompareResult& result, const CompareResult::Explanation::Effect& effect);
 
-/// For `explain`.
+/// The summary of the command `explain`.
 Summary explanation_summary(const CompareResult& result);
 TextTable worst_table(const CompareResult& result);
 

@@ -43,7 +43,7 @@ CompareResult::Explanation::Effect by_falling_value(CompareResult::Explanation::
   return effect;
 }
 
-/// All the effects share the `extent` of their values, so that a slight one looks slight.
+/// All the effects are drawn on one scale, `extent`, so that a small effect looks small.
 std::string effect_figure(const CompareResult& result, const CompareResult::Explanation::Effect& given,
                           Interval extent) {
   const CompareResult::Explanation::Effect effect = given.points.empty() ? by_falling_value(given) : given;

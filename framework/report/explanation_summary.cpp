@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_listed_features = 15;
 
-/// Its lowest and its highest value, in the order of their points: "120 at 21, 190 at 35".
+/// The effect's lowest and highest values, in the order of the feature: "120 at 21, 190 at 35".
 std::string effect_text(const CompareResult::Explanation::Effect& effect) {
   const std::vector<double>& values = effect.values;
   const auto [low, high] = std::ranges::minmax_element(values);
@@ -101,7 +101,8 @@ std::string reliance_sentence(const CompareResult::Explanation& explanation) {
 std::vector<std::string> leading_features(const CompareResult::Explanation& explanation) {
   std::vector<std::string> names;
   for (const auto& [feature, rise] : explanation.importance) {
-    // Among many idle columns, some interval misses 0 by chance; so it must miss it by a margin.
+    // Among many useless columns, some interval excludes 0 by chance. So with more than three columns, the interval's
+    // lower end must exceed a quarter of the estimate.
     const bool is_clear = rise.interval.low > (explanation.importance.size() > 3 ? rise.value / 4 : 0);
     if (is_clear && names.size() < 3) names.push_back(feature);
   }
@@ -153,8 +154,8 @@ Summary explanation_summary(const CompareResult& result) {
 
   const ModelResult* baseline = model_named(result, result.baseline);
   summary.verdict = {
-      fmt::format("{} has {} of {}{} on held-out rows{}.{}", model.name, measure_phrase(result.plan),
-                  round(model.error), std::isnan(model.interval.low) ? "" : " (" + round(model.interval) + ')',
+      fmt::format("{} has {} of {} on held-out rows{}.{}", model.name, measure_phrase(result.plan),
+                  round.with_interval({model.error, model.interval}),
                   result.models.size() > 2 ? ", the best of those tried, which flatters it a little" : "",
                   baseline->failure.empty() ? " The best constant gives " + round(baseline->error) + '.' : ""),
       reliance_sentence(explanation)};

@@ -32,7 +32,7 @@ std::string meaning_of_error(const CompareResult& result) {
                      plan.higher_is_better ? "higher" : "lower");
 }
 
-/// A small share of wrong labels can hide that a rare class is seldom found.
+/// The recall of the rare class, since a low error rate can hide that it is seldom found.
 std::string rare_class_sentence(const CompareResult& result, const ModelResult& model) {
   if (!result.ranking || result.ranking->rare_class < 0 || model.confusion.empty()) return {};
   const Index rare = result.ranking->rare_class;

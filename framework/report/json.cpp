@@ -39,7 +39,7 @@ Json json(const Interval& interval) {
   return std::isnan(interval.low) ? Json() : Json::array({interval.low, interval.high});
 }
 
-/// Appends without the search for each key, which is quadratic in thousands of coefficients.
+/// Uses emplace_back, since operator[] searches the keys and would be quadratic in thousands of coefficients.
 Json json(const NamedNumbers& numbers) {
   Json::object_t object;
   object.reserve(numbers.size());

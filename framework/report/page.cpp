@@ -28,12 +28,12 @@ std::string definition(std::string_view term, const std::string& html) {
 }
 
 bool is_long(const std::string& text) { return text.size() > 32; }
-/// Such as an interval, which is not to be broken.
+/// Whether the text is a number or an interval, such as "-0.2 to 1.5", which must not be wrapped.
 bool has_only_numbers(const std::string& text) {
   return text.find_first_not_of("0123456789.,+-<%() eto") == std::string::npos;
 }
 
-/// In digits, with its padding: the least that a column can be wrapped into.
+/// The narrowest width that a column can be wrapped into, in characters and with its padding.
 Index narrowest_width(const TextTable& table, std::size_t column) {
   const auto width_of = [](const std::string& text) {
     Index widest_word = 0;
@@ -63,7 +63,7 @@ std::string panel_html(const TextTable& table, const std::vector<std::size_t>& c
   return html + "</tr></table></div>\n";
 }
 
-/// One that is too wide for the page is cut into panels, each of which repeats the key columns.
+/// A table that is too wide for the page is cut into panels, each of which repeats the key columns.
 std::string table_html(const TextTable& table) {
   if (table.columns.empty()) return {};
   constexpr Index page_width = 108;
@@ -95,7 +95,7 @@ std::string highlights_html(const std::vector<Summary::Highlight>& highlights) {
 
 std::string figures_html(const std::string& figures) { return R"(<div class="figures">)" + figures + "</div>\n"; }
 
-/// The part of the report of `compare` that is about its winner. It ends with the heading of the rest.
+/// The section of the report of `compare` that explains the winner. It ends with the heading of the next section.
 std::string winner_html(const CompareResult& result) {
   if (!result.explanation || result.explains) return {};
   TextTable worst = worst_table(result);

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "defaults.hpp"
-#include "report/roots.hpp"
 #include "text/numbers.hpp"
 #include "text/spec.hpp"
 #include "text/words.hpp"
@@ -76,7 +75,8 @@ std::string plan_line(const PlanInfo& plan) {
   return fmt::format("{}loss {}{}; seed {}", text, plan.loss, plan.shown_as_root ? ", shown as RMSE" : "", plan.seed);
 }
 
-/// "robust; pca for ridge and knn", in the order in which they run. A step names its models only if some do without it.
+/// The steps in the order in which they run: "robust; pca for ridge and knn". A step's models are listed only if it
+/// does not apply to them all.
 std::string steps_line(const PlanInfo& plan) {
   std::vector<std::pair<std::string, std::vector<std::string>>> steps;
   std::size_t models = 0;
@@ -96,76 +96,7 @@ std::string steps_line(const PlanInfo& plan) {
   return text;
 }
 
-/// "C=0.01..100@log, by tpe"
-std::string search_text(const PlanInfo::Model& model) {
-  if (!model.members.empty()) return "weights for " + listing(model.members, "and");
-  return model.method.empty() || model.method == defaults::grid_search ? model.search
-                                                                       : model.search + ", by " + model.method;
-}
-
-Summary dry_run_summary(const StudyResult& result) {
-  Summary summary = study_summary("The plan", result);
-  TextTable& table = summary.tables.emplace_back(TextTable{{{"model"}, {"settings", true}, {"search"}}});
-  for (const PlanInfo::Model& model : result.plan.models)
-    table.rows.push_back({model.name, std::to_string(model.settings), search_text(model)});
-  if (!result.plan.estimator.empty()) {
-    summary.facts.emplace_back(
-        "Then", fmt::format("estimator {}{}", result.plan.estimator,
-                            result.plan.comparison.empty() ? "" : "; comparison " + result.plan.comparison));
-  }
-  summary.verdict.push_back(fmt::format("About {}, counting those that share their work, on {} {}.",
-                                        counted(result.plan.fits, "fit"), result.run.jobs, result.run.executor));
-  summary.verdict.push_back(
-      fmt::format("The study would take about {} of memory, and {} on a typical desktop processor. Nothing was run.",
-                  byte_text(result.run.memory_bytes),
-                  result.run.seconds_expected < 1 ? "less than a second"
-                                                  : "roughly " + duration_text(result.run.seconds_expected)));
-  return summary;
-}
-
 }  // namespace
-
-Rounding::Rounding(double typical, double uncertainty) {
-  const double size = std::isfinite(typical) && typical != 0 ? std::abs(typical) : 0.5;
-  const double resolution = std::isfinite(uncertainty) && uncertainty > 0 ? std::min(uncertainty, size) : size / 10;
-  decimals_ = std::clamp(1 - static_cast<int>(std::floor(std::log10(resolution))), size < 1 ? 3 : -100, 100);
-  // However uncertain it is, a typical number keeps three digits.
-  decimals_ = std::max(decimals_, std::min(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
-  scientific_ = decimals_ > 7;
-}
-
-Rounding Rounding::for_measure(const Measure& measure) {
-  const auto [nearer, further] =
-      std::minmax({measure.value - measure.interval.low, measure.interval.high - measure.value});
-  return {measure.value != 0 ? measure.value : measure.interval.high,
-          nearer > 0 ? std::max(nearer, further / 30) : further / 2};
-}
-
-Rounding Rounding::for_all(const std::vector<double>& values) {
-  double smallest = infinity;
-  for (const double value : values) smallest = value != 0 ? std::min(smallest, std::abs(value)) : smallest;
-  return {smallest, smallest < 1 ? std::max(smallest / 10, std::min(smallest, 1e-3)) : smallest / 100};
-}
-
-std::string Rounding::operator()(double value) const {
-  if (std::isnan(value)) return {};
-  if (scientific_ || std::abs(value) >= 1e15) return fmt::format("{:.3g}", value);
-  // A number far below the typical one must not become 0.
-  const double step = std::abs(value) < std::pow(10.0, 1 - decimals_) ? 1 : std::pow(10.0, -decimals_);
-  const std::string text = with_thousands(decimals_ < 0 ? fmt::format("{:.0f}", std::round(value / step) * step)
-                                                        : fmt::format("{:.{}f}", value, decimals_));
-  return text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos ? text.substr(1) : text;
-}
-
-std::string Rounding::with_sign(double value) const {
-  const std::string text = (*this)(value);
-  return text.empty() || text.starts_with('-') ? text : '+' + text;
-}
-
-std::string Rounding::operator()(const Interval& interval) const {
-  if (std::isnan(interval.low)) return {};
-  return (*this)(interval.low) + (interval.low < 0 ? " to " : " - ") + (*this)(interval.high);
-}
 
 std::string percent(double share) {
   if (std::isnan(share)) return {};
@@ -250,43 +181,6 @@ std::vector<std::string> capability_names(const Description& description) {
     if (description.has(capability)) names.emplace_back(name);
   }
   return names;
-}
-
-void TextTable::drop_empty_columns() {
-  for (Index column = std::ssize(columns) - 1; column >= 0; --column) {
-    if (std::any_of(rows.begin(), rows.end(), [&](const std::vector<Entry>& row) { return !row[column].text.empty(); }))
-      continue;
-    columns.erase(columns.begin() + column);
-    for (std::vector<Entry>& row : rows) row.erase(row.begin() + column);
-    if (column < static_cast<Index>(key_columns)) --key_columns;
-  }
-}
-
-const StudyResult* as_study(const Reportable& result) {
-  const auto study = [](const auto* any) -> const StudyResult* {
-    if constexpr (std::is_convertible_v<decltype(any), const StudyResult*>) return any;
-    return nullptr;
-  };
-  return std::visit(study, result.result);
-}
-
-Summary summary_of(const Reportable& result) {
-  if (const StudyResult* study = as_study(result); study != nullptr && study->run.dry_run)
-    return dry_run_summary(*study);
-  Summary summary = in_shown_units(result, [](const auto& any) { return summarize(any); });
-  // What follows an empty line in a failure, such as a traceback, is only for the result itself.
-  for (std::vector<std::string>* texts : {&summary.verdict, &summary.footnotes}) {
-    for (std::string& text : *texts) text = text.substr(0, text.find("\n\n"));
-  }
-  return summary;
-}
-
-std::vector<std::string> warnings_of(const Reportable& result) {
-  const auto warnings = [](const auto* any) -> std::vector<std::string> {
-    if constexpr (requires { any->warnings; }) return any->warnings;
-    return {};
-  };
-  return std::visit(warnings, result.result);
 }
 
 }  // namespace foldwise

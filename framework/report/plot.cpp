@@ -42,7 +42,7 @@ class Plot::Frame {
   }
   [[nodiscard]] double y(double value) const { return y_at(std::clamp(y_.share(value), -10.0, 10.0)); }
 
-  /// Of the whole drawing.
+  /// The height of the whole drawing, with its axes.
   [[nodiscard]] double height() const { return bottom + 44 + (labels_stand() ? standing_room() - 12 : 0); }
 
   /// From 0 to 1: the share of the usual size at which every tile holds its text.
@@ -85,7 +85,7 @@ class Plot::Frame {
   }
 
  private:
-  /// Labels are thinned evenly until they cannot touch.
+  /// The least n for which every nth label has `needed` room on an axis of that `length`.
   static std::size_t stride(const Ruler& ruler, double length, double needed) {
     const std::vector<Ruler::Tick>& ticks = ruler.ticks();
     double closest = 1;
@@ -94,7 +94,8 @@ class Plot::Frame {
     return static_cast<std::size_t>(std::ceil(needed / (closest * length)));
   }
 
-  /// Categories cannot be read from their neighbours, so their labels are turned before any is left out.
+  /// Whether the x labels are turned upright. A missing category cannot be inferred from its neighbours as a number
+  /// can, so categories are turned before any is left out.
   [[nodiscard]] bool labels_stand() const {
     return !plot_.x_.categories.empty() && stride(x_, right - left, x_.widest_label() + 4) > 1;
   }

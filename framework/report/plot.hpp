@@ -10,13 +10,13 @@ namespace foldwise {
 struct PlotAxis {
   std::string label{};
   bool logarithmic = false;
-  double low = undefined;  ///< Fixed ends; by default the marks decide.
+  double low = undefined;  ///< Fixed ends. By default the axis is fitted to the marks.
   double high = undefined;
-  /// If not empty, the axis has these at 0, 1... in place of numbers: from the left, or from the top.
+  /// If not empty, these label the positions 0, 1, ... in place of numbers, from the left or from the top.
   std::vector<std::string> categories{};
 };
 
-/// A series number picks the colour; beyond the palette it also picks a dash.
+/// A series number picks a colour, and from `palette_size` on also a dashed line. The series `neutral` is grey.
 inline constexpr int neutral = -1;
 inline constexpr int palette_size = 7;
 
@@ -30,9 +30,10 @@ class Plot {
   void cloud(Points points, int series);
   void dot(double x, double y, int series, bool hollow = false);
   void band(const std::vector<double>& x, const std::vector<double>& low, const std::vector<double>& high, int series);
-  /// `strength` is from 0 to 1. The tiles' texts shrink alike, and show only if all of them then fit.
+  /// A rectangle whose opacity is `strength`, from 0 to 1. The texts of all tiles shrink by one factor until they fit,
+  /// and are left out if that would make them too small to read.
   void tile(Interval x, Interval y, int series, double strength, std::string text = {});
-  /// Across the whole plot.
+  /// Dashed reference lines across the whole plot.
   void vertical(double x);
   void horizontal(double y);
 
@@ -72,7 +73,7 @@ class Plot {
   std::string caption_;
 };
 
-/// Users' text stays text.
+/// Escapes text for HTML, and makes control characters printable.
 std::string escaped(std::string_view text);
 
 }  // namespace foldwise

@@ -48,7 +48,8 @@ CompareResult with_roots(CompareResult result) {
     take_root(model.interval);
     for (double& error : model.split_errors) take_root(error);
     for (double& error : model.figures.search.y) take_root(error);
-    // A second RMSE, the mean of the splits' own, would only puzzle beside the first.
+    // The metric `rmse` is the mean of the splits' RMSEs. It differs a little from the root of the mean squared error,
+    // and showing both would confuse.
     std::erase_if(model.metrics, [](const auto& metric) { return metric.first == defaults::root_metric; });
   }
   for (PairResult& pair : result.comparisons)

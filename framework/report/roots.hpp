@@ -1,5 +1,5 @@
-// Squared errors are shown as their roots, which are in the target's units. Text and figures are made from a copy of
-// the result in those units, so that none of them has to know.
+// A mean squared error is shown as an RMSE, which is in the target's units. Text and figures are made from a converted
+// copy of the result, so their code needs no special case.
 #pragma once
 
 #include <foldwise/host/report.hpp>

@@ -8,7 +8,7 @@ namespace foldwise {
 class Ruler {
  public:
   struct Tick {
-    double share;  ///< Of the way along the axis.
+    double share;  ///< Its position along the axis, from 0 to 1.
     std::string label;
   };
 
@@ -25,7 +25,7 @@ class Ruler {
   void add_logarithmic_ticks();
 
   bool logarithmic_;
-  double low_ = infinity;  ///< Both are logarithms on such an axis.
+  double low_ = infinity;  ///< On a logarithmic axis, both ends are base-10 logarithms.
   double high_ = -infinity;
   std::vector<Tick> ticks_;
 };

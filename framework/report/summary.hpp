@@ -32,7 +32,7 @@ struct Summary {
   struct Highlight {
     std::string title;
     std::string value;
-    std::string text;  ///< It may go on from the value.
+    std::string text;  ///< May continue the sentence that `value` starts.
   };
 
   std::string title{};
@@ -56,7 +56,7 @@ Summary summarize(const SavedModel::About& about);
 Summary summarize(const ComponentList& result);
 Summary summarize(const CheckResult& result);
 
-/// As those do; of a dry run, the plan.
+/// Calls the `summarize` for the result, in the units that it is shown in. For a dry run it summarizes the plan.
 Summary summary_of(const Reportable& result);
 
 /// Null if the result is not of a study.

@@ -20,7 +20,8 @@ std::string other_values(const Setting& setting, const std::vector<std::string>&
   return text;
 }
 
-/// None if they would be more than `most`, or if some candidate has no number for that parameter.
+/// Groups the candidates by all their parameters but `along`. Empty if there would be more than `most` lines, or if
+/// some candidate has no number for `along`.
 std::vector<Sweep> lines_along(const Sweep& whole, const std::string& along, std::size_t most) {
   std::vector<Sweep> lines;
   for (std::size_t place = 0; place < whole.settings.size() && lines.size() <= most; ++place) {

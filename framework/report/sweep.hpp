@@ -13,18 +13,18 @@ struct Sweep {
   std::vector<const Setting*> settings;
   std::vector<std::string> parameters;
 
-  /// The candidates as lines along one numeric parameter, such as the entries of a portfolio along the number of trees.
-  /// Each line's `model` is the values that set it apart. Of the parameters, the one that makes the fewest lines is
-  /// taken. There are none if the candidates mostly stand alone.
+  /// Groups the candidates into lines along one numeric parameter, such as the entries of a portfolio along the number
+  /// of trees. It takes the parameter that gives the fewest lines. A line's `model` holds the values of the other
+  /// parameters, as text. Empty if the lines would be too many to draw, or average fewer than two candidates.
   [[nodiscard]] std::vector<Sweep> lines() const;
 
-  /// Whether they lie along one numeric parameter.
+  /// Whether the candidates differ in one numeric parameter only. The three functions below require that.
   [[nodiscard]] bool is_line() const;
-  /// Of a line: that parameter, in the logarithm if its values are spaced so.
+  /// The axis of that parameter. It is logarithmic if the values are spaced geometrically.
   [[nodiscard]] PlotAxis axis() const;
-  /// Of a line: where a candidate lies; NaN if it is another model's.
+  /// A candidate's value of that parameter; NaN if the candidate is not in this sweep.
   [[nodiscard]] double position(Index candidate) const;
-  /// Of a line: `value(candidate)` along it.
+  /// `value(candidate)` against that parameter, thinned to about 400 points.
   [[nodiscard]] Points trace(const std::function<double(Index)>& value) const;
 };
 

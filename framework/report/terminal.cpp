@@ -43,7 +43,8 @@ class TableLayout {
   }
 
  private:
-  /// A key column may also have what the earlier keys did not use, and the last column all that its panel has left.
+  /// The most that a column may take. A key column also gets the room that earlier key columns left unused, and the
+  /// last column gets the rest of its panel.
   [[nodiscard]] Index widest(std::size_t column) const {
     if (column + 1 == table_.columns.size()) return terminal_width;
     if (column >= table_.key_columns) return widest_cell;

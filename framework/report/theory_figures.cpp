@@ -13,7 +13,8 @@ namespace {
 
 using Candidate = SimulateResult::Candidate;
 
-/// From 0; a risk that explodes at the complex end would otherwise hide the trade-off.
+/// An axis from 0 to at most five times the least risk. A risk that explodes for complex models would otherwise flatten
+/// the trade-off.
 PlotAxis risk_axis(const SimulateResult& result, const Points& risks) {
   double least = infinity;
   double most = 0;
@@ -61,7 +62,7 @@ std::string sweep_figures(const SimulateResult& result, const Sweep& sweep) {
   return parts.html() + estimates.html();
 }
 
-/// One dot a name.
+/// A dot plot with a row for each name, and a dashed line at `reference`.
 std::string dots(const std::string& title, const std::string& label, const NamedNumbers& values, double reference,
                  const std::string& caption) {
   PlotAxis names;

@@ -53,7 +53,8 @@ std::string curves_by_setting(const TuneResult& result, const Sweep& sweep) {
   return plot.html();
 }
 
-/// Those in the loss's units share its axis. The others have no common zero, so each is drawn from its own least value.
+/// Plots the criteria that are in the loss's units, or else the others. Those others, such as the AIC, have no common
+/// zero, so each is drawn relative to its own least value.
 std::string criteria_overlay(const TuneResult& result, const Sweep& sweep, bool in_loss_units) {
   Plot plot(in_loss_units ? "Criteria that estimate the error" : "Criteria on the likelihood's scale", sweep.axis(),
             {in_loss_units ? loss_label(result.plan) : "above its least value"});
@@ -103,7 +104,7 @@ std::string picks(const TuneResult& result, const Sweep& sweep) {
   return plot.html();
 }
 
-/// Appends the value's text to the axis if it is new there.
+/// The value's position among the axis's categories. A value that is new there is appended.
 double place_on(PlotAxis& axis, std::vector<std::string>& seen, const Value* value) {
   const std::string text = value != nullptr ? value->text : "none";
   const auto place = std::find(seen.begin(), seen.end(), text) - seen.begin();
@@ -149,7 +150,7 @@ std::string heat_map(const TuneResult& result, const Sweep& sweep) {
   return plot.html();
 }
 
-/// For points that were drawn, and so fill no grid: each candidate's error against one parameter.
+/// Each candidate's error against one parameter, for a random or adaptive search whose points fill no grid.
 std::string scatter(const TuneResult& result, const Sweep& sweep, const std::string& parameter) {
   Sweep along{sweep.model, {}, {}, {parameter}};
   for (std::size_t place = 0; place < sweep.settings.size(); ++place) {

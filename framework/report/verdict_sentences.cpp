@@ -13,10 +13,6 @@
 namespace foldwise {
 namespace {
 
-std::string with_interval(const Measure& measure, const Rounding& round) {
-  return round(measure.value) + (std::isnan(measure.interval.low) ? "" : " (" + round(measure.interval) + ')');
-}
-
 /// The models that completed, besides the chosen one, by what the tests say of each.
 struct Rivals {
   explicit Rivals(const CompareResult& result) {
@@ -45,23 +41,22 @@ struct Rivals {
 
   std::vector<std::string> alike;
   std::vector<std::string> worse;
-  std::vector<std::string> better;  ///< On the comparison's own splits.
-  std::vector<std::string> apart;   ///< By a test that need not be about the mean.
+  std::vector<std::string> better;  ///< Found better by the comparison, which may have its own splits.
+  std::vector<std::string> apart;   ///< Told apart by a test that may count wins and ignore the mean.
   std::vector<std::string> untested;
 };
 
 std::string expectation_sentence(const CompareResult& result, const Rounding& round) {
   const ModelResult& chosen = *chosen_model(result);
   const bool was_picked = Rivals(result).count() > 0 && result.chosen != result.baseline;
-  std::string text =
-      fmt::format("Expect {} of {} {}{}.", measure_phrase(result.plan),
-                  with_interval(result.selection.value_or(Measure{chosen.error, chosen.interval}), round),
-                  chosen.estimand == "next-period-risk" ? "in the next period"
-                  : is_spatial(result.plan)             ? "at new places"
-                                                        : "on new rows",
-                  result.selection ? ", counting the choice among models"
-                  : was_picked     ? ", or slightly worse, since the best of several was picked"
-                                   : "");
+  std::string text = fmt::format("Expect {} of {} {}{}.", measure_phrase(result.plan),
+                                 round.with_interval(result.selection.value_or(Measure{chosen.error, chosen.interval})),
+                                 chosen.estimand == "next-period-risk" ? "in the next period"
+                                 : is_spatial(result.plan)             ? "at new places"
+                                                                       : "on new rows",
+                                 result.selection ? ", counting the choice among models"
+                                 : was_picked     ? ", or slightly worse, since the best of several was picked"
+                                                  : "");
   const ModelResult* baseline = model_named(result, result.baseline);
   if (baseline == nullptr || baseline == &chosen || !baseline->failure.empty()) return text;
   // The digits that suit a nearly perfect model are far too many for the baseline.
@@ -71,7 +66,7 @@ std::string expectation_sentence(const CompareResult& result, const Rounding& ro
                      fitting(baseline->error));
 }
 
-/// Why the headline is far from the chosen model's own error, if it is.
+/// If the headline error, which counts the choice among models, is far from the chosen model's own, says why.
 std::string gap_sentence(const CompareResult& result, const Rounding& round) {
   if (!result.selection) return {};
   const double own = chosen_model(result)->error;
@@ -83,7 +78,7 @@ std::string gap_sentence(const CompareResult& result, const Rounding& round) {
       round(own), result.chosen);
 }
 
-/// Follows the list of the rivals that are alike.
+/// The clause on the simplest model, to follow the list of the rivals that cannot be told from the chosen one.
 std::string simplest_clause(const CompareResult& result, const Rivals& rivals) {
   if (result.simplest.empty() || result.simplest == result.baseline || rivals.alike.empty()) return {};
   if (rivals.alike == std::vector{result.simplest}) return ", which is simpler";
@@ -123,7 +118,7 @@ std::string ranking_sentence(const CompareResult& result) {
   return text + simplest_clause(result, rivals) + '.' + baseline_sentence(result);
 }
 
-/// A count of wrong labels hides a model that ranks the rows well but seldom dares to name the rarer class.
+/// The error rate hides a model that ranks the rows well, but seldom predicts the rarer class.
 std::string auc_sentence(const CompareResult& result, const CompareResult::Ranking& ranking) {
   const Rounding round(ranking.auc.value, undefined);
   const std::string opening =
@@ -138,11 +133,11 @@ std::string auc_sentence(const CompareResult& result, const CompareResult::Ranki
   return spelled(compose(
       "{} {} ranks the rows with an AUC of {}{}{}. To choose by the ranking, pass [loss auc]; if one kind of mistake "
       "costs more, [loss cost:file=FILE].",
-      opening, ranking.model, with_interval(ranking.auc, round),
+      opening, ranking.model, round.with_interval(ranking.auc),
       ranking.auc.interval.low > 0.5 ? "" : ", which may be no better than chance", of_chosen));
 }
 
-/// Where the interval is known to cover less than it says, or nothing.
+/// A caveat for the cases in which the interval is known to cover less often than its level says. Otherwise empty.
 std::string caveat_sentence(const CompareResult& result) {
   const ModelResult& chosen = *chosen_model(result);
   if (std::isnan(chosen.interval.low) || chosen.estimand == "next-period-risk") return {};

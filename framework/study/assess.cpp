@@ -16,7 +16,7 @@
 namespace foldwise {
 namespace {
 
-/// The features are predictions, and the cells of free text or dates would pass for numbers.
+/// In `assess` the features are the predictions. Text and dates are stored as numbers, and would be misread as such.
 void require_plain_features(const Schema& schema) {
   for (const Feature& feature : schema.features) {
     if (feature.content == Content::plain) continue;

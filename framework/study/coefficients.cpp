@@ -11,7 +11,7 @@
 namespace foldwise {
 namespace {
 
-/// A feature may be called "intercept".
+/// Appends underscores to a repeated name, since the names become JSON keys. A feature may be called "intercept".
 NamedNumbers with_distinct_names(NamedNumbers numbers) {
   std::set<std::string> seen;
   for (auto& number : numbers) {
@@ -42,6 +42,7 @@ std::string obstacle_to_standard_errors(const Data& data, const Procedure& proce
   return {};
 }
 
+/// Lists at most five names, to keep a footnote short: "a, b, c, d and 7 more".
 std::string first_few(std::vector<std::string> names) {
   constexpr std::size_t most = 5;
   if (const std::size_t count = names.size(); count > most) {
@@ -51,8 +52,8 @@ std::string first_few(std::vector<std::string> names) {
   return listing(names, "and");
 }
 
-/// Copies the standard errors under the distinct names of their coefficients. Returns the names of those that have none
-/// and are 0.
+/// Copies the standard errors to the result, under the distinct names of their coefficients. Returns the names of the
+/// coefficients that are 0 and have no standard error, such as a category's reference level.
 std::vector<std::string> match_standard_errors(const FitCell::Details& fit, FitResult& result) {
   std::vector<std::string> held;
   const NamedNumbers& errors = fit.scales.errors.values;

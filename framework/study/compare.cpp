@@ -18,13 +18,12 @@
 #include "study/tuning/workload.hpp"
 #include "study/verdict/comparisons.hpp"
 #include "study/verdict/verdict.hpp"
-#include "text/ordering.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
 namespace {
 
-/// For each procedure, a trial for each split of the resampling, and last the choice on all the rows.
+/// For each procedure, a trial for each split of the resampling. A last trial holds only the choice on all the rows.
 using Trials = std::vector<std::vector<Trial>>;
 
 std::vector<std::string> models_with_baseline(const Study& study) {
@@ -80,8 +79,8 @@ HeldOutPredictions describe_models(const Study& study, const Resampling& resampl
   return predictions;
 }
 
-/// Nothing if the best set has an outside plugin's model, of which the host cannot tell. None is simpler than the
-/// baseline.
+/// The simplest model of the best set. The baseline is simpler than any other. Without it, the result is empty if the
+/// set has an outside plugin's model, whose complexity is unknown.
 std::string simplest_of_best(std::span<const Procedure> procedures, const CompareResult& result) {
   if (std::ranges::count(result.best_set, result.baseline) > 0) return result.baseline;
   const std::vector<std::string> order = defaults::models_by_complexity();
@@ -102,7 +101,8 @@ std::string simplest_of_best(std::span<const Procedure> procedures, const Compar
   return simplest < 0 ? "" : result.models[simplest].name;
 }
 
-/// The inner splits know groups, but not the given folds.
+/// The inner splits keep groups together, but ignore --fold. So tuning can leak subjects that the given folds keep
+/// apart.
 void warn_of_subjects_in_tuning(const Study& study, const Tuner& tuner) {
   const Repeats& repeats = study.problem.data().repeats;
   if (!repeats.folds_keep_subjects || !tuner.ranks_models()) return;
@@ -112,7 +112,7 @@ void warn_of_subjects_in_tuning(const Study& study, const Tuner& tuner) {
               in_quotes(repeats.subject), repeats.subject));
 }
 
-/// For a formula that the search before the fitting could not find.
+/// Catches a target that was computed from the features by a formula that warn_of_leaks did not find.
 void warn_of_perfect_fit(const Study& study, const CompareResult& result) {
   const LossHandle& loss = study.problem.loss();
   if (result.chosen.empty() || study.problem.data().class_count() > 0 || loss.range().low != 0) return;
@@ -124,7 +124,7 @@ void warn_of_perfect_fit(const Study& study, const CompareResult& result) {
               result.chosen));
 }
 
-/// Its error counts the choice among the models, if that was estimated.
+/// The saved model's record. Its error includes the choice among the models, if that was estimated.
 TrainingRecord record_of_chosen(const Study& study, const TestSets& tests, const Trials& trials,
                                 const CompareResult& result) {
   const Index chosen = position_of(result, result.chosen);
@@ -133,7 +133,7 @@ TrainingRecord record_of_chosen(const Study& study, const TestSets& tests, const
                          result.selection.value_or(Measure{model.error, model.interval}), result.plan.split);
 }
 
-/// What only a report and a saved model need.
+/// Adds what only the HTML report and the saved model need: the searches' progress, the final fit and the fields.
 void add_details(const Study& study, Engine& engine, const TestSets& tests, std::span<const Procedure> procedures,
                  const Trials& trials, CompareResult& result) {
   std::vector<SharedChoice> choices;
@@ -155,13 +155,7 @@ void add_details(const Study& study, Engine& engine, const TestSets& tests, std:
 /// Explains the chosen model. If that is the baseline, `explain` takes the best of the others.
 void add_explanation(const Study& study, Engine& engine, const Resampling& resampling,
                      std::span<const Procedure> procedures, const Trials& trials, CompareResult& result) {
-  Index best = -1;
-  for (Index index = 0; index + 1 < std::ssize(result.models); ++index) {
-    const ModelResult& model = result.models[index];
-    if (model.failure.empty() && (best < 0 || is_better(model.error, result.models[best].error,
-                                                        study.problem.loss().has(can::higher_is_better))))
-      best = index;
-  }
+  const Index best = best_contestant(study.problem, result);
   if (best < 0 || (result.chosen == result.baseline && !result.explains)) return;
   const std::span<const Trial> of_baseline =
       std::span(trials.back()).first(result.models.back().failure.empty() ? resampling.splits().size() : 0);

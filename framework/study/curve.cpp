@@ -34,8 +34,8 @@ Indices plan_sizes(const CurveOptions& options, Index most, Index class_count) {
   return sizes;
 }
 
-/// For each split, one that trains on a sample of its training rows and tests as it does; then, for each, the same
-/// sample tested on itself.
+/// Returns 2n splits for the resampling's n. Split i trains on a sample of `size` of split i's training rows, and keeps
+/// its test rows. Split n + i trains and tests on that same sample, which gives the training error.
 Splits shrunken(const Study& study, const Resampling& resampling, Index size) {
   const std::span<const Split> splits = resampling.splits();
   Splits smaller(2 * splits.size());
@@ -61,7 +61,8 @@ CurveResult::Point point_of(const Study& study, const Resampling& resampling, co
   }
   point.rows = std::llround(mean_of(sizes));
   if (!point.failure.empty()) return point;
-  // The estimator sees the whole splits, whose training sets overlap more than the samples do: its interval errs wide.
+  // The estimator is given the full-size splits. Their training sets overlap more than the samples do, so the interval
+  // is conservative.
   const Call call(study.problem.services(), study.problem.seed_for("estimate"));
   const Estimate estimate = resampling.estimate(
       study.problem.loss(),
@@ -79,7 +80,7 @@ Cost cost_of_sizes(const Cost& at_full_size, const Indices& sizes, Index full_si
   return cost;
 }
 
-/// Each size costs a whole resampling, so the default one is not repeated.
+/// Each size costs a whole resampling, so the default splits are cut to their first repeat.
 void keep_first_repeat(OuterSplits& outer) {
   std::erase_if(outer.splits, [](const Split& split) { return split.tag > 0; });
   Spec spec = parse_spec(outer.name);

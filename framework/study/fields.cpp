@@ -6,7 +6,8 @@
 namespace foldwise {
 namespace {
 
-/// With one feature and two classes, it is the probability of the positive one if there is any.
+/// The predicted values. With one feature and two classes, they are the positive class's probabilities if there are
+/// any.
 std::vector<double> field_of(const Predictions& predictions, const CompareResult::Probes& probes) {
   std::vector<double> field(predictions.values.begin(), predictions.values.end());
   if (!probes.y.empty() || predictions.class_count != 2) return field;
@@ -17,7 +18,7 @@ std::vector<double> field_of(const Predictions& predictions, const CompareResult
 
 }  // namespace
 
-// The probes are test rows of a study of their own, so that a plugin's fit stays as isolated here as anywhere.
+// The probes are run as the test rows of a second study, so that a plugin is isolated as it is in any other fit.
 void draw_fields(const Study& study, std::span<const Procedure> procedures, std::vector<SharedChoice> choices,
                  CompareResult& result) {
   result.probes = probes_of(study.problem.data());
@@ -36,7 +37,7 @@ void draw_fields(const Study& study, std::span<const Procedure> procedures, std:
   const Placement placement{problem.every_row(), &split};
   const auto not_drawn = std::make_shared<const Choice>(Choice{.failure = "it is not drawn"});
   for (std::size_t index = 0; index < choices.size(); ++index) {
-    // The probes are in no table that a guest could read.
+    // A guest reads rows from its caller's table, which does not hold the probes.
     if (!result.models[index].failure.empty() || procedures[index].label == result.baseline ||
         procedures[index].has_guest())
       choices[index] = not_drawn;

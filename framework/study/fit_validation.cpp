@@ -9,7 +9,7 @@
 namespace foldwise {
 namespace {
 
-/// They are of the kind that tuning uses, and so honour groups, times and the user's choice.
+/// The same kind of splits as tuning uses, so they honour groups, times and --inner.
 OuterSplits validation_splits(const Study& study) {
   const std::span<const Index> rows = study.problem.own_rows();
   if (rows.size() < 10) {

@@ -10,7 +10,7 @@ namespace foldwise {
 /// It tunes afresh inside each split, as `compare` does, so no held-out row has helped to choose its own setting.
 class FitValidation {
  public:
-  /// Draws the splits, or throws InvalidInput. It borrows both; the tuner has one procedure.
+  /// Draws the splits, or throws InvalidInput. It borrows both arguments. The tuner must have one procedure.
   FitValidation(const Study& study, const Tuner& tuner);
 
   [[nodiscard]] Cost cost() const;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr Index point_limit = 14;
 
-/// One placement of the points under each of its labellings, one labelling after another.
+/// Draws `points` random points, and returns 2^points copies of them, one for each way to label them with two classes.
 std::shared_ptr<const Data> every_labelling(Index points, Index dimensions, Random& random) {
   std::vector<double> placement(points * dimensions);
   for (double& coordinate : placement) coordinate = random.normal();
@@ -27,7 +27,7 @@ std::shared_ptr<const Data> every_labelling(Index points, Index dimensions, Rand
   return synthetic_data(std::move(features), std::move(targets), 2);
 }
 
-/// The labellings that some setting of the model fits without an error.
+/// Counts the labellings that some setting of the model fits without an error.
 Index count_realized(const SharedCatalog& catalog, const StudyOptions& options, const std::shared_ptr<const Data>& data,
                      Index points, ShatterResult& result) {
   const Problem problem(catalog, *data, options);

@@ -17,7 +17,7 @@
 namespace foldwise {
 namespace {
 
-/// Every pair of a few candidates; of many, each with the next.
+/// The pairs to test: all of them for up to five candidates, and otherwise each candidate with the next.
 std::vector<SimulateResult::Pair> pairs_of(Index candidates) {
   std::vector<SimulateResult::Pair> pairs;
   for (Index a = 0; a < candidates; ++a) {
@@ -57,7 +57,8 @@ void summarize(std::span<const Draw> draws, Index index, SimulateResult::Candida
   });
 }
 
-/// Nothing if in some trial it applies to no candidate.
+/// The mean true risk of the candidate that has the best `value` in each trial, and how often each is picked. The rule
+/// has no risk and no shares if in some trial it rates no candidate.
 SimulateResult::Rule judge_rule(std::string name, const Contestants& contestants, std::span<const Draw> draws,
                                 bool higher_is_better, const std::function<double(const Observation&)>& value) {
   SimulateResult::Rule rule{std::move(name), 0, std::vector<double>(contestants.count())};

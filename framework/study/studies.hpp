@@ -1,4 +1,4 @@
-// The studies, each in a file of its name. The public headers say what they do; api/studies.cpp leads here from those.
+// The studies, each in a file of its own name. api/studies.cpp calls them, and the public headers document them.
 #pragma once
 
 #include <foldwise/host/compare.hpp>

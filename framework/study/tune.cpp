@@ -70,7 +70,7 @@ class TuneStudy {
     return split_rows(study_, sample_);
   }
 
-  /// Adds the models to the plan.
+  /// Adds the models to the plan, and returns the expected cost of their searches and criteria.
   Cost describe_searches(std::span<const Split> splits) {
     const std::vector<const Split*> pointers = pointers_to(splits);
     const Split whole = resubstitution(criteria_.empty() ? 0 : problem_.data().own_rows);
@@ -87,7 +87,7 @@ class TuneStudy {
     return cost;
   }
 
-  /// Only a threshold is tuned inside the splits.
+  /// For a dry run. `tune` draws inner splits only to tune thresholds, so only those need to be checked.
   void rehearse_thresholds(std::span<const Split> splits) {
     std::vector<Procedure> nested = procedures_;
     std::erase_if(nested, [](const Procedure& procedure) { return !procedure.tunes_threshold; });
@@ -96,8 +96,8 @@ class TuneStudy {
     rehearse_trials(study_, Tuner(study_, nested, false), placements);
   }
 
-  /// A threshold is learned from data like anything else, so each setting has its own tuned inside each split. Those
-  /// for all the rows go to `thresholds`, by the bytes of their settings.
+  /// Runs a task of a procedure that tunes its threshold. A threshold must not see test rows, so it is tuned inside
+  /// each split, for each setting. The thresholds for all the rows go to `thresholds`, keyed by the packed setting.
   TaskOutcome run_with_thresholds(Engine& engine, const Procedure& procedure, const Task& task,
                                   std::map<std::string, double>& thresholds) {
     std::vector<Procedure> fixed;
@@ -132,7 +132,7 @@ class TuneStudy {
     request.predictions |= resampling_ || tests.count() == 1;
     const std::vector<const Split*> splits = pointers_to(tests.splits());
     Procedure scored = procedure;
-    scored.tunes_threshold = false;  // The labels will have been made already.
+    scored.tunes_threshold = false;  // run_with_thresholds has applied the thresholds already.
     const SearchJob job =
         search_job(study_, scored, procedure.grid, procedure.task({}, outer_.rows, splits, request), tests);
     const std::vector<SearchRecord> records =

@@ -11,14 +11,14 @@ namespace {
 
 constexpr double strong_association = 0.8;
 
-/// One column, ready to be set against others.
+/// One column as ranks and as levels, from which its association with another is computed.
 struct Profile {
-  std::vector<double> ranks{};  ///< Centred, and of length 1. Empty for a category.
-  Indices levels{};             ///< From 0, one a row.
+  std::vector<double> ranks{};  ///< Centred and scaled to unit length. Empty for a categorical column.
+  Indices levels{};             ///< Each row's distinct value, numbered from 0.
   std::vector<double> counts{};
 };
 
-/// Gaps are one level, and have the middle rank.
+/// Missing cells form one level, and get the middle rank.
 Profile profile_of(std::span<const double> cells, bool categorical) {
   std::map<double, Indices> rows_of;
   for (Index row = 0; row < std::ssize(cells); ++row)
@@ -40,8 +40,9 @@ Profile profile_of(std::span<const double> cells, bool categorical) {
   return profile;
 }
 
-/// From 0 to 1: Spearman's correlation, the correlation ratio, or Cramér's V. What many levels would give by chance is
-/// taken off.
+/// A strength from 0 to 1: the absolute Spearman correlation for two numeric columns, the correlation ratio for a
+/// numeric and a categorical one, and Cramér's V for two categorical ones. The last two are corrected for the
+/// association that many levels give by chance.
 double association_of(const Profile& a, const Profile& b) {
   if (!a.ranks.empty() && !b.ranks.empty())
     return std::abs(std::inner_product(a.ranks.begin(), a.ranks.end(), b.ranks.begin(), 0.0));
@@ -70,7 +71,8 @@ Profile profile_of(const Data& data, std::span<const Index> rows, Index feature)
   return profile_of(data.features.column(feature, rows), about.categorical || about.content == Content::text);
 }
 
-/// For sparse rows, whose many columns are not worth ranking one by one: the size of each one's correlation.
+/// The absolute correlation of each column of a sparse matrix with the ranks of the outputs. There are too many columns
+/// to rank each one.
 std::vector<double> sparse_associations(const Matrix& matrix, std::span<const Index> rows, const Profile& outputs) {
   std::vector<double> products(matrix.columns);
   std::vector<double> sums(matrix.columns);

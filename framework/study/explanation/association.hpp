@@ -5,10 +5,12 @@
 
 namespace foldwise {
 
-/// At most `most` of the features, in order: those that go most closely with the `outputs`, which are one a row.
+/// The `most` features that are most strongly associated with `outputs`, in the data's order. `outputs` has one number
+/// for each of the `rows`.
 Indices likely_features(const Data& data, std::span<const Index> rows, std::span<const double> outputs, Index most);
 
-/// Sets of `features`, each of which is strongly associated with the first of its set. All keep their order.
+/// Groups the `features` into sets of two or more, in which each is strongly associated with the first. The sets and
+/// their members keep the order of `features`.
 std::vector<Indices> related_features(const Data& data, std::span<const Index> rows, const Indices& features);
 
 }  // namespace foldwise

@@ -17,7 +17,7 @@ constexpr Index most_periods = 16;
 constexpr Index least_rows_a_part = 20;
 constexpr Index worst_count = 10;
 
-/// Each row counts by the first split that tested it.
+/// The position of each row's first test. Repeated splits test a row several times, and it should count once.
 Indices first_tests(const TestedRows& tested) {
   std::unordered_set<Index> seen;
   Indices positions = first_indices(std::ssize(tested.rows()));
@@ -25,7 +25,8 @@ Indices first_tests(const TestedRows& tested) {
   return positions;
 }
 
-/// The positions of first tests, in up to `most` parts of about equal size, by rising key. Equal keys stay together.
+/// Sorts the first tests by `keys`, and cuts them into at most `most` parts of about equal size. Equal keys stay
+/// together.
 std::vector<Indices> parts_by(const TestedRows& tested, std::span<const double> keys, Index most) {
   Indices order = first_tests(tested);
   const Index count = std::clamp<Index>(std::ssize(order) / least_rows_a_part, 1, most);
@@ -42,7 +43,8 @@ std::vector<Indices> parts_by(const TestedRows& tested, std::span<const double> 
   return parts;
 }
 
-/// The same by tenths of a probability. Equal parts would put all that matters of a rare class into the last one.
+/// Bins the first tests by tenths of the probability, and merges a small bin with the next. Bins of equal size would
+/// put nearly every row of a rare class into the last one.
 std::vector<Indices> parts_by_tenth(const TestedRows& tested, std::span<const double> probabilities) {
   std::vector<Indices> tenths(most_bins);
   for (const Index position : first_tests(tested))

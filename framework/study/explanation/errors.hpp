@@ -5,7 +5,8 @@
 
 namespace foldwise {
 
-/// Adds the calibration, the slices, the periods and the worst rows. Both have one prediction for each tested row.
+/// Adds the calibration, the slices, the periods and the worst rows. `of_model` has one prediction for each tested row.
+/// So has `of_baseline`, unless it is empty.
 void explain_errors(const TestedRows& tested, const Predictions& of_model, const Predictions& of_baseline,
                     CompareResult::Explanation& explanation);
 

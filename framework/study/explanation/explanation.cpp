@@ -16,7 +16,8 @@ Allowance allowance_for(const Problem& problem, Depth depth) {
             .features = 100,
             .predictions = 100'000 * scale,
             .training_rows = 0};
-  // A prediction costs more the wider the table is. Many rows have one split, which one more full fit would show in.
+  // A brief explanation must add little time. Wide tables get fewer predictions, since each costs more. Large tables
+  // get one refit, on a sample: their study may have a single split, so a full refit would add much to its time.
   const Index features = std::min<Index>(problem.data().feature_count(), 40);
   const Index predictions = (problem.data().feature_count() > 1000 ? 2500 : 8000) * scale;
   return {.rows = std::min(500 * scale, predictions / features),
@@ -27,6 +28,7 @@ Allowance allowance_for(const Problem& problem, Depth depth) {
           .training_rows = std::max<Index>(30'000, problem.data().own_rows / 5)};
 }
 
+/// Whether the model can predict rows with a swapped value. A guest, which reads its own table, must declare that.
 bool can_be_asked(const Procedure& procedure) {
   const fw_model_guest* guest = procedure.model().guest();
   return (guest == nullptr || (FW_HAS(guest, fw_model_guest, takes_swaps) && guest->takes_swaps != 0)) &&

@@ -89,7 +89,7 @@ Measure TestedRows::measure(const Statistic& statistic, std::span<const Index> p
   return {spread.value, {spread.value - reach, spread.value + reach}};
 }
 
-/// The count in Wilson's formula is that of the independent rows which would give the same standard error.
+/// Wilson's n is the effective sample size p (1 - p) / se^2, with the jackknife's se. It is at most the number of rows.
 Measure TestedRows::measure_share(const Statistic& share, std::span<const Index> positions) const {
   const auto [value, standard_error, t, units] = spread_of(share, positions);
   const double count = standard_error > 0 ? std::min(value * (1 - value) / (standard_error * standard_error),
@@ -107,7 +107,7 @@ Measure TestedRows::measure_error(const Statistic& error, std::span<const Index>
   const Range range = loss.range();
   if (range.low != 0 || std::isfinite(range.high) || !(value > 0))
     return {value, {std::max(plain.low, range.low), std::min(plain.high, range.high)}};
-  // A loss without an upper bound is skewed, and is nearer to normal in the logarithm.
+  // The mean of a loss without an upper bound is skewed, so its interval is made symmetric on the log scale.
   const double factor = std::exp((plain.high - value) / value);
   return {value, {value / factor, value * factor}};
 }

@@ -1,4 +1,4 @@
-// Held-out predictions, and intervals for what is worked out from some of them.
+// Statistics of subsets of the held-out predictions, with their intervals.
 #pragma once
 
 #include <foldwise/host/compare.hpp>
@@ -7,7 +7,7 @@
 
 namespace foldwise {
 
-/// Any number that is worked out from the predictions at some positions.
+/// A statistic of the predictions at some positions in TestedRows::rows.
 using Statistic = std::function<double(std::span<const Index> positions)>;
 
 /// Rows of the data that were tested. A row may occur several times.
@@ -20,17 +20,17 @@ class TestedRows {
   [[nodiscard]] Rows view() const { return subset_.view(); }
   [[nodiscard]] Index distinct_count(std::span<const Index> positions) const;
 
-  /// The weighted mean of one value a position.
+  /// The weighted mean of `values`, which has one entry for each position.
   [[nodiscard]] Statistic mean_of(std::vector<double> values) const;
-  /// The study's loss of one prediction a position. It borrows them.
+  /// The study's loss of `predictions`, which has one entry for each position. The statistic borrows them.
   [[nodiscard]] Statistic error_of(const Predictions& predictions) const;
 
-  /// With a jackknife interval. What is left out at a time is a block of whole groups, of a stretch of time, or of
-  /// rows.
+  /// The statistic with a block jackknife interval. Each of up to 20 blocks holds whole groups if the data have groups,
+  /// or else a stretch of time if they have times, or else rows.
   [[nodiscard]] Measure measure(const Statistic& statistic, std::span<const Index> positions) const;
-  /// The same with Wilson's interval, for a share.
+  /// A proportion, with Wilson's interval.
   [[nodiscard]] Measure measure_share(const Statistic& share, std::span<const Index> positions) const;
-  /// The same with the interval that suits the study's loss.
+  /// An error, with the interval that suits the study's loss.
   [[nodiscard]] Measure measure_error(const Statistic& error, std::span<const Index> positions) const;
 
  private:

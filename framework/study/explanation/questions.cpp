@@ -14,25 +14,25 @@ constexpr Index most_effect_points = 12;
 constexpr Index least_rows_to_shuffle = 10;
 
 /// The questions that concern one split, as its test rows.
-struct Inquiry {
+struct SplitQuestions {
   Split split;
   std::vector<Swap> swaps{};
   Indices counts{};  ///< Of the test rows, for each question.
 };
 
-Inquiry inquiry_for(const SampledSplit& sampled, Index first_position, Indices training,
-                    std::span<const Question> questions) {
-  Inquiry inquiry{{.training = std::move(training)}};
+SplitQuestions questions_on_split(const SampledSplit& sampled, Index first_position, Indices training,
+                                  std::span<const Question> questions) {
+  SplitQuestions on_split{{.training = std::move(training)}};
   for (const Question& question : questions) {
     const auto first = std::ranges::lower_bound(question.positions, first_position);
     const auto end = std::ranges::lower_bound(question.positions, first_position + std::ssize(sampled.rows));
     for (auto position = first; position != end; ++position) {
-      inquiry.split.test.push_back(sampled.rows[*position - first_position]);
-      inquiry.swaps.push_back({question.feature, question.donors[position - question.positions.begin()]});
+      on_split.split.test.push_back(sampled.rows[*position - first_position]);
+      on_split.swaps.push_back({question.feature, question.donors[position - question.positions.begin()]});
     }
-    inquiry.counts.push_back(end - first);
+    on_split.counts.push_back(end - first);
   }
-  return inquiry;
+  return on_split;
 }
 
 }  // namespace
@@ -109,7 +109,7 @@ Indices effect_donors(const Data& data, std::span<const Index> rows, Index featu
       points.push_back(rising[(2 * point + 1) * std::ssize(rising) / (2 * most_effect_points)]);
     return distinct(points);
   };
-  // A column that is mostly one value shows nothing at its own quantiles.
+  // If a column is mostly one value, its quantiles coincide. The quantiles of its distinct values are used then.
   Indices points = quantiles_of(sorted);
   return std::ssize(points) >= most_effect_points / 2 ? points : quantiles_of(donors);
 }
@@ -118,18 +118,19 @@ std::vector<PredictionStore> ask(const Study& study, Engine& engine, const Proce
                                  std::span<const Trial> trials, std::span<const Placement> placements,
                                  std::span<const SampledSplit> sample, std::span<const Question> questions,
                                  Index most_training_rows) {
-  std::vector<Inquiry> inquiries;
+  std::vector<SplitQuestions> by_split;
   std::vector<std::vector<SharedChoice>> choices;
   for (Index first_position = 0; const SampledSplit& sampled : sample) {
     const Placement& own = placements[sampled.split];
     const Indices training = gather<Index>(own.rows, own.split->training_rows(std::ssize(own.rows)));
-    inquiries.push_back(
-        inquiry_for(sampled, first_position, sample_rows(study.problem, training, most_training_rows), questions));
+    by_split.push_back(questions_on_split(sampled, first_position,
+                                          sample_rows(study.problem, training, most_training_rows), questions));
     choices.push_back({trials[sampled.split].choice});
     first_position += std::ssize(sampled.rows);
   }
   std::vector<Placement> asked;
-  for (const Inquiry& inquiry : inquiries) asked.push_back({study.problem.every_row(), &inquiry.split, inquiry.swaps});
+  for (const SplitQuestions& on_split : by_split)
+    asked.push_back({study.problem.every_row(), &on_split.split, on_split.swaps});
   // The warnings of these fits have been given already.
   Diagnostics unreported(study.problem);
   const std::vector<Trial> answered =
@@ -140,8 +141,8 @@ std::vector<PredictionStore> ask(const Study& study, Engine& engine, const Proce
     if (answered[split].cell.failed()) throw Failure(answered[split].cell.details->failure);
     Index first = 0;
     for (std::size_t question = 0; question < questions.size(); ++question) {
-      answers[question].append(answered[split].predictions().slice(first, inquiries[split].counts[question]));
-      first += inquiries[split].counts[question];
+      answers[question].append(answered[split].predictions().slice(first, by_split[split].counts[question]));
+      first += by_split[split].counts[question];
     }
   }
   return answers;

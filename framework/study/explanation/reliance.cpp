@@ -18,17 +18,17 @@ namespace {
 constexpr Index most_shuffles = 30;
 constexpr Index most_related_sets = 3;
 
-/// Where the questions about one feature lie among all the questions.
-struct Topic {
+/// The questions about one feature: shuffles in [first_shuffle, first_point), and effects in [first_point, end).
+struct FeatureQuestions {
   Index feature;
   Index first_shuffle;
   Index first_point;
   Index end;
 };
 
-struct Interview {
+struct QuestionPlan {
   std::vector<Question> questions;  ///< The first leaves the rows as they are.
-  std::vector<Topic> topics;
+  std::vector<FeatureQuestions> by_feature;
 };
 
 Indices rows_in(std::span<const SampledSplit> sample) {
@@ -37,7 +37,7 @@ Indices rows_in(std::span<const SampledSplit> sample) {
   return rows;
 }
 
-/// One number for each sampled row that stands for what the model has predicted for it.
+/// The model's output for each sampled row: its score for two classes, and otherwise its prediction.
 std::vector<double> outputs_for(std::span<const SampledSplit> sample, std::span<const Trial> trials,
                                 std::span<const Index> rows, std::span<const Split> splits) {
   std::vector<double> outputs;
@@ -52,8 +52,8 @@ std::vector<double> outputs_for(std::span<const SampledSplit> sample, std::span<
   return outputs;
 }
 
-Interview plan_interview(const Problem& problem, std::span<const SampledSplit> sample, const Indices& features,
-                         const Allowance& allowance) {
+QuestionPlan plan_questions(const Problem& problem, std::span<const SampledSplit> sample, const Indices& features,
+                            const Allowance& allowance) {
   const Indices rows = rows_in(sample);
   const Index for_each_feature = allowance.predictions / std::ssize(features);
   const Index shuffles = std::clamp<Index>(for_each_feature / std::ssize(rows), 1, most_shuffles);
@@ -63,28 +63,29 @@ Interview plan_interview(const Problem& problem, std::span<const SampledSplit> s
   of_effects.resize(std::min(std::ssize(rows), for_each_feature / 12));
   std::ranges::sort(of_effects);
 
-  Interview interview{{{-1, first_indices(std::ssize(rows)), rows}}, {}};
-  std::vector<Question>& questions = interview.questions;
+  QuestionPlan plan{{{-1, first_indices(std::ssize(rows)), rows}}, {}};
+  std::vector<Question>& questions = plan.questions;
   for (const Index feature : features) {
     const Index first = std::ssize(questions);
     for (Index turn = 0; turn < shuffles; ++turn) questions.push_back(shuffling(feature, sample, random));
     for (const Index donor : effect_donors(problem.data(), rows, feature))
       questions.push_back({feature, of_effects, Indices(of_effects.size(), donor)});
-    interview.topics.push_back({feature, first, first + shuffles, std::ssize(questions)});
+    plan.by_feature.push_back({feature, first, first + shuffles, std::ssize(questions)});
   }
-  return interview;
+  return plan;
 }
 
-/// A row counts twice, since it both takes a value and gives one. So the jackknife leaves it out in both parts.
-Measure importance_of(const TestedRows& sampled, const Topic& topic, const Interview& interview,
+/// The mean rise in the error when the feature is shuffled. A row takes part twice: it receives a value, and it donates
+/// its own. So when the jackknife leaves a row out, it also leaves out the row that received its value.
+Measure importance_of(const TestedRows& sampled, const FeatureQuestions& asked, const QuestionPlan& plan,
                       std::span<const PredictionStore> answers) {
   const Indices all = first_indices(std::ssize(sampled.rows()));
   std::unordered_map<Index, Index> position_of;
   for (const Index position : all) position_of[sampled.rows()[position]] = position;
   const Statistic plain = sampled.error_of(answers.front().view());
   std::vector<std::pair<Statistic, Indices>> shuffles;
-  for (Index turn = topic.first_shuffle; turn < topic.first_point; ++turn) {
-    Indices donors = interview.questions[turn].donors;
+  for (Index turn = asked.first_shuffle; turn < asked.first_point; ++turn) {
+    Indices donors = plan.questions[turn].donors;
     for (Index& donor : donors) donor = position_of[donor];
     shuffles.emplace_back(sampled.error_of(answers[turn].view()), std::move(donors));
   }
@@ -105,7 +106,8 @@ Measure importance_of(const TestedRows& sampled, const Topic& topic, const Inter
   return sampled.measure(rise, all);
 }
 
-/// The mean prediction; or for each class its mean probability, or else its share of the labels.
+/// For regression, the mean prediction. For classes, each class's mean probability, or its share of the predicted
+/// labels if there are no probabilities.
 std::vector<double> mean_answer(const Rows& rows, const Question& question, const Predictions& answer) {
   std::vector<double> means(std::max<Index>(1, rows.class_count()));
   double total = 0;
@@ -124,15 +126,15 @@ std::vector<double> mean_answer(const Rows& rows, const Question& question, cons
   return means;
 }
 
-CompareResult::Explanation::Effect effect_of(const TestedRows& sampled, const Topic& topic, const Interview& interview,
-                                             std::span<const PredictionStore> answers) {
+CompareResult::Explanation::Effect effect_of(const TestedRows& sampled, const FeatureQuestions& asked,
+                                             const QuestionPlan& plan, std::span<const PredictionStore> answers) {
   const Data& data = sampled.problem().data();
-  const Feature& feature = data.schema.features[topic.feature];
+  const Feature& feature = data.schema.features[asked.feature];
   CompareResult::Explanation::Effect effect{feature.name};
   std::vector<std::vector<double>> by_class(std::max<Index>(1, data.class_count()));
-  for (Index point = topic.first_point; point < topic.end; ++point) {
-    const Question& question = interview.questions[point];
-    const double value = data.features.at(question.donors.front(), topic.feature);
+  for (Index point = asked.first_point; point < asked.end; ++point) {
+    const Question& question = plan.questions[point];
+    const double value = data.features.at(question.donors.front(), asked.feature);
     feature.categorical ? effect.labels.push_back(feature.levels[static_cast<Index>(value)])
                         : effect.points.push_back(value);
     if (feature.content == Content::date) effect.labels.push_back(date_text(value));
@@ -175,12 +177,12 @@ void explain_reliance(const Study& study, Engine& engine, const Procedure& proce
   const TestedRows sampled(study.problem, rows_in(sample));
   const Indices features =
       likely_features(data, sampled.rows(), outputs_for(sample, trials, rows, splits), allowance.features);
-  const Interview interview = plan_interview(study.problem, sample, features, allowance);
+  const QuestionPlan plan = plan_questions(study.problem, sample, features, allowance);
   std::vector<Placement> placements;
   place(rows, splits, placements);
   std::vector<PredictionStore> answers;
   try {
-    answers = ask(study, engine, procedure, trials, placements, sample, interview.questions, allowance.training_rows);
+    answers = ask(study, engine, procedure, trials, placements, sample, plan.questions, allowance.training_rows);
   } catch (const Failure& failure) {
     explanation.caveats.push_back(
         fmt::format("There is no importance, since {} failed on shuffled rows: {}", procedure.label, failure.what()));
@@ -188,17 +190,16 @@ void explain_reliance(const Study& study, Engine& engine, const Procedure& proce
   }
 
   std::vector<Measure> rises(features.size());
-  study.for_each(std::ssize(features), [&](Index topic) {
-    rises[topic] = importance_of(sampled, interview.topics[topic], interview, answers);
-  });
+  study.for_each(std::ssize(features),
+                 [&](Index place) { rises[place] = importance_of(sampled, plan.by_feature[place], plan, answers); });
   Indices order = first_indices(std::ssize(features));
-  std::ranges::stable_sort(order, std::greater(), [&](Index topic) {
-    return std::isnan(rises[topic].value) ? -infinity : rises[topic].value;
+  std::ranges::stable_sort(order, std::greater(), [&](Index place) {
+    return std::isnan(rises[place].value) ? -infinity : rises[place].value;
   });
   for (const Index place : order) {
-    const Topic& topic = interview.topics[place];
-    explanation.importance.push_back({data.schema.features[topic.feature].name, rises[place]});
-    if (topic.end - topic.first_point > 1) explanation.effects.push_back(effect_of(sampled, topic, interview, answers));
+    const FeatureQuestions& asked = plan.by_feature[place];
+    explanation.importance.push_back({data.schema.features[asked.feature].name, rises[place]});
+    if (asked.end - asked.first_point > 1) explanation.effects.push_back(effect_of(sampled, asked, plan, answers));
   }
   explanation.effects_are_probabilities = !answers.front().probabilities.empty();
   explanation.sampled_rows = std::ssize(sampled.rows());

@@ -7,7 +7,8 @@
 
 namespace foldwise {
 
-/// `trials` are the procedure's on the `splits`, which are of `rows`. If it cannot be fitted again, a caveat says so.
+/// Adds the importance and the effects. `trials` are the procedure's on the `splits` of `rows`. If a refit fails, it
+/// adds a caveat instead.
 void explain_reliance(const Study& study, Engine& engine, const Procedure& procedure, std::span<const Trial> trials,
                       std::span<const Index> rows, std::span<const Split> splits, const Allowance& allowance,
                       CompareResult::Explanation& explanation);

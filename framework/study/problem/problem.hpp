@@ -11,7 +11,7 @@ namespace foldwise {
 /// What a study is about: the data, the options and the loss. It never changes, so every thread may read it.
 class Problem {
  public:
-  /// Borrows the data and the options. Throws InvalidInput for the options that all studies share.
+  /// Borrows the data and the options. Throws InvalidInput if an option that all studies share is invalid.
   Problem(SharedCatalog catalog, const Data& data, const StudyOptions& options);
   Problem(const Problem&) = delete;
   Problem& operator=(const Problem&) = delete;
@@ -23,14 +23,21 @@ class Problem {
   [[nodiscard]] const TaskSettings& task_settings() const { return task_settings_; }
   [[nodiscard]] const Instance& loss_instance() const { return task_settings_.loss; }
   [[nodiscard]] const LossHandle& loss() const { return loss_; }
+  /// The loss as the user typed it, or the name of the default one.
+  [[nodiscard]] std::string loss_spec() const {
+    return options_.loss.empty() ? std::string(loss_.name()) : options_.loss;
+  }
+  [[nodiscard]] Capabilities loss_capabilities() const {
+    return loss_instance().component().description().capabilities;
+  }
   /// All the rows that may be trained on.
   [[nodiscard]] std::span<const Index> own_rows() const { return every_row().first(data_.own_rows); }
   [[nodiscard]] std::span<const Index> every_row() const { return every_row_; }
 
-  /// A loss that is checked against the data by a trial on made-up predictions.
+  /// Configures a loss, and checks that it suits the data by evaluating it on made-up predictions.
   [[nodiscard]] Instance configure_loss(const std::string& spec) const;
 
-  /// A seed from the study's own, what it is for, and the rows concerned.
+  /// A hash of --seed, the `purpose` and the `rows`. It does not depend on the order in which work is done.
   [[nodiscard]] std::uint64_t seed_for(std::string_view purpose, std::span<const Index> rows = {}) const;
 
  private:
@@ -43,10 +50,11 @@ class Problem {
   Indices every_row_;
 };
 
-/// "regression", "two classes" or "several classes", and the capability that it takes.
+/// The task's name for messages ("regression", "two classes" or "several classes"), and the capability that a component
+/// needs for that task.
 std::pair<std::string, Capabilities> task_of(const Data& data);
 
-/// What a loss needs of a model.
+/// The outputs that a model must give for the loss to be computed.
 Outputs needs_of(const Component& loss);
 
 }  // namespace foldwise

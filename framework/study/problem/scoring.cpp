@@ -80,7 +80,8 @@ Scored::Scored(const LossHandle& loss, const TestSets& tests, std::span<const Pr
 }
 
 void Scored::pool(const LossHandle& loss, const TestSets& tests, const Context& context) {
-  // A model that gives each period one score, as the baseline does, ranks no row. Pooling would rank the periods.
+  // In a forecast, a model such as the baseline gives all the rows of a period the same score, and so ranks none of
+  // them. Pooled, those scores would rank the periods, so they are all replaced by 0.
   const auto has_one_score = [](const Outcome& outcome) {
     const std::span<const double> scores = outcome.predictions.scores;
     const Index width = scores_per_row(outcome.predictions.class_count);
@@ -105,7 +106,7 @@ double mean_of(std::span<const double> values) {
 
 double standard_error_of_mean(const Rows& values) {
   const double mean = values.mean(values.targets);
-  // A power of two near the mean changes no digit, and keeps the squares of huge errors finite.
+  // Dividing by a power of two near the mean is exact, and keeps the squares of huge errors from overflowing.
   const double unit = std::isnormal(mean) ? std::ldexp(1.0, std::ilogb(mean)) : 1;
   const double mean_weight = values.weights.empty() ? 1 : mean_of(values.weights);
   double squares = 0;
@@ -122,7 +123,7 @@ double TestSets::naive_standard_error(std::span<const double> errors) const {
       std::count_if(splits_.begin(), splits_.end(), [&](const Split& split) { return split.tag == splits_[0].tag; }));
   const auto all = static_cast<double>(errors.size());
   const auto distinct = static_cast<double>(distinct_count_);
-  // Bessel's correction is for the splits that differ, and not for their copies.
+  // Repeats can draw the same split twice. Bessel's correction must count only the distinct splits.
   const double correction = distinct > 1 ? (all - 1) * distinct / (all * (distinct - 1)) : undefined;
   return standard_error_of_mean({errors, weights_}) *
          std::sqrt(correction * all / (in_first_repeat > 1 ? in_first_repeat : distinct));

@@ -66,9 +66,9 @@ void finish(const Study& study, const Engine* engine, StudyResult& result) {
   const Problem& problem = study.problem;
   const StudyOptions& options = problem.options();
   result.data = problem.data().info();
-  result.plan.loss = options.loss.empty() ? std::string(problem.loss().name()) : options.loss;
+  result.plan.loss = problem.loss_spec();
   result.plan.higher_is_better = problem.loss().has(can::higher_is_better);
-  result.plan.loss_capabilities = problem.loss_instance().component().description().capabilities;
+  result.plan.loss_capabilities = problem.loss_capabilities();
   result.plan.shown_as_root = problem.loss().has(can::squared) && !result.plan.higher_is_better;
   result.plan.level = options.level;
   result.plan.scale = words_of(*find_option("scale"))[static_cast<std::size_t>(options.scale)];

@@ -9,29 +9,31 @@
 
 namespace foldwise {
 
-/// For the steps that both read the problem and have something to tell. It borrows the two.
+/// The problem and the diagnostics of a study, for functions that need both. It borrows them.
 struct Study {
   const Problem& problem;
   Diagnostics& diagnostics;
 
-  /// A component with one setting, which is recorded as used.
+  /// Configures a component from its spec, checks its side columns, and records it as used.
   [[nodiscard]] Instance configure(std::string_view kind, const std::string& spec) const;
 
   /// A parallel loop that stops when the study is cancelled.
   void for_each(Index count, const std::function<void(Index)>& body) const;
 };
 
-/// Warns of what in the data would make an error estimate too good. Returns whether some features give the target away.
+/// Warns of anything in the data that would make an error estimate optimistic. Returns whether some features give the
+/// target away.
 bool warn_of_leaks(const Study& study);
 
-/// For the components that the study has used so far.
+/// Starts an engine that can run the components which the diagnostics have recorded so far.
 Engine start_engine(const Study& study, const Workload& workload);
 
-/// One outcome a task. The warnings of each go under the label with the same number, or are dropped if it has none.
+/// Returns one outcome for each task. The warnings of task i are reported under `labels[i]`, or are dropped if that
+/// label is empty or absent.
 std::vector<TaskOutcome> run_tasks(const Study& study, Engine& engine, std::span<const Task> tasks,
                                    std::span<const std::string> labels = {});
 
-/// Fills in what all results have. `engine` is null for a study that fits nothing.
+/// Fills in the members that all results share. `engine` is null for a study that fits nothing.
 void finish(const Study& study, const Engine* engine, StudyResult& result);
 
 }  // namespace foldwise

@@ -4,17 +4,17 @@
 
 namespace foldwise {
 
-/// The candidates of a simulation: each setting of each model, or, if `nested`, each model with its tuning. A
-/// range has no list of settings, and so makes it nested.
+/// The candidates of a simulation. Without `nested`, each setting of each model is a candidate. With it, each model is
+/// one candidate that is tuned on every training set. A search over a range lists no settings, so it forces `nested`.
 class Contestants {
  public:
   Contestants(const Study& study, std::vector<Procedure> procedures, bool nested);
 
   [[nodiscard]] Index count() const { return std::ssize(infos_); }
-  /// Whether it also follows the choice among the candidates on their inner splits. That comes after them.
+  /// Whether it also simulates choosing among the candidates on their inner splits. That choice has the index count().
   [[nodiscard]] bool follows_choice() const { return tuner_ && tuner_->ranks_models(); }
   [[nodiscard]] Index followed_count() const { return count() + (follows_choice() ? 1 : 0); }
-  /// False of a blend, and of the choice.
+  /// False for a blend, and for the choice among the candidates.
   [[nodiscard]] bool is_one_model(Index candidate) const {
     return candidate < count() && !procedure(candidate).is_blend();
   }
@@ -22,7 +22,7 @@ class Contestants {
   [[nodiscard]] std::span<const Procedure> procedures() const { return procedures_; }
   [[nodiscard]] const Procedure& procedure(Index candidate) const { return *procedure_of_[candidate]; }
 
-  /// Fills in the plan's models, and returns what it takes to run on those splits of `rows`.
+  /// Fills in the plan's models, and returns the expected cost of running on those splits of `rows`.
   Cost describe(std::span<const Index> rows, std::span<const Split> splits, PlanInfo& plan) const;
 
   /// As rehearse_trials does.
@@ -30,7 +30,7 @@ class Contestants {
     if (tuner_) rehearse_trials(study_, *tuner_, placements);
   }
 
-  /// For each that it follows, one trial a placement.
+  /// The trials, indexed by candidate (up to followed_count) and then by placement.
   std::vector<std::vector<Trial>> run(Engine& engine, std::span<const Placement> placements) const;
 
  private:

@@ -14,8 +14,9 @@ struct DrawSizes {
   Index fresh_rows = 0;
 };
 
-/// The training sets, one after another, and then the fresh rows. Those have a seed of their own, so that a change to
-/// one size leaves the other rows as they were. Throws InvalidInput if they would not fit in memory.
+/// Draws the training sets, one after another, and then the fresh rows on which the true risk is measured. The fresh
+/// rows have their own seed, so changing their number leaves the training sets alone, and the reverse. Throws
+/// InvalidInput if the rows would not fit in memory.
 std::shared_ptr<Data> draw_data(const GeneratorHandle& generator, const Services& services, std::uint64_t seed,
                                 const DrawSizes& sizes);
 

@@ -81,7 +81,7 @@ class TrialBatch {
     study_.diagnostics.keep_warnings(call);
   }
 
-  /// The training sets whose fits' mean risk is the trial's part of the estimand.
+  /// The training sets to fit for Observation::estimand, which is the mean of those fits' true risks.
   [[nodiscard]] std::vector<Indices> estimand_sets(Index trial) const {
     const Resampling& resampling = resamplings_[trial];
     if (estimand_ == Estimand::fitted_risk || estimand_ == Estimand::next_period_risk)
@@ -94,7 +94,8 @@ class TrialBatch {
       if (estimand_ == Estimand::split_risk)
         sets.push_back(gather<Index>(resampling.rows(), split.training_rows(simulation_.rows)));
     }
-    // Rows as they were drawn, since a split's may be stratified or repeated.
+    // The expected risk needs an independent sample, so it takes the first rows as they were drawn. A split's training
+    // rows may be stratified or repeated.
     return estimand_ == Estimand::split_risk ? sets
                                              : std::vector<Indices>{first_rows(trial, std::llround(mean_of(sizes)))};
   }

@@ -11,17 +11,18 @@ namespace foldwise {
 struct Observation {
   std::string failure{};
   Estimate estimate{};
-  double risk = undefined;  ///< Of the fit to the whole training set.
-  /// What this training set contributes to the estimand: the risk of a fit of the size, or on the splits, that it is
-  /// about.
+  double risk = undefined;  ///< The true risk of the fit to the whole training set.
+  /// This trial's value of what the estimator estimates. That is the true risk of a fit to as many rows as the splits
+  /// train on, of the fits on the splits themselves, or of the fit to the whole set.
   double estimand = undefined;
   double divergence = undefined;
-  std::vector<Rating> ratings{};  ///< One a criterion.
+  std::vector<Rating> ratings{};  ///< One for each criterion.
 };
 
+/// The results of one trial.
 struct Draw {
-  std::vector<Observation> observations;  ///< One for each that the contestants follow.
-  std::vector<char> rejections;           ///< One a pair.
+  std::vector<Observation> observations;  ///< Indexed up to Contestants::followed_count.
+  std::vector<char> rejections;           ///< For each pair, 1 if the comparison told the two apart.
 };
 
 /// The study's data are the training sets, one after another, and then the fresh rows.
@@ -39,7 +40,7 @@ struct Simulation {
     return study.problem.every_row().subspan(trial * rows, rows);
   }
 
-  /// Runs `count` trials, and adds their predictions to the decompositions, one a candidate.
+  /// Runs `count` trials, from trial `first`. Adds each candidate's predictions to its entry in `decompositions`.
   std::vector<Draw> run(Index first, Index count, std::span<Decomposition> decompositions) const;
 };
 

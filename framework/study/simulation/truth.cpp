@@ -99,16 +99,17 @@ void Decomposition::add(const Predictions& predictions) {
   }
 }
 
-/// The mean of B fits still has 1/B of their variance, which is taken out of the squared bias. Both are then unbiased,
-/// and the three parts add up to the risk.
+/// The mean of B fits still has 1/B of their variance, so that is subtracted from the squared bias. The estimates of
+/// both are then unbiased, and bias^2 + variance + noise equals the risk.
 Decomposition::Parts Decomposition::squared_parts(Index row) const {
   const double bias = sums_[2 * row] / trials_;
   const double variance = std::max(0.0, (sums_[2 * row + 1] - trials_ * bias * bias) / (trials_ - 1));
   return {bias * bias - variance / trials_, variance, truth_.at(row)[1]};
 }
 
-/// Domingos (2000): whether the commonest prediction differs from the Bayes class, how often a prediction differs from
-/// the commonest, and how often the target differs from the Bayes class. They do not simply add up.
+/// Domingos (2000). The bias is 1 if the commonest prediction is not the Bayes class. The variance is how often a
+/// prediction differs from the commonest one, and the noise is how often the target differs from the Bayes class. The
+/// three do not add up to the risk.
 Decomposition::Parts Decomposition::counting_parts(Index row) const {
   const std::span<const double> votes = std::span(sums_).subspan(row * truth_.class_count(), truth_.class_count());
   const Index commonest = index_of_largest(votes);

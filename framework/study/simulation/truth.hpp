@@ -1,4 +1,4 @@
-// What can be known of a fitted model when the distribution is: its risk, its bias and variance, its divergence.
+// What a known distribution reveals of a fitted model: its true risk, its bias and variance, and its KL divergence.
 #pragma once
 
 #include <foldwise/host/theory.hpp>
@@ -17,7 +17,7 @@ class Truth {
   [[nodiscard]] Index count() const { return inputs_.rows; }
   [[nodiscard]] const Matrix& inputs() const { return inputs_; }
   [[nodiscard]] Index class_count() const { return class_count_; }
-  /// Whether the study's loss is the one that has a decomposition for this task.
+  /// Whether the loss has a bias-variance decomposition: the squared loss for numbers, or the 0/1 loss for classes.
   [[nodiscard]] bool decomposes() const { return decomposes_; }
 
   /// E(y|x) and Var(y|x), or the classes' probabilities.

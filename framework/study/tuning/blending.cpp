@@ -11,10 +11,11 @@
 namespace foldwise {
 namespace {
 
+/// The inner splits are dealt into at most this many parts, to cross-fit the weights.
 constexpr Index most_parts = 5;
 
-/// Probabilities that cost further fits count only if the loss has paid for them, so that a metric cannot change the
-/// blend.
+/// A model whose probabilities need a calibration fit joins only if the loss needs them anyway. Otherwise, asking for a
+/// metric such as the log loss would change the blend's members.
 bool can_be_mixed(const Problem& problem, const Procedure& procedure) {
   const Component& model = procedure.model();
   return problem.data().class_count() == 0 || procedure.for_loss.outputs.probabilities ||
@@ -34,7 +35,8 @@ void take_members(Procedure& blend, const std::vector<Procedure>& members) {
   }
 }
 
-/// A count of wrong labels, or a ranking, is too coarse to tell a small gain from none.
+/// The loss that the weights minimize. The error rate and the AUC move in steps that are too coarse to show a small
+/// gain, so the log loss stands in for them.
 Instance loss_for_weights(const Problem& problem) {
   const LossHandle& loss = problem.loss();
   const bool is_smooth = problem.data().class_count() == 0 ||
@@ -44,10 +46,10 @@ Instance loss_for_weights(const Problem& problem) {
 }
 
 /// Chooses weights for some members, from their predictions on some of the inner splits.
-class Scales {
+class WeightChooser {
  public:
-  Scales(const Problem& problem, const Procedure& blend, std::span<const TunedMember> members,
-         std::span<const Index> rows, const TestSets& tests)
+  WeightChooser(const Problem& problem, const Procedure& blend, std::span<const TunedMember> members,
+                std::span<const Index> rows, const TestSets& tests)
       : tests_(tests),
         call_(problem.services(), problem.seed_for("blend", rows)),
         method_(configure(blend.model(), blend.grid.settings.front(), call_)),
@@ -59,7 +61,7 @@ class Scales {
     }
   }
 
-  /// From the splits for which `counts` holds; or nothing if those test no row.
+  /// The weights that are best on the splits for which `counts` is true. Empty if those splits have no test rows.
   [[nodiscard]] std::vector<double> weigh(const std::function<bool(Index split)>& counts) const {
     Indices positions;
     for (Index split = 0, position = 0; split < tests_.count(); ++split) {
@@ -84,7 +86,7 @@ class Scales {
   std::vector<PredictionStore> pooled_;  ///< One a member.
 };
 
-/// `weights` are of the `usable` members.
+/// `weights[i]` belongs to `members[usable[i]]`. Members of weight 0 are left out.
 Choice choice_with(std::span<const double> weights, std::span<const TunedMember> members, const Indices& usable) {
   Choice choice;
   for (std::size_t place = 0; place < usable.size(); ++place) {
@@ -94,7 +96,7 @@ Choice choice_with(std::span<const double> weights, std::span<const TunedMember>
   return choice;
 }
 
-/// On the inner splits, which take the `choices` in turn.
+/// Scores a blend on the inner splits. Split s is mixed with the weights of `choices[s % choices.size()]`.
 Score score_blend(const Problem& problem, const Procedure& blend, std::span<const Choice> choices,
                   std::span<const TunedMember> members, std::span<const Index> rows, const TestSets& tests) {
   std::vector<FitCell> cells(tests.count());
@@ -126,7 +128,11 @@ void find_members(const Study& study, std::vector<Procedure>& procedures) {
   std::vector<std::string> left_out;
   for (const Procedure& one : procedures) {
     if (!one.learns_from_features()) continue;
-    can_be_mixed(study.problem, one) ? void(members.push_back(one)) : left_out.push_back(one.label);
+    if (can_be_mixed(study.problem, one)) {
+      members.push_back(one);
+    } else {
+      left_out.push_back(one.label);
+    }
   }
   if (by_default && members.size() < 2) {
     std::erase_if(procedures, std::mem_fn(&Procedure::is_blend));
@@ -157,22 +163,22 @@ Choice choose_blend(const Problem& problem, const Procedure& blend, std::span<co
   Indices usable = first_indices(std::ssize(members));
   std::erase_if(usable, [&](Index member) { return members[member].cells.empty(); });
   if (usable.empty()) return {.failure = "every one of its members failed in tuning"};
-  const Scales scales(problem, blend, gather(members, usable), rows, tests);
-  Choice choice = choice_with(scales.weigh([](Index /*split*/) { return true; }), members, usable);
+  const WeightChooser chooser(problem, blend, gather(members, usable), rows, tests);
+  Choice choice = choice_with(chooser.weigh([](Index /*split*/) { return true; }), members, usable);
   choice.setting = blend.grid.settings.front();
   choice.text = weights_text(weights_by_label(blend, choice));
 
-  // On the rows that chose its weights, no member could beat the blend. So each part of the splits is also scored with
-  // weights from the other parts. That error is the noisier one, and alone it would often pass over a good blend for a
-  // lucky member, so the two are averaged.
-  std::vector<Choice> blind;
+  // The blend's error on the rows that chose its weights is optimistic: no member could beat it there. So it is also
+  // cross-fitted, which scores each part of the splits with weights from the other parts. That error is noisier, and
+  // alone it would often prefer a lucky member to a good blend, so the two errors are averaged.
+  std::vector<Choice> cross_fitted;
   for (Index part = 0; part < std::min(tests.count(), most_parts); ++part) {
-    const std::vector<double> weights = scales.weigh([&](Index split) { return split % most_parts != part; });
-    blind.push_back(weights.empty() ? choice : choice_with(weights, members, usable));
+    const std::vector<double> weights = chooser.weigh([&](Index split) { return split % most_parts != part; });
+    cross_fitted.push_back(weights.empty() ? choice : choice_with(weights, members, usable));
   }
   const Score own = score_blend(problem, blend, {&choice, 1}, members, rows, tests);
   choice.threshold = own.threshold;
-  choice.inner_error = (own.error + score_blend(problem, blend, blind, members, rows, tests).error) / 2;
+  choice.inner_error = (own.error + score_blend(problem, blend, cross_fitted, members, rows, tests).error) / 2;
   return choice;
 }
 

@@ -8,25 +8,25 @@
 
 namespace foldwise {
 
-/// Gives each blend among the procedures its members: the others that have numbers or probabilities to mix. Throws
-/// InvalidInput if there is none, unless the blend is only a part of the default line-up, which then does without it.
+/// Sets the members of each blend: the other procedures that predict numbers or probabilities. Throws InvalidInput if
+/// there are none. A blend of the default line-up is removed instead, if it would have fewer than two.
 void find_members(const Study& study, std::vector<Procedure>& procedures);
 
 /// Throws InvalidInput if a blend is among the procedures of a `command` that only lists settings.
 void require_no_blend(std::span<const Procedure> procedures, std::string_view command);
 
-/// What tuning has made of one member of a blend.
+/// One member of a blend, after it has been tuned on a training set.
 struct TunedMember {
   SharedChoice choice;
   std::span<const FitCell> cells;  ///< With predictions, one for each inner split; none if it failed.
 };
 
-/// Chooses the weights on the inner splits of some of the data's `rows`.
+/// Chooses the blend's weights on `tests`, which are the inner splits of `rows`.
 Choice choose_blend(const Problem& problem, const Procedure& blend, std::span<const TunedMember> members,
                     std::span<const Index> rows, const TestSets& tests);
 
-/// The blend's cell on a split of `rows`, from the cell of each member that it has chosen. It has the outputs and the
-/// labels that a model would have given for the request.
+/// Mixes the members' `cells` on one split of `rows`. They are in the order of `choice.members`. The result has the
+/// outputs and the labels that `request` asks for, as a fitted model's cell would.
 FitCell blended_cell(const Problem& problem, const Procedure& blend, const Choice& choice,
                      std::span<const FitCell* const> cells, std::span<const Index> rows, const Split& split,
                      const Request& request);

@@ -9,11 +9,11 @@ namespace foldwise {
 struct Choice;
 using SharedChoice = std::shared_ptr<const Choice>;
 
-/// What a procedure's tuning made of one training set.
+/// The result of tuning one procedure on one training set.
 struct Choice {
   /// A model that has a part in a blend.
   struct Member {
-    Index position;  ///< Among the members of the blend's procedure.
+    Index position;  ///< Its index in Procedure::members.
     SharedChoice choice;
     double weight;
   };
@@ -21,10 +21,10 @@ struct Choice {
   Setting setting{};
   std::string text{};
   double threshold = undefined;
-  double inner_error = undefined;  ///< On the inner splits that all models share, if they are ranked.
+  double inner_error = undefined;  ///< On the inner splits that all models share. It ranks the models.
   std::string failure{};
-  std::vector<Member> members{};  ///< Of a blend, the heaviest first.
-  Points progress{};              ///< Of its search: the best error after each number of trials.
+  std::vector<Member> members{};  ///< Only for a blend; the largest weight first.
+  Points progress{};              ///< The search's best error so far, against the number of trials.
 };
 
 }  // namespace foldwise

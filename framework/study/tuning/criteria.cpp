@@ -7,7 +7,8 @@
 namespace foldwise {
 namespace {
 
-/// After `select`, for one, a count of the model's parameters would hide the search that found them.
+/// Why the cell cannot be rated; empty if it can. Behind a step such as `select`, the model's count of parameters would
+/// ignore the search that chose its columns.
 std::string obstacle_to_rating(const FitCell& cell) {
   if (cell.failed()) return cell.details->failure;
   return cell.details->behind_steps ? "it counts only what the model learns, and not what its steps do" : "";
@@ -39,7 +40,7 @@ std::vector<Rating> rate_cells(const Study& study, const CriterionHandle& criter
   Candidates candidates{.loss = std::string(study.problem.loss().name()),
                         .class_count = study.problem.data().class_count(),
                         .weighted = !study.problem.data().weights.empty(),
-                        .loss_capabilities = study.problem.loss_instance().component().description().capabilities};
+                        .loss_capabilities = study.problem.loss_capabilities()};
   for (const FitCell& cell : cells) {
     if (obstacle_to_rating(cell).empty()) candidates.facts.push_back(facts_of(study.problem, cell, rows));
   }

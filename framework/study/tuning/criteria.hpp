@@ -1,4 +1,5 @@
-// From fits on all the rows to their facts, and from those to what each criterion says.
+// Rates settings by criteria such as the AIC. A criterion reads the facts of a fit to all the rows, such as its
+// log-likelihood and its number of parameters.
 #pragma once
 
 #include "study/tuning/selection.hpp"
@@ -6,18 +7,20 @@
 
 namespace foldwise {
 
-/// The request, and the split of `row_count` rows, for a fit whose facts are wanted.
+/// The request for a fit that reports its facts.
 Request facts_request(const Procedure& procedure);
+/// The split that both trains and tests on every row.
 Split resubstitution(Index row_count);
 
-/// The model's facts in such a fit's cell, with the host's.
+/// The facts that the model reported in `cell`, and those that the host adds: the number of rows, the training error
+/// and the range of the loss.
 NamedNumbers facts_of(const Problem& problem, const FitCell& cell, Index rows);
 
-/// One rating for each of those cells; one that failed, or whose model has steps, is not shown to the criterion.
+/// One rating for each cell. A fit that failed or has steps is not shown to the criterion, and its rating says why.
 std::vector<Rating> rate_cells(const Study& study, const CriterionHandle& criterion, std::span<const FitCell> cells,
                                Index rows);
 
-/// The criteria of the options, under the names that they are reported by.
+/// A criterion, with the name under which it is reported.
 struct NamedCriterion {
   CriterionInfo info;
   CriterionHandle handle;
@@ -27,7 +30,7 @@ struct NamedCriterion {
 NamedCriterion name_criterion(const Problem& problem, const std::string& name, Instance instance);
 std::vector<NamedCriterion> plan_criteria(const Study& study, const SelectRule& rule);
 
-/// The entry that a criterion's ratings favour, or -1. The entries' own values are ignored.
+/// The index of the entry with the best rating, or -1 if none was rated. Entry::value is ignored.
 Index pick_by(const NamedCriterion& criterion, std::vector<Entry> entries, std::span<const Rating> ratings);
 
 }  // namespace foldwise

@@ -40,14 +40,16 @@ void fit_parts(const Study& study, Engine& engine, const Split& whole, bool fact
     Request request{.outputs = usual.outputs, .decides = usual.decides, .predictions = facts, .state = true};
     request.outputs.facts = facts;
     tasks.push_back(part.procedure->task({&part.choice->setting, 1}, study.problem.own_rows(), {&splits, 1}, request));
-    // Only `fit` has this fit as its result; elsewhere its warnings would make result.json depend on --out.
+    // Only `fit` reports this fit's warnings. `compare` makes the fit just for --out, and its JSON must be the same
+    // with or without that option.
     labels.push_back(facts ? part.procedure->label : "");
   }
   const std::vector<TaskOutcome> outcomes = run_tasks(study, engine, tasks, labels);
   for (std::size_t index = 0; index < parts.size(); ++index) parts[index].cell = outcomes[index].cells.front();
 }
 
-/// A side column that only the loss or a splitter names is not needed to predict.
+/// Whether the part's model or one of its steps reads the side column. Prediction does not need a column that only the
+/// loss or a splitter reads.
 bool names_column(const Part& part, const Side& side) {
   const Setting& setting = part.choice->setting;
   const auto names_it = [&](const Parameter& one) {
@@ -57,7 +59,7 @@ bool names_column(const Part& part, const Side& side) {
          std::ranges::any_of(*part.procedure->steps.parameters, names_it);
 }
 
-/// All that a file says of a model but its state and its decisions.
+/// A model file that still lacks the fitted state and the rule for labels.
 ModelFile file_for(const Problem& problem, const Procedure& procedure, const Choice& choice) {
   return {.schema = problem.data().schema,
           .form = problem.data().form,
@@ -85,7 +87,7 @@ ModelFile file_of_blend(const Problem& problem, const Procedure& blend, const Ch
     file.members.push_back(file_of_part(problem, parts[index]));
     file.members.back().label = parts[index].procedure->label;
     file.members.back().weight = choice.members[index].weight;
-    // They all have seen the same rows, and so the same levels.
+    // All the members were fitted to the same rows, so their schemas have the same levels.
     if (!parts[index].procedure->has_guest()) file.schema = file.members.back().schema;
   }
   return file;
@@ -102,7 +104,8 @@ SavedModel saved_model(const Problem& problem, const Procedure& procedure, const
   if (procedure.for_report.decides) file.rule = {std::string(problem.loss().name()), problem.loss_instance().setting()};
   file.rule_bundled_after_1_0 = file.rule && problem.loss_instance().component().bundled_after_1_0();
   file.record = std::move(record);
-  // These alone are no reason to write a file that Foldwise 1.0 cannot read.
+  // Format 1 cannot hold these. They are added only if the file needs a later format anyway, so that Foldwise 1.0 can
+  // read as many files as possible.
   if (oldest_format(file) > 1) {
     file.record.release = this_release();
     file.record.rows = problem.data().own_rows;

@@ -9,12 +9,12 @@ namespace foldwise {
 
 struct FinalFit {
   FitCell cell;
-  std::optional<SavedModel> model{};  ///< Unless the cell has failed.
+  std::optional<SavedModel> model{};  ///< Empty if the fit failed.
 };
 
-/// Fits a choice on all the study's own rows, and puts its state together with the schema and the way that labels are
-/// decided. With `facts`, the cell also has those and the training error. It fails if a plugin cannot save. `record`
-/// has what held-out rows have told, if anything.
+/// Fits a choice to all the training rows, and builds the saved model from the fitted state, the schema and the rule
+/// for labels. With `facts`, the cell also has the model's facts and its training error. `record` holds the held-out
+/// error and the calibration, if there are any. The cell fails if a plugin cannot save.
 FinalFit fit_on_all_rows(const Study& study, Engine& engine, const Procedure& procedure, const Choice& choice,
                          bool facts, TrainingRecord record = {});
 

@@ -7,7 +7,8 @@
 namespace foldwise {
 namespace {
 
-/// The places, among the pooled test rows, of those that their own split did not train on.
+/// The positions in TestSets::pooled of the rows that were really held out. A splitter may test on rows that it also
+/// trains on, and their residuals would make the intervals too narrow.
 Indices unseen_places(const TestSets& tests) {
   Indices places;
   Index place = 0;
@@ -31,9 +32,8 @@ TrainingRecord held_out_record(const Problem& problem, const TestSets& tests, st
   const RowSubset rows(tests.pooled(), places);
   const PredictionStore pooled = PredictionStore::subset(tests.pool(predictions).view(), places);
   const double floor = std::ranges::min(problem.data().targets) >= 0 ? 0 : -infinity;
-  const std::string& typed = problem.options().loss;
-  return {.estimate = {.loss = typed.empty() ? std::string(problem.loss().name()) : typed,
-                       .loss_capabilities = problem.loss_instance().component().description().capabilities,
+  return {.estimate = {.loss = problem.loss_spec(),
+                       .loss_capabilities = problem.loss_capabilities(),
                        .error = error,
                        .level = problem.options().level,
                        .split = split},

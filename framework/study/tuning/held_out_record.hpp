@@ -6,8 +6,8 @@
 
 namespace foldwise {
 
-/// The estimate and the calibration. `predictions` are one model's, one for each split of `tests`, and `error` is what
-/// the splits of that name gave for it.
+/// The error estimate and the conformal calibration. `predictions` are one model's, with an entry for each split of
+/// `tests`. `error` is the estimate to record, and `split` names the splits that gave it.
 TrainingRecord held_out_record(const Problem& problem, const TestSets& tests, std::span<const Predictions> predictions,
                                const Measure& error, const std::string& split);
 

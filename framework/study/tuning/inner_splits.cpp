@@ -9,7 +9,8 @@
 namespace foldwise {
 namespace {
 
-/// Where one of two classes is rare, the errors rest on its rows. One of those is taken to be worth twenty.
+/// The effective number of rows. With two classes, the noise in an error comes mostly from the rarer one, so the count
+/// is at most 20 times the size of that class.
 Index evidence_in(const Rows& rows) {
   return rows.class_count() == 2 ? std::min(unit_count(rows), 20 * rarest_class_units(rows)) : unit_count(rows);
 }
@@ -21,7 +22,7 @@ std::string inner_spec(const Problem& problem, const Indices& sample, bool thrif
   const Rows rows = subset.view();
   const Index units = unit_count(rows);
   const std::string unordered = thrifty ? defaults::thrifty_split(units, evidence_in(rows), options.effort) : "";
-  // Rows that all have one time have no order that a split could break.
+  // If all the rows have the same time, no split can train on the future, so ordinary folds will do.
   const Index times = time_count(rows);
   return times == 1 ? defaults::inner_split(units, 0)
                     : defaults::inner_split(units, times, parse_spec(options.split), unordered);

@@ -6,8 +6,9 @@ namespace foldwise {
 
 /// The splits on which one training set is tuned. They depend on its rows alone.
 struct InnerSplits {
-  /// Of a sample of at most `cap` of the `training` rows, or of all if it is 0. Unless the user names the splitter,
-  /// they are five folds, or as few as a default search needs if `thrifty`. Throws InvalidInput.
+  /// Splits a sample of about `cap` of the `training` rows, or all of them if `cap` is 0. Without --inner there are
+  /// five folds, or with `thrifty` only as many splits as defaults::thrifty_split asks for. Throws InvalidInput if the
+  /// rows cannot be split.
   InnerSplits(const Problem& problem, const Indices& training, Index cap, bool thrifty);
 
   Indices rows;

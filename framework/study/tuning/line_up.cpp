@@ -12,7 +12,7 @@
 namespace foldwise {
 namespace {
 
-/// Why the default line-up does without it, or nothing.
+/// Why the model is too slow for the default line-up, such as "above 20,000 rows". Empty if it is not.
 std::string reason_to_skip(const Problem& problem, const Procedure& procedure, Index rows) {
   const Index columns = procedure.input.columns;
   const Index most_rows =
@@ -25,7 +25,7 @@ std::string reason_to_skip(const Problem& problem, const Procedure& procedure, I
   return most > 0 && columns > most ? "above " + counted(most, "column") : "";
 }
 
-/// Why its dense copy of sparse rows cannot be made, as a clause; or nothing.
+/// If the model needs a dense copy of sparse rows that does not fit in memory, a clause that says so. Otherwise empty.
 std::string want_of_memory(const Problem& problem, const Procedure& procedure, Index rows) {
   if (!procedure.input.sparse || takes_sparse(problem, procedure)) return {};
   const double bytes = static_cast<double>(rows) * row_bytes_of(problem, procedure);
@@ -41,7 +41,8 @@ void take_sparse_form(const Problem& problem, Procedure& procedure) {
   procedure.in_sparse_form = true;
 }
 
-/// A script that was written before the name was bundled must not start to run that outside model.
+/// Whether an outside plugin shadows this bundled model. The default line-up then skips the name, since a script that
+/// was written for 1.0 must not start to run the outside model.
 bool is_taken(const Study& study, const std::string& name) {
   const Catalog& catalog = *study.problem.catalog();
   if (!catalog.shadows(catalog.at("model", name))) return false;

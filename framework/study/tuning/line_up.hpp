@@ -9,16 +9,16 @@ namespace foldwise {
 /// note.
 std::vector<std::string> default_models(const Study& study);
 
-/// The specs of the user's models, or of the default line-up. A study that only lists settings has no use for the
-/// blend.
+/// The specs of the user's models, or of the default line-up. A study that only lists settings passes false for
+/// `with_blend`.
 std::vector<std::string> line_up(const Study& study, bool with_blend = true);
 
 bool names_blend(const Problem& problem, const std::string& spec);
 
-/// Takes out, with a note, the procedures whose input is too large for their model: a model of the default line-up
-/// because it would be slow, and any model because its dense copy of that many sparse `rows` would not fit in memory.
-/// In the default line-up, a model that has a form for sparse rows takes that form. Throws InvalidInput if none is
-/// left.
+/// Removes, with a note, each procedure whose input is too large for its model. Any model is removed if it needs a
+/// dense copy of sparse rows, and that would not fit in memory. If the line-up is the default one, a model is also
+/// removed if it would be slow on that many `rows`, after it has been given its defaults::sparse_form. Throws
+/// InvalidInput if a lack of memory leaves no model.
 void leave_out_unsuited(const Study& study, std::vector<Procedure>& procedures, Index rows, bool by_default);
 
 }  // namespace foldwise

@@ -29,7 +29,8 @@ std::vector<Pending> ask(std::span<const SearchJob> jobs, Indices& open) {
   return round;
 }
 
-/// Judging may tune a threshold for each setting, so the proposals are judged side by side.
+/// Tells each search its errors. A judge may tune a threshold for each setting, which is slow, so the judges run in
+/// parallel.
 void tell(std::span<const SearchJob> jobs, std::span<const Pending> round, std::span<const TaskOutcome> outcomes) {
   std::vector<std::vector<double>> errors(round.size());
   parallel_for(std::ssize(round), [&](Index task) {

@@ -10,17 +10,17 @@
 
 namespace foldwise {
 
-/// What a search is told of the outcome of its proposal: one error a cell, as SettingSearch::tell wants them.
+/// Turns the outcome of a proposal into the errors that its search is told, in the layout of SettingSearch::tell.
 using Judge = std::function<std::vector<double>(const SettingProposal&, const TaskOutcome&)>;
 
-/// The cells' own errors, in that form.
+/// Each cell's own error, negated if higher is better. A failed cell gives infinity.
 std::vector<double> errors_in(const TaskOutcome& outcome, bool higher_is_better = false);
 
 /// One search, for one model, on some splits of some rows.
 struct SearchJob {
   std::unique_ptr<SettingSearch> search;
-  Task task;            ///< With all the splits and no settings. Each proposal makes a task like it.
-  std::string label{};  ///< Under which its fits' warnings are reported; with none they are dropped.
+  Task task;            ///< A template with all the splits. Each proposal supplies the settings.
+  std::string label{};  ///< The subject of its fits' warnings. If it is empty, they are dropped.
   Judge judge{};        ///< By default, errors_in.
 };
 
@@ -31,7 +31,7 @@ class SearchRecord {
 
   void add(const SettingProposal& proposal, TaskOutcome outcome);
 
-  /// Of the candidates, in the order in which they were first proposed.
+  /// The candidates' settings, in the order in which they were first proposed.
   [[nodiscard]] const std::vector<Setting>& settings() const { return settings_; }
   /// One for each split of the search; null where the candidate was not tried.
   [[nodiscard]] std::vector<const FitCell*> cells_of(Index candidate) const;
@@ -56,11 +56,11 @@ class SearchRecord {
   std::vector<Answer> answers_;
 };
 
-/// Gives one outcome a task. The labels are those of the tasks' jobs.
+/// Runs the tasks, and returns one outcome for each. `labels[i]` is the label of the job that task i comes from.
 using TaskRunner =
     std::function<std::vector<TaskOutcome>(std::span<const Task> tasks, std::span<const std::string> labels)>;
 
-/// One record a job.
+/// Runs all the searches to their ends, and returns one record for each job.
 std::vector<SearchRecord> run_searches(std::span<const SearchJob> jobs, const TaskRunner& run);
 
 }  // namespace foldwise

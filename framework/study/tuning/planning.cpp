@@ -41,7 +41,9 @@ void require_able(const Problem& problem, const Component& model) {
   }
 }
 
-/// The loss's rule gives the labels if the model has probabilities to apply it to; otherwise a threshold is tuned.
+/// Decides which outputs the fits must give, and how labels are made. If the loss has a decision rule, that is applied
+/// to the model's probabilities. Otherwise, or if those would cost a calibration fit, a loss on two classes may have a
+/// threshold tuned on the scores.
 void plan_outputs(const Study& study, Outputs metric_needs, Procedure& procedure) {
   const LossHandle& loss = study.problem.loss();
   const Component& model = procedure.model();
@@ -80,7 +82,8 @@ Index tuning_cap(const StudyOptions& options, const Procedure& procedure) {
   return defaults::tuning_rows(declared, options.effort);
 }
 
-/// Lets the plugin refuse a setting now, and not once a split; and tells of a typed parameter that no setting uses.
+/// Configures every setting, so that the plugin refuses a bad one here and not on every split. Also warns of a
+/// parameter that the user gave but that is inactive in every setting.
 void try_settings(const Study& study, const Procedure& procedure) {
   const Call call(study.problem.services());
   const Component& model = procedure.model();
@@ -97,7 +100,7 @@ void try_settings(const Study& study, const Procedure& procedure) {
   }
 }
 
-/// What a user who has put steps before the model would not expect.
+/// Refuses or warns of options that do not work behind steps: criteria, and side columns after a step on the target.
 void review_steps(const Study& study, const Procedure& procedure) {
   const StudyOptions& options = study.problem.options();
   const std::vector<StepUse>& steps = procedure.steps.uses;
@@ -124,7 +127,7 @@ void review_steps(const Study& study, const Procedure& procedure) {
   }
 }
 
-/// The report speaks of features and steps, which a guest has nothing to do with.
+/// Notes that a guest model ignores the steps and the choice of features that the report lists.
 void review_guest(const Study& study, const Procedure& procedure) {
   if (procedure.model().guest() == nullptr) return;
   const Data& data = study.problem.data();
@@ -135,7 +138,8 @@ void review_guest(const Study& study, const Procedure& procedure) {
         compose("{} is also given the columns that were left out, unless [drop] names them.", procedure.label));
 }
 
-/// A model that made no values for a parameter which has no default either, such as `l1`, has nothing to size.
+/// Whether the grid has a portfolio, or numbers that the model chose and the user did not. Only those can depend on the
+/// training rows.
 bool has_untyped_numbers(const Grid& grid) {
   return grid.entries > 0 ||
          std::ranges::any_of(grid.axes, [](const Axis& axis) { return !axis.typed && !std::isnan(axis.low); });
@@ -163,7 +167,7 @@ std::vector<std::string> labels_of(const std::vector<std::string>& specs) {
   return labels;
 }
 
-/// All that the `for` of a step may name.
+/// The labels and component names that a step's `for=` may list.
 std::vector<std::string> model_names(std::span<const Procedure> procedures) {
   std::set<std::string> names;
   for (const Procedure& one : procedures) {
@@ -172,8 +176,9 @@ std::vector<std::string> model_names(std::span<const Procedure> procedures) {
   return {names.begin(), names.end()};
 }
 
-/// The settings of its steps that the plan must know. Unless the model's search is sized by each, or a step on the
-/// target may refuse any, the ends of the search show the faults and the widest input, at a fraction of the fits.
+/// The settings of the steps that are previewed while planning. The first and the last usually show any fault and the
+/// widest input, at a fraction of the cost. All are needed if the model's default search depends on its input, or if a
+/// step on the target varies, since any of its settings may be refused.
 std::vector<Setting> settings_to_try(const Procedure& procedure) {
   const std::vector<Setting>& all = procedure.steps.settings;
   const auto varies_on_target = [&](const StepUse& step) {
@@ -187,8 +192,8 @@ std::vector<Setting> settings_to_try(const Procedure& procedure) {
 
 using PreviewsByLabel = std::map<std::string, std::vector<FitCell>>;
 
-/// Finds each procedure's `input`. Steps are fitted to all the `rows` for that, so a fault in the data or in their
-/// options is refused before the first fit of a model.
+/// Sets each procedure's `input`. That takes a fit of its steps to all the `rows`, so a fault in the data or in a
+/// step's options is refused before any model is fitted.
 PreviewsByLabel try_steps(const Problem& problem, std::span<Procedure> procedures, std::span<const Index> rows) {
   std::vector<Procedure> trials;
   for (const Procedure& procedure : procedures) {
@@ -216,23 +221,24 @@ PreviewsByLabel try_steps(const Problem& problem, std::span<Procedure> procedure
   return previews;
 }
 
-void plan_tuning(const Study& study, const Brief& brief, std::span<const FitCell> previews, Procedure& procedure) {
+void plan_tuning(const Study& study, const PlanningOptions& planning, std::span<const FitCell> previews,
+                 Procedure& procedure) {
   const Problem& problem = study.problem;
   for (const Component* component : procedure.components()) study.diagnostics.record_use(*component);
   procedure.row_bytes = row_bytes_of(problem, procedure);
   procedure.grid = procedure.steps.before(procedure.model(), {procedure.space.grid(nullptr, Call(problem.services()))});
   procedure.depends_on_rows = procedure.space.depends_on_data();
-  const Prospect prospect{&procedure, brief.rows, brief.smallest_training};
+  const Prospect prospect{&procedure, planning.rows, planning.smallest_training};
   procedure.grid = procedure.depends_on_rows && !procedure.steps.uses.empty()
                        ? grid_behind(problem, prospect, previews)
                        : grids_for(study, {&prospect, 1}, nullptr).front();
   procedure.depends_on_rows &= has_untyped_numbers(procedure.grid);
   procedure.tuning_rows = tuning_cap(problem.options(), procedure);
-  plan_outputs(study, brief.metric_needs, procedure);
+  plan_outputs(study, planning.metric_needs, procedure);
   try_settings(study, procedure);
   review_steps(study, procedure);
   review_guest(study, procedure);
-  plan_search(study, procedure, !brief.lists_settings);
+  plan_search(study, procedure, !planning.lists_settings);
 }
 
 /// Whether the user has named a blend, and nothing for it to mix.
@@ -255,9 +261,9 @@ void review_search(const Study& study, std::span<const Procedure> procedures) {
 
 }  // namespace
 
-std::vector<Procedure> plan_procedures(const Study& study, const Brief& brief) {
+std::vector<Procedure> plan_procedures(const Study& study, const PlanningOptions& planning) {
   const Problem& problem = study.problem;
-  std::vector<std::string> specs = brief.specs;
+  std::vector<std::string> specs = planning.specs;
   const bool borrows_members = blend_is_alone(problem, specs);
   if (borrows_members) std::ranges::copy(default_models(study), std::back_inserter(specs));
   const std::vector<std::string> labels = labels_of(specs);
@@ -268,11 +274,12 @@ std::vector<Procedure> plan_procedures(const Study& study, const Brief& brief) {
   }
   const StepPlan steps(study, labels, model_names(procedures));
   for (Procedure& procedure : procedures) procedure.steps = steps.search_for(procedure.model(), procedure.label);
-  const PreviewsByLabel previews = try_steps(problem, procedures, brief.rows);
-  leave_out_unsuited(study, procedures, brief.largest_training > 0 ? brief.largest_training : std::ssize(brief.rows),
+  const PreviewsByLabel previews = try_steps(problem, procedures, planning.rows);
+  leave_out_unsuited(study, procedures,
+                     planning.largest_training > 0 ? planning.largest_training : std::ssize(planning.rows),
                      borrows_members || problem.options().models.empty());
 
-  for (Procedure& procedure : procedures) plan_tuning(study, brief, previews.at(procedure.label), procedure);
+  for (Procedure& procedure : procedures) plan_tuning(study, planning, previews.at(procedure.label), procedure);
   review_search(study, procedures);
   find_members(study, procedures);
   if (borrows_members) std::erase_if(procedures, std::mem_fn(&Procedure::learns_from_features));

@@ -17,7 +17,7 @@ Digest preview_key(const Prospect& prospect) {
   return key;
 }
 
-/// The summary of the rows, with what else a default search may know.
+/// Adds the size of the training sets and the effort, which a default search may also depend on.
 DataSummary completed(DataSummary summary, const Problem& problem, const Prospect& prospect) {
   summary.rows = prospect.smallest_training;
   summary.effort = defaults::by_effort(problem.options().effort, FW_EFFORT_QUICK, FW_EFFORT_NORMAL, FW_EFFORT_THOROUGH);

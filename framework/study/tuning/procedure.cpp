@@ -59,7 +59,7 @@ SearchJob Procedure::exhaustive_job(const Grid& among, std::span<const Index> ro
 void make_best_constant(const Study& study, Procedure& baseline, bool outer_splits_take_turns) {
   baseline.grid.settings = {
       study.problem.catalog()->configure("model", defaults::best_constant, Call(study.problem.services())).setting()};
-  // Its label is the best one already.
+  // The constant is already the best label, so it needs neither a threshold nor a decision rule.
   baseline.tunes_threshold = baseline.for_loss.decides = baseline.for_report.decides = false;
   baseline.fits_once = true;
   baseline.for_report.fits_once = outer_splits_take_turns;

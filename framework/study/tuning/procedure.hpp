@@ -11,28 +11,30 @@ namespace foldwise {
 struct SearchPlan {
   std::string spec;
   SearchHandle method;
-  bool widens;  ///< It is a default search, which goes on beyond an open end.
+  bool widens;  ///< It is a default search, which is extended if its best value lies at an edge.
 };
 
 /// A model with all that is decided before it meets a training set: its steps, its search, and how its labels are made.
 struct Procedure {
   std::string label;
-  SearchSpace space;      ///< Of the model alone.
-  Grid grid;              ///< Of the steps and the model together, for all the study's rows.
-  Index tuning_rows = 0;  ///< The most that its tuning sees; 0 for no limit.
+  SearchSpace space;      ///< The model's own search space, without the steps.
+  Grid grid;              ///< The settings of the steps and the model together, sized for all the rows.
+  Index tuning_rows = 0;  ///< The most rows that it is tuned on; 0 for no limit.
   Request for_loss{};     ///< For fits that are only scored.
-  Request for_report{};  ///< For fits whose predictions are kept: also the outputs that come free or that metrics need.
+  /// For fits whose predictions are kept. It adds the outputs that cost nothing more, and those that metrics need.
+  Request for_report{};
   bool tunes_threshold = false;
-  bool depends_on_rows = false;  ///< Its default search does.
-  /// On splits that take turns it is fitted once, to all their rows.
+  bool depends_on_rows = false;  ///< Its default grid must be made anew for each training set.
+  /// Under cross-validation it is fitted once, to the rows of all the splits. See make_best_constant.
   bool fits_once = false;
-  /// It is the form that the default line-up has for sparse data, to which its declared limits do not apply.
+  /// The default line-up has swapped in defaults::sparse_form, to which the model's declared limits on rows do not
+  /// apply.
   bool in_sparse_form = false;
   StepSearch steps{};
-  InputShape input{};                  ///< The widest that the model is given for all the study's rows.
+  InputShape input{};                  ///< The widest input that any setting of the steps gives the model.
   double row_bytes = 0;                ///< As in Task.
-  std::optional<SearchPlan> search{};  ///< If the grid has several settings.
-  std::vector<Procedure> members{};    ///< Of a blend: the procedures that it may mix.
+  std::optional<SearchPlan> search{};  ///< Empty if the grid has only one setting.
+  std::vector<Procedure> members{};    ///< Only for a blend: the procedures that it may mix.
 
   [[nodiscard]] const Component& model() const { return space.component(); }
   [[nodiscard]] bool is_blend() const { return foldwise::is_blend(model()); }
@@ -45,28 +47,29 @@ struct Procedure {
 
   /// The model and then the steps.
   [[nodiscard]] std::vector<const Component*> components() const;
-  /// The first of those whose plugin cannot save, or null. Of a blend, it is the first among its members'.
+  /// The first component whose plugin cannot save, or null. For a blend, the members' components are searched.
   [[nodiscard]] const Component* unsavable() const;
 
-  /// It borrows the procedure and all the spans.
+  /// The task borrows the procedure and all the spans.
   [[nodiscard]] Task task(std::span<const Setting> settings, std::span<const Index> rows,
                           std::span<const Split* const> splits, Request request) const {
     return {&model(), settings, rows, splits, request, steps.uses, row_bytes, input};
   }
 
-  /// Every one of those settings on every split, as a job for the tuning loop.
+  /// A job for the tuning loop that tries every setting of `among` on every split.
   [[nodiscard]] SearchJob exhaustive_job(const Grid& among, std::span<const Index> rows,
                                          std::span<const Split* const> splits, Request request) const;
 
-  /// For the plan, with one of its grids and the number of `candidates` that its search will make of that.
+  /// Its entry in the plan. `sized` is its grid for some rows, and its search will try `candidates` settings.
   [[nodiscard]] PlanInfo::Model info(const Grid& sized, Index candidates) const;
 };
 
 /// Makes the baseline the best constant under the study's loss.
 ///
-/// Leaving rows out tilts the others against them: without one of five patients, the controls are the majority. A
-/// baseline that followed that tilt would be worse than guessing, and noise would beat it. So where splits take turns,
-/// as the outer ones do if `outer_splits_take_turns`, the constant is chosen once.
+/// Holding rows out biases the training set against them. With five patients and five controls, leaving out a patient
+/// makes the controls the majority. A baseline that was refitted on each split would thus do worse than guessing, and a
+/// model of pure noise would beat it. So where the splits rotate the same rows between training and testing (see
+/// `take_turns`), the constant is chosen once, from all their rows.
 void make_best_constant(const Study& study, Procedure& baseline, bool outer_splits_take_turns);
 
 /// Notes if the data turn off the `folds` shortcut of some of the models, which can make a study many times slower.

@@ -18,7 +18,7 @@ Indices sample_rows(const Problem& problem, std::span<const Index> rows, Index c
     std::sort(positions.begin(), positions.end());
     if (unit_count(RowSubset(all.view(), positions).view()) >= least_units) return gather<Index>(rows, positions);
   } catch (const InvalidInput&) {
-    // As below: the groups are too few to spare any.
+    // There are too few groups to draw a sample, so all the rows are used.
   }
   return {rows.begin(), rows.end()};
 }

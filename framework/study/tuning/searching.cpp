@@ -11,7 +11,7 @@
 namespace foldwise {
 namespace {
 
-/// A run of a search component, with settings in place of its points.
+/// Adapts a search component to SettingSearch, by turning its points into settings.
 class ComponentSearch final : public SettingSearch {
  public:
   ComponentSearch(const Study& study, const SearchHandle& search, SettingDomain domain, std::uint64_t seed)
@@ -44,9 +44,9 @@ class ComponentSearch final : public SettingSearch {
   std::deque<Proposal> untold_;
 };
 
-/// A cell's own error is not the one that chooses if a threshold is still to be tuned, or if the score is defined only
-/// on the pooled predictions. A setting that has all the splits is then told its final error on each, and any other is
-/// told that its errors are undefined.
+/// Overwrites one setting's `errors` where the cells' own are not what the choice rests on: a threshold has yet to be
+/// tuned, or the score is defined only on the pooled predictions. If the proposal covers all the splits, each gets the
+/// setting's final error. Otherwise each gets NaN.
 void put_final_error(const Problem& problem, const Procedure& procedure, const TestSets& tests,
                      const SettingProposal& proposal, const TaskOutcome& outcome, Index setting,
                      std::span<double> errors) {
@@ -76,7 +76,7 @@ double seconds_for(const Problem& problem, const Task& task) {
   return expected_seconds(task, problem.data(), problem.task_settings(), problem.services());
 }
 
-/// The seconds that the task takes with each of a few of the grid's settings, the first and the last among them.
+/// The task's expected seconds for each of up to 16 settings, evenly spaced from the first of the grid to the last.
 std::vector<double> seconds_for_some(const Problem& problem, const Grid& grid, Task task) {
   const Index count = std::min<Index>(std::ssize(grid.settings), 16);
   std::vector<double> seconds;
@@ -100,7 +100,7 @@ void plan_search(const Study& study, Procedure& procedure, bool may_race) {
   const Grid& grid = procedure.grid;
   if (grid.settings.size() == 1) return;
   const SelectRule rule(study);
-  // The simplest setting within one standard error of the best might be one that a race has dropped.
+  // Only `min` allows a race. `one-se` wants the simplest setting near the best, which a race may have dropped.
   const std::string spec =
       options.search.empty() ? default_search(grid, may_race && rule.name == "min", options.effort) : options.search;
   if (rule.criterion && spec != defaults::grid_search) {
@@ -140,7 +140,8 @@ Cost cost_of_search(const Problem& problem, const Procedure& procedure, const Gr
   const double fits_a_split = static_cast<double>(forecast.fits) / static_cast<double>(task.splits.size());
   if (grid.has_range() || forecast.candidates != std::ssize(grid.settings))
     return {forecast.fits, {{task.model, fits_a_split * mean_of(seconds_for_some(problem, grid, task))}}};
-  // Settings share their work, so to drop some of them saves less time than fits.
+  // Settings share work, as along a path, so a race that runs a share s of the fits is taken to need sqrt(s) of the
+  // time.
   task.settings = grid.settings;
   const double share = std::sqrt(fits_a_split / static_cast<double>(forecast.candidates));
   return {forecast.fits, {{task.model, share * seconds_for(problem, task)}}};

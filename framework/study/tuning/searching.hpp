@@ -6,21 +6,21 @@
 
 namespace foldwise {
 
-/// Gives the procedure the search that the user named, or the one that suits its grid. A portfolio is raced only if
-/// `may_race`. Throws InvalidInput if the search cannot serve that grid, or the rule that chooses.
+/// Sets `procedure.search` to the search that the user named, or to the default for its grid. A portfolio is raced only
+/// if `may_race`. Throws InvalidInput if the search cannot handle the grid, or conflicts with --select.
 void plan_search(const Study& study, Procedure& procedure, bool may_race);
 
-/// What the procedure's search will make of one of its grids.
+/// The numbers of candidates and of fits that the procedure's search is expected to try on `grid`.
 Forecast forecast_of(const Procedure& procedure, const Grid& grid, Index split_count);
 
-/// The procedure's search of a grid, on the splits of `task`, which are those of `tests`. The job borrows all of them.
+/// The job that searches `grid` on the splits of `task`, which must be those of `tests`. It borrows every argument.
 SearchJob search_job(const Study& study, const Procedure& procedure, const Grid& grid, const Task& task,
                      const TestSets& tests);
 
-/// What that job will take.
+/// The expected cost of that job.
 Cost cost_of_search(const Problem& problem, const Procedure& procedure, const Grid& grid, Task task);
 
-/// What it takes to run `task` with whichever setting of the grid is chosen.
+/// The expected cost of running `task` with one setting of the grid, before it is known which one is chosen.
 Cost cost_of_choice(const Problem& problem, const Grid& grid, Task task);
 
 }  // namespace foldwise

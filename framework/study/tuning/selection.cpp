@@ -53,7 +53,7 @@ void warn_of_edge(const Study& study, const Procedure& procedure, const Setting&
     const Value* value = chosen.find(axis.parameter->name);
     if (!axis.typed || axis.values.size() < 2 || value == nullptr || std::isnan(value->number)) continue;
     const Range& range = axis.parameter->range;
-    // A search seldom draws the very end of a range.
+    // A search seldom draws the very end of a range, so the outer 2% count as its edge.
     const double margin = axis.is_range ? 0.02 : 0;
     const double share = axis.is_range && axis.logarithmic
                              ? std::log(value->number / axis.low) / std::log(axis.high / axis.low)

@@ -20,14 +20,15 @@ inline Entry entry_of(const Procedure& procedure, const Setting& setting, double
   return {&procedure.model(), &setting, value, standard_error, *procedure.steps.parameters};
 }
 
-/// Whether both are of one model and `a` is simpler: by the model's parameters, or else by those of its steps.
+/// Whether both are settings of one model, and `a` is the simpler. The model's parameters decide first, and then those
+/// of its steps.
 bool is_simpler_than(const Entry& a, const Entry& b);
 
-/// The best entry, or -1. Ties go to the simpler setting of a model, then to the earlier entry. With `one_se`, the
-/// simplest setting of the best one's model that is within one standard error of it.
+/// The index of the best entry, or -1 if all are NaN. Ties go to the simpler setting of a model, then to the earlier
+/// entry. With `one_se`, it is the simplest setting of the best model that is within one standard error of the best.
 Index pick_best(std::span<const Entry> entries, bool higher_is_better, bool one_se = false);
 
-/// What --select names.
+/// The rule of --select: "min", "one-se" or a criterion.
 struct SelectRule {
   explicit SelectRule(const Study& study);
 
@@ -36,7 +37,7 @@ struct SelectRule {
   std::optional<CriterionHandle> criterion;
 };
 
-/// Warns if `chosen` lies at an end of a typed search that could go further.
+/// Warns if a chosen value lies at an edge of the values that the user gave, and the parameter's range goes further.
 void warn_of_edge(const Study& study, const Procedure& procedure, const Setting& chosen);
 
 }  // namespace foldwise

@@ -6,7 +6,7 @@
 namespace foldwise {
 namespace {
 
-/// Numbers rise, and other values keep their order.
+/// The axis's values without repeats. Numbers are sorted, and other values keep their order.
 std::vector<Value> distinct_values(const Axis& axis) {
   std::vector<Value> values;
   std::unordered_set<std::string> seen;

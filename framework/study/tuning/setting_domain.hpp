@@ -14,7 +14,7 @@ class SettingDomain {
 
   [[nodiscard]] const Domain& domain() const { return domain_; }
 
-  /// Of a point in the domain. Parameters that have no effect there are left out.
+  /// The setting at a point of the domain. Parameters that are inactive there are left out.
   [[nodiscard]] Setting setting_at(const Point& point) const;
 
  private:
@@ -22,14 +22,15 @@ class SettingDomain {
   struct Slot {
     const Parameter* parameter;
     std::vector<Value> values;  ///< Distinct, and in the order of their positions.
-    Index dimension = -1;       ///< None if it has the same value throughout.
+    Index dimension = -1;       ///< Its index in the domain, or -1 if the parameter has only one value.
   };
 
   void add(const Axis& axis);
+  /// Makes `dimension` conditional on the earlier one that the parameter's `active_when` names, if there is one.
   void find_parent(const Parameter& parameter, Dimension& dimension) const;
   void list(const std::vector<Setting>& settings);
 
-  std::vector<Slot> slots_;  ///< The steps' and then the model's, as they are declared.
+  std::vector<Slot> slots_;  ///< The steps' parameters and then the model's, in the order of their declaration.
   Domain domain_;
 };
 

@@ -11,8 +11,9 @@
 namespace foldwise {
 namespace {
 
-/// Midpoints between neighbouring scores, at most about 128 of them, which crowd toward both ends since the threshold
-/// for a rare class lies there. Nearest to 0 first, so that ties leave the model's own threshold alone.
+/// Midpoints between neighbouring scores. Many scores are thinned in the middle and kept dense at both ends, where the
+/// threshold for a rare class lies. The thresholds are sorted by their distance from 0, so that a tie keeps the model's
+/// own threshold.
 std::vector<double> candidate_thresholds(std::vector<double> scores) {
   std::erase_if(scores, [](double score) { return !std::isfinite(score); });
   std::sort(scores.begin(), scores.end());
@@ -27,7 +28,7 @@ std::vector<double> candidate_thresholds(std::vector<double> scores) {
 
 double best_threshold(const Problem& problem, const TestSets& tests, std::span<const Predictions> predictions) {
   const Rows rows = tests.pooled();
-  // So few rows of a class would fit the threshold to their accidents.
+  // With fewer than five rows of a class, a tuned threshold would only fit noise.
   const auto positives = std::count(rows.targets.begin(), rows.targets.end(), 1.0);
   if (std::min(positives, rows.count() - positives) < 5) return 0;
   PredictionStore pooled = tests.pool(predictions);

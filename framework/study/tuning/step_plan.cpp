@@ -18,7 +18,7 @@ bool lists(const std::vector<std::string>& names, const std::string& name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-/// Removes one of the host's own keys from a step's spec, and returns the names that it lists.
+/// Removes `on=` or `for=`, which the host reads and the plugin does not, from a step's spec. Returns its names.
 std::vector<std::string> take_names(Spec& spec, std::string_view key) {
   const std::string list = spec.values_of(key);
   std::erase_if(spec.assignments, [&](const Spec::Assignment& one) { return one.key == key; });
@@ -46,7 +46,7 @@ void require_task(const Data& data, const Component& step) {
               step.name(), task, in_quotes(data.schema.target)));
 }
 
-/// `wanted`, or the first of wanted2, wanted3... that is not `taken`. It is taken afterwards.
+/// `wanted`, or the first of wanted2, wanted3... that is not in `taken`. Adds the result to `taken`.
 std::string free_label(const std::string& wanted, std::vector<std::string>& taken) {
   std::string label = wanted;
   for (int copy = 2; lists(taken, label); ++copy) label = wanted + std::to_string(copy);
@@ -147,7 +147,7 @@ StepSearch StepPlan::search_for(const Component& model, const std::string& label
     return one.models.empty() || lists(one.models, label) ||
            (lists(one.models, model.name()) && !lists(labels_, model.name()));
   });
-  // The user's steps are the first to get their labels, and the last to run.
+  // The user's steps get their labels first, so that a clash renames an implied step. The implied steps run first.
   std::vector<Entry> implied = implied_by(chosen);
   std::vector<std::string> labels;
   for (std::vector<Entry>* entries : {&chosen, &implied}) {

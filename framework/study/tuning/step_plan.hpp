@@ -9,24 +9,25 @@ namespace foldwise {
 /// The steps in front of one model, with their search. Copies share the parameters that the axes point to.
 struct StepSearch {
   std::vector<StepUse> uses{};
-  /// Under their qualified names, as are the values of the axes and of the settings.
+  /// The steps' parameters, each named by `qualified_name`. The axes and the settings use the same names.
   std::shared_ptr<const std::vector<Parameter>> parameters = std::make_shared<const std::vector<Parameter>>();
   std::vector<Axis> axes{};
   std::vector<Setting> settings{Setting{}};  ///< Every combination of the axes. Without steps, it is one empty setting.
 
-  /// The pipeline's grid, from the model's own for each of those settings, or from one for them all.
+  /// The grid of the steps and the model together. `grids` holds the model's own grid for each of `settings`, or one
+  /// grid that serves them all.
   [[nodiscard]] Grid before(const Component& model, std::vector<Grid> grids) const;
 };
 
 /// A study's step options, checked against the catalog, the task and the names of its models.
 class StepPlan {
  public:
-  /// A `for` may name a model by its label. Any other of `model_names` stands for every model of that component. Throws
-  /// InvalidInput.
+  /// `labels` are those of the study's models, and `model_names` is all that a `for=` may list. A name there means the
+  /// model with that label, or else every model of that component. Throws InvalidInput.
   StepPlan(const Study& study, std::vector<std::string> labels, const std::vector<std::string>& model_names);
 
-  /// The user's steps for that model, behind `text` and `calendar` for any text and dates that none of them takes.
-  /// The baseline and a blend have none.
+  /// The steps for one model. If no step of the user's takes some text or date column, the default `text` or `calendar`
+  /// step is put first for it. The baseline, a blend and a guest have no steps.
   [[nodiscard]] StepSearch search_for(const Component& model, const std::string& label) const;
 
  private:

@@ -12,16 +12,16 @@
 namespace foldwise {
 namespace {
 
-/// Bounds the row lists, and the errors of all their settings, that one round of tuning holds.
+/// To bound the memory, training sets are tuned in rounds. A round ends at this many training rows in all.
 constexpr Index rows_a_round = 500'000;
-/// Bounds the predictions that it holds for a blend.
+/// A round also ends when it would keep this many predicted numbers for a blend.
 constexpr Index numbers_a_round = 25'000'000;
 
 Indices training_rows(const Placement& placement) {
   return gather<Index>(placement.rows, placement.split->training_rows(std::ssize(placement.rows)));
 }
 
-/// For each placement, one choice a procedure. Equal training sets are tuned once.
+/// The choices, by placement and then by procedure. Equal training sets are tuned once.
 std::vector<std::vector<SharedChoice>> make_choices(Engine& engine, const Tuner& tuner,
                                                     std::span<const Placement> placements) {
   if (!tuner.looks_at_rows()) {
@@ -51,7 +51,7 @@ std::vector<std::vector<SharedChoice>> make_choices(Engine& engine, const Tuner&
   return choices;
 }
 
-/// For each placement, the first one with the same rows on both sides.
+/// For each placement, the index of the first one that has the same training rows, test rows and swaps.
 Indices first_alike(std::span<const Placement> placements) {
   std::map<Digest, Index> firsts;
   Indices first;
@@ -65,7 +65,8 @@ Indices first_alike(std::span<const Placement> placements) {
   return first;
 }
 
-/// The placements that share rows, a setting and a form, which one task can take together.
+/// Placements that one task can run together. They share the rows, the swaps and the chosen setting, and either all
+/// their splits list the training rows or none does.
 struct Batch {
   std::size_t procedure;
   Indices placements{};
@@ -99,11 +100,11 @@ FitCell with_threshold(const Problem& problem, const Placement& placement, const
 }
 
 /// Some procedures, each with a trial for each placement. A trial without a choice is not fitted.
-struct Entrants {
+struct TrialTable {
   std::vector<const Procedure*> procedures{};
   std::vector<std::vector<Trial>> trials{};
 
-  /// Adds the procedure unless one of its label is there.
+  /// The trials of the procedure with that label, which is added if it is new.
   std::vector<Trial>& of(const Procedure& procedure, std::size_t placements) {
     const auto found = std::ranges::find(procedures, procedure.label, &Procedure::label);
     if (found != procedures.end()) return trials[found - procedures.begin()];
@@ -113,11 +114,11 @@ struct Entrants {
 };
 
 /// The procedures, and then the further models that their blends have chosen.
-Entrants entrants_of(std::span<const Procedure> procedures, std::span<const std::vector<SharedChoice>> choices) {
-  Entrants entrants;
+TrialTable trial_table(std::span<const Procedure> procedures, std::span<const std::vector<SharedChoice>> choices) {
+  TrialTable table;
   for (std::size_t procedure = 0; procedure < procedures.size(); ++procedure) {
-    entrants.procedures.push_back(&procedures[procedure]);
-    std::vector<Trial>& trials = entrants.trials.emplace_back(choices.size());
+    table.procedures.push_back(&procedures[procedure]);
+    std::vector<Trial>& trials = table.trials.emplace_back(choices.size());
     for (std::size_t index = 0; index < choices.size(); ++index) {
       const SharedChoice& choice = choices[index][procedure];
       trials[index] = {choice, choice->failure.empty() ? FitCell{} : FitCell::failure(choice->failure)};
@@ -126,26 +127,26 @@ Entrants entrants_of(std::span<const Procedure> procedures, std::span<const std:
   for (std::size_t procedure = 0; procedure < procedures.size(); ++procedure) {
     for (std::size_t index = 0; index < choices.size(); ++index) {
       for (const Choice::Member& member : choices[index][procedure]->members)
-        entrants.of(procedures[procedure].members[member.position], choices.size())[index].choice = member.choice;
+        table.of(procedures[procedure].members[member.position], choices.size())[index].choice = member.choice;
     }
   }
-  return entrants;
+  return table;
 }
 
 void fit_models(const Study& study, Engine& engine, std::span<const Placement> placements, std::span<const Index> first,
-                Entrants& entrants) {
+                TrialTable& table) {
   std::vector<Batch> batches;
-  for (std::size_t procedure = 0; procedure < entrants.procedures.size(); ++procedure) {
-    if (!entrants.procedures[procedure]->is_blend())
-      add_batches(procedure, entrants.trials[procedure], placements, first, batches);
+  for (std::size_t procedure = 0; procedure < table.procedures.size(); ++procedure) {
+    if (!table.procedures[procedure]->is_blend())
+      add_batches(procedure, table.trials[procedure], placements, first, batches);
   }
   std::vector<Task> tasks;
   std::vector<std::string> labels;
   for (const Batch& batch : batches) {
-    const Procedure& procedure = *entrants.procedures[batch.procedure];
+    const Procedure& procedure = *table.procedures[batch.procedure];
     const Index leader = batch.placements.front();
-    tasks.push_back(procedure.task({&entrants.trials[batch.procedure][leader].choice->setting, 1},
-                                   placements[leader].rows, batch.splits, procedure.for_report));
+    tasks.push_back(procedure.task({&table.trials[batch.procedure][leader].choice->setting, 1}, placements[leader].rows,
+                                   batch.splits, procedure.for_report));
     tasks.back().swaps = placements[leader].swaps;
     labels.push_back(procedure.label);
   }
@@ -154,7 +155,7 @@ void fit_models(const Study& study, Engine& engine, std::span<const Placement> p
   for (std::size_t batch = 0; batch < batches.size(); ++batch) {
     for (std::size_t split = 0; split < batches[batch].placements.size(); ++split) {
       const Index index = batches[batch].placements[split];
-      Trial& trial = entrants.trials[batches[batch].procedure][index];
+      Trial& trial = table.trials[batches[batch].procedure][index];
       trial.cell =
           with_threshold(study.problem, placements[index], outcomes[batch].cells[split], trial.choice->threshold);
     }
@@ -162,10 +163,10 @@ void fit_models(const Study& study, Engine& engine, std::span<const Placement> p
 }
 
 void mix_blend(const Study& study, const Procedure& blend, std::span<const Placement> placements,
-               std::span<const Index> first, Entrants& entrants) {
+               std::span<const Index> first, TrialTable& table) {
   std::vector<const Trial*> members;
-  for (const Procedure& member : blend.members) members.push_back(entrants.of(member, placements.size()).data());
-  std::vector<Trial>& trials = entrants.of(blend, placements.size());
+  for (const Procedure& member : blend.members) members.push_back(table.of(member, placements.size()).data());
+  std::vector<Trial>& trials = table.of(blend, placements.size());
   study.for_each(std::ssize(placements), [&](Index index) {
     const Placement& placement = placements[index];
     const Choice& choice = *trials[index].choice;
@@ -193,16 +194,16 @@ std::vector<std::vector<Trial>> try_choices(const Study& study, Engine& engine, 
                                             std::span<const std::vector<SharedChoice>> choices,
                                             std::span<const Placement> placements) {
   const Indices first = first_alike(placements);
-  Entrants entrants = entrants_of(procedures, choices);
-  fit_models(study, engine, placements, first, entrants);
+  TrialTable table = trial_table(procedures, choices);
+  fit_models(study, engine, placements, first, table);
   for (const Procedure& procedure : procedures) {
-    if (procedure.is_blend()) mix_blend(study, procedure, placements, first, entrants);
+    if (procedure.is_blend()) mix_blend(study, procedure, placements, first, table);
   }
-  entrants.trials.resize(procedures.size());
-  for (std::vector<Trial>& some : entrants.trials) {
+  table.trials.resize(procedures.size());
+  for (std::vector<Trial>& some : table.trials) {
     for (std::size_t index = 0; index < some.size(); ++index) some[index].cell = some[first[index]].cell;
   }
-  return std::move(entrants.trials);
+  return std::move(table.trials);
 }
 
 const Trial* favoured_in_tuning(const Problem& problem, std::span<const Trial* const> trials) {
@@ -224,7 +225,8 @@ Predictions outputs_for_loss(const Problem& problem, Predictions predictions) {
 
 void rehearse_trials(const Study& study, const Tuner& tuner, std::span<const Placement> placements) {
   if (!tuner.looks_at_rows()) return;
-  // Leave-one-out has too many training sets to try them all. What is refused is a small one, so those go first.
+  // Leave-one-out has too many training sets to try them all. The smallest are the likeliest to be refused, so only
+  // those are tried.
   const auto size_of = [](const Placement& one) { return one.split->training_count(std::ssize(one.rows)); };
   std::vector<Placement> chosen(placements.begin(), placements.end());
   std::stable_sort(chosen.begin(), chosen.end(),

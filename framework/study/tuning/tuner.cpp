@@ -196,7 +196,7 @@ std::vector<std::vector<SharedChoice>> Tuner::choose(Engine& engine, std::span<c
   search(engine, works, on_whole_set,
          [&](Work& work, const SearchRecord& record) { choose_by_criterion(work, record); });
 
-  // The inner splits choose otherwise, and they tune the threshold in either case.
+  // Without a criterion, the inner splits choose the setting. They tune any threshold in either case.
   const auto on_own_splits = [&](Work& work) -> std::optional<SearchJob> {
     if (!work.own) return std::nullopt;
     return search_job(study_, *work.procedure, work.grid, work.task_on(*work.own, work.searches_on_shared),

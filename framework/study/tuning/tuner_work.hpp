@@ -6,18 +6,20 @@
 
 namespace foldwise {
 
-/// One procedure on one training set.
+/// The state of tuning one procedure on one training set.
 struct Tuner::Work {
   const Procedure* procedure;
   const Indices* rows;
-  std::shared_ptr<const InnerSplits> own;     ///< For tuning, if it needs any.
-  std::shared_ptr<const InnerSplits> shared;  ///< For ranking the models, and for blending them.
-  bool is_member;                             ///< Of a blend.
-  bool searches_on_shared = false;            ///< Its search gives all that is wanted from the shared splits.
+  std::shared_ptr<const InnerSplits> own;     ///< The splits of its search; null if it needs none.
+  std::shared_ptr<const InnerSplits> shared;  ///< The splits on which all models are ranked and blended.
+  bool is_member;                             ///< Whether a blend may mix it.
+  /// Its search runs on `shared`, so its choice needs no further fits there.
+  bool searches_on_shared = false;
   Grid grid{};
   Choice choice{};
-  std::vector<FitCell> held_out{};  ///< Of a member: the cells of its choice on the shared splits.
-  std::string shared_failure{};     ///< Of its choice, on the shared splits.
+  std::vector<FitCell> held_out{};  ///< For a member of a blend: its choice's cells on the shared splits.
+  std::string shared_failure{};     ///< Why its choice failed on the shared splits, if it did.
+  /// The resubstitution split for a criterion, and the pointer to it that a Task borrows.
   Split whole{};
   const Split* whole_pointer = nullptr;
 
@@ -37,7 +39,7 @@ struct Tuner::Work {
 
   [[nodiscard]] Task task_on(const InnerSplits& inner, bool is_shared) const {
     Request request = procedure->for_loss;
-    request.predictions |= inner.splits.size() == 1;  // Its standard error comes from the rows.
+    request.predictions |= inner.splits.size() == 1;  // With one split, the standard error comes from the rows' losses.
     request.fits_once = procedure->fits_once && take_turns(inner.tests.all(), inner.splits);
     if (is_member && is_shared) {
       request.predictions = true;

@@ -10,18 +10,19 @@
 namespace foldwise {
 namespace {
 
-/// How readily a search goes on along a parameter.
+/// When a search is extended along a parameter, and how often.
 struct Patience {
-  double least_gain;  ///< The share of the error that the last step toward the end must have gained.
+  double least_gain;  ///< The relative gain that the edge value must show over its neighbour.
   int most_extensions;
 };
 
-/// A whole number counts something, such as trees, and costs time in proportion.
+/// An integer parameter usually counts something that costs time, such as trees, so it is extended more sparingly.
 Patience patience_with(const Parameter& parameter) {
   return parameter.type == ParameterType::integer ? Patience{0.01, 2} : Patience{0.002, 4};
 }
 
-/// What follows `inner` and `end` in a geometric series, for up to a decade; or one value, of a whole number.
+/// Continues the geometric series `inner`, `end` for up to a decade and at most five values: 0.1 and 0.01 give 0.001.
+/// An integer parameter gets one value. Values outside the parameter's range are left out.
 std::vector<double> numbers_beyond(const Parameter& parameter, double inner, double end) {
   if (inner <= 0 || end <= 0) return {};
   const bool whole = parameter.type == ParameterType::integer;
@@ -83,7 +84,7 @@ class WideningSearch final : public SettingSearch {
       return std::isnan(sum) ? infinity : sum / static_cast<double>(errors.size());
     }
 
-    /// On the splits that the other was tried on, as a share of its own error there.
+    /// The relative gain, (other - own) / |own|, of the errors summed over the splits that `other` was tried on.
     [[nodiscard]] double gain_over(const Tried& other) const {
       double own = 0;
       double theirs = 0;
@@ -96,7 +97,8 @@ class WideningSearch final : public SettingSearch {
     }
   };
 
-  /// The nearest of the settings that differ from `best` in that value alone, if they all lie on one side of it.
+  /// Among the tried settings that differ from `best` only in this parameter, the nearest one. Null unless `best` lies
+  /// at an end of them.
   [[nodiscard]] const Tried* inner_neighbour(const Tried& best, const Value& value) const {
     const std::string key = setting_key(best.setting);
     std::map<double, const Tried*> line;
@@ -124,11 +126,11 @@ class WideningSearch final : public SettingSearch {
     return settings;
   }
 
-  std::unique_ptr<SettingSearch> search_;  ///< Until it has ended.
+  std::unique_ptr<SettingSearch> search_;  ///< The wrapped search; null once it has ended.
   const Grid& grid_;
   Index split_count_;
   std::vector<Tried> tried_;
-  std::map<std::string, std::size_t> places_;  ///< In `tried_`, by the key of a setting.
+  std::map<std::string, std::size_t> places_;  ///< Indices in `tried_`, by setting_key.
   std::map<const Parameter*, int> extensions_;
 };
 

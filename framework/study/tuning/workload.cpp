@@ -7,7 +7,8 @@
 namespace foldwise {
 namespace {
 
-// The numbers that a study holds for one row of one split, from the peak memory of runs with many repeats.
+// How many 8-byte numbers a study holds for one test row of one split. They were fitted to the peak memory of runs with
+// many repeats.
 constexpr double listed_numbers = 5;   // Its position in each list of splits, and its target.
 constexpr double scoring_numbers = 5;  // Its losses while two models are scored and compared.
 constexpr double prediction_copies = 2;
@@ -30,7 +31,7 @@ double cache_bytes(const Problem& problem, const Procedure& procedure, Index row
   return most;
 }
 
-/// What a row of that shape takes, as a FeatureStore holds it.
+/// The bytes of one row of that shape in a FeatureStore.
 double stored_bytes(const InputShape& shape) {
   return shape.sparse ? (sizeof(double) + sizeof(std::int32_t)) * shape.entries
                       : sizeof(double) * static_cast<double>(shape.columns);
@@ -49,9 +50,9 @@ bool takes_sparse(const Problem& problem, const Procedure& procedure) {
 double row_bytes_of(const Problem& problem, const Procedure& procedure) {
   InputShape given = procedure.input;
   if (given.sparse && !takes_sparse(problem, procedure)) given = {.columns = given.columns};
-  // A task holds its encoded rows, and half as much again for the model. If the training rows stay in place, there
-  // remain a copy of the test rows, taken to be a fifth, and an eighth for the model. Steps add a copy of the data's
-  // rows and one of their own. Each row also has six numbers of its own, such as its target.
+  // A task holds its encoded rows, and the model is taken to need half as much again. If the model reads the training
+  // rows in place, only the test rows are copied (taken to be a fifth), and the model is allowed an eighth. Each row
+  // also has six numbers such as its target. Steps add one copy of their input and one of their output.
   double bytes = (given.in_place ? 0.2 + 0.125 : 1.5) * stored_bytes(given) + 6 * sizeof(double);
   if (!procedure.steps.uses.empty())
     bytes += stored_bytes(shape_without_steps(problem.data(), {})) + stored_bytes(procedure.input);

@@ -8,16 +8,16 @@ namespace foldwise {
 /// Whether every setting of the model that the user asked for can be given sparse rows.
 bool takes_sparse(const Problem& problem, const Procedure& procedure);
 
-/// About the memory that a fit takes for each of its rows, from the procedure's `input`.
+/// About how many bytes a fit needs for each of its rows, given the procedure's `input`.
 double row_bytes_of(const Problem& problem, const Procedure& procedure);
 
-/// For tasks of at most `task_rows` rows, of which nothing large is kept.
+/// The workload of tasks that have at most `task_rows` rows, and whose predictions are not kept.
 Workload workload_of(std::span<const Procedure> procedures, Index task_rows, Cost cost = {});
 
 /// The rows of each split whose predictions a study keeps for every procedure.
 enum class Predicted { none, test_rows, both_sides };
 
-/// For running `procedures` on `splits` of `row_count` rows.
+/// The workload of running `procedures` on `splits` of `row_count` rows.
 Workload workload_of(const Problem& problem, std::span<const Procedure> procedures, std::span<const Split> splits,
                      Index row_count, Predicted predicted, Cost cost);
 

@@ -5,23 +5,24 @@
 
 namespace foldwise {
 
-Chance::Chance(const Problem& problem, const TestSets& tests, const Scored& model) : dealt_(tests.count()) {
-  // The more rows there are, the less one deal differs from the next.
-  const Index deals = std::clamp<Index>(500'000 / tests.pooled().count(), 1, 50);
+Chance::Chance(const Problem& problem, const TestSets& tests, const Scored& model) : shuffled_(tests.count()) {
+  // With many rows the shuffles score nearly alike, so fewer are needed.
+  const Index shuffles = std::clamp<Index>(500'000 / tests.pooled().count(), 1, 50);
   const Call call(problem.services());
   Random random(problem.seed_for("chance"));
   std::vector<double> means(tests.count());
-  for (Index deal = 0; deal < deals; ++deal) {
+  for (Index shuffle = 0; shuffle < shuffles; ++shuffle) {
     problem.services().throw_if_cancelled();
     std::vector<Predictions> predictions;
     for (Index split = 0; split < tests.count(); ++split) {
       Indices order = first_indices(tests.test(split).count());
       random.shuffle(order);
-      predictions.push_back((dealt_[split] = PredictionStore::subset(model.outcomes[split].predictions, order)).view());
+      predictions.push_back(
+          (shuffled_[split] = PredictionStore::subset(model.outcomes[split].predictions, order)).view());
     }
     scored_.emplace(problem.loss(), tests, predictions, call);
     for (Index split = 0; split < tests.count(); ++split)
-      means[split] += scored_->outcomes[split].error / static_cast<double>(deals);
+      means[split] += scored_->outcomes[split].error / static_cast<double>(shuffles);
   }
   scored_->errors.clear();
   for (Index split = 0; split < tests.count(); ++split) {

@@ -4,21 +4,21 @@
 
 namespace foldwise {
 
-/// What a model's predictions would score if they were dealt to each split's test rows at random.
+/// What a model would score if its predictions were shuffled among each split's test rows.
 ///
-/// Under a per-set score that can be better than any constant: on a small test set, a random ranking has a higher
-/// average precision than the share of positive rows.
+/// Under a per-set score, that can beat every constant. On a small test set, for example, a random ranking has a higher
+/// average precision than the share of positive rows, which is what a constant scores.
 class Chance {
  public:
   Chance(const Problem& problem, const TestSets& tests, const Scored& model);
   Chance(const Chance&) = delete;
   Chance& operator=(const Chance&) = delete;
 
-  /// Its errors are means over many deals, and its predictions are those of one.
+  /// Its errors are means over up to 50 shuffles. Its predictions are those of the last one.
   [[nodiscard]] const Scored& scored() const { return *scored_; }
 
  private:
-  std::vector<PredictionStore> dealt_;
+  std::vector<PredictionStore> shuffled_;
   std::optional<Scored> scored_;
 };
 

@@ -9,19 +9,22 @@
 namespace foldwise {
 namespace {
 
-/// `contrasts` is as for Resampling::compare. With a p, `distinct` is left to the caller.
+/// Compares two models, whose names are in `pair`. `contrasts` is as for Resampling::compare. If the method gives a
+/// p-value, the caller must adjust it and set `distinct`.
 PairResult test_pair(const Resampling& resampling, const Scored& a, const Scored& b, const PairResult& pair,
                      const Call& call, Index contrasts = 1) {
   Difference found = resampling.compare(a, b, call, contrasts);
 
-  // A method with a rule of its own says "alike" by giving nothing. One that cannot judge gives a warning too.
+  // A method that gives no p-value and no interval returns the same empty result whether it finds the two alike or
+  // cannot judge them. Only in the second case does it also warn.
   const bool has_judged = found.distinct || !std::isnan(found.p) || !std::isnan(found.low) || !found.extras.empty() ||
                           (is_testable(a) && is_testable(b) && call.warnings().empty());
   return {pair.a,    pair.b,     found.value,    {found.low, found.high}, found.p,
           undefined, has_judged, found.distinct, std::move(found.extras)};
 }
 
-/// How many more splits `a` has the higher error on than `b` has; or rows, if there is one split.
+/// The number of splits on which `a` has the higher error, minus the number on which `b` has. With one split, rows are
+/// counted instead.
 Index excess_of_higher(const Scored& a, const Scored& b) {
   const bool by_rows = a.errors.size() == 1 && !a.outcomes.front().losses.empty();
   const std::vector<double>& of_a = by_rows ? a.losses : a.errors;
@@ -32,31 +35,22 @@ Index excess_of_higher(const Scored& a, const Scored& b) {
   return excess;
 }
 
-/// 1 if a test that tells the two apart favours a, and -1 if it favours b. A test without an interval may count wins
-/// and not look at the mean, so it favours neither if those two disagree.
+/// Which model a significant test favours: 1 for `a`, -1 for `b`, or 0 for neither. A test without an interval, such as
+/// the sign test, may count wins and ignore the mean. It favours neither model if the wins and the mean disagree.
 int favoured(const Problem& problem, const PairResult& pair, const Scored& a, const Scored& b) {
   if (pair.difference == 0) return 0;
   if (std::isnan(pair.interval.low) && static_cast<double>(excess_of_higher(a, b)) * pair.difference < 0) return 0;
   return (pair.difference > 0) == problem.loss().has(can::higher_is_better) ? 1 : -1;
 }
 
-/// Whether one is a blend that has the other's very errors. That their difference does not vary is then no surprise.
+/// Whether one is a blend that gave all its weight to the other. A warning that their difference does not vary would
+/// then only confuse.
 bool is_blend_of_one(const ModelResult& a, const ModelResult& b) {
   return !(a.members.empty() && b.members.empty()) && a.split_errors == b.split_errors;
 }
 
-/// The best of the models besides the baseline, and how many of those there are.
-std::pair<Index, Index> best_contestant(const Problem& problem, const CompareResult& result) {
-  Index best = -1;
-  Index count = 0;
-  for (Index index = 0; index < std::ssize(result.models); ++index) {
-    const ModelResult& model = result.models[index];
-    if (!model.failure.empty() || model.name == result.baseline) continue;
-    ++count;
-    if (best < 0 || is_better(model.error, result.models[best].error, problem.loss().has(can::higher_is_better)))
-      best = index;
-  }
-  return {best, count};
+Index completed_count(const ModelScores& scored) {
+  return std::ranges::count_if(scored, [](const std::optional<Scored>& one) { return one.has_value(); });
 }
 
 }  // namespace
@@ -65,6 +59,17 @@ Index position_of(const CompareResult& result, const std::string& name) {
   const auto found = std::find_if(result.models.begin(), result.models.end(),
                                   [&](const ModelResult& model) { return model.name == name; });
   return found == result.models.end() ? -1 : found - result.models.begin();
+}
+
+Index best_contestant(const Problem& problem, const CompareResult& result) {
+  const bool higher_is_better = problem.loss().has(can::higher_is_better);
+  Index best = -1;
+  for (Index index = 0; index < std::ssize(result.models); ++index) {
+    const ModelResult& model = result.models[index];
+    if (!model.failure.empty() || model.name == result.baseline) continue;
+    if (best < 0 || is_better(model.error, result.models[best].error, higher_is_better)) best = index;
+  }
+  return best;
 }
 
 void compare_pairs(const Study& study, const Resampling& resampling, const ModelScores& scored, CompareResult& result) {
@@ -79,7 +84,8 @@ void compare_pairs(const Study& study, const Resampling& resampling, const Model
     PairResult& pair = result.comparisons[index] = {result.models[a].name, result.models[b].name};
     const Call call(study.problem.services(), study.problem.seed_for("compare"));
     if (scored[a] && scored[b]) pair = test_pair(resampling, *scored[a], *scored[b], pair, call);
-    // A warning is about the pair if that has lost its interval, and otherwise about the splits.
+    // If the pair got no interval, the warning is about that pair. Otherwise it is about the splits, and names no
+    // models.
     if (!is_blend_of_one(result.models[a], result.models[b]))
       study.diagnostics.keep_warnings(call, std::isnan(pair.interval.low) ? pair.a + " against " + pair.b : "");
     p[index] = pair.p;
@@ -97,7 +103,7 @@ std::optional<PairResult> test_against_baseline(const Study& study, const Resamp
                                                 const CompareResult& result) {
   const Index baseline = position_of(result, result.baseline);
   if (baseline < 0 || !scored[baseline]) return std::nullopt;
-  const auto [best, contestants] = best_contestant(study.problem, result);
+  const Index best = best_contestant(study.problem, result);
   if (best < 0) return PairResult{result.baseline, result.baseline, 0, {}, 1, 1, true, false};
 
   std::optional<Scored> of_choosing;
@@ -106,7 +112,7 @@ std::optional<PairResult> test_against_baseline(const Study& study, const Resamp
                         Call(study.problem.services()));
   }
   const Scored& procedure = of_choosing ? *of_choosing : *scored[best];
-  const Index contrasts = of_choosing ? 1 : contestants;
+  const Index contrasts = of_choosing ? 1 : completed_count(scored) - 1;  // The baseline is no contestant.
   const PairResult names{result.models[best].name, result.baseline};
   const auto test_against = [&](const Scored& rival) {
     // Its warnings would repeat those of the pairs.
@@ -133,7 +139,7 @@ std::optional<PairResult> test_against_baseline(const Study& study, const Resamp
 }
 
 std::vector<std::string> best_set(const Problem& problem, const ModelScores& scored, const CompareResult& result) {
-  const auto completed = std::count_if(scored.begin(), scored.end(), [](const auto& one) { return one.has_value(); });
+  const Index completed = completed_count(scored);
   const double one_sided_limit = (1 - problem.options().level) / static_cast<double>(std::max<Index>(completed - 1, 2));
   std::vector<bool> beaten(scored.size());
   for (const PairResult& pair : result.comparisons) {

@@ -8,24 +8,30 @@ namespace foldwise {
 /// For each of a result's models, its errors on the comparison's splits, unless it failed.
 using ModelScores = std::vector<std::optional<Scored>>;
 
-/// Of the model with that name among the result's, or -1.
+/// The index in `result.models` of the model with that name, or -1.
 Index position_of(const CompareResult& result, const std::string& name);
+
+/// The index of the model with the best error, not counting the baseline; -1 if they all failed. A tie goes to the
+/// earlier model.
+Index best_contestant(const Problem& problem, const CompareResult& result);
 
 /// Fills in `result.comparisons`.
 void compare_pairs(const Study& study, const Resampling& resampling, const ModelScores& scored, CompareResult& result);
 
-/// Tests the predictions of `choosing` a model inside each split. Without those it tests the best of the models, and
-/// allows for that choice by Bonferroni's rule. Under a per-set score it must beat Chance too. There is no result if
-/// there is no baseline.
+/// Tests whether choosing a model beats the baseline. `choosing` holds, for each split, the predictions of the model
+/// that its training rows chose. If it is empty, the best model is tested, with Bonferroni's correction for having
+/// picked it. Under a per-set score other than the AUC, Chance must be beaten too. Returns nothing if there is no
+/// baseline, or if the baseline failed.
 std::optional<PairResult> test_against_baseline(const Study& study, const Resampling& resampling,
                                                 const ModelScores& scored, std::span<const Predictions> choosing,
                                                 const CompareResult& result);
 
-/// After Hsu (1984): of m models, one is left out if another beats it in a one-sided test at alpha / (m - 1), and at
-/// most at alpha / 2. The baseline is left out just if the whole procedure beats it, so that the two verdicts agree.
+/// The models that may be the best, after Hsu (1984). Of m models, one is left out if another beats it in a one-sided
+/// test at the level alpha / max(m - 1, 2). The baseline is left out exactly if `result.beats_baseline` finds it
+/// beaten, so that the two verdicts agree.
 std::vector<std::string> best_set(const Problem& problem, const ModelScores& scored, const CompareResult& result);
 
-/// Holm (1979). NaN entries are no part of the family, and stay NaN.
+/// Holm's (1979) step-down adjustment of p-values. NaN entries do not count as tests, and stay NaN.
 std::vector<double> holm_adjusted(std::span<const double> p);
 
 }  // namespace foldwise

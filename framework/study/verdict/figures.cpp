@@ -20,7 +20,8 @@ Indices some_of(Index count) {
   return rows;
 }
 
-/// A sample alone would miss the few rows that can make up most of a squared error.
+/// A sample of the rows, and the 20 with the largest residuals. A sample alone would miss the few rows that can make up
+/// most of a squared error.
 Indices worst_and_some(const Rows& rows, const PredictionStore& predictions) {
   const auto miss = [&](Index row) { return std::pair(std::abs(rows.targets[row] - predictions.values[row]), row); };
   Indices chosen = first_indices(rows.count());
@@ -39,8 +40,8 @@ void add(Points& points, double x, double y) {
   points.y.push_back(y);
 }
 
-/// Lowers the threshold past each distinct score, so that ties move together. A point is kept once the curves have
-/// moved by a hundredth since the last one.
+/// Traces the ROC, precision-recall and threshold curves. The threshold is lowered past one distinct score at a time,
+/// so tied rows move together. A point is kept once the curves have moved by 0.01 since the last one.
 void sweep_threshold(const Rows& rows, const Predictions& predictions, ModelFigures& figures) {
   const auto score = [&](Index row) { return predictions.scores[row]; };
   Indices order = first_indices(rows.count());
@@ -67,7 +68,7 @@ void sweep_threshold(const Rows& rows, const Predictions& predictions, ModelFigu
                                       : 0;
     if (!last && recall - figures.roc.y.back() + fallout - figures.roc.x.back() + threshold_step < 0.01) continue;
     const double precision = called[1] / (called[0] + called[1]);
-    // Steps, as average precision counts them: a straight line between two points would flatter.
+    // The curve is drawn in steps, as average precision sums it. Linear interpolation would overstate the precision.
     add(figures.precision_recall, figures.roc.y.back(), precision);
     add(figures.precision_recall, recall, precision);
     add(figures.roc, fallout, recall);
@@ -77,7 +78,8 @@ void sweep_threshold(const Rows& rows, const Predictions& predictions, ModelFigu
   }
 }
 
-/// A little beyond the feature's range, if `margin` is not 0.
+/// `count` evenly spaced points over the feature's range, widened at each end by the share `margin`. Empty if the
+/// feature is constant.
 std::vector<double> axis_of(const Data& data, Index feature, Index count, double margin) {
   double low = infinity;
   double high = -infinity;

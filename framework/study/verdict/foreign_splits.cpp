@@ -10,7 +10,7 @@
 namespace foldwise {
 namespace {
 
-/// For each fold, its lines. Folds are in the order of their values, or under [time] of their first times.
+/// The lines of each fold. Folds are ordered by their values, or with --time by their earliest times.
 std::vector<Indices> lines_by_fold(const Data& data) {
   std::map<Index, Indices> by_value;
   for (Index line = 0; line < data.row_count(); ++line)
@@ -23,8 +23,8 @@ std::vector<Indices> lines_by_fold(const Data& data) {
   return folds;
 }
 
-/// Whether no class's count differs by more than 1 between the test sets. Stratified groups cannot be told by their
-/// counts, so those are taken to be stratified, which can only widen an interval.
+/// Whether each class's count differs by at most 1 between the test sets. Counts cannot show whether folds of groups
+/// were stratified, so those are assumed to be, which can only widen an interval.
 bool look_stratified(const Rows& rows, const Splits& splits) {
   if (rows.class_count() == 0 || splits.size() < 2 || !rows.times.empty()) return false;
   std::vector<Indices> counts(rows.class_count(), Indices(splits.size()));
@@ -36,7 +36,8 @@ bool look_stratified(const Rows& rows, const Splits& splits) {
   return !leaves_one_out && (!rows.groups.empty() || std::all_of(counts.begin(), counts.end(), is_even));
 }
 
-/// Whether there are many different targets, and the count of each is a multiple of one number above 1.
+/// Detects the predictions of repeated cross-validation in regression: there are many distinct targets, and their
+/// counts have a common divisor above 1.
 bool targets_come_in_copies(const Data& data) {
   std::map<double, Index> counts;
   for (const double target : data.targets) ++counts[target];
@@ -131,7 +132,8 @@ void ForeignSplits::number_repeats() {
   }
 }
 
-/// The rows before the first fold are not in the file, so the training sets are smaller here than they were.
+/// Gives each split the rows before its first test time as its training set. Rows before the first fold are not in the
+/// file, so these sets are smaller than the real ones were.
 void ForeignSplits::train_on_earlier_folds(const Study& study) {
   const std::vector<double> times = gather<double>(study.problem.data().times, rows_);
   const auto span_of = [&](const Split& split) { return std::ranges::minmax(gather<double>(times, split.test)); };

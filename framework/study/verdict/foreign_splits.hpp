@@ -1,18 +1,19 @@
-// The splits that made some predictions elsewhere, as far as the predictions' own columns tell.
+// Reconstructs the splits behind predictions that were made elsewhere, from their fold, row and time columns.
 #pragma once
 
 #include "study/verdict/resampling.hpp"
 
 namespace foldwise {
 
-/// In the data of `assess`, a line is one prediction of one row. Without [fold] all the lines are one test set.
+/// In the data of `assess`, a line is one prediction of one row, so repeated cross-validation gives a row several
+/// lines. Without --fold, all the lines are one test set.
 class ForeignSplits {
  public:
-  /// Throws InvalidInput if the lines of a row disagree, or one fold predicts a row twice. Warns if the lines look like
-  /// those of folds or of subjects that were not named.
+  /// Throws InvalidInput if the lines of a row disagree, or if one fold predicts a row twice. Warns if the data seem to
+  /// have folds or subjects that the user did not name.
   explicit ForeignSplits(const Study& study);
 
-  /// They borrow from this.
+  /// The result borrows its `rows` from this object.
   [[nodiscard]] OuterSplits outer() const;
   /// For each split, the line of each of its test rows.
   [[nodiscard]] const std::vector<Indices>& lines() const { return lines_; }

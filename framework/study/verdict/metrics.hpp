@@ -15,11 +15,13 @@ struct Metric {
 std::vector<Metric> plan_metrics(const Study& study);
 Outputs needs_of(std::span<const Metric> metrics);
 
-/// Of one model's predictions on the estimator's splits. It is undefined if they lack what the metric needs.
+/// The metric of one model's predictions on the estimator's splits. It is undefined if the metric needs scores or
+/// probabilities that they lack.
 Measure measure_metric(const Study& study, const Resampling& resampling, const Metric& metric,
                        std::span<const Predictions> predictions, const std::string& model);
 
-/// CompareResult::ranking, whatever metrics were asked for. The baseline has been tested already.
+/// The best AUC, for a study whose error rate may hide a useful model: one of two classes is rare, or the baseline was
+/// not beaten although some model ranks better than chance. `result.beats_baseline` must have been set.
 std::optional<CompareResult::Ranking> ranking_of(const Study& study, const Resampling& resampling,
                                                  std::span<const std::vector<Predictions>> predictions,
                                                  const CompareResult& result);

@@ -41,7 +41,8 @@ std::string or_default(const std::string& typed, const std::string& fallback) {
   return typed.empty() ? fallback : typed;
 }
 
-/// The splits that a method wants in place of the outer ones, if any. `option` is how the user named it.
+/// The splits that a method draws in place of the outer ones; empty if it accepts those. `option` is the option that
+/// named the method, for messages.
 Splits planned(const Study& study, const OuterSplits& outer, const Planner& planner, const std::string& option) {
   const RowSubset rows(study.problem.data().rows(), outer.rows);
   const Call call(study.problem.services(), study.problem.seed_for("plan", outer.rows));
@@ -58,8 +59,9 @@ Splits planned(const Study& study, const OuterSplits& outer, const Planner& plan
   }
 }
 
-/// How many units the rarest class has, if each fold should have every class: for a score such as the AUC, which two
-/// classes always get. Otherwise 0, since fewer folds would cost every class training rows for the sake of one.
+/// The number of rows or groups in the rarest class, if the default split should put every class in every fold. That
+/// holds for two classes, and for more under a per-set score such as the AUC. Otherwise it is 0, since fewer folds
+/// would cost every class training rows for the sake of one.
 Index units_to_spread(const Problem& problem, const Rows& rows) {
   const bool needs_every_class =
       rows.class_count() == 2 || (rows.class_count() > 2 && problem.loss().has(can::per_set));

@@ -10,23 +10,26 @@ namespace foldwise {
 
 /// The splits that the user's options give, or the default ones.
 struct OuterSplits {
-  std::span<const Index> rows;  ///< Of the data; the splits are of these.
+  std::span<const Index> rows;  ///< Row numbers in the data. The splits hold positions in this list.
   Splits splits;
   std::string name;
+  /// Whether the user chose these splits. If not, an estimator is free to draw its own.
   bool given;
   bool can_refit = true;  ///< False for predictions that were made elsewhere.
 
   [[nodiscard]] Index smallest_training() const;
 };
 
-/// For the study's data: its test file, its --fold column, --split or the default. Warns of classes that are too rare.
+/// The study's outer splits, from its test file, its --fold column, --split or the default. Warns of classes that have
+/// fewer rows than there are folds.
 OuterSplits outer_splits(const Study& study);
 
-/// For some of its rows, by --split or the default.
+/// Splits some of the study's rows, by --split or the default.
 OuterSplits split_rows(const Study& study, std::span<const Index> rows);
 
-/// If the user named only one of the two methods, and it draws ordinary splits of its own, makes those the outer ones,
-/// so that errors and differences are of the same fits.
+/// An estimator or a comparison may draw its own splits, as the 5x2 test does. If the user named only one of the two
+/// methods, its splits replace `outer`, so that errors and differences come from the same fits. Splits that the user
+/// chose are never replaced, and nothing changes if the method's splits include auxiliary ones.
 void share_own_splits(const Study& study, OuterSplits& outer);
 
 /// The estimator and the comparison of the options, or those that suit the splits.
@@ -39,7 +42,7 @@ struct Methods {
   ComparisonHandle comparison;
 };
 
-/// Outer splits as the estimator and the comparison want them; each may have drawn its own.
+/// The splits of the estimator and of the comparison. Each method uses the outer splits, unless it draws its own.
 class Resampling {
  public:
   /// Throws InvalidInput if a method refuses the splits. Without `compares`, the comparison gets no splits.
@@ -53,7 +56,8 @@ class Resampling {
   /// The splits of `estimating`, then any others that `comparing` has.
   [[nodiscard]] std::span<const Split> splits() const { return splits_; }
 
-  /// The part of something with one entry for each of `splits` that belongs to the estimator, or to the comparison.
+  /// Given one entry for each of `splits`, these return the entries for the estimator's splits and for the
+  /// comparison's.
   template <class T>
   [[nodiscard]] std::span<const T> estimating_part(std::span<const T> all) const {
     return all.first(estimating().count());
@@ -65,11 +69,11 @@ class Resampling {
 
   void describe(PlanInfo& plan) const;
 
-  /// Warnings go to `call`. A score that is undefined has no interval, nor has a pooled one unless the estimator can
-  /// pool.
+  /// Warnings go to `call`. There is no interval for an undefined score, nor for a pooled one unless the estimator
+  /// declares can::pool.
   [[nodiscard]] Estimate estimate(const LossHandle& loss, const Scored& scored, const Call& call) const;
-  /// A score that is undefined or pooled is not tested. The interval is wide enough to hold for one of `contrasts`
-  /// that was picked for its size.
+  /// A score that is undefined or pooled is not tested. If this difference was picked as the largest of `contrasts`,
+  /// the interval is widened by Bonferroni's correction.
   [[nodiscard]] Difference compare(const Scored& a, const Scored& b, const Call& call, Index contrasts = 1) const;
 
  private:
@@ -84,7 +88,7 @@ class Resampling {
   std::optional<TestSets> comparing_;
 };
 
-/// Whether the splits define it, so that it can be compared with another.
+/// Whether the score is finite and not pooled, so that a paired test can use its errors on the splits.
 bool is_testable(const Scored& scored);
 
 std::string estimand_name(Estimand estimand);

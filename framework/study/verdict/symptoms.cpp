@@ -35,9 +35,9 @@ std::vector<double> contributions_of(const Problem& problem, const TestSets& tes
   return contributions;
 }
 
-/// Up to five rows, each of which makes a twentieth of the error, and 25 times what an ordinary row does. Normal noise
-/// would need five standard deviations for that.
-Indices wild_rows(std::span<const double> contributions) {
+/// Up to five rows, each of which makes at least 5% of the error, and 25 times the mean of the remaining rows. With
+/// normal noise and the squared loss, that takes a residual of five standard deviations.
+Indices outlying_rows(std::span<const double> contributions) {
   Indices order = first_indices(std::ssize(contributions));
   std::erase_if(order, [&](Index row) { return contributions[row] == 0; });
   if (order.size() < 20) return {};
@@ -53,13 +53,13 @@ Indices wild_rows(std::span<const double> contributions) {
   return order;
 }
 
-void warn_of_wild_rows(const Study& study, const Resampling& resampling, const Scored& scored,
-                       const ModelResult& model) {
+void warn_of_outlying_rows(const Study& study, const Resampling& resampling, const Scored& scored,
+                           const ModelResult& model) {
   const std::vector<double> contributions = contributions_of(study.problem, resampling.estimating(), scored);
   const Data& data = study.problem.data();
   std::vector<std::string> numbers;
   double share = 0;
-  for (const Index position : wild_rows(contributions)) {
+  for (const Index position : outlying_rows(contributions)) {
     const Index row = resampling.rows()[position];
     numbers.push_back(data.row_ids.empty() ? std::to_string(data.row_numbers[row]) : data.row_names[data.row_ids[row]]);
     share += contributions[position] / std::accumulate(contributions.begin(), contributions.end(), 0.0);
@@ -75,9 +75,10 @@ void warn_of_wild_rows(const Study& study, const Resampling& resampling, const S
                   std::floor(100 * share), is_squared ? "squared error" : "error", model.name, one ? "it" : "them"));
 }
 
-/// The errors rise if each of four or more is worse than the one before, and the last by a tenth more than the first.
-/// They also do if the last is the worst, a quarter above the mean of the others, and more so than its rows vary by
-/// chance.
+/// Whether the errors grow over time, measured as their distance from the loss's best value. Either of two signs is
+/// enough. One is that there are four or more splits, none is better than the one before, and the last is 10% worse
+/// than the first. The other is that the last split is the worst, and exceeds the mean of the others both by 25% and by
+/// three standard errors.
 bool errors_rise(const LossHandle& loss, const TestSets& tests, const Scored& scored) {
   const double best = loss.has(can::higher_is_better) ? loss.range().high : loss.range().low;
   std::vector<double> distances = scored.errors;
@@ -114,7 +115,7 @@ void warn_of_rising_errors(const Study& study, const TestSets& tests, const Scor
 void warn_of_symptoms(const Study& study, const Resampling& resampling, std::span<const Predictions> predictions,
                       const ModelResult& model) {
   const Scored scored(study.problem.loss(), resampling.estimating(), predictions, Call(study.problem.services()));
-  warn_of_wild_rows(study, resampling, scored, model);
+  warn_of_outlying_rows(study, resampling, scored, model);
   warn_of_rising_errors(study, resampling.estimating(), scored, model);
 }
 

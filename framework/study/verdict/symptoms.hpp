@@ -1,4 +1,4 @@
-// What an expert would see in the chosen model's errors, and the mean does not show.
+// Patterns in the chosen model's errors that their mean hides.
 #pragma once
 
 #include "study/verdict/resampling.hpp"

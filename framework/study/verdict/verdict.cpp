@@ -14,7 +14,8 @@
 namespace foldwise {
 namespace {
 
-/// Returns the model's errors on the comparison's splits, unless it proves to have none.
+/// Fills in the model's estimate and figures, and returns its errors on the comparison's splits. If its loss is
+/// undefined, it marks the model as failed and returns nothing.
 std::optional<Scored> measure_model(const Study& study, const Resampling& resampling, std::span<const Predictions> all,
                                     ModelResult& model) {
   const Call call(study.problem.services(), study.problem.seed_for("estimate"));
@@ -48,21 +49,19 @@ std::optional<Measure> error_of_choosing(const Study& study, const Resampling& r
   return Measure{estimate.value, {estimate.low, estimate.high}};
 }
 
-/// A tie goes to the baseline, and otherwise to the earlier model.
+/// The name of the best model. A tie goes to the baseline, and otherwise to the earlier model. If every other model
+/// failed, nothing is chosen: the baseline does not win by default.
 std::string choose_model(const Problem& problem, const CompareResult& result) {
-  const bool higher = problem.loss().has(can::higher_is_better);
-  const ModelResult* best = nullptr;
-  for (const ModelResult& model : result.models) {
-    if (!model.failure.empty()) continue;
-    if (model.name == result.baseline && best == nullptr && result.models.size() > 1) break;
-    if (best == nullptr || (model.name == result.baseline ? !is_better(best->error, model.error, higher)
-                                                          : is_better(model.error, best->error, higher)))
-      best = &model;
-  }
-  return best == nullptr ? "" : best->name;
+  const Index best = best_contestant(problem, result);
+  const Index baseline = position_of(result, result.baseline);
+  const bool has_baseline = baseline >= 0 && result.models[baseline].failure.empty();
+  if (best < 0) return has_baseline && result.models.size() == 1 ? result.baseline : "";
+  const bool baseline_wins = has_baseline && !is_better(result.models[best].error, result.models[baseline].error,
+                                                        problem.loss().has(can::higher_is_better));
+  return baseline_wins ? result.baseline : result.models[best].name;
 }
 
-/// (sum w)^2 / sum w^2 over the rows or groups that are tested (Kish 1965).
+/// The effective sample size, (sum w)^2 / sum w^2, over the rows or groups that are tested (Kish 1965).
 double effective_units(const Rows& tested) {
   std::unordered_map<Index, double> weights;
   for (Index row = 0; row < tested.count(); ++row)
@@ -74,7 +73,8 @@ double effective_units(const Rows& tested) {
   return 1 / squares;
 }
 
-/// Of the mean loss of the `model`, if there is one test set and the loss has no upper bound.
+/// The skewness of the model's mean loss: sum d^3 / (sum d^2)^1.5, where d are the rows' weighted deviations from the
+/// mean. It is undefined unless there is one test set and the loss has no upper bound.
 double skewness_of(const Problem& problem, const TestSets& tests, const Scored& model) {
   if (tests.count() > 1 || problem.loss().has(can::per_set) || std::isfinite(problem.loss().range().high))
     return undefined;

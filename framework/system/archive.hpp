@@ -1,5 +1,5 @@
-// Structs as bytes, on top of the SDK's ByteWriter. A struct takes part through a `Members` specialization that lists
-// its members in order.
+// Serializes structs to bytes and back, on top of the SDK's ByteWriter and ByteReader. To make a struct serializable,
+// specialize `Members` with a function `of` that ties its members in order, as below.
 #pragma once
 
 #include <foldwise/bytes.hpp>

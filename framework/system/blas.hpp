@@ -5,12 +5,12 @@
 
 namespace foldwise {
 
-/// OpenBLAS's own threads, under the host's, are many times slower and change the bits. This changes the environment,
-/// and any OpenBLAS that is already loaded, for the whole process.
+/// Limits OpenBLAS to one thread for the whole process, through the environment and in any copy that is already loaded.
+/// Nested inside the host's threads, its own threads are many times slower and change the results' last bits.
 void pin_blas();
 
-/// An OpenBLAS that is built on OpenMP heeds only OMP_NUM_THREADS, and only as it loads. This sets that variable to 1
-/// for as long as it lives, so that the programs which this one starts later are not held to one thread.
+/// An OpenBLAS that is built on OpenMP reads only OMP_NUM_THREADS, and only while it is being loaded. This guard sets
+/// that variable to 1 and then restores it, so that child processes started later are not limited to one thread.
 class OneOpenMpThread {
  public:
   OneOpenMpThread();
@@ -22,8 +22,8 @@ class OneOpenMpThread {
   std::optional<std::string> before_;
 };
 
-/// Holds an OpenBLAS that is loaded to one thread while any of these lives, and then gives it back the number that it
-/// had. It leaves the environment alone.
+/// Limits an already loaded OpenBLAS to one thread while at least one of these guards exists. The last guard restores
+/// the earlier thread count. The environment is not changed.
 class OneBlasThread {
  public:
   OneBlasThread();

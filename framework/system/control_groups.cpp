@@ -29,7 +29,8 @@ std::vector<fs::path> group_folders(const ControlGroups& groups, const std::stri
   return folders;
 }
 
-/// The kernel can take back the cache of files. It cannot take back shared memory, which "file" and "cache" include.
+/// limit - usage + page cache, since the kernel reclaims the page cache on demand. The cache is taken from the two LRU
+/// lists and not from "file" or "cache", which also count shared memory that cannot be reclaimed.
 double room_in(const fs::path& folder, const char* limit, const char* usage, const std::string& prefix) {
   const std::optional<double> bytes = kernel_number(folder / limit);
   if (!bytes) return infinity;
@@ -39,7 +40,7 @@ double room_in(const fs::path& folder, const char* limit, const char* usage, con
   return *bytes - kernel_number(folder / usage).value_or(0) + cached("active_file ") + cached("inactive_file ");
 }
 
-/// No quota is written "max" or -1.
+/// The kernel writes "max" (v2) or -1 (v1) where there is no quota.
 double cores_of(std::optional<double> quota, std::optional<double> period) {
   return quota && period && *quota > 0 && *period > 0 ? *quota / *period : infinity;
 }

@@ -1,5 +1,4 @@
-// The limits that Linux's control groups, of version 1 or 2, put on this process. A container's limits are of this
-// kind.
+// The memory and CPU limits that Linux control groups (cgroups v1 or v2) put on this process, as in a container.
 #pragma once
 
 #include <filesystem>
@@ -8,18 +7,19 @@
 
 namespace foldwise {
 
-/// Where the kernel shows them.
+/// Reads the limits from the kernel's files. Tests point the two paths at files of their own.
 struct ControlGroups {
   std::filesystem::path membership = "/proc/self/cgroup";
   std::filesystem::path root = "/sys/fs/cgroup";
 
-  /// The bytes that can still be taken; infinite without a limit.
+  /// The bytes that can still be allocated; infinite without a limit.
   [[nodiscard]] double memory_room() const;
-  /// How many cores' time may be used; infinite without a quota.
+  /// The CPU time allowed, in cores (1.5 for "150000 100000"); infinite without a quota.
   [[nodiscard]] double cpu_quota() const;
 };
 
-/// The number after `key` at the start of a line of a kernel file, or a later one on that line.
+/// Finds the first line of a /proc or /sys file that starts with `key`, and parses the word at `position` (from 0)
+/// after the key. Empty if there is no such file, line or number.
 std::optional<double> kernel_number(const std::filesystem::path& file, std::string_view key = "",
                                     std::size_t position = 0);
 

@@ -19,7 +19,7 @@ namespace foldwise {
 struct Whereabouts {
   /// A cache line each, so that threads do not slow each other down.
   struct alignas(64) Place {
-    std::atomic<const Suspect*> suspect;  ///< It means nothing to another process, which reads the identity.
+    std::atomic<const Suspect*> suspect;  ///< Valid only in the process that set it. A parent reads `identity`.
     std::atomic<std::uint64_t> identity;
 
     void set(const Suspect* running) {
@@ -28,8 +28,8 @@ struct Whereabouts {
     }
   };
 
-  /// The thread that crashed, if it was in a scope. A thread that a suspect has started is in none, and a process that
-  /// is killed has no such thread, so the second choice is any thread that is in a scope.
+  /// The place to blame: that of the crashed thread, if it was in a SuspectScope. Otherwise it is any thread that is in
+  /// one, which covers a crash in a thread that a plugin started itself, and a process that was killed.
   [[nodiscard]] const Place& likeliest() const {
     if (crashed.identity != 0) return crashed;
     for (const Place& place : threads) {
@@ -40,7 +40,7 @@ struct Whereabouts {
 
   Place crashed;
   std::atomic<int> signal;
-  std::array<Place, 256> threads;  ///< Further threads share these, which only blurs the second choice.
+  std::array<Place, 256> threads;  ///< More threads than this share places, which only blurs likeliest()'s fallback.
 };
 
 namespace {
@@ -48,15 +48,15 @@ namespace {
 constexpr std::array fatal_signals{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS};
 
 std::atomic<Whereabouts*> watched = nullptr;
-pid_t watched_process = 0;  ///< A copy that a suspect forks has the handlers too, and must be left to end as it likes.
+pid_t watched_process = 0;  ///< A process that a plugin forks inherits the handlers, which must do nothing there.
 std::array<struct sigaction, NSIG> earlier_actions;
-/// Null in a child, whose parent does the telling. It is never freed, since it is needed while the process exits.
+/// Null in a child process, whose parent reports the crash. It is never freed, since exit handlers need it.
 const std::string* crash_advice = nullptr;
 
 thread_local const Suspect* running_suspect = nullptr;
 thread_local Whereabouts::Place* own_place = nullptr;
 
-/// Where a handler runs once the thread's own stack has overflowed. A thread that already has one keeps it.
+/// An alternate signal stack, so that the handler can run after a stack overflow. A thread that has one keeps it.
 class SignalStack {
  public:
   SignalStack() {
@@ -91,12 +91,12 @@ void enter(const Suspect* suspect) {
   own_place->set(suspect);
 }
 
-/// Returns if there is nobody to name. It allocates nothing, since the heap may be what is broken.
+/// Returns only if there is no suspect to name. It allocates nothing, since the heap may be corrupt.
 void name_suspect_and_exit(std::string_view fate, std::string_view cause) {
   const Suspect* suspect = running_suspect != nullptr ? running_suspect : watched.load()->likeliest().suspect.load();
   if (crash_advice == nullptr || suspect == nullptr) return;
   static std::atomic_flag told;
-  while (told.test_and_set()) pause();  // Another thread is telling, and will end the process.
+  while (told.test_and_set()) pause();  // Another thread is reporting, and will end the process.
   const std::string_view opening = isatty(STDERR_FILENO) != 0 ? "\nerror: " : "error: ";
   const std::string_view doubt = suspect == running_suspect ? "" : "a thread, probably of ";
   for (const std::string_view part :
@@ -113,7 +113,8 @@ void on_fatal_signal(int signal, siginfo_t* details, void* /*registers*/) {
     name_suspect_and_exit("crashed", sigdescr_np(signal));
   }
   sigaction(signal, &earlier_actions[signal], nullptr);
-  // A faulty instruction is tried again when this returns. A signal that was sent, or a trap, does not come back.
+  // After a fault, returning runs the instruction again, and so reaches the earlier handler. A signal that was sent, or
+  // a trap, would not recur, so it is raised again.
   if (details->si_code <= 0 || signal == SIGTRAP || signal == SIGSYS) raise(signal);
 }
 

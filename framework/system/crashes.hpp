@@ -1,4 +1,4 @@
-// Tells whose code was running when a process came to a sudden end.
+// Finds out which plugin's code was running when a process crashed, so that the error can name it.
 #pragma once
 
 #include <cstdint>
@@ -9,13 +9,13 @@
 
 namespace foldwise {
 
-/// Code that is not ours.
+/// Foreign code, such as a component, that may be blamed for a crash.
 struct Suspect {
   std::string title;       ///< "the loss acme.loss in /plugins/acme.so"
   std::uint64_t identity;  ///< The same in every process, and never 0.
 };
 
-/// While it lives, this thread is taken to be running the suspect's code, or ours if that is null. Scopes nest.
+/// Marks this thread as running the suspect's code until the scope ends. Null marks the host's own code. Scopes nest.
 class SuspectScope {
  public:
   explicit SuspectScope(const Suspect* suspect);
@@ -29,24 +29,25 @@ class SuspectScope {
   const Suspect* outer_;
 };
 
-/// From now on, a suspect that crashes or calls `exit` is named on standard error, before `advice`, and the process
-/// ends with status 1. Any other crash takes its usual course.
+/// Installs handlers for this process. If a suspect crashes or calls `exit`, they print its title and then `advice` to
+/// standard error, and end the process with status 1. Any other crash goes to the handler that was there before.
 void report_crashes(std::string advice);
 
-/// For a child: from now on it keeps what it is running in `file`, which is that of its parent's CrashRecord.
+/// Called in a child process: records the running suspects in `file`, the memory file of its parent's CrashRecord.
 void record_crashes(const Descriptor& file);
 
 struct Whereabouts;
 
-/// Memory that a child shares with its parent. It outlasts even a child that is killed, and so can say nothing more.
+/// The parent's view of what a child process is running. It is in shared memory, so it can be read even after a
+/// SIGKILL, which gives the child no chance to report.
 class CrashRecord {
  public:
-  /// Makes the record in an empty memory file, which the child is then lent. Throws Failure.
+  /// Creates the record in an empty memory file, which the child must inherit. Throws Failure.
   explicit CrashRecord(const Descriptor& file);
 
   /// The identity of the suspect that the child was running, or 0.
   [[nodiscard]] std::uint64_t suspect() const;
-  /// That it crashed with, or 0.
+  /// The signal that the child crashed with, or 0.
   [[nodiscard]] int signal() const;
 
  private:

@@ -76,7 +76,8 @@ Draft::Draft(std::filesystem::path path, std::string_view bytes) : path_(std::mo
   const Descriptor file(open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, exists ? 0600 : 0666));
   if (!file) fail();
   if (exists) {
-    // A saved model may hold training rows. If its group cannot be kept, another group must not get that one's rights.
+    // A saved model may hold training rows. If the file's group cannot be kept, drop the group's permissions, so that
+    // they do not pass to another group.
     const bool same_group = fchown(file.get(), old.st_uid, old.st_gid) == 0 || fchown(file.get(), -1, old.st_gid) == 0;
     fchmod(file.get(), old.st_mode & (same_group ? 0777U : 0707U));
   }

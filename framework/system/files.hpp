@@ -44,7 +44,7 @@ class Mapping {
   std::string_view bytes_;
 };
 
-/// What errno says.
+/// The message for the current errno.
 std::string system_error_text();
 
 /// Throws InvalidInput with the path and the cause.
@@ -54,8 +54,9 @@ std::string read_file(const std::filesystem::path& path);
 /// Returns false, with errno set, if not all could be written.
 bool write_all(int descriptor, std::string_view bytes);
 
-/// The next content of a file, written in full beside it. The file itself is untouched until `commit`, which keeps its
-/// permissions. A draft that is not committed is removed. Both steps throw Failure.
+/// An atomic write in two steps. The constructor writes the new content to a temporary file beside `path`, with the old
+/// file's permissions, and `commit` renames it into place. A draft that is not committed is removed. A device or a pipe
+/// is written at once. Both steps throw Failure.
 class Draft {
  public:
   Draft(std::filesystem::path path, std::string_view bytes);

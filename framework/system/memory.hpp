@@ -7,20 +7,23 @@
 
 namespace foldwise {
 
-/// The address space that a thread maps for OpenBLAS, which spins if it cannot have it, and for its own heap and stack.
+/// The bytes of address space that each thread maps for its stack, its heap and OpenBLAS's buffers. OpenBLAS loops
+/// forever if its mapping fails, so this is checked in advance.
 inline constexpr double thread_reservation = 220e6;
 
-/// The bytes that this process can still take: the least of what the machine, its control groups and its own limits
-/// allow. `reserved` is address space that will be mapped but hardly touched, which counts only against ulimit.
+/// The bytes that this process can still allocate: the least of the machine's free memory, the room in its control
+/// groups and its ulimits. `reserved` is address space that will be mapped but hardly touched, so it counts only
+/// against the ulimits.
 double available_memory(double reserved = 0);
 
 /// Throws InvalidInput, "WHAT needs about ... REMEDY", if there is too little.
 void require_memory(double bytes, std::string_view what, std::string_view remedy, double reserved = 0);
 
-/// Gives the whole pages of that memory back to the system, which `free` need not do. Their content is lost.
+/// Returns the whole pages inside this range to the system, which `free` need not do. Their content is lost.
 void release_pages(const void* start, std::size_t bytes);
 
-/// Doubles that start with no value, so that threads touch their pages first, and in parallel.
+/// An aligned array of doubles that is not initialized, so that the threads which fill it take its page faults in
+/// parallel.
 class Buffer {
  public:
   Buffer() = default;

@@ -18,15 +18,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The files that a run may write, and what shows near the start of each that Foldwise wrote it. They are in the order
-/// of OutFolder::Contents.
+/// The files that a run may write, in the order of OutFolder::Contents. Each has a signature: text near its start that
+/// shows that Foldwise wrote it.
 constexpr std::array<std::pair<const char*, std::string_view>, 4> products{
     {{"model.fwm", "FWM"},
      {"report.html", R"(<meta name="generator" content="Foldwise)"},
      {"result.json", "{\n  \"format\": "},
      {"predictions.csv", "row,split,actual"}}};
 
-/// An empty file has nothing to lose.
+/// Whether `file` has content but lacks the signature, so that overwriting it could destroy a user's work.
 bool is_foreign(const fs::path& file, std::string_view sign) {
   std::error_code ignored;
   if (!fs::is_regular_file(file, ignored)) return false;
@@ -34,7 +34,7 @@ bool is_foreign(const fs::path& file, std::string_view sign) {
   return !content.bytes().empty() && content.bytes().substr(0, 300).find(sign) == std::string_view::npos;
 }
 
-/// The drafts of a run that was killed while it wrote. Only the holder of the lock may call this.
+/// Removes the temporary files of a run that was killed while it wrote. Only the holder of the lock may call this.
 void remove_drafts(const fs::path& folder) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {

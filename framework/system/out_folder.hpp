@@ -8,12 +8,13 @@
 
 namespace foldwise {
 
-/// The folder of the option `out`, which one run has to itself.
+/// The folder that the option `out` names. It is locked, so that only one run uses it at a time.
 class OutFolder {
  public:
   static constexpr const char* journal_name = "journal.sqlite";
 
-  /// Throws InvalidInput if another run has it, or if a file that would be replaced is not Foldwise's or is an input.
+  /// Throws InvalidInput if another run holds the lock, or if a file that would be replaced is one of `inputs` or was
+  /// not written by Foldwise.
   OutFolder(std::filesystem::path path, const std::vector<std::string>& inputs);
 
   [[nodiscard]] std::filesystem::path journal() const { return path_ / journal_name; }
@@ -27,12 +28,12 @@ class OutFolder {
     std::string predictions;
   };
 
-  /// Writes them all before it replaces any, so that a full disk never leaves one run's files beside another's.
+  /// Writes every file in full before it replaces any, so that a full disk cannot leave a mix of two runs' files.
   void write(const Contents& contents);
 
   /// "Saved run/model.fwm, report.html and result.json."
   [[nodiscard]] std::string receipt() const;
-  /// A warning of Foldwise's files that an earlier run left and this one has not replaced; or nothing.
+  /// A warning that names the files of an earlier run which this run has not replaced. Empty if there are none.
   [[nodiscard]] std::string leftovers() const;
 
  private:
@@ -41,10 +42,11 @@ class OutFolder {
   std::vector<std::string> written_;
 };
 
-/// Throws InvalidInput unless `file` can be written without destroying one of `inputs`. Ask before a long run.
+/// Throws InvalidInput unless `file` can be written without overwriting one of `inputs`. Call it before a long run.
 void require_writable(const std::filesystem::path& file, const std::vector<std::string>& inputs);
 
-/// The same for a model, which must not replace a file of another kind either, nor one of the folder `out`.
+/// As require_writable, for a saved model. It must also not overwrite a file that is not a model, nor one of the other
+/// files that the run writes to the folder `out`.
 void require_place_for_model(const std::filesystem::path& file, const std::filesystem::path& out,
                              const std::vector<std::string>& inputs);
 

@@ -33,7 +33,7 @@ bool receive_all(int socket, char* bytes, std::size_t size) {
   return true;
 }
 
-/// A copy whose number cannot collide with those that the child is promised.
+/// A duplicate numbered above the child's fixed descriptors, so that no dup2 onto those can overwrite it.
 Descriptor raised(int descriptor) { return Descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, child_record + 1)); }
 
 std::string crashed_with(int signal) {
@@ -129,7 +129,7 @@ std::string Process::finish() {
 void bind_to_parent() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   pollfd channel{child_channel, 0, 0};
-  if (poll(&channel, 1, 0) > 0) _exit(1);  // The parent went before the request took hold.
+  if (poll(&channel, 1, 0) > 0) _exit(1);  // The parent died before prctl took effect.
   std::signal(SIGINT, SIG_IGN);
   fcntl(child_channel, F_SETFD, FD_CLOEXEC);
   record_crashes(Descriptor(child_record));

@@ -12,13 +12,13 @@
 
 namespace foldwise {
 
-/// Where a child finds its end of the channel, the file that it was lent, and the file of its CrashRecord.
+/// The descriptors that a child inherits: its socket to the parent, Process's `lent_file`, and its CrashRecord.
 inline constexpr int child_channel = 3;
 inline constexpr int child_file = 4;
 inline constexpr int child_record = 5;
 
-/// Counts the seconds in which this process was running, and not those in which it was suspended, as by Ctrl-Z. No
-/// clock of the system does, so it must be read many times a second, and takes a long gap for a suspension.
+/// A stopwatch that leaves out time in which the process was suspended (Ctrl-Z), so that a pause causes no timeout. No
+/// system clock does that. It must be read many times a second, and counts at most 0.1 s between two readings.
 class RunningClock {
  public:
   /// How long a caller may wait between two readings.
@@ -31,11 +31,11 @@ class RunningClock {
   double seconds_ = 0;
 };
 
-/// Messages on a socket, each after its length. Both return nothing, or false, once the other end is gone.
+/// Length-prefixed messages on a socket. Once the other end is closed, sending gives false and receiving nothing.
 bool send_message(int socket, std::string_view message);
 std::optional<std::string> receive_message(int socket);
 
-/// A child with a channel to it. What it prints goes to standard error. It is killed when this object ends.
+/// A child process and a socket to it. Its standard output goes to standard error. The destructor kills it.
 class Process {
  public:
   /// Throws Failure.
@@ -49,10 +49,10 @@ class Process {
   /// The next message, if one comes within that time.
   [[nodiscard]] std::optional<std::string> receive_within(double seconds) const;
 
-  /// Ends it if need be, and says how it went: "crashed (Segmentation fault)", "exited with status 3".
+  /// Kills the child if it still runs, and says how it ended: "crashed (Segmentation fault)", "exited with status 3".
   std::string finish();
 
-  /// Once it is finished: the identity of the Suspect that it was running, or 0.
+  /// After `finish`: the identity of the Suspect that the child was running, or 0.
   [[nodiscard]] std::uint64_t suspect() const { return record_->suspect(); }
 
  private:
@@ -61,7 +61,8 @@ class Process {
   pid_t id_ = -1;
 };
 
-/// For the child to call first: it then ends with its parent, leaves Ctrl-C to it, and keeps its CrashRecord.
+/// The first call in a child process. The child then dies with its parent, ignores Ctrl-C (the parent handles it), and
+/// records its crashes for the parent.
 void bind_to_parent();
 
 }  // namespace foldwise

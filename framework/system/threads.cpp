@@ -14,7 +14,7 @@
 namespace foldwise {
 namespace {
 
-/// Hands out the indices of a loop, and keeps its earliest exception.
+/// Hands out the indices of a loop to threads, and keeps the exception of the lowest index.
 class Loop {
  public:
   Loop(Index count, const std::function<void(Index)>& body) : end_(count), body_(body) {}
@@ -68,8 +68,8 @@ void parallel_for(Index count, const std::function<void(Index)>& body, int lanes
   }
   Loop loop(count, body);
   tbb::task_group helpers;
-  // One helper a thread, not one an index: a thread that has run out of indices then waits here, and so is free to
-  // join the inner loops of the bodies that still run.
+  // One TBB task for each thread, not for each index. A thread that finds no index left is then free to help with the
+  // inner loops of the bodies that still run.
   for (Index helper = 1; helper < threads; ++helper) helpers.run([&] { loop.work(); });
   loop.work();
   helpers.wait();

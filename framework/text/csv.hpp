@@ -5,7 +5,7 @@
 
 namespace foldwise {
 
-/// In quotes if RFC 4180 or padding calls for them.
+/// `text` as a CSV field. It is quoted if RFC 4180 requires that, or if it starts or ends with a space.
 inline std::string csv_cell(std::string_view text) {
   if (text.find_first_of(",\"\r\n") == std::string_view::npos && !text.starts_with(' ') && !text.ends_with(' '))
     return std::string(text);

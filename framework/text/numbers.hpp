@@ -7,7 +7,7 @@
 
 namespace foldwise {
 
-/// The finite number that all of `text` spells, in C's notation.
+/// Parses all of `text` as a finite number in C's notation. Empty if it is anything else.
 std::optional<double> parse_number(std::string_view text);
 
 /// The shortest text that reads back as the same double.

@@ -14,7 +14,8 @@ inline bool is_better(double a, double b, bool higher_is_better) {
   return higher_is_better ? a > b + margin : a < b - margin;
 }
 
-/// The trials, from 1, that bettered all before them, and the last one; and the best error after each of those.
+/// The corners of a best-so-far curve. The first vector numbers, from 1, each trial that beat all earlier ones, and the
+/// last trial. The second has the best error up to each. Errors {5, 6, 3, 4} give {1, 3, 4} and {5, 3, 3}.
 inline std::pair<std::vector<double>, std::vector<double>> improvements(std::span<const double> errors,
                                                                         bool higher_is_better) {
   std::vector<double> trials;

@@ -17,7 +17,7 @@ struct Spec {
   std::string label;
   std::vector<Assignment> assignments;
 
-  /// The values of that key, or nothing.
+  /// The values that are assigned to `key`, as typed. Empty if there are none.
   [[nodiscard]] std::string values_of(std::string_view key) const;
   /// Its name and assignments, in the syntax that parse_spec reads.
   [[nodiscard]] std::string text() const;
@@ -26,7 +26,8 @@ struct Spec {
 /// Throws InvalidInput.
 Spec parse_spec(std::string_view text);
 
-/// What `spec` is reported by: its name, or all of it if another of `specs` has that name.
+/// The name under which `spec` is reported: its component's name, or the whole spec if another of `specs` names the
+/// same component.
 std::string name_among(const std::string& spec, const std::vector<std::string>& specs);
 
 /// Cuts at each `separator` that is not escaped, and keeps the escapes.

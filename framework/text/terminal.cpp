@@ -28,7 +28,7 @@ std::string printable(std::string_view text, bool keep_line_feeds) {
   return safe;
 }
 
-/// fmt pads by display width, wide characters included, so its padding tells what that is.
+/// fmt has no public function for this, but it pads by display width, so the width is the field less the padding.
 Index display_width(std::string_view text) {
   const std::size_t field = 2 * text.size();
   return static_cast<Index>(field - (fmt::format("{:<{}}", text, field).size() - text.size()));

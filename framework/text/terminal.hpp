@@ -18,7 +18,7 @@ Index display_width(std::string_view text);
 /// Cut to that many columns, with an ellipsis.
 std::string shortened(std::string_view text, Index width);
 
-/// The same, but in the middle: long names tend to differ at their ends.
+/// As `shortened`, but with the ellipsis in the middle, since long names tend to differ at their ends.
 std::string abridged(std::string_view name, Index width);
 
 /// `prefix`, then the text, broken at blanks and indented as far as the prefix reaches. It ends with a line feed.

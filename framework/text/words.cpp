@@ -57,7 +57,7 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-/// Without a branch, so that it is vectorized.
+/// It has no early exit, so that the compiler can vectorize it.
 bool is_ascii(std::string_view bytes) {
   return std::accumulate(bytes.begin(), bytes.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) < 0x80;
 }

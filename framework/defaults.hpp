@@ -1,4 +1,4 @@
-// The one place where the host names methods: those that it takes when the user names none.
+// The default components, which a study uses when the user names none. The host names components nowhere else.
 #pragma once
 
 #include <algorithm>
@@ -21,7 +21,7 @@ constexpr Value by_effort(Effort effort, Value quick, Value normal, Value thorou
 }
 
 inline constexpr const char* baseline = "baseline";
-/// What `compare` adds under that name.
+/// The spec of the baseline that `compare` adds.
 inline constexpr const char* best_constant = "baseline:constant=best";
 /// Makes one split of each value in the column that --fold names.
 inline constexpr const char* given_folds = "given";
@@ -50,7 +50,8 @@ inline Index tuning_rows(Index declared, Effort effort) {
   return (declared > 0 ? declared : 10'000) * by_effort(effort, 1, 2, 4) / 2;
 }
 
-/// The line-up, which the blend follows. The linear model is the one that fits the loss's `objective`.
+/// The default models, to which a study adds the blend. The first is the linear model that suits the loss's
+/// `objective`.
 inline std::vector<std::string> models(bool classes, LossObjective::Family objective = LossObjective::Family::none) {
   const char* linear = classes                                       ? "logistic"
                        : objective == LossObjective::Family::poisson ? "glm"
@@ -59,10 +60,10 @@ inline std::vector<std::string> models(bool classes, LossObjective::Family objec
   return {linear, "knn", "svm", "nn", "forest", "boost"};
 }
 
-/// Whether sparse data are so wide that the default line-up does without the models which need a dense copy.
+/// Whether sparse data are so large and wide that the default models which need a dense copy are left out.
 inline bool is_too_wide_to_copy(Index rows, Index columns) { return columns > 1'000 && rows * columns > 2'000'000; }
 
-/// What a model of the default line-up becomes on such data, or nothing if it stays as it is.
+/// The spec that replaces a default model on such data, or "" if it is not replaced.
 inline std::string sparse_form(const std::string& model) { return model == "svm" ? "svm:kernel=linear" : ""; }
 inline constexpr Index most_rows_in_sparse_form = 200'000;
 
@@ -73,7 +74,8 @@ inline std::vector<std::string> models_by_complexity() {
           "svm",      "nn",     "forest",       "boost",         blend};
 }
 
-/// Whether a class with that share of the rows is so rare that the count of wrong labels says little about it.
+/// Whether a class with that share of the rows is so rare that the error rate says little about it: below 20% for two
+/// classes, and in proportion for more.
 inline bool is_rare(double share, Index class_count) { return share < 0.2 * 2 / static_cast<double>(class_count); }
 
 inline std::string loss(bool classes) { return classes ? counting_loss : "squared"; }
@@ -88,8 +90,8 @@ inline std::vector<std::string> metrics(Index rows, Index class_count, double ra
   return names;
 }
 
-/// `units` counts what a split can deal out: groups if there are any, else rows. `times` counts the rows' distinct
-/// times, and is 0 if they have none.
+/// k-fold splits with at most `most` folds. Here and below, `units` is the number of groups if there are any, and
+/// otherwise of rows. `times` is the number of distinct times, or 0 if the rows have none.
 inline std::string folds(Index most, Index units) {
   return "kfold:k=" + std::to_string(std::clamp<Index>(units, 2, most));
 }
@@ -98,8 +100,9 @@ inline Spec forward_in_time(Index steps) {
   return {"timeseries", "", {{"k", std::to_string(std::clamp<Index>(steps - 1, 1, 5))}}};
 }
 
-/// `rarest` counts the units of the rarest class, if every fold should have one of them; and is otherwise 0. The
-/// repeats taper from five to one, so that a test's power never drops at some number of rows.
+/// The default outer splits. `rarest` is the number of units in the rarest class if every fold should have one of them,
+/// and otherwise 0. The repeats fall gradually from five to one as the rows grow, so that a test's power does not drop
+/// sharply at some size.
 inline std::string outer_split(Index rows, Index units, Index times, Index rarest = 0, Effort effort = Effort::normal) {
   if (rows > 50'000) return effort == Effort::thorough && times == 0 ? folds(3, units) : "holdout:test=0.2";
   if (times > 0) return forward_in_time(times).text();
@@ -110,7 +113,8 @@ inline std::string outer_split(Index rows, Index units, Index times, Index rares
   return folds(count, units) + (repeats > 1 && units > count ? ":repeats=" + std::to_string(repeats) : "");
 }
 
-/// The same spatial blocks and buffer as `outer`, in one run of no more folds than its training sets are made of.
+/// Inner splits with the same spatial blocks and buffer as `outer`. They have no repeats, and one fold fewer than
+/// `outer`, kept from 2 to 5.
 inline std::string same_blocks(const Spec& outer) {
   Spec inner = outer;
   std::erase_if(inner.assignments, [](const Spec::Assignment& one) { return one.key == "k" || one.key == "repeats"; });
@@ -119,9 +123,9 @@ inline std::string same_blocks(const Spec& outer) {
   return inner.text();
 }
 
-/// The inner splits of default searches. Beyond some thousands of test rows, more of them hardly change the choice, so
-/// many rows get only as many holdouts as test that number. `evidence` is what the rows are worth as balanced and
-/// independent ones.
+/// The inner splits of default searches. Beyond some thousands of test rows, more hardly change which setting wins. So
+/// a large table gets only as many 20% holdouts as test about `enough` rows in all. `evidence` is the effective number
+/// of rows, which is lower if they are grouped or one class is rare.
 inline std::string thrifty_split(Index units, Index evidence, Effort effort) {
   const Index enough = by_effort(effort, 2'500, 6'000, 12'000);
   const Index holdouts = std::max<Index>((5 * enough + evidence / 2) / std::max<Index>(evidence, 1), 1);
@@ -130,8 +134,8 @@ inline std::string thrifty_split(Index units, Index evidence, Effort effort) {
   return holdouts == 1 ? "holdout:test=0.2" : "subsample:test=0.2:repeats=" + std::to_string(holdouts);
 }
 
-/// Tuning keeps to spatial blocks, or goes forward in time and leaves the same gap, if the `outer` splits do. Rows
-/// without such an order get the `unordered` splits, or else five folds.
+/// The default inner splits follow `outer`: they keep its spatial blocks, or go forward in time with its gap. Rows with
+/// times always go forward. Other rows get the `unordered` spec, or five folds if that is empty.
 inline std::string inner_split(Index units, Index times, const Spec& outer = {}, const std::string& unordered = {}) {
   if (outer.name == spatial_blocks) return same_blocks(outer);
   const bool forward = outer.name == "timeseries";
@@ -141,7 +145,7 @@ inline std::string inner_split(Index units, Index times, const Spec& outer = {},
   return inner.text();
 }
 
-/// Its test rows are a sample of about that share, which honours classes, groups and time.
+/// A split whose test rows are a sample of about that share of the rows, respecting classes, groups and time.
 inline std::string sample(const std::string& share) { return "holdout:test=" + share; }
 
 inline std::string estimator(Index split_count) { return split_count == 1 ? "test-set" : "robust-t"; }

@@ -12,23 +12,24 @@
 
 namespace foldwise {
 
-/// A C table as version 1 has it: its size, then `numbers` further words, then `functions` pointers that must be set.
+/// The least that a C table must hold, as its first version had it: its size, then `numbers` 64-bit integers, then
+/// `functions` pointers that must not be null.
 struct TableShape {
   const char* id;
   std::size_t functions;
   std::size_t numbers = 0;
-  const char* listed_as = nullptr;  ///< What `plugin describe` calls an extension, if it is worth telling.
+  const char* listed_as = nullptr;  ///< The extension's name in `plugin describe`, or null to leave it out.
 };
 
 /// Where components of a kind are called. This decides what workers must load, and what the journal's keys cover.
 enum class CalledBy {
-  studies,     ///< In the main process. The one loss that a study tunes on also scores in its tasks.
+  studies,     ///< In the main process. Only the study's own loss is also called in tasks.
   tasks,       ///< By every task that names it.
   components,  ///< Also from inside any task, by a component that asks the host for the service.
 };
 
 struct ComponentKind {
-  std::string_view name;  ///< Also of its template, sdk/template/NAME.cpp.
+  std::string_view name;  ///< Its template is sdk/template/NAME.cpp.
   TableShape interface;   ///< Every component of the kind has this table.
   std::span<const TableShape> extensions{};
   CalledBy called_by = CalledBy::studies;

@@ -1,4 +1,4 @@
-// What the host checks before it believes a component's answer. Each check throws Breach.
+// Validates what estimators, comparisons, criteria and generators return. Each check throws Breach.
 #pragma once
 
 #include <foldwise/criterion.hpp>

@@ -6,10 +6,10 @@
 
 namespace foldwise {
 
-/// Whether a model mixes the others of its study, and is never fitted itself.
+/// Whether the model is a blend, which mixes the predictions of a study's other models and is never fitted itself.
 inline bool is_blend(const Component& model) { return model.offers(FW_MODEL_BLEND); }
 
-/// A blend's C table as the class that its author wrote.
+/// Calls a blend's C table through the SDK's C++ interface.
 class BlendHandle final : public Handle<Blend> {
  public:
   using Handle::Handle;

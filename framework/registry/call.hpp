@@ -10,18 +10,18 @@ namespace foldwise {
 
 class Catalog;
 
-/// What stands behind the services of a context. Both outlive every Call that is given them.
+/// What a Call needs to serve a plugin's requests. The catalog and the flag must outlive every Call.
 struct Services {
   const Catalog* catalog = nullptr;
   const std::atomic<bool>* cancel = nullptr;
-  int threads = 0;  ///< That one call may keep busy; 0 for all that a parallel loop may use.
+  int threads = 0;  ///< How many threads one call may keep busy; 0 for all of them.
 
   void throw_if_cancelled() const {
     if (cancel != nullptr && *cancel) throw Cancelled();
   }
 };
 
-/// The host's side of a Context.
+/// The host's side of a Context. It holds the seed, collects a plugin's failure and warnings, and offers the services.
 class Call {
  public:
   explicit Call(const Services& services, std::uint64_t seed = 0);
@@ -32,7 +32,7 @@ class Call {
   /// So that a Call can be passed wherever a Context is wanted.
   operator Context() const { return context(); }
 
-  /// In alphabetical order, since threads may have raced to leave them; repeats are kept.
+  /// Sorted, so that the order does not depend on which thread came first. Duplicates are kept.
   [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:

@@ -24,25 +24,26 @@ class Catalog {
 
   [[nodiscard]] const std::list<Component>& components() const { return components_; }
 
-  /// The files that they came from, in the order of loading.
+  /// The plugins' files, in the order in which they were loaded.
   [[nodiscard]] const std::vector<std::string>& libraries() const { return libraries_; }
 
   [[nodiscard]] const Component* find(std::string_view kind, std::string_view name) const;
-  /// Throws InvalidInput, with the names that there are.
+  /// Throws InvalidInput if there is no such component, and lists the names of that kind.
   [[nodiscard]] const Component& at(std::string_view kind, std::string_view name) const;
 
-  /// The component that a saved model names: the one bundled after 1.0 if it says so, and otherwise any but that one.
+  /// The component that a saved model names, or null. `bundled_after_1_0` comes from the file, and chooses between a
+  /// bundled component and an outside one of the same name.
   [[nodiscard]] const Component* find_for_saved(std::string_view kind, std::string_view name,
                                                 bool bundled_after_1_0) const;
 
-  /// Whether `component` stands in the place of a bundled one.
+  /// Whether `component` is an outside one that shadows a bundled one.
   [[nodiscard]] bool shadows(const Component& component) const;
-  /// A sentence for each of those components that does.
+  /// A note to the user for each of `components` that shadows a bundled one.
   [[nodiscard]] std::vector<std::string> notes_on_shadowing(std::span<const Component* const> components) const;
 
   [[nodiscard]] SearchSpace search(std::string_view kind, std::string_view spec) const;
 
-  /// For a spec that must have exactly one setting.
+  /// Configures a component from a spec. Throws InvalidInput unless the spec has exactly one setting.
   [[nodiscard]] Instance configure(std::string_view kind, std::string_view spec, const Context& context) const;
 
  private:
@@ -56,7 +57,7 @@ class Catalog {
 
 using SharedCatalog = std::shared_ptr<const Catalog>;
 
-/// Like Instance's constructor, with the component's name before any complaint.
+/// Constructs an Instance, and puts the component's kind and name in front of any error message.
 Instance configure(const Component& component, Setting setting, const Context& context);
 
 }  // namespace foldwise

@@ -45,13 +45,13 @@ Description describe(const fw_component& component) {
   return description;
 }
 
-/// Catalogs that load the same library share its components, and so must share their locks. Like the components, the
-/// locks last as long as the process.
-std::recursive_mutex& turn_of(const fw_component* table) {
+/// The lock of a serial component. Catalogs that load the same library share its components, and so must share their
+/// locks. Like the components, the locks last as long as the process.
+std::recursive_mutex& serial_mutex_of(const fw_component* table) {
   static std::mutex mutex;
-  static auto* const turns = new std::map<const fw_component*, std::recursive_mutex>;
+  static auto* const by_component = new std::map<const fw_component*, std::recursive_mutex>;
   const std::lock_guard lock(mutex);
-  return (*turns)[table];
+  return (*by_component)[table];
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ Component::Component(const fw_component* table, std::filesystem::path library, b
   description_ = describe(*table);
   suspect_ = {fmt::format("the {} {} in {}", kind_, name(), library_.empty() ? "this program" : library_.string()),
               Digest().add(kind_).add(name()).seed() | 1U};
-  if (has(can::serial)) turn_ = &turn_of(table);
+  if (has(can::serial)) serial_mutex_ = &serial_mutex_of(table);
   if (kind_ == "model" && library_.empty()) guest_ = query<fw_model_guest>(FW_MODEL_GUEST);
   if (guest_ == nullptr) return;
   description_.capabilities |= can::unscaled;

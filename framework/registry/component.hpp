@@ -39,14 +39,14 @@ class Component {
   [[nodiscard]] const std::string& title() const { return suspect_.title; }
   [[nodiscard]] const Suspect& suspect() const { return suspect_; }
 
-  /// Runs `work`, which calls into the component; every such call goes through here. A crash is then laid at the door
-  /// of a component that is not bundled, and the calls of a serial one take turns.
+  /// Runs `work`, which calls into the component. Every such call must go through here, so that a crash is attributed
+  /// to the outside component that was running, and so that calls to a serial component take its lock.
   template <class Work>
   void enter(const Work& work) const {
     std::optional<SuspectScope> scope;
     if (!bundled_) scope.emplace(&suspect_);
-    if (turn_ == nullptr) return work();
-    const std::lock_guard lock(*turn_);
+    if (serial_mutex_ == nullptr) return work();
+    const std::lock_guard lock(*serial_mutex_);
     without_other_work(std::cref(work));
   }
 
@@ -68,7 +68,8 @@ class Component {
   bool bundled_;
   const fw_model_guest* guest_ = nullptr;
   Suspect suspect_;
-  std::recursive_mutex* turn_ = nullptr;  ///< Of a serial component. A splitter may ask the host for itself.
+  /// Null unless the component is serial. It is recursive because a splitter may call itself through the split service.
+  std::recursive_mutex* serial_mutex_ = nullptr;
 };
 
 class GuardedLoss;

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <foldwise/errors.hpp>
 #include <string_view>
 
-#include <bit>
 #include "kinds.hpp"
 
 namespace foldwise {

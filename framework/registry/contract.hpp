@@ -1,14 +1,14 @@
-// What the host checks before it trusts a plugin's structs. Each check throws InvalidInput with the fault.
+// Validates a plugin's structs when it is loaded. Each check throws InvalidInput that names the fault.
 #pragma once
 
 #include <foldwise/abi/plugin.h>
 
 namespace foldwise {
 
-/// Letters, digits and . _ + -
+/// Whether the name is not empty, and has only ASCII letters, digits and the characters . _ + -
 bool is_component_name(const char* name);
 
-/// Sizes, names and required functions.
+/// Checks the structs' sizes, the names, and that the required functions are set.
 void check_contract(const fw_plugin* plugin);
 void check_contract(const fw_component* component);
 

@@ -8,10 +8,11 @@
 
 namespace foldwise {
 
-/// From the lowest.
+/// The names of the levels, from the lowest.
 std::vector<std::string> cpu_levels();
 
-/// The highest level that this processor runs, unless `wanted` names one.
+/// The level to use: `wanted`, or for "" and "auto" the highest that this processor runs. Throws InvalidInput if
+/// `wanted` is unknown or too high.
 std::string cpu_level(const std::string& wanted);
 
 /// Where the plugins of `folder` have their builds for `level`.

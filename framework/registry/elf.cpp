@@ -10,7 +10,8 @@
 namespace foldwise {
 namespace {
 
-/// Boost.DLL's library_info also lists symbols that are only imported or local, and trusts the file's offsets.
+/// A library opened with libelf. Boost.DLL's library_info does not suit: it also lists imported and local symbols, and
+/// it trusts the file's offsets.
 class Image {
  public:
   explicit Image(const std::filesystem::path& library) : file_(open_to_read(library)), elf_(open(file_), elf_end) {

@@ -7,10 +7,10 @@
 
 namespace foldwise {
 
-/// The dynamic loader maps what the headers promise, and dies of SIGBUS where the file ends early.
+/// Refuses a truncated library. The dynamic loader would map what its headers promise, and die of SIGBUS.
 void require_whole_library(const std::filesystem::path& library);
 
-/// Those that it defines.
+/// The dynamic symbols that the library defines.
 std::vector<std::string> exported_symbols(const std::filesystem::path& library);
 
 }  // namespace foldwise

@@ -8,7 +8,7 @@ namespace foldwise {
 /// A component reported success, but gave something that its contract rules out.
 class Breach : public Failure {
  public:
-  /// `deed` goes on from the component's title: "gave a p of -0.5".
+  /// `deed` completes a sentence that starts with the component's title, such as "gave a p of -0.5".
   Breach(const Component& component, std::string_view deed);
 };
 

@@ -65,20 +65,20 @@ GuardedLoss::GuardedLoss(const Component& component, const fw_instance* instance
       table_(component.query<fw_loss>(FW_LOSS)),
       domain_(domain_of(component, instance)),
       limits_predictions_(component.offers(FW_LOSS_DOMAIN)),
-      front_(*component.c()) {
+      wrapper_(*component.c()) {
   component.enter([&] {
     range_ = require_numbers(loss_.range(), "range");
     objective_ = loss_.objective();
   });
-  front_.self = this;
-  front_.query = query;
+  wrapper_.self = this;
+  wrapper_.query = query;
 }
 
 const GuardedLoss* GuardedLoss::behind(const LossHandle& loss) {
   return loss.c_component()->query == query ? &guard_of(loss.c_instance()) : nullptr;
 }
 
-const void* GuardedLoss::query(const fw_component* front, const char* id) {
+const void* GuardedLoss::query(const fw_component* wrapper, const char* id) {
   static constexpr fw_loss loss{
       sizeof(fw_loss),
       [](const fw_instance* guard, double* low, double* high) {
@@ -106,13 +106,13 @@ const void* GuardedLoss::query(const fw_component* front, const char* id) {
       }};
   if (std::string_view(id) == FW_LOSS) return &loss;
   if (std::string_view(id) == FW_LOSS_OBJECTIVE) return &objective;
-  const bool has_rule = static_cast<const GuardedLoss*>(front->self)->loss_.has_rule();
+  const bool has_rule = static_cast<const GuardedLoss*>(wrapper->self)->loss_.has_rule();
   return std::string_view(id) == FW_LOSS_RULE && has_rule ? &rule : nullptr;
 }
 
 void GuardedLoss::evaluate(const fw_rows& rows, const fw_predictions& predictions, std::span<double> values,
                            const Context& context) const {
-  // What the loss leaves unfilled is then undefined, and not a perfect 0.
+  // A value that the loss does not write is then NaN, and does not pass for a perfect 0.
   std::fill(values.begin(), values.end(), undefined);
   if (limits_predictions_ && rows.class_count == 0 &&
       !std::all_of(predictions.values, predictions.values + predictions.count,

@@ -53,8 +53,8 @@ class OutcomeArguments {
 
 /// Calls into an estimator or a comparison with the C form of a design.
 ///
-/// One that is not bundled is given the loss itself and not its guard, since it may ask the loss for a table that the
-/// host does not know. A serial loss is then kept for it alone, on one thread, throughout the call.
+/// An outside component is given the loss without its GuardedLoss, since it may query the loss for a table that the
+/// host does not know. If the loss is serial, its lock is then held for the whole call, which runs on one thread.
 template <class Function>
 fw_status call_with_design(const Component& planner, const Design& design, const Context& context,
                            const Function& function) {
@@ -78,7 +78,7 @@ Splits plan_of(const Instance& instance, const Design& design, const Context& co
     const fw_status status = call_with_design(planner, design, context, [&](const fw_design* given) {
       return table->plan(instance.c(), context.c(), given, sink);
     });
-    // A refusal goes on as it is, for the study to put in front of it the option that chose the planner.
+    // FW_INVALID is passed on without the component's name, since the study prefixes the option that chose it.
     if (status != FW_INVALID) throw_if_failed(planner, context, status);
     return status;
   });

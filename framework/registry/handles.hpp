@@ -1,4 +1,5 @@
-// The C tables of losses, criteria, estimators, comparisons and generators as the classes that their authors wrote.
+// Handles, which call a component's C table through the C++ interface that the SDK gives its author. This file has
+// those of losses, criteria, estimators, comparisons and generators.
 #pragma once
 
 #include <foldwise/criterion.hpp>
@@ -55,7 +56,8 @@ class GeneratorHandle final : public Handle<Generator> {
   [[nodiscard]] Shape shape() const override;
   void draw(std::span<double> features, std::span<double> targets, const Context& context) const override;
   void truth(const Matrix& features, std::span<double> truth, const Context& context) const override;
-  /// One training set. A generator without the table for that draws independent rows, which have no roles.
+  /// Draws one training set with its weights, groups and times. Without FW_GENERATOR_SETS, the rows are independent and
+  /// have none of those.
   [[nodiscard]] DrawnRoles draw_set(std::span<double> features, std::span<double> targets,
                                     const Context& context) const;
 };

@@ -1,4 +1,4 @@
-// Holds splits to the groups and the time order of their rows.
+// Checks that splits respect the groups and the time order of their rows.
 #pragma once
 
 #include <foldwise/split.hpp>
@@ -8,8 +8,8 @@
 namespace foldwise {
 
 /// Throws Breach if a split that is not auxiliary has a group on both sides, or trains on a row that is later than a
-/// test row. The splits must be sound. `given` are those that `source` started from: the user's own folds or test file
-/// may break a rule, and then `source` is not held to it.
+/// test row. The splits must have passed require_sound. `given` are the splits that `source` started from, such as the
+/// user's own folds. A rule that those already break is not enforced.
 void require_no_leak(std::span<const Split> splits, const Rows& rows, const Component& source,
                      std::span<const Split> given = {});
 

@@ -38,7 +38,7 @@ std::string loader_cause(std::string_view message) {
           : "Build it again for this system");
 }
 
-/// For good: a library's tables, thread-local destructors and threads may be in use until the process ends.
+/// A library is never unloaded: its tables, thread-local destructors and threads may be in use until the process ends.
 const boost::dll::shared_library& keep_loaded(boost::dll::shared_library library) {
   static std::mutex mutex;
   static auto* const loaded = new std::set<boost::dll::shared_library>;

@@ -18,7 +18,7 @@ std::filesystem::path home_folder();
 /// The program that runs tasks, probes and checks in a process of its own.
 inline std::filesystem::path worker_program() { return home_folder() / "foldwise-worker"; }
 
-/// Whether it came with this host. A stranger's library that was copied into the same folder did not.
+/// Whether the library is one of the bundled plugins. An outside plugin that was copied into their folder is not.
 bool is_bundled(const std::filesystem::path& library);
 
 /// The .so files of a folder, in alphabetical order.
@@ -28,10 +28,10 @@ std::vector<std::filesystem::path> libraries_in(const std::filesystem::path& fol
 /// only for a higher level.
 std::vector<std::filesystem::path> installed_plugins(const std::string& level);
 
-/// Loads a library for good, and finds a function in it. Throws InvalidInput with the cause.
+/// Loads a library, which is never unloaded, and finds a function in it. Throws InvalidInput with the cause.
 void* load_function(const std::filesystem::path& library, const char* name);
 
-/// The same for a plugin's entry point, which it calls.
+/// Loads a plugin in the same way, and calls its entry point.
 const fw_plugin* load_plugin(const std::filesystem::path& library);
 
 }  // namespace foldwise

@@ -20,18 +20,18 @@ namespace fs = std::filesystem;
 
 Mapping map_now(const fs::path& file) { return Mapping(Descriptor(open(file.c_str(), O_RDONLY | O_CLOEXEC))); }
 
-/// The bytes that were remembered for a library, or none. With `add`, those of its file now if there are none yet.
+/// The remembered bytes of a library, or "". With `add`, a file that is not yet remembered is mapped first.
 std::string_view remembered(const fs::path& library, bool add = false) {
   static std::mutex mutex;
-  static auto* const files = new std::map<fs::path, Mapping>;  // For good, like the libraries.
+  static auto* const files = new std::map<fs::path, Mapping>;  // Never freed, like the libraries.
   const std::lock_guard lock(mutex);
   if (add && !files->contains(library)) files->emplace(library, map_now(library));
   const auto found = files->find(library);
   return found != files->end() ? found->second.bytes() : std::string_view();
 }
 
-/// A part of a library in memory, which the loader has not changed, and where it stands in the file.
-struct Excerpt {
+/// A read-only segment of a loaded library, and its offset in the file.
+struct Segment {
   std::size_t offset;
   std::string_view bytes;
 };
@@ -40,27 +40,27 @@ struct Excerpt {
 struct LoadedObject {
   std::string path;
   std::vector<std::string> needs{};
-  std::vector<Excerpt> identity{};  ///< Its notes, if its build id is among them; otherwise its code and constants.
+  std::vector<Segment> identity{};  ///< The note with its build id, or without one all its read-only segments.
 };
 
-bool has_build_id(const Excerpt& notes) {
+bool has_build_id(const Segment& notes) {
   constexpr std::string_view type_and_owner("\3\0\0\0GNU\0", 8);
   return notes.bytes.find(type_and_owner) != std::string_view::npos;
 }
 
-std::vector<Excerpt> identity_of(const dl_phdr_info& object) {
-  std::vector<Excerpt> constants;
+std::vector<Segment> identity_of(const dl_phdr_info& object) {
+  std::vector<Segment> constants;
   for (const ElfW(Phdr) & segment : std::span(object.dlpi_phdr, object.dlpi_phnum)) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
     const auto* start = reinterpret_cast<const char*>(object.dlpi_addr + segment.p_vaddr);
-    const Excerpt part{segment.p_offset, {start, segment.p_filesz}};
+    const Segment part{segment.p_offset, {start, segment.p_filesz}};
     if (segment.p_type == PT_NOTE && has_build_id(part)) return {part};
     if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) == 0) constants.push_back(part);
   }
   return constants;
 }
 
-/// `name` is a path or a library's own name. The main program, which the loader does not know by a path, is the rest.
+/// `name` is a path or a soname. A name that the loader does not know is taken to be the main program.
 LoadedObject loaded_object(const std::string& name) {
   void* handle = dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD);
   const std::unique_ptr<void, int (*)(void*)> open(handle != nullptr ? handle : dlopen(nullptr, RTLD_LAZY), dlclose);
@@ -100,12 +100,12 @@ std::vector<LoadedObject> with_all_needs(const fs::path& library) {
 }
 
 void add_identity(const LoadedObject& object, Digest& digest) {
-  for (const Excerpt& part : object.identity) digest.add(part.bytes);
+  for (const Segment& part : object.identity) digest.add(part.bytes);
 }
 
 bool is_on_disk(const LoadedObject& object) {
   const Mapping file = map_now(object.path);
-  const auto matches = [&](const Excerpt& part) {
+  const auto matches = [&](const Segment& part) {
     return part.offset <= file.bytes().size() && file.bytes().substr(part.offset).starts_with(part.bytes);
   };
   const std::string_view whole = remembered(object.path);

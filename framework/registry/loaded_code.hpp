@@ -1,5 +1,5 @@
-// Tells one version of a library's code from another. The file may be replaced while a program runs, so what counts is
-// what this process loaded. Each function takes the path under which a library was loaded.
+// Digests of libraries' code, for journal keys and for comparing MPI ranks. A file may be replaced while a program
+// runs, so the digests are of what this process loaded. Each function takes the path that the library was loaded by.
 #pragma once
 
 #include <filesystem>
@@ -8,20 +8,20 @@
 
 namespace foldwise {
 
-/// Call it when a library has just been loaded. It keeps hold of the file as it is now, and reads nothing yet.
+/// Call it right after loading a library. It maps the file, so that its bytes stay available if it is replaced.
 void remember_file(const std::filesystem::path& library);
 
-/// Of the library alone.
+/// A digest of the library alone.
 Digest content_digest(const std::filesystem::path& library);
 
-/// Of a file that need not have been loaded, as it was when it was first asked for.
+/// A digest of a file that need not have been loaded, as it was at the first call for it.
 Digest file_digest(const std::filesystem::path& file);
 
-/// Of the library and of every library that it links, directly or not.
+/// A digest of the library and of every library that it links, directly or not.
 Digest code_digest(const std::filesystem::path& library);
 
-/// A new process would load the files that are on the disk now. Throws InvalidInput if they are not what this one
-/// loaded.
+/// Throws InvalidInput if the files on disk differ from what this process loaded, so that a worker would run other
+/// code.
 void require_unchanged(const std::filesystem::path& library, bool with_dependencies);
 
 }  // namespace foldwise

@@ -23,8 +23,8 @@ void require_valid_entry(const Component& model, const std::string& entry) {
   }
 }
 
-/// The values that any of the entries gives one parameter. Numbers are in rising order. If an entry gives it a
-/// range, it has a range that spans them all.
+/// An axis of all the values that the entries give one parameter, with numbers in ascending order. If any entry gives
+/// it a range, the axis is a range that spans them all.
 std::optional<Axis> joined_axis(const Parameter& parameter, const std::vector<Grid>& entries) {
   std::vector<Value> values;
   std::unordered_set<std::string> seen;
@@ -51,7 +51,7 @@ std::optional<Axis> joined_axis(const Parameter& parameter, const std::vector<Gr
   return axis;
 }
 
-/// The typed ones, which all the entries share, and then the others as they are declared.
+/// The axes of a whole portfolio: those that the user typed, which all entries share, and then the rest as declared.
 std::vector<Axis> joined_axes(const Component& model, const std::vector<Grid>& entries) {
   std::vector<Axis> axes = entries.front().axes;
   std::erase_if(axes, [](const Axis& axis) { return !axis.typed; });

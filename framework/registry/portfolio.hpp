@@ -5,7 +5,7 @@
 
 namespace foldwise {
 
-/// None if the model has no portfolio, or if there is no `data`. Throws Breach for an entry that it could not be given.
+/// The model's portfolio for such data. Empty if it has none, or if `data` is null. Throws Breach for an invalid entry.
 std::vector<std::string> portfolio_entries(const Component& model, const DataSummary* data, const Context& context);
 
 /// The spec that an entry stands for. Throws InvalidInput.

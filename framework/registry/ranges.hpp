@@ -14,21 +14,22 @@ inline bool contains(const Range& range, double number) {
          (range.excludes_high ? number < range.high : number <= range.high);
 }
 
-/// A deviance that is 0 in theory may come out a little below it. NaN is not beyond anything.
+/// Whether the number lies outside the range by more than rounding error: a deviance of 0 may be computed as slightly
+/// negative. False for NaN.
 inline bool is_beyond_rounding(const Range& range, double number) {
   constexpr double rounding = 1e-6;
   return number < range.low - rounding * (1 + std::abs(range.low)) ||
          number > range.high + rounding * (1 + std::abs(range.high));
 }
 
-/// For made-up numbers: one that lies outside the range is moved a little way inside its nearer end.
+/// Moves a number that lies outside the range to a little inside its nearer end. It is for made-up test values.
 inline double moved_into(const Range& range, double number) {
   if (contains(range, number)) return number;
   const double depth = std::fmin(1.0, range.high - range.low) / (2 + std::abs(number));
   return number <= range.low ? range.low + depth : range.high - depth;
 }
 
-/// "a number above 0"
+/// Describes the range for a message: "a number above 0".
 inline std::string range_text(const Range& range) { return allowed_values({.range = range}); }
 
 inline bool is_class(double label, Index class_count) {

@@ -6,8 +6,8 @@
 
 namespace foldwise {
 
-/// A search's C table as the class that its author wrote. It and its runs throw Breach for whatever the contract rules
-/// out, such as a point outside the domain, a split that does not exist, or a run that never ends.
+/// Calls a search's C table through the SDK's C++ interface. The handle and its runs throw Breach for whatever the
+/// contract rules out, such as a point outside the domain, a split that does not exist, or a run that never ends.
 class SearchHandle final : public Handle<Search> {
  public:
   using Handle::Handle;

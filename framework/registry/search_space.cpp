@@ -23,7 +23,7 @@ const Parameter& find_parameter(const Component& component, const std::string& n
   throw InvalidInput(unknown_name("parameter", name, names));
 }
 
-/// The combination numbered `index`, in the order in which the parameters are declared.
+/// The `index`-th combination of the axes' values. The setting lists its values in the order of declaration.
 Setting combination(const Component& component, const std::vector<Axis>& axes, Index index) {
   std::vector<const Value*> chosen(component.description().parameters.size());
   for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
@@ -76,8 +76,7 @@ Axis axis_of(const Parameter& parameter, std::vector<Value> values, bool typed) 
   std::sort(numbers.begin(), numbers.end());
   axis.low = numbers.front();
   axis.high = numbers.back();
-  // The middle value is the arithmetic mean of the ends on an even scale, and their geometric mean on a logarithmic
-  // one.
+  // The axis is logarithmic if its middle value is nearer to where geometric spacing would put it than even spacing.
   const std::size_t middle = numbers.size() / 2;
   const double share = static_cast<double>(middle) / static_cast<double>(std::max<std::size_t>(numbers.size() - 1, 1));
   const double if_even = std::lerp(axis.low, axis.high, share);

@@ -12,12 +12,12 @@ namespace foldwise {
 struct Axis {
   const Parameter* parameter;
   std::vector<Value> values;
-  bool typed;
+  bool typed;  ///< The user gave these values in the spec, so they are not a default.
   /// The range that the values span, for a search that goes between or beyond them; NaN unless they are numbers.
   double low = undefined;
   double high = undefined;
-  bool logarithmic = false;  ///< They are spread evenly in their logarithm, more nearly than in themselves.
-  bool by_entry = false;     ///< The entries of a portfolio differ in it, but none of them tries several values of it.
+  bool logarithmic = false;  ///< The values are spaced more nearly geometrically than evenly.
+  bool by_entry = false;     ///< It differs between a portfolio's entries, but no entry searches it.
   bool is_range = false;     ///< A search draws from `low` to `high`, and `values` are only those two ends.
 
   /// Whether a report names its value: it was typed, it is searched, or the model has departed from its default.
@@ -26,9 +26,9 @@ struct Axis {
 
 /// The settings of a search for some training rows.
 struct Grid {
-  std::vector<Axis> axes;         ///< Of a portfolio, each has the values of all the entries.
-  std::vector<Setting> settings;  ///< Along a range, they have only its ends.
-  /// The distinct entries of a portfolio. If there are several, the settings are not every combination of the axes.
+  std::vector<Axis> axes;         ///< For a portfolio, each axis has the values of all the entries.
+  std::vector<Setting> settings;  ///< An axis that is a range contributes only its two ends.
+  /// How many distinct entries a portfolio has. With several, `settings` is not the full product of the axes.
   Index entries = 0;
 
   /// Whether a range has an effect in some of the settings.
@@ -50,13 +50,14 @@ class SearchSpace {
   /// The model's portfolio for those `rows`, if it has one, and otherwise every combination of `axes`.
   [[nodiscard]] Grid grid(const DataSummary* rows, const Context& context) const;
 
-  /// Typed parameters first, in their order. Without `data`, default searches that depend on it are as declared.
+  /// One axis for each parameter that has values, starting with those that the user typed, in their order. If `data` is
+  /// null, a default search that depends on the data falls back to the declared one.
   [[nodiscard]] std::vector<Axis> axes(const DataSummary* data, const Context& context) const;
 
   /// Every distinct combination of the axes; the last varies fastest. Inactive parameters are left out.
   [[nodiscard]] std::vector<Setting> settings(const std::vector<Axis>& axes) const;
 
-  /// Whether the model may make its own values for some parameter that is not typed.
+  /// Whether the model may choose the default values of some parameter from the data.
   [[nodiscard]] bool depends_on_data() const;
 
  private:
@@ -72,7 +73,7 @@ class SearchSpace {
 /// The axis of these values, with their range and their spacing.
 Axis axis_of(const Parameter& parameter, std::vector<Value> values, bool typed);
 
-/// Equal for settings that have the same values.
+/// A text that is equal for two settings exactly if they have the same values.
 std::string setting_key(const Setting& setting);
 
 /// Throws InvalidInput if a search has more settings than `most_settings`.
@@ -81,8 +82,8 @@ void require_few_settings(const Component& component, Index count);
 /// Whether a parameter matters, given the values of those that are declared before it.
 bool is_active(const Parameter& parameter, const Setting& earlier);
 
-/// Whether `a` makes a simpler model than `b`, by the first of the parameters in which they differ and which has a
-/// simpler direction.
+/// Whether `a` makes a simpler model than `b`. The first parameter that declares a simpler direction, and in which they
+/// differ, decides.
 bool is_simpler(std::span<const Parameter> parameters, const Setting& a, const Setting& b);
 
 /// "C=1 gamma=0.03": the parameters that were typed or searched, rounded for reading.

@@ -52,7 +52,7 @@ Splits draw_splits(const Instance& splitter, const Rows& rows, const Context& co
 
   Splits splits = unchecked_splits(splitter, shown, context);
   if (splits.empty()) throw Breach(component, "gave no split");
-  // Studies take the repeat numbered 0 for the first, so one must have that number.
+  // Studies take the tag 0 for the first repeat, so the tags are shifted to start there.
   const Index first_tag =
       std::min_element(splits.begin(), splits.end(), [](const Split& a, const Split& b) { return a.tag < b.tag; })->tag;
   for (Split& split : splits) {

@@ -1,4 +1,4 @@
-// Saving and loading, which go alike for a model and a step. `Table` is fw_model_state or fw_step_state.
+// Saves and loads the state of a model or a step. `Table` is fw_model_state or fw_step_state.
 #pragma once
 
 #include <fmt/core.h>

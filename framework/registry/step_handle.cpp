@@ -85,7 +85,7 @@ class TransformHandle final : public Transform {
   }
 
  private:
-  /// The `count` rows that `call` puts into the sink that it is given.
+  /// Runs `call` with a sink, and returns a checked copy of the `count` rows that the step puts into it.
   template <class Function>
   NewRows receive(Index count, const Context& context, const Function& call) const {
     std::optional<NewRows> received;
@@ -108,7 +108,7 @@ class TransformHandle final : public Transform {
         fmt::format("it gave {}, which its column {} cannot hold", exact_text(cell), in_quotes(columns_[column].name)));
   }
 
-  /// It runs for every cell, so the common case does without a look at the column.
+  /// This runs for every cell, so the common case of only numeric columns avoids looking the column up.
   void require_cell(Index column, double cell) const {
     if (all_numbers_ ? std::isinf(cell) : !can_hold(columns_[column], cell)) refuse_cell(column, cell);
   }

@@ -6,8 +6,8 @@
 
 namespace foldwise {
 
-/// A step's C tables as the class that its author wrote. Its transforms throw Breach for columns or rows that break the
-/// contract, so whoever calls them can trust the shape and the cells of what they give.
+/// Calls a step's C tables through the SDK's C++ interface. Its transforms throw Failure or Breach for columns or rows
+/// that break the contract, so a caller can trust the shape and the cells of what they return.
 class StepHandle final : public Step {
  public:
   explicit StepHandle(Instance instance) : instance_(std::move(instance)) {}

@@ -1,4 +1,3 @@
-// The C forms of what both a model and a step are given.
 #pragma once
 
 #include <foldwise/model.hpp>

@@ -31,7 +31,7 @@ void require_few(double count, std::string_view range) {
                                  counted(most_settings, "value")));
 }
 
-/// "1..5"
+/// Expands a range without a count, such as "1..5".
 std::vector<double> every_integer(double first, double last, std::string_view range) {
   if (first != std::floor(first) || last != std::floor(last)) {
     throw InvalidInput(fmt::format(
@@ -45,7 +45,7 @@ std::vector<double> every_integer(double first, double last, std::string_view ra
   return numbers;
 }
 
-/// "1..49@25" or "0.01..1e5@50log"; `count` is what follows the @.
+/// Expands a range such as "1..49@25" or "0.01..1e5@50log". `count` is what follows the @.
 std::vector<double> spaced_points(double first, double last, std::string_view count, std::string_view range) {
   const bool logarithmic = count.ends_with("log");
   const double points = parse_number(count.substr(0, count.size() - (logarithmic ? 3 : 0))).value_or(0);

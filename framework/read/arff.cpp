@@ -47,7 +47,7 @@ class Tokens {
     return trim(word);
   }
 
-  /// The same, but empty for the ? of a missing value.
+  /// As `value`, but an unquoted ?, which marks a missing value, gives an empty text.
   std::string_view cell(std::string_view ends) {
     const std::string_view text = value(ends);
     return text == "?" && !was_quoted_ ? std::string_view() : text;
@@ -112,7 +112,8 @@ class ArffSyntax final : public Syntax {
     return tokens.done();
   }
 
-  /// Weka separates values by commas and blanks alike, but where commas are enough a value may hold unquoted blanks.
+  /// Weka separates values by commas or blanks. Other writers leave a value such as New York unquoted. So a row is
+  /// first split at commas alone, and at blanks too only if that gives the wrong number of values.
   void split_either_way(std::string_view record, Fields& fields) const {
     for (const std::string_view ends : {",%{", " \t,%{"}) {
       fields.clear();
@@ -147,7 +148,8 @@ class ArffSyntax final : public Syntax {
   std::vector<std::string> zeros_;
 };
 
-/// Reads up to the closing brace. In {a b, c} Weka sees three levels and most writers mean two, so both are allowed.
+/// Reads a list of levels up to its closing brace. Weka reads {a b, c} as three levels, while most writers mean two.
+/// The result allows both: "a b", "c", "a" and "b".
 std::vector<std::string> read_levels(Tokens& tokens) {
   const std::string_view ends = tokens.has_comma_before('}') ? ",}" : " \t,}";
   std::vector<std::string> levels;
@@ -183,13 +185,14 @@ Declaration read_attribute(Tokens& tokens) {
       fmt::format("the type {} cannot be read. Use numeric, string, date or a list of levels.", in_quotes(type))};
 }
 
-/// Decides by the rows in `body` whether the table is sparse. A comma in quotes only makes it look a little fuller.
+/// Decides from the rows in `body` whether to read the table as sparse. Entries are counted by commas, so a comma in
+/// quotes makes the count a little too high.
 void judge_shape(const std::string& file, std::string_view body, Layout& layout) {
   Index rows = 0;
   RecordCursor cursor(body, true);
   for (std::optional<Record> line; (line = cursor.next());) {
     if (is_remark(line->text)) continue;
-    // A file that starts with a dense row is spared the count.
+    // A file whose first row is dense is read as dense, with no need to count.
     if (rows == 0 && !is_sparse_row(line->text)) break;
     ++rows;
     layout.entries += 1 + std::ranges::count(line->text, ',');

@@ -4,13 +4,13 @@
 
 namespace foldwise {
 
-/// A caller's arrays as a table like any other, so that one set of rules serves files and memory.
+/// Presents a caller's Arrays as a table, so that they go through the same rules as a file.
 class ArraySource final : public TableSource {
  public:
   /// Borrows the arrays. Throws InvalidInput if their sizes disagree.
   explicit ArraySource(const Arrays& arrays);
 
-  /// Which of the table's columns the arrays of targets, weights, times and groups became.
+  /// The roles of the columns, with the names given to the arrays of targets, weights, times and groups.
   [[nodiscard]] const Roles& roles() const { return roles_; }
 
   [[nodiscard]] const TableHeader& header() const override { return header_; }
@@ -19,7 +19,7 @@ class ArraySource final : public TableSource {
   [[nodiscard]] TableForm form() const override { return {.names = header_.names}; }
 
  private:
-  /// Returns the column's name, which is `name` unless a feature has that.
+  /// Appends a column and returns its name: `name`, with underscores added if a feature already has that name.
   std::string add_role(std::string name, std::span<const double> values);
 
   Matrix features_;

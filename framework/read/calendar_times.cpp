@@ -29,7 +29,7 @@ ColumnWords without_gap_words(ColumnWords words) {
   return words;
 }
 
-/// The user's, else the one that the file declares, else the training file's.
+/// The pattern that the user gave, else the one that the file declares, else the training file's. Empty if none.
 std::string pattern_for(const TableColumn& column, const ReadOptions& options, const DateForm& form) {
   if (column.true_dates) return {};
   if (!options.date_format.empty() && options.date_format != "number") {
@@ -40,8 +40,8 @@ std::string pattern_for(const TableColumn& column, const ReadOptions& options, c
   return declared ? column.date_pattern : form.format;
 }
 
-/// One pattern is given for a whole run, and a column of dates such as 2024-01-31 may not be the one that it is meant
-/// for.
+/// Whether every date is unambiguous, as 2024-01-31 is, and fails to match `pattern`. One pattern is given for a whole
+/// run, so it must then be meant for another column.
 bool needs_no_pattern(const ColumnWords& words, const DatePattern& pattern) {
   return std::ranges::all_of(words.distinct, [&](const std::string& word) {
     const DateReadings date = read_date(word);
@@ -94,7 +94,7 @@ std::vector<double> read_calendar_times(const Table& table, Index column, const 
   if (!options.date_order.empty()) form.order = options.date_order;
   const DateColumn dates(table, column, std::move(words), first_year, DateUse::calendar);
   const PartOrder order = dates.settle_order(form.order);
-  // A training file with years of four digits says nothing about where one of two digits stands.
+  // If the training file had four-digit years, its order does not tell whether a two-digit year comes first or last.
   if (options.date_order.empty() && form.first_year == 0 && dates.has_short_year()) dates.require_year_last(order);
   std::vector<double> times = dates.times(order);
   if (dates.needs_order()) form.order = order.name;

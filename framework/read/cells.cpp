@@ -35,49 +35,49 @@ std::string_view prefix_among(std::string_view text, Words words) {
   return found == words.end() ? "" : *found;
 }
 
-/// Removes that word, and the blanks after it.
+/// Removes and returns the word that `text` starts with, if any. Blanks after it are removed too.
 std::string_view take_prefix(std::string_view& text, Words words) {
   const std::string_view word = prefix_among(text, words);
   text = trim(text.substr(word.size()));
   return word;
 }
 
-/// What surrounds the digits.
-struct Dress {
+/// The signs and the unit around a number's digits. The parentheses of (5) count as a minus, as in accounting.
+struct Affixes {
   int minus_count = 0;
   std::string_view unit;
 };
 
-void take_leading(std::string_view& text, Dress& dress) {
+void take_leading(std::string_view& text, Affixes& affixes) {
   if (text.starts_with('(') && text.ends_with(')')) {
     text = trim(text.substr(1, text.size() - 2));
-    ++dress.minus_count;
+    ++affixes.minus_count;
   }
   if (!take_prefix(text, minus_signs).empty()) {
-    ++dress.minus_count;
+    ++affixes.minus_count;
   } else if (text.starts_with('+')) {
     text.remove_prefix(1);
   }
-  dress.unit = take_prefix(text, currencies);
-  if (!dress.unit.empty() && !take_prefix(text, minus_signs).empty()) ++dress.minus_count;
+  affixes.unit = take_prefix(text, currencies);
+  if (!affixes.unit.empty() && !take_prefix(text, minus_signs).empty()) ++affixes.minus_count;
 }
 
 /// Returns false if what follows the last digit is no sign or unit.
-bool take_trailing(std::string_view& text, Dress& dress) {
+bool take_trailing(std::string_view& text, Affixes& affixes) {
   std::size_t end = text.find_last_of("0123456789") + 1;
   if (text.substr(end).starts_with('.')) ++end;
   const std::string_view attached = text.substr(end);
   const std::string_view tail = trim(attached);
   text = text.substr(0, end);
   if (tail.empty()) return true;
-  if (attached == "-") return ++dress.minus_count == 1;
+  if (attached == "-") return ++affixes.minus_count == 1;
   const bool word = tail.size() < attached.size() && tail.size() <= 12 && tail.find(' ') == std::string_view::npos;
-  if (!dress.unit.empty() || !(tail == "%" || is_one_of(tail, currencies) || word)) return false;
-  dress.unit = tail;
+  if (!affixes.unit.empty() || !(tail == "%" || is_one_of(tail, currencies) || word)) return false;
+  affixes.unit = tail;
   return true;
 }
 
-/// Digits in groups of three after a first one of one to three; or in India's pairs before a last three.
+/// Whether `separator` groups the digits as thousands (1,234,567) or in the Indian way (12,34,567).
 bool is_grouped(std::string_view whole, char separator) {
   const std::vector<std::string> groups = split_at(whole, separator);
   const auto has_size = [](std::size_t size) {
@@ -120,11 +120,11 @@ Cell finite_or_huge(double value, unsigned found, std::string_view unit) {
   return std::abs(value) <= limits::magnitude ? Cell{Kind::number, value, found, unit} : Cell{Kind::huge};
 }
 
-Cell read_dressed_number(std::string_view text, char thousands) {
-  Dress dress;
-  take_leading(text, dress);
+Cell read_formatted_number(std::string_view text, char thousands) {
+  Affixes affixes;
+  take_leading(text, affixes);
   if (text.empty() || !(is_digit(text[0]) || text[0] == '.' || text[0] == ',')) return {};
-  if (!take_trailing(text, dress) || dress.minus_count > 1) return {};
+  if (!take_trailing(text, affixes) || affixes.minus_count > 1) return {};
 
   const std::size_t exponent = std::min(text.find_first_of("eE"), text.size());
   std::string digits;
@@ -138,15 +138,15 @@ Cell read_dressed_number(std::string_view text, char thousands) {
   if (!normalize(digits, scientific ? '\0' : thousands, found)) return {};
   if (scientific && found == marks::unsure_comma) found = marks::comma;
   if (scientific && found == marks::unsure_point) found = marks::point;
-  // An exponent keeps 7% the double nearest to 0.07, which a division would not.
-  digits += dress.unit == "%" && !scientific ? "e-2" : text.substr(exponent);
+  // Appending an exponent gives the double nearest to the percentage. Dividing by 100 would round twice.
+  digits += affixes.unit == "%" && !scientific ? "e-2" : text.substr(exponent);
 
   double value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
   if (end != digits.data() + digits.size() || error == std::errc::invalid_argument) return {};
   if (error != std::errc{} && digits.find('-') == std::string::npos) return {Kind::huge};
-  if (dress.unit == "%" && scientific) value /= 100;
-  return finite_or_huge(dress.minus_count == 1 ? -value : value, found, dress.unit);
+  if (affixes.unit == "%" && scientific) value /= 100;
+  return finite_or_huge(affixes.minus_count == 1 ? -value : value, found, affixes.unit);
 }
 
 }  // namespace
@@ -170,7 +170,7 @@ Cell read_cell(std::string_view text, char thousands) {
   }
   if (is_one_of(text, missing_words)) return {Kind::missing};
   if (std::any_of(text.begin(), text.end(), is_digit))
-    return text.size() <= 400 ? read_dressed_number(text, thousands) : Cell{};
+    return text.size() <= 400 ? read_formatted_number(text, thousands) : Cell{};
   if (text.size() > 9) return {};
   const std::string lower = folded_case(text);
   return {is_one_of(lower, blank_words) ? Kind::blank : is_one_of(lower, infinite_words) ? Kind::huge : Kind::text};

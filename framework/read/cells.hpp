@@ -7,7 +7,7 @@
 
 namespace foldwise {
 
-/// What a number's spelling says of the decimal mark, as bits.
+/// Bit flags for what a number's spelling shows of the decimal mark. "Unsure" means it could separate thousands.
 namespace marks {
 inline constexpr unsigned point = 1;         ///< 1.5 or 1,234.5
 inline constexpr unsigned comma = 2;         ///< 1,5 or 1.234,5
@@ -28,12 +28,14 @@ struct Cell {
   double value = undefined;
   unsigned marks = 0;
   std::string_view unit{};  ///< "%", a currency sign, or a word after the number. The value of 12% is 0.12.
-  bool quoted_gap = false;  ///< It is a blank, and would be missing without its quotes.
+  bool quoted_gap = false;  ///< A word such as "NA" that is a blank, and not missing, because it was in quotes.
 
+  /// Whether the unit is a word, as in "12 kg", and not a percent or currency sign.
   [[nodiscard]] bool has_word() const;
 };
 
-/// `text` is trimmed. A separator that could be either is the decimal mark, unless it equals `thousands`.
+/// Classifies the trimmed `text`. An ambiguous separator, as in 1,234, is read as the decimal mark unless it equals
+/// `thousands`.
 Cell read_cell(std::string_view text, char thousands = 0);
 
 /// The marks of a number in C's notation.

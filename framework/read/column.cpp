@@ -72,6 +72,14 @@ Index TableColumn::sparse_gaps_in(std::span<const Index> rows) const {
   return std::ranges::count_if(gap_rows, [&](Index row) { return std::ranges::binary_search(rows, row); });
 }
 
+TableColumns::TableColumns(Index width, std::map<Index, TableColumn> described)
+    : distinct_{{.declared = true, .may_be_id = false, .sparse = true}}, places_(width, 0) {
+  for (auto& [column, about] : described) {
+    places_[column] = std::ssize(distinct_);
+    distinct_.push_back(std::move(about));
+  }
+}
+
 ColumnType type_of_words(const std::vector<std::string>& words, Index filled_cells, bool may_be_dates) {
   const Index levels = std::ssize(words);
   Index allowed_strays = levels / 20;

@@ -1,6 +1,7 @@
 // One column of a table. It owns its cells, and needs nothing of the source that made it.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,15 +17,15 @@ class Cells {
   Cells() = default;
   explicit Cells(std::vector<double> values);
 
-  /// Columns with no values yet, interleaved in one buffer. Files are read row by row and models take rows, so this
-  /// lets a FeatureStore take over the buffer, where a second one would cost a tenth of a large ridge study.
+  /// Uninitialized columns, interleaved in one row-major buffer. Files are read by rows and models take rows, so a
+  /// FeatureStore can take over this buffer. Copying it would add a tenth to the time of a large ridge study.
   static std::vector<Cells> allocate(Index columns, Index rows);
 
   [[nodiscard]] double& operator[](Index row) const { return first_[row * stride_]; }
   [[nodiscard]] Index size() const { return rows_; }
   [[nodiscard]] std::vector<double> values() const;
 
-  /// The buffer of `allocate`, if they are in one, and how many doubles it has.
+  /// The shared buffer, if these cells came from `allocate`, and its size in doubles.
   [[nodiscard]] const std::shared_ptr<Buffer>& buffer() const { return buffer_; }
   [[nodiscard]] Index buffer_size() const { return buffer_ ? rows_ * stride_ : 0; }
 
@@ -56,7 +57,7 @@ class WrittenCells {
 enum class ColumnType {
   number,
   category,
-  time,  ///< Dates. They stay words until a role needs their order, since 01/02/2024 may not tell it.
+  time,  ///< Dates. They are kept as words until they are needed, since 01/02/2024 may be ambiguous.
   text,  ///< Words that seldom repeat.
 };
 
@@ -80,44 +81,43 @@ struct TableColumn {
   Index texts = 0;    ///< Cells that are neither numbers nor any way to write a gap.
   std::string unit{};
   std::string date_pattern{};  ///< If the source declared one.
-  /// Why its numbers cannot be trusted, as a whole message. It matters only if they are used.
+  /// An error message if its numbers cannot be trusted. It is raised only if the column is used.
   std::string fault{};
-  /// Why its numbers may not be what was meant, as a whole warning. This too matters only if they are used.
+  /// A warning if its numbers may have been misread. It is shown only if the column is used.
   std::string doubt{};
 
   bool unnamed = false;       ///< The name was made up.
   bool declared = false;      ///< The source stated its type.
-  bool fixed_levels = false;  ///< The source listed its levels, so two that look alike are still two.
-  bool true_dates = false;    ///< The source had dates and not text, so no pattern of the user's applies to its words.
+  bool fixed_levels = false;  ///< The source listed its levels, so levels that look alike are not merged.
+  bool true_dates = false;    ///< The source held dates and not text, so the user's date pattern does not apply.
   bool may_be_id = true;
   bool marks_groups = false;     ///< The format says that rows with the same value here belong together.
   bool has_quoted_gaps = false;  ///< A word such as "NA" is a level here only because it is in quotes.
 
-  /// A sparse column has no `cells` and no words by row; what it holds is in Table::sparse. It is numbers, or a
-  /// category whose `words` are in the order of their declaration, so that a cell that is left out is the first.
+  /// A sparse column has no `cells`; its values are in Table::sparse. It holds numbers or categories. The `words` of a
+  /// category are in their declared order, so that an omitted cell, which is 0, means the first level.
   bool sparse = false;
   Indices gap_rows{};     ///< Of a sparse column, in order.
   Indices word_counts{};  ///< Of a sparse category: how many rows have each word.
 
   [[nodiscard]] bool numeric() const { return type == ColumnType::number; }
 
-  /// A cell as a level, whatever the type; nothing if it is missing. A column of numbers needs `written` for this,
-  /// since the levels 01 and +1 are not the number 1.
+  /// A cell as a level, whatever the column's type, or nothing if it is missing. A column of numbers needs `written`
+  /// for this, since 01, +1 and 1 may be different levels.
   [[nodiscard]] std::optional<std::string> word(Index row) const;
   /// The same for all its rows at once.
   [[nodiscard]] ColumnWords as_words() const;
-  /// Of a sparse column: how many of those rows, which are in order, have a gap.
+  /// For a sparse column: how many of `rows`, which must be sorted, have a gap.
   [[nodiscard]] Index sparse_gaps_in(std::span<const Index> rows) const;
 };
 
-/// The columns of a table. A sparse table may have millions, so those of its sparse columns that hold nothing but sound
-/// numbers share one TableColumn, which has no name.
+/// The columns of a table. A sparse table may have millions, so all its columns of plain numbers, with no gap or fault,
+/// share one nameless TableColumn.
 class TableColumns {
  public:
   TableColumns() = default;
-  /// `places` has an index into `distinct` for each column.
-  TableColumns(std::vector<TableColumn> distinct, Indices places)
-      : distinct_(std::move(distinct)), places_(std::move(places)) {}
+  /// A table of `width` columns. Those that `described` lacks are plain sparse numbers.
+  TableColumns(Index width, std::map<Index, TableColumn> described);
 
   [[nodiscard]] const TableColumn& operator[](Index column) const { return distinct_[places_[column]]; }
   [[nodiscard]] TableColumn& operator[](Index column) { return distinct_[places_[column]]; }
@@ -133,7 +133,8 @@ class TableColumns {
   Indices places_;
 };
 
-/// Tells dates, free text and categories apart by the column's words.
+/// Dates if at least 95% of the distinct `words` are dates or gaps. Free text if there are more than 20 of them, and
+/// more than one for every two filled cells. Otherwise a category.
 ColumnType type_of_words(const std::vector<std::string>& words, Index filled_cells, bool may_be_dates);
 
 }  // namespace foldwise

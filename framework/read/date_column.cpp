@@ -16,7 +16,7 @@ constexpr PartOrder day_first{"dmy", "day", &DateReadings::day_first};
 constexpr PartOrder month_first{"mdy", "month", &DateReadings::month_first};
 constexpr PartOrder year_first{"ymd", "year", &DateReadings::year_first};
 
-PartOrder typed_order(const std::string& name) {
+PartOrder given_order(const std::string& name) {
   for (const PartOrder& order : {day_first, month_first, year_first}) {
     if (order.name == name) return order;
   }
@@ -87,7 +87,8 @@ void DateColumn::require_dates() const {
               bad));
 }
 
-/// Throws InvalidInput if `rival` also reads every date, and nothing speaks for `chosen`.
+/// Throws InvalidInput if every date is also valid in the order `rival`, unless convention (31.01.2024 has the day
+/// first, 31 Jan 24 the year last) or the order of the rows favours `chosen`.
 void DateColumn::require_no_rival(const PartOrder& chosen, const PartOrder& rival) const {
   const auto differs = [&](const DateReadings& date) { return date.*chosen.reading != date.*rival.reading; };
   const std::string unsure = first_cell(differs);
@@ -112,10 +113,11 @@ void DateColumn::require_no_rival(const PartOrder& chosen, const PartOrder& riva
       unsure, chosen.first_part, rival.first_part, chosen.name, rival.name));
 }
 
-/// The year is never taken to come first unasked, since one mistyped day would be enough to rule the other orders out.
-PartOrder DateColumn::settle_order(const std::string& typed) const {
+/// The year is taken to come first only if the user says so. Otherwise one mistyped day could rule out the other
+/// orders, and silently change every date.
+PartOrder DateColumn::settle_order(const std::string& given) const {
   const bool months = !first_against(day_first).empty() && first_against(month_first).empty();
-  const PartOrder order = !typed.empty() ? typed_order(typed) : months ? month_first : day_first;
+  const PartOrder order = !given.empty() ? given_order(given) : months ? month_first : day_first;
   require_dates();
   if (const std::string against = first_against(order); !against.empty()) {
     throw InvalidInput(
@@ -123,7 +125,7 @@ PartOrder DateColumn::settle_order(const std::string& typed) const {
                 "dmy, mdy or ymd.",
                 against, order.first_part));
   }
-  if (typed.empty()) {
+  if (given.empty()) {
     require_no_rival(order, month_first);
     require_no_rival(order, year_first);
   }

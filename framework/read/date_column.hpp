@@ -1,4 +1,4 @@
-// A column of dates whose form is detected, and the order of their parts.
+// Detects whether a column of dates has the day, the month or the year first.
 #pragma once
 
 #include "read/dates.hpp"
@@ -8,8 +8,8 @@ namespace foldwise {
 
 /// What dates are read for.
 enum class DateUse {
-  order,     ///< Of the rows. Two readings that agree on it are as good as each other.
-  calendar,  ///< The day and the hour themselves matter, by the clock that was written.
+  order,     ///< Only to sort the rows. Two readings that give the same order are equally good.
+  calendar,  ///< As features: the day and the hour matter, in local time as written.
 };
 
 /// One of the orders that a date's parts can have.
@@ -24,21 +24,22 @@ class DateColumn {
  public:
   DateColumn(const Table& table, Index column, ColumnWords words, int first_year, DateUse use);
 
-  /// The order that `typed` names, or else the one that the dates show.
-  [[nodiscard]] PartOrder settle_order(const std::string& typed) const;
-  /// Throws InvalidInput if the dates could as well have the year first, as 23-01-15 can.
+  /// The order that `given` names, or else the one that the dates show.
+  [[nodiscard]] PartOrder settle_order(const std::string& given) const;
+  /// Throws InvalidInput if the dates could equally have the year first, as 23-01-15 could.
   void require_year_last(const PartOrder& order) const;
   /// Seconds since 1970, one a row.
   [[nodiscard]] std::vector<double> times(const PartOrder& order) const;
 
-  /// Whether the text of some date does not tell the order of its parts, as 2024-01-31 does.
+  /// Whether some date depends on the order of its parts, as 01/02/2024 does and 2024-01-31 does not.
   [[nodiscard]] bool needs_order() const;
   [[nodiscard]] bool has_short_year() const;
 
  private:
-  /// The place and text of the first cell that passes `test`, or nothing.
+  /// The place and text of the first cell that passes `test`, for a message. Empty if none does.
   template <class Test>
   [[nodiscard]] std::string first_cell(const Test& test) const;
+  /// The same for the first cell that is not a valid date in that order.
   [[nodiscard]] std::string first_against(const PartOrder& order) const;
   void require_dates() const;
   void require_no_rival(const PartOrder& chosen, const PartOrder& rival) const;
@@ -50,10 +51,11 @@ class DateColumn {
   std::vector<DateReadings> dates_;
 };
 
-/// The earliest year that two digits stand for, given ReadOptions::first_year. Throws InvalidInput.
+/// The earliest year that two digits stand for. `option` is ReadOptions::first_year, which is 0 if it was not given.
+/// Throws InvalidInput.
 int first_year_of(int option);
 
-/// Throws InvalidInput if `times`, whose years had two digits, leave their century in doubt.
+/// Throws InvalidInput if `times`, which were read from two-digit years, leave the century ambiguous.
 void require_clear_century(const Table& table, Index column, std::span<const double> times);
 
 /// Throws InvalidInput if a pattern that the user typed has a common mistake.

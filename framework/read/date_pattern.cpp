@@ -7,11 +7,12 @@
 #include <foldwise/errors.hpp>
 
 #include "read/dates.hpp"
+#include "read/limits.hpp"
 
 namespace foldwise {
 namespace {
 
-/// Without the text in single quotes, which stands for itself.
+/// The pattern without its literal text, which is in single quotes.
 std::string field_letters(const std::string& pattern) {
   std::string fields;
   bool quoted = false;
@@ -30,7 +31,7 @@ DatePattern::DatePattern(const std::string& pattern, int first_year)
   UErrorCode status = U_ZERO_ERROR;
   format_ =
       std::make_unique<icu::SimpleDateFormat>(icu::UnicodeString::fromUTF8(pattern), icu::Locale::getUS(), status);
-  // As in ISO 8601, the Gregorian calendar reaches back before it was introduced.
+  // Use the proleptic Gregorian calendar, as ISO 8601 does.
   icu::GregorianCalendar calendar(*icu::TimeZone::getGMT(), icu::Locale::getUK(), status);
   calendar.setGregorianChange(U_DATE_MIN, status);
   calendar.clear();
@@ -45,12 +46,12 @@ std::optional<double> DatePattern::read(const std::string& text) const {
   const icu::UnicodeString unicode = icu::UnicodeString::fromUTF8(text);
   icu::ParsePosition position;
   const double seconds = format_->parse(unicode, position) / 1000;
-  // ICU takes any number of digits for a year, so it would put 1.202, which has lost a zero, in the year 202.
+  // ICU accepts a year of any length, so it would read 1.202 (1.2020 without its last zero) as the year 202.
   constexpr double year_1000 = -30'610'224'000;
-  constexpr double year_10000 = 253'402'300'800;
-  if (position.getIndex() != unicode.length() || seconds < year_1000 || seconds >= year_10000) return std::nullopt;
+  if (position.getIndex() != unicode.length() || seconds < year_1000 || seconds >= limits::date_seconds)
+    return std::nullopt;
 
-  // ICU cuts a time to milliseconds, which would make distinct times equal.
+  // ICU truncates to milliseconds, which would make distinct times equal. read_date keeps the finer digits.
   const double finer = read_date(text).day_first.value_or(seconds);
   return std::abs(finer - seconds) < 1e-3 ? finer : seconds;
 }

@@ -8,7 +8,7 @@
 
 namespace foldwise {
 
-/// Reads dates by a pattern of Unicode's (UTS 35), such as yyyy-MM-dd. Java's patterns, which ARFF declares, are alike.
+/// Parses dates by a Unicode pattern (UTS 35), such as yyyy-MM-dd. The Java patterns of ARFF files are alike.
 class DatePattern {
  public:
   /// Two digits stand for `first_year` or one of the 99 years after it.
@@ -16,7 +16,7 @@ class DatePattern {
 
   /// Seconds since 1970, if all of `text` fits. A time without a zone is in UTC.
   [[nodiscard]] std::optional<double> read(const std::string& text) const;
-  /// The same by the clock that was written, whatever its zone.
+  /// As `read`, but in local time as written: the zone's offset is not subtracted.
   [[nodiscard]] std::optional<double> read_clock(const std::string& text) const;
   [[nodiscard]] bool has_short_year() const { return year_letters_ == 1 || year_letters_ == 2; }
 
@@ -26,7 +26,7 @@ class DatePattern {
   bool has_zone_;
 };
 
-/// Why a pattern would put dates out of order, as yyyy-mm-dd does by taking the month for minutes; or nothing.
+/// Explains a common mistake in a pattern, such as yyyy-mm-dd, where mm means minutes. Empty if there is none.
 std::string_view pattern_mistake(const std::string& pattern);
 
 }  // namespace foldwise

@@ -9,18 +9,18 @@ namespace foldwise {
 /// Unless the user says otherwise, two digits stand for 1969 to 2068, as in POSIX.
 inline constexpr int usual_first_year = 1969;
 
-/// Seconds since 1970, for each order of a date's parts. They are equal where the text leaves no doubt, and one is
-/// missing where it would be no date.
+/// A date as seconds since 1970, under each order of its parts. The three are equal if the text is unambiguous. One is
+/// empty if that order gives no valid date.
 struct DateReadings {
   std::optional<double> day_first{};
   std::optional<double> month_first{};
   std::optional<double> year_first{};
-  bool dotted = false;       ///< By custom such a date has its day before its month.
-  bool named_month = false;  ///< By custom such a date has its year last.
+  bool dotted = false;       ///< As in 01.02.2024, which by convention has the day first.
+  bool named_month = false;  ///< As in 01 Feb 24, which by convention has the year last.
   bool short_year = false;   ///< The year has two digits.
-  double offset = 0;         ///< The seconds by which the clock that was written is ahead of UTC.
+  double offset = 0;         ///< The seconds by which the written time is ahead of UTC.
 
-  /// Whether it looks like a date. The year's coming first is not enough, since codes such as 45-10-12 would pass.
+  /// Whether it looks like a date. A year-first reading alone does not count, or codes such as 45-10-12 would pass.
   [[nodiscard]] bool any() const { return day_first || month_first; }
 };
 

@@ -8,7 +8,7 @@
 namespace foldwise {
 namespace {
 
-/// The decimal mark that some numbers prove, or 0 if they prove none or both.
+/// The decimal mark that the flags in `found` prove, or 0 if they prove neither or both.
 char proven_mark(unsigned found) {
   const unsigned sure = found & (marks::point | marks::comma);
   return sure == marks::point ? '.' : sure == marks::comma ? ',' : '\0';
@@ -35,7 +35,7 @@ struct Votes {
   [[nodiscard]] char winner(char on_a_tie) const { return points == commas ? on_a_tie : points > commas ? '.' : ','; }
 };
 
-/// The mark of most of a column's first numbers, so that the odd one out is the one that is blamed.
+/// The more common mark among the first 100 numbers that prove one, so that the error blames the odd cell out.
 char commoner_mark(const Body& body, Index column, char on_a_tie) {
   Votes votes;
   first_row_where(body, column, [&](const Cell& cell) {
@@ -45,7 +45,7 @@ char commoner_mark(const Body& body, Index column, char on_a_tie) {
   return votes.winner(on_a_tie);
 }
 
-/// Why a column cannot be read with `mark`, which is 0 if nothing settles it; or nothing.
+/// The error if a column cannot be read with the decimal `mark`, which is 0 if it is unsettled. Empty if it can.
 std::string decimal_fault(const Body& body, const Table& table, Index column, unsigned found, char mark) {
   if (mark != 0 && (found & proof_of(other_mark(mark))) != 0) {
     return compose(
@@ -59,7 +59,7 @@ std::string decimal_fault(const Body& body, const Table& table, Index column, un
       first_cell_with(body, table, column, found));
 }
 
-/// Such as "1,3" for two ticked boxes, in a file of decimal points.
+/// Warns of a column whose mark differs from the others', such as "1,3" for two ticked boxes among decimal points.
 std::string contrary_column_doubt(const Body& body, const Table& table, Index column, char mark) {
   return compose(
       "{} is read with a decimal {}, but other columns have a decimal {}. If its cells are codes or lists, pass "
@@ -68,7 +68,7 @@ std::string contrary_column_doubt(const Body& body, const Table& table, Index co
       table.names[column]);
 }
 
-/// The same cell in a file whose other numbers are whole, and where commas also part the cells.
+/// Warns of a cell such as "1,3" in a comma-separated file where no other column shows a decimal mark.
 std::string lone_comma_doubt(const Body& body, const Table& table, Index column) {
   return compose(
       "{} is read with a decimal comma, which no other column has. If its cells are codes or lists, pass "
@@ -85,7 +85,7 @@ std::string thousands_doubt(const Body& body, const Table& table, Index column, 
 
 }  // namespace
 
-char settle_decimals(const Body& body, std::span<const Tally> tallies, char typed, char earlier, Table& table) {
+char settle_decimals(const Body& body, std::span<const Tally> tallies, char given, char earlier, Table& table) {
   unsigned in_file = 0;
   Votes votes;
   for (Index column = 0; column < table.width(); ++column) {
@@ -94,20 +94,20 @@ char settle_decimals(const Body& body, std::span<const Tally> tallies, char type
     votes.add(tallies[column].marks);
   }
   const bool both_proven = votes.points > 0 && votes.commas > 0;
-  const char shown = typed != 0 ? typed : both_proven ? '\0' : votes.winner(0);
-  // Semicolons hint at a land of decimal commas. Elsewhere a lone 1.234 means what it does in C.
+  const char shown = given != 0 ? given : both_proven ? '\0' : votes.winner(0);
+  // Semicolons as delimiters suggest a locale with decimal commas. Otherwise an ambiguous 1.234 has a decimal point.
   const char customary = body.layout.delimiter == ';' ? ',' : '.';
   char usual = shown != 0 || both_proven ? shown : earlier;
   if (usual == 0 && (in_file & (marks::comma | marks::unsure_comma)) == 0 && customary == '.') usual = '.';
   const bool one_column_decides =
-      typed == 0 && votes.points + votes.commas == 1 && shown != customary && shown != earlier;
+      given == 0 && votes.points + votes.commas == 1 && shown != customary && shown != earlier;
 
   std::vector<std::pair<Index, char>> with_thousands;
   for (Index column = 0; column < table.width(); ++column) {
     TableColumn& about = table.columns[column];
     const unsigned found = tallies[column].marks;
     if (!about.numeric() || !about.fault.empty()) continue;
-    const bool proves = typed == 0 && (found & (marks::point | marks::comma)) != 0;
+    const bool proves = given == 0 && (found & (marks::point | marks::comma)) != 0;
     const bool in_c = usual == 0 && found == marks::unsure_point && body.layout.delimiter == ',';
     char mark = proves ? proven_mark(found) : in_c ? '.' : usual;
     if (proves && mark == 0) mark = commoner_mark(body, column, votes.winner('.'));

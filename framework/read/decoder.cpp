@@ -24,9 +24,9 @@ std::string unicode_form(std::string_view start) {
       marked != nullptr && marked != std::string_view("UTF-7"))
     return marked;
 
-  // The detector knows UTF-16 by the Latin characters among the first fifteen, and a header may have none. From its end
-  // on there is at least the line end. Its verdicts on code pages are not taken, since on small files they are often
-  // wrong.
+  // ICU detects UTF-16 by the Latin characters among the first fifteen, and a header may have none. So the sample
+  // starts at the first line end, which is one. Its guesses of code pages are ignored, since on small files they are
+  // often wrong.
   const std::size_t line_end = start.find_first_of("\r\n");
   const std::string_view sample = start.substr(line_end == std::string_view::npos ? 0 : line_end / 2 * 2, 64);
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
@@ -37,7 +37,7 @@ std::string unicode_form(std::string_view start) {
   for (const UCharsetMatch* match : std::span(matches, count)) {
     const std::string_view name = ucsdet_getName(match, &status);
     if (!name.starts_with("UTF-16") || ucsdet_getConfidence(match, &status) <= confidence_without_evidence) continue;
-    // The zeros in a binary file pass for such evidence too.
+    // The zero bytes of a binary file look like UTF-16 too, so libmagic must agree that it is text.
     if (is_text((name == "UTF-16LE" ? "\xFF\xFE" : "\xFE\xFF") + std::string(start.substr(0, 4096))))
       return std::string(name);
   }
@@ -120,7 +120,7 @@ void Decoder::decode(std::string& bytes, bool last, std::string& text) {
     if (last) flush(text);
     return;
   }
-  // An ASCII byte is never part of a longer character.
+  // Stop after the last ASCII byte, which cannot be inside a multi-byte character.
   const auto ascii = std::find_if(bytes.rbegin(), bytes.rend(), [](unsigned char byte) { return byte < 0x80; });
   const std::size_t whole = last || ascii == bytes.rend() ? bytes.size() : bytes.rend() - ascii;
   const std::string_view lines = std::string_view(bytes).substr(0, whole);

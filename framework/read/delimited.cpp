@@ -78,7 +78,8 @@ std::size_t DelimitedSyntax::record_end(std::string_view text, std::size_t line_
   }
 }
 
-/// Without their quotes, such lines have a cell for every column, and start with a number if the first does.
+/// With the quotes removed, the first line and most later ones must have a cell for every column. If the first starts
+/// with a number, a later one that starts with text does not count.
 bool DelimitedSyntax::holds_rows(std::string_view record) const {
   std::string unquoted(record);
   std::erase(unquoted, '"');

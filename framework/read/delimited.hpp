@@ -4,8 +4,8 @@
 
 namespace foldwise {
 
-/// RFC 4180, with any delimiter and with padding. A quote is special only at the start of a cell. A cell that
-/// the standard cannot read may escape its quotes with backslashes, as R's write.table does.
+/// RFC 4180, with any delimiter and with blanks around cells. A quote is special only at the start of a cell. If a cell
+/// is malformed by the standard, it is tried with backslash-escaped quotes, which R's write.table writes.
 class DelimitedSyntax final : public Syntax {
  public:
   /// A blank as the delimiter stands for runs of blanks and tabs.
@@ -17,7 +17,7 @@ class DelimitedSyntax final : public Syntax {
   void split(std::string_view record, Fields& fields) const override;
   [[nodiscard]] char plain_separator() const override { return delimiter_; }
 
-  /// As many cells as there are.
+  /// As `split`, but it accepts any number of cells.
   void split_freely(std::string_view record, Fields& fields) const;
 
  private:
@@ -30,7 +30,7 @@ class DelimitedSyntax final : public Syntax {
 
   struct Closing {
     std::size_t at;    ///< npos if the cell stays open.
-    bool backslashes;  ///< They escape quotes in this cell.
+    bool backslashes;  ///< This cell escapes its quotes with backslashes.
   };
   [[nodiscard]] Closing closing_quote(std::string_view text, std::size_t opening) const;
 

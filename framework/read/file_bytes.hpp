@@ -11,21 +11,21 @@ struct z_stream_s;
 
 namespace foldwise {
 
-/// The bytes of a file or of standard input, unzipped. They are copied and never mapped, since a mapped file that
-/// another program cuts short ends the process with a signal.
+/// The bytes of a file or of standard input, with gzip undone. They are read and never mapped, since a mapped file that
+/// another program truncates raises SIGBUS.
 ///
-/// Its functions throw InvalidInput, with the name, if the file changes while it is read or if its gzip data do not end
-/// cleanly.
+/// Its functions throw InvalidInput, which names the file, if it changes while it is read or if its gzip data are
+/// damaged.
 class FileBytes {
  public:
   FileBytes(Descriptor file, std::string name);
 
   /// The size of a regular file that is not zipped; otherwise 0.
   [[nodiscard]] std::size_t plain_size() const { return inflater_ ? 0 : size_on_disk(); }
-  /// Copies all `plain_size()` bytes, in parallel. It does not move the place from which `read` goes on.
+  /// Copies all `plain_size()` bytes, in parallel. It does not move the position of `read`.
   void copy_plain(std::span<char> to) const;
 
-  /// Returns how many bytes it wrote, which is fewer than fit only at the end.
+  /// Fills `to` and returns the number of bytes, which is smaller only at the end of the file.
   std::size_t read(std::span<char> to);
 
  private:
@@ -43,7 +43,7 @@ class FileBytes {
   Descriptor file_;
   std::string name_;
   struct stat opened_ {};
-  std::string ahead_;  ///< Bytes as they are stored, which have been read but not yet passed on.
+  std::string ahead_;  ///< Raw bytes that have been read from the file but not yet passed on.
   std::unique_ptr<z_stream_s, EndInflater> inflater_;
   bool between_members_ = false;
   std::size_t unzipped_bytes_ = 0;

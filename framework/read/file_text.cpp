@@ -73,7 +73,7 @@ void FileText::load_if_utf8() {
 }
 
 void FileText::read_piece() {
-  // One byte more than a small file has shows that it ends.
+  // Asking for one byte more than a small file has finds its end in a single read.
   const std::size_t wanted = stream_->plain_size() > 0 ? std::min(piece_size, stream_->plain_size() + 1) : piece_size;
   const std::size_t kept = undecoded_.size();
   undecoded_.resize(kept + wanted);

@@ -23,16 +23,17 @@ class FileText {
   /// A sheet of a workbook, as UTF-8 text. `continued_lines` are those that start inside a cell, in order.
   FileText(std::string name, std::string text, Indices continued_lines);
 
-  /// Whether the file `is_container`. Then `text` gives its bytes as they are, and there is no encoding.
+  /// Whether the file is a zip or Office container (see file_type.hpp). `text` then gives its raw bytes, and `encoding`
+  /// must not be called.
   [[nodiscard]] bool is_container() const { return container_; }
   [[nodiscard]] bool is_sheet() const { return sheet_; }
-  /// The number by which the user knows a line: its own, or that of its row in the sheet.
+  /// The line number to show in messages. For a sheet it is the row, which differs after cells with line breaks.
   [[nodiscard]] Index number_of(Index line) const;
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::string& encoding() const { return decoder_->encoding(); }
 
-  /// The text that has not been consumed: at least `size` bytes, or all that is left. Earlier views end here.
+  /// The text that has not been consumed: at least `size` bytes, or all that is left. It invalidates earlier views.
   std::string_view text(std::size_t size);
   /// Whether the last call of `text` reached the end.
   [[nodiscard]] bool exhausted() const { return !stream_; }

@@ -30,12 +30,13 @@ std::string identify(std::string_view bytes, int flags) {
 bool is_text(std::string_view start) { return identify(start.substr(0, 4096), MAGIC_MIME_ENCODING) != "binary"; }
 
 void require_text_file(std::string_view start) {
-  // Among text files libmagic finds many formats that a table may resemble, such as a bitmap for the header "P1 P2".
+  // libmagic's formats for text are ignored, except for XML and PDF. A table may resemble many of them: the header "P1
+  // P2" passes for a bitmap.
   const bool binary = !is_text(start);
   const std::string type = identify(start.substr(0, 64), MAGIC_MIME_TYPE);
   if (start.empty() || (!binary && type != "text/xml" && type != "application/pdf")) return;
 
-  // It calls whatever it does not know "data", even text with one control character.
+  // libmagic says "data" for anything that it does not know, even text with one control character.
   const std::string description = identify(start.substr(0, 65'536), MAGIC_NONE);
   if (description == "data") return;
   const std::string extension = identify(start.substr(0, 65'536), MAGIC_EXTENSION);

@@ -7,7 +7,7 @@ namespace foldwise {
 /// Whether the first bytes are text with no control character. UTF-16 needs its byte-order mark for that.
 bool is_text(std::string_view start);
 
-/// Throws InvalidInput, which says what the file is, if its first bytes show a format that is no table in text.
+/// Throws InvalidInput, which names the format, if the first bytes are those of a binary format, XML or PDF.
 void require_text_file(std::string_view start);
 
 inline bool is_zip(std::string_view start) { return start.starts_with("PK\x03\x04"); }

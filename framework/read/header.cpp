@@ -114,7 +114,7 @@ class HeaderSearch {
     return false;
   }
 
-  /// pandas calls unnamed columns 0, 1, 2..., after an empty name for its index.
+  /// Whether the row is 0, 1, 2..., as pandas names unnamed columns. An empty name for its index may come first.
   [[nodiscard]] static bool counts_from_zero(const SampleRow& row) {
     const Index first = row.width() > 0 && row.cells[0].empty() ? 1 : 0;
     for (Index column = first; column < row.width(); ++column) {
@@ -141,7 +141,8 @@ class HeaderSearch {
   bool by_blanks_;
 };
 
-/// The evidence that a header is one name short: the first cells all differ, and the last ones are more than stray.
+/// Whether a header that is one name short stands above row names, as R writes them: the first cells all differ, and at
+/// least half the rows fill the last column.
 bool starts_with_row_names(RowSpan body, Index width) {
   std::set<std::string> names;
   const auto filled =
@@ -197,7 +198,8 @@ bool quotes_everything(RowSpan body) {
          std::any_of(body.begin(), body.end(), [](const SampleRow& row) { return row.count(Kind::number) > 0; });
 }
 
-/// Without a header only positions can match: either all the training file's columns, or all but its target.
+/// Names the columns of a file without a header by position. It must have all the training file's columns, or all but
+/// the target.
 std::vector<std::string> inherited_names(const Top& top, Index width) {
   std::vector<std::string> names = top.training.names;
   if (width == std::ssize(names) - 1 && top.training.target >= 0) names.erase(names.begin() + top.training.target);

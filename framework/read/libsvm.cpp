@@ -1,5 +1,5 @@
-// LIBSVM's format: a label, then index:value pairs. The feature of index i is named xi, so a further file matches the
-// training file by name whether indices start at 0 or at 1. The query of a ranking file, qid:N, is a last column.
+// LIBSVM's format: a label, then index:value pairs. The feature with index i is named xi, so that a test file matches
+// the training file by name, whether indices start at 0 or at 1. The qid:N of a ranking file becomes the last column.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -31,7 +31,7 @@ const char* word_end(const char* at, const char* end) {
   return at;
 }
 
-/// Takes a word that is no pair: the label, which is `first`, or the query.
+/// Stores a word that is not a pair: the label if it is the `first` word, or else the query.
 void take_tag(std::string_view word, bool first, Tags& tags) {
   if (first && word.find(':') == std::string_view::npos) {
     tags.label = word;
@@ -114,7 +114,7 @@ class LibsvmSyntax final : public Syntax {
     const Tags tags = read_pairs(record, [&](Index index, std::string_view value) {
       if (index < range_.first)
         throw RecordFault{"index 0 appears, but the training file's indices start at 1.\nAdd 1 to every index."};
-      // A later feature was 0 in every training row, so no model has learned from it.
+      // A higher index was 0 in every training row, so no model depends on it.
       if (index <= range_.last) cell(index - range_.first + 1, value);
     });
     if (tags.label.find(',') != std::string_view::npos) throw RecordFault{"the row has several labels. Keep one.", 0};
@@ -140,7 +140,7 @@ struct Survey {
   bool has_queries = false;
   Index rows = 0;
   Index pairs = 0;
-  std::vector<double> at_index_0;  ///< Of the rows that have a number there.
+  std::vector<double> at_index_0;  ///< The values at index 0, from the rows that have one. See is_kernel.
 
   void add_line(std::string_view line);
   void add(const Survey& later);
@@ -193,8 +193,8 @@ Survey survey_lines(const Top& top) {
   return survey;
 }
 
-/// In a precomputed kernel, each row gives its own number i as 0:i, and index i is that row's column. A few rows could
-/// look so by chance, and must then also have every pair, as LIBSVM demands of a kernel.
+/// Recognizes a precomputed kernel, in which row i starts with 0:i, and index i is the column of that row. Fewer than
+/// 10 rows could look so by chance, so they must also list every pair, as LIBSVM requires of a kernel.
 bool is_kernel(const Survey& survey) {
   const std::set<double> serials(survey.at_index_0.begin(), survey.at_index_0.end());
   const auto names_a_column = [&](double serial) {

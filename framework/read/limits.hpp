@@ -7,7 +7,7 @@
 namespace foldwise::limits {
 
 inline constexpr Index columns = 250'000;
-/// Of a file whose rows leave their zeros out.
+/// The limit on columns for a sparse table.
 inline constexpr Index sparse_columns = 5'000'000;
 inline constexpr Index cell_bytes = 1 << 20;
 inline constexpr Index line_bytes = 1 << 28;
@@ -16,7 +16,7 @@ inline constexpr Index classes = 1'000;
 inline constexpr double magnitude = 1e150;
 /// From 1970 to the year 10000.
 inline constexpr double date_seconds = 253'402'300'800;
-/// A gzip file may expand this many times, or else to `small_gzip_bytes`.
+/// A gzip file may expand this many times, or to `small_gzip_bytes` if that is more.
 inline constexpr Index gzip_ratio = 250;
 inline constexpr Index small_gzip_bytes = 1 << 27;
 /// A workbook may expand this many times, and a sheet may span this many cells for each value that it has.

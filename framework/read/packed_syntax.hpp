@@ -6,7 +6,8 @@
 
 namespace foldwise {
 
-/// For cells that are already apart, and only wait to be typed. A record has the length and then the bytes of each.
+/// Lets cells that are already separate go through the typing of text. A record holds each cell as a 32-bit length and
+/// then its bytes.
 class PackedSyntax final : public Syntax {
  public:
   static void pack(std::string_view cell, std::string& record) {

@@ -29,14 +29,15 @@ class RecordCursor {
   const Syntax* syntax_;
   Index line_;
   std::size_t offset_ = 0;
-  std::size_t next_feed_ = 0;  ///< Remembered, or a file with CR alone would be searched to its end for every line.
+  std::size_t next_feed_ = 0;  ///< The next LF. Without this cache, a file with only CRs would take quadratic time.
 };
 
 /// Throws InvalidInput: 'FILE, line N, column "NAME": FAULT'.
 [[noreturn]] void refuse_record(const std::string& file, Index line, const RecordFault& fault,
                                 std::span<const Declaration> columns = {});
 
-/// Warns if `record`, which the cursor has just passed, seems to have swallowed rows. It warns of five at most.
+/// Warns if a stray quote seems to have joined several rows into `record`, which the cursor has just passed. It gives
+/// at most five such warnings.
 void warn_of_swallowed_rows(const std::string& file, const Syntax& syntax, const Record& record,
                             const RecordCursor& cursor, Remarks& remarks);
 

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::string_view known_delimiters = "\t;|,";  // In order of precedence: a comma may be a decimal mark.
 
-/// The delimiter that a first line such as "sep=;" gives a spreadsheet, or 0.
+/// The delimiter that Excel's first line "sep=;" declares, or 0.
 char declared_delimiter(std::string_view text) {
   if (text.starts_with('"')) text.remove_prefix(1);
   const bool declares = text.size() > 5 && folded_case(text.substr(0, 4)) == "sep=" &&
@@ -23,7 +23,7 @@ char declared_delimiter(std::string_view text) {
   return declares ? text[4] : '\0';
 }
 
-char typed_delimiter(const std::string& option) {
+char given_delimiter(const std::string& option) {
   if (option == "\\t") return '\t';
   if (option == "space") return ' ';
   for (const char known : std::string_view("\t;|, ")) {
@@ -52,7 +52,7 @@ SampleRow sample_row(const DelimitedSyntax& syntax, const Record& record, std::s
     const Cell meaning = read_cell(trim(cell));
     row.kinds.push_back(meaning.has_word() ? Cell::Kind::text : meaning.kind);
   }
-  // #ff0000,1,2 is data.
+  // A row such as #ff0000,1,2 is data, and not a comment.
   if (comment && row.count(Cell::Kind::number) > 0 && !record.text.starts_with("# ") && row.width() > 1)
     row.comment = false;
   return row;
@@ -103,8 +103,8 @@ Sample sample_with(const Top& top, char delimiter) {
   return sample;
 }
 
-/// Blanks also stand inside cells and around delimiters, so they are the delimiter only if they do better in one way
-/// and worse in none.
+/// Whether blanks are a better delimiter than that of `other`. They also occur inside cells and around delimiters, so
+/// they must do better by one measure and worse by none.
 bool blanks_win(const Sample& blanks, const Sample& other) {
   if (blanks.width < 2) return false;
   if (other.width < 2) return blanks.numbers > other.numbers || blanks.agreeing == std::ssize(blanks.rows);
@@ -127,7 +127,7 @@ Index SampleRow::used_width() const {
 Index SampleRow::count(Cell::Kind kind) const { return std::count(kinds.begin(), kinds.end(), kind); }
 
 Sample take_sample(const Top& top) {
-  if (!top.options.delimiter.empty()) return sample_with(top, typed_delimiter(top.options.delimiter));
+  if (!top.options.delimiter.empty()) return sample_with(top, given_delimiter(top.options.delimiter));
   if (const char declared = declared_delimiter(top.text)) return sample_with(top, declared);
 
   const std::vector<std::string>& known = top.training.names;

@@ -14,10 +14,10 @@ struct SampleRow {
   std::size_t offset;
   Index line;
   bool comment;  ///< It starts with #, which is taken off its first cell.
-  /// Where the row before it ended, so before any empty rows.
+  /// Where the previous row ended, and so where any empty rows before this one start.
   std::size_t gap_offset = 0;
   Index gap_line = 1;
-  bool has_bare_cell = false;  ///< One that is neither empty nor in quotes.
+  bool has_bare_cell = false;  ///< Some cell is neither empty nor in quotes.
 
   [[nodiscard]] Index width() const { return std::ssize(cells); }
   /// Without the empty cells at its end.
@@ -30,12 +30,12 @@ struct SampleRow {
 struct Sample {
   char delimiter = ',';
   std::vector<SampleRow> rows;  ///< Without the empty ones.
-  Index width = 0;              ///< The commonest.
-  Index agreeing = 0;           ///< Rows of that width.
-  Index numbers = 0;            ///< Among their cells.
+  Index width = 0;              ///< The most common number of cells in a row.
+  Index agreeing = 0;           ///< How many rows have that width.
+  Index numbers = 0;            ///< How many cells of those rows are numbers.
 
-  /// Rows of another width count against it, since a wrong delimiter cuts a quoted cell of two lines into two rows, and
-  /// so can have more rows that agree.
+  /// Agreeing rows less the others. Agreeing rows alone could favour a wrong delimiter, which cuts a quoted cell of two
+  /// lines into two rows.
   [[nodiscard]] Index regularity() const { return agreeing - (std::ssize(rows) - agreeing); }
 
   [[nodiscard]] double numeric_share() const {
@@ -43,7 +43,8 @@ struct Sample {
   }
 };
 
-/// By --delimiter, by a sep= line, or by whichever delimiter makes the most regular table.
+/// Splits the first rows with the user's delimiter, else that of a sep= line, else whichever makes the most regular
+/// table.
 Sample take_sample(const Top& top);
 
 }  // namespace foldwise

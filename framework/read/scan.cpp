@@ -21,11 +21,11 @@ void add_unit(Tally& tally, std::string_view unit, Index count) {
   tally.with_unit += count;
 }
 
-/// Reads a record of numbers in C's notation in one sweep. Returns false at anything else.
+/// The fast path: reads a whole record of numbers in C's notation in one pass. Returns false at anything else.
 bool read_plain(std::string_view record, char separator, std::span<double> row, std::span<std::string_view> texts,
                 std::span<Tally> tallies) {
   const char* at = record.begin();
-  // Numbers of full precision would be scanned twice.
+  // For numbers of full precision read_decimal falls back on from_chars, and so would scan them twice.
   const bool are_short = record.size() < 14 * row.size();
   for (std::size_t column = 0; column < row.size(); ++column) {
     const auto [end, error] =

@@ -7,14 +7,14 @@
 
 namespace foldwise {
 
-/// What a column's cells were.
+/// How many of a column's cells were of each Cell::Kind, and the units and decimal marks that its numbers showed.
 struct Tally {
   Index missing = 0;
   Index blanks = 0;
   Index quoted_gaps = 0;  ///< Those of the blanks that would be missing without their quotes.
   Index huge = 0;
   Index texts = 0;
-  Index with_unit = 0;  ///< Numbers that carry one.
+  Index with_unit = 0;  ///< Numbers that have a unit.
   std::string unit;
   bool units_differ = false;
   unsigned marks = 0;
@@ -22,14 +22,14 @@ struct Tally {
   void add(const Tally& other);
 };
 
-/// The records of a table, and how to read them. It is good until the file's text moves on.
+/// The records of a table, and how to read them. It is valid until the next call of FileText::text.
 struct Body {
   Body(const FileText& file_text, const Layout& file_layout, std::vector<Record> rows, const ReadOptions& options);
 
   const FileText& source;
   const Layout& layout;
   std::vector<Record> records;
-  const std::vector<std::string>& missing_words;  ///< The user's.
+  const std::vector<std::string>& missing_words;  ///< The user's words for a missing value.
   std::vector<double> missing_numbers;            ///< Those of them that are numbers, so that -999 also covers -999.0.
   bool only_missing_words;                        ///< The built-in ones do not count.
 
@@ -37,8 +37,8 @@ struct Body {
   void split(Index row, Fields& fields) const;
   void split_entries(Index row, Fields& fields) const;
   [[nodiscard]] std::string spelling(Index row, Index column) const;
-  /// One cell of a record that has been split. A built-in missing word in quotes, as R writes the text "NA", is a
-  /// blank.
+  /// Classifies one cell of a record that has been split. A built-in missing word in quotes becomes a blank, since R
+  /// writes the text "NA" with quotes and a missing value without.
   [[nodiscard]] Cell read(const Fields& fields, Index column, char thousands = 0) const;
   /// The same for a cell's trimmed text.
   [[nodiscard]] Cell read(std::string_view text, Index column, char thousands = 0, bool quoted = false) const;
@@ -46,7 +46,7 @@ struct Body {
   [[nodiscard]] Index block_rows() const;
 };
 
-/// Fills the cells of every column, with NaN for all that is no number, and keeps the text of the `written` ones.
+/// Fills the cells of every column, with NaN for anything that is not a number. The `written` columns keep their text.
 std::vector<Tally> scan(const Body& body, const Indices& written, Table& table);
 
 }  // namespace foldwise

@@ -37,10 +37,10 @@ void require_compact(const Sheet& sheet) {
       counted(std::ssize(sheet.cells), "value"), limits::workbook_ratio));
 }
 
-/// Where the table lies. A title in A1 does not add columns to a table that starts in C3, so the columns are those in
-/// use from `full_row` down. Which row is the header is left to the reader of text.
+/// Where the table lies in the sheet. Its columns are those in use from `full_row` down, so that a title in A1 adds
+/// none to a table that starts in C3. TextSource finds the header later.
 struct SheetFrame {
-  Index full_row;  ///< The first with more than half as many values as the fullest.
+  Index full_row;  ///< The first row with more than half as many values as the fullest row.
   bool named;      ///< That row has no stored number, so it may be the header.
   Indices places;  ///< Where each column of the sheet stands in the table, or -1.
   Index width = 0;
@@ -58,7 +58,7 @@ SheetFrame frame_of(const Sheet& sheet) {
   std::vector<bool> used(right->address.column + 1);
   std::for_each(full, sheet.cells.end(), [&](const SheetCell& cell) { used[cell.address.column] = true; });
   SheetFrame frame{full->address.row, named, Indices(used.size(), -1)};
-  // An empty column is only spacing, unless there are no names and so columns go by their numbers.
+  // An empty column is dropped as spacing, unless there is no header: the user then refers to columns by number.
   for (Index column = left->address.column; column < std::ssize(used); ++column) {
     if (used[column] || !named) frame.places[column] = frame.width++;
   }
@@ -105,13 +105,13 @@ class SheetWriter {
   }
 
  private:
-  /// What a column shows, down to which row. That is a later row than the cell's own if it is merged downwards.
+  /// The cell that a column shows, and down to which row. That is below the cell's own row if it is merged downwards.
   struct Slot {
     const SheetCell* cell = nullptr;
     Index last_row = 0;
   };
 
-  /// A long text that is stored once may be shown in every cell.
+  /// A shared string is stored once but may fill every cell, so the text can be far larger than the workbook.
   void require_within_limit(std::size_t bytes) const {
     if (static_cast<double>(bytes) <= most_bytes_) return;
     throw InvalidInput(fmt::format(
@@ -155,6 +155,7 @@ class SheetWriter {
       return;
     }
     result_.text += number;
+    // TextSource could take 1.234 for thousands, but not 1.2340.
     if (must_prove_points_ && plain_marks(number) == marks::unsure_point) result_.text += '0';
   }
 

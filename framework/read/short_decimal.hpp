@@ -6,8 +6,8 @@
 
 namespace foldwise {
 
-/// std::from_chars, but nearly twice as fast on the short decimals of most files. Up to 15 digits and their power of
-/// ten are both exact in a double, so one division rounds correctly.
+/// As std::from_chars, but nearly twice as fast on the short decimals of most files. An integer of up to 15 digits and
+/// a power of ten up to 1e15 are both exact in a double, so their quotient is correctly rounded.
 inline std::from_chars_result read_decimal(const char* const first, const char* const end, double& value) {
   static constexpr std::array<double, 16> powers{1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                                  1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};

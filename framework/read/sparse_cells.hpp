@@ -5,16 +5,15 @@
 
 namespace foldwise {
 
-/// Whether cells of that shape are to be held as sparse rows: under a tenth are filled and they are not few, or else no
-/// dense table could be so wide.
+/// Whether to store a table as sparse rows: it is too wide to be dense, or it is large and under a tenth filled.
 bool suits_sparse_rows(Index rows, Index width, Index entries);
 
 /// The cells of a table's sparse columns that are not 0, in blocks of rows that threads fill and free one by one.
 class SparseCells {
  public:
   struct Block {
-    Indices starts{0};                    ///< Of each row's entries, and then their end.
-    std::vector<std::int32_t> columns{};  ///< The table's. They rise within a row.
+    Indices starts{0};                    ///< Where each row's entries start, and then where the last row's end.
+    std::vector<std::int32_t> columns{};  ///< Indices of the table's columns, which rise within a row.
     std::vector<double> values{};
   };
 
@@ -23,7 +22,7 @@ class SparseCells {
   [[nodiscard]] Index block_rows() const { return block_rows_; }
   [[nodiscard]] Matrix::Entries row(Index row) const;
 
-  /// These two take the block that has that row.
+  /// Both act on the block that contains `row`.
   Block& block_of(Index row) { return blocks_[row / block_rows_]; }
   void free_block_of(Index row);
 

@@ -14,13 +14,13 @@
 namespace foldwise {
 namespace {
 
-/// A level is found by trying each in turn, so a long list is left to the dense reader.
+/// A sparse cell's level is found by linear search, so a column with many levels is read as dense.
 bool lists_few_levels(const Declaration& column) {
   return column.type == Declaration::Type::nominal && column.levels.size() <= 100;
 }
 
-/// Ids, subjects and folds are looked for in dense columns only, so a column that may be one is dense if half the first
-/// rows have it.
+/// The checks for ids, subjects and folds look only at dense columns. So a column that may be an id is made dense if at
+/// least half of the first 200 rows have it.
 void add_filled_columns(const Body& body, Indices& dense) {
   const Index rows = std::min<Index>(std::ssize(body.records), 200);
   std::map<Index, Index> counts;
@@ -128,7 +128,7 @@ void SparseScan::read_row(Index row, Fields& fields, SparseCells::Block& block, 
   findings.narrow_starts.push_back(findings.narrow_text.size());
 }
 
-/// Units and decimal commas are settled by looking at a whole column, so in a sparse one they are strays.
+/// Units and decimal commas can be settled only for a whole dense column, so a sparse cell that has one is a stray.
 double SparseScan::careful_value(Index row, Index column, std::string_view text, Findings& findings) const {
   const Cell cell = body_.read(text, column);
   if (cell.kind == Cell::Kind::missing || cell.kind == Cell::Kind::blank) {
@@ -204,7 +204,7 @@ std::map<Index, TableColumn> SparseScan::describe(const Table& table) const {
   return described;
 }
 
-/// Every row that has no gap starts out as one of the first level.
+/// The counts start with every row but the gaps in the first level. Each stored entry moves one row to its own level.
 void SparseScan::count_levels(std::map<Index, TableColumn>& described) const {
   for (Index row = 0; row < std::ssize(body_.records); ++row) {
     const Matrix::Entries entries = cells_->row(row);
@@ -221,15 +221,10 @@ void SparseScan::widen(Table narrow, Table& table) const {
   table.rows = narrow.rows;
   table.lines = std::move(narrow.lines);
   table.sparse = cells_;
-  std::vector<TableColumn> distinct{{.declared = true, .may_be_id = false, .sparse = true}};
-  Indices places(table.width(), 0);
-  const auto place = [&](Index column, TableColumn& about) {
-    places[column] = std::ssize(distinct);
-    distinct.push_back(std::move(about));
-  };
-  for (Index column = 0; column < narrow.width(); ++column) place(dense_columns_[column], narrow.columns[column]);
-  for (auto& [column, about] : describe(table)) place(column, about);
-  table.columns = TableColumns(std::move(distinct), std::move(places));
+  std::map<Index, TableColumn> described = describe(table);
+  for (Index column = 0; column < narrow.width(); ++column)
+    described.emplace(dense_columns_[column], std::move(narrow.columns[column]));
+  table.columns = TableColumns(table.width(), std::move(described));
 }
 
 }  // namespace foldwise

@@ -15,16 +15,16 @@ Indices required_dense_columns(const Body& body, const TableRequest& request);
 
 class SparseScan {
  public:
-  /// Reads every record, and gives the memory of its text back as it goes. Throws InvalidInput.
+  /// Reads every record, and releases the pages of the file's text as it goes. Throws InvalidInput.
   SparseScan(const Body& body, Indices dense_columns);
 
   /// The narrow table, before it is typed. Its records last as long as this object.
   [[nodiscard]] const Layout& narrow_layout() const { return narrow_layout_; }
   [[nodiscard]] std::vector<Record> narrow_records() const;
-  /// The places in it of those of `columns` that it has.
+  /// The positions of `columns` in the narrow table. Sparse columns are skipped.
   [[nodiscard]] Indices narrow_places(const Indices& columns) const;
 
-  /// Gives `table`, which has only its header, the rows and all the columns.
+  /// Fills `table`, which has only its header, with the typed `narrow` columns and the sparse ones.
   void widen(Table narrow, Table& table) const;
 
  private:
@@ -47,8 +47,9 @@ class SparseScan {
 
   void read_block(Index first, Index end);
   void read_row(Index row, Fields& fields, SparseCells::Block& block, Findings& findings) const;
+  /// The slow path, for a cell that may be a gap, a level or a stray.
   double careful_value(Index row, Index column, std::string_view text, Findings& findings) const;
-  /// The sparse columns that hold more than sound numbers.
+  /// The sparse columns that have levels, gaps or faults, and so need a TableColumn of their own.
   [[nodiscard]] std::map<Index, TableColumn> describe(const Table& table) const;
   void count_levels(std::map<Index, TableColumn>& described) const;
 

@@ -46,28 +46,29 @@ class Syntax {
  public:
   virtual ~Syntax() = default;
 
-  /// Where the record that starts `text` ends, given where its first line does. It is later only if a quoted cell
-  /// holds a line end, and npos if that cell is still open at the end of `text`.
+  /// The end of the record at the start of `text`, whose first line ends at `line_end`. The two differ only if a quoted
+  /// cell holds a line break. npos if that cell is still open at the end of `text`.
   [[nodiscard]] virtual std::size_t record_end(std::string_view /*text*/, std::size_t line_end) const {
     return line_end;
   }
 
-  /// Whether the lines of a record that has several look like rows of their own, as between two stray quotes.
+  /// Whether a record of several lines looks like separate rows that two stray quotes have joined.
   [[nodiscard]] virtual bool holds_rows(std::string_view /*record*/) const { return false; }
 
+  /// An empty row has only empty cells. A comment is no row at all.
   enum class Role { row, empty_row, no_row };
   [[nodiscard]] virtual Role role(std::string_view record) const = 0;
 
-  /// Exactly one cell a column, or a RecordFault.
+  /// Gives exactly one cell for each column. Throws RecordFault.
   virtual void split(std::string_view record, Fields& fields) const = 0;
 
-  /// The cells that the record does not leave out, by rising column; or a RecordFault.
+  /// Gives only the cells that a sparse record lists, sorted by column, and fills fields.columns. Throws RecordFault.
   virtual void split_entries(std::string_view record, Fields& fields) const {
     split(record, fields);
     fields.columns = first_indices(std::ssize(fields.cells));
   }
 
-  /// The character between cells, if a record of numbers in C's notation needs nothing more to be read; else 0.
+  /// The separator, if a record of plain numbers can be read without `split`; otherwise 0.
   [[nodiscard]] virtual char plain_separator() const { return 0; }
 };
 
@@ -83,7 +84,7 @@ struct Declaration {
   bool may_be_id = true;
   bool marks_groups = false;  ///< As in TableColumn.
 
-  /// What a cell stands for that a sparse row leaves out: 0, the first level, or a gap.
+  /// The value of a cell that a sparse row omits: 0, the first level, or a gap.
   [[nodiscard]] std::string_view left_out() const {
     if (type == Type::numeric) return "0";
     return levels.empty() ? std::string_view() : levels.front();
@@ -99,14 +100,14 @@ struct Layout {
   Index body_line = 1;
   bool header = true;
   char delimiter = 0;              ///< A blank stands for runs of blanks.
-  Index default_target = -1;       ///< If the format has a custom.
-  bool quotes_everything = false;  ///< Numbers too, so quotes do not show that a cell is text.
+  Index default_target = -1;       ///< The column that is the target by the format's convention, or -1.
+  bool quotes_everything = false;  ///< Even numbers are quoted, so quotes do not show that a cell is text.
   Remarks remarks{};
   bool sparse = false;  ///< Its rows leave most cells out, and are to be read without them.
   Index entries = 0;    ///< If so, about how many cells the text that was seen has.
 };
 
-/// The text that a Layout is learned from.
+/// The start of a file's text, from which its Layout is learned.
 struct Top {
   const std::string& file;
   std::string_view text;
@@ -116,12 +117,12 @@ struct Top {
 };
 
 Layout delimited_layout(const Top& top);
-/// It has no syntax if the text ends inside the header, and more follows.
+/// The layout's `syntax` is null if the text ends inside the header. The caller then tries again with more text.
 Layout arff_layout(const Top& top);
 Layout libsvm_layout(const Top& top);
 
 bool looks_like_arff(std::string_view text);
-/// If it is `expected`, rows with no label or no pair count as well.
+/// `expected` says that the training file was LIBSVM. Then the label ?, and a file with no pairs, are accepted too.
 bool looks_like_libsvm(std::string_view text, bool expected);
 
 }  // namespace foldwise

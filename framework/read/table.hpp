@@ -11,13 +11,13 @@ struct TableHeader {
   std::string source{};  ///< What messages call it, such as a file's path.
   std::vector<std::string> names{};
   bool named = true;          ///< Otherwise the names were made up, or taken from the training table.
-  Index default_target = -1;  ///< If its format has a custom.
-  bool sheet = false;         ///< It is a sheet of a workbook or a table in memory, whose lines are called rows.
-  bool in_memory = false;     ///< Its caller chose between numbers and words, as a file cannot.
+  Index default_target = -1;  ///< The column that is the target by the format's convention, or -1.
+  bool sheet = false;         ///< Messages say "row" and not "line", as for a workbook or a table in memory.
+  bool in_memory = false;     ///< The caller chose whether each column is numbers or text, which a file cannot.
 
   [[nodiscard]] Index width() const { return std::ssize(names); }
 
-  /// The column of that name, exactly or else but for letter case; or -1.
+  /// The column of that name, or else the only one that matches when letter case is ignored; or -1.
   [[nodiscard]] Index find(std::string_view name) const;
   /// The same, or by its number from 1. Throws InvalidInput, which mentions `option` and lists the columns.
   [[nodiscard]] Index require(const std::string& name, std::string_view option) const;

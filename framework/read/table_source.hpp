@@ -8,16 +8,16 @@ namespace foldwise {
 
 inline constexpr std::string_view workbook_format = "xlsx";
 
-/// How a training table was written. A further table for the same model is read against it, so that a file without a
-/// header has its names, and a lone 1,234 has its decimal mark.
+/// How a training table was written. A later table for the same model is read with it, so that a file without a header
+/// gets its names, and an ambiguous 1,234 its decimal mark.
 struct TableForm {
   std::string format{};  ///< Empty if there was no file.
   bool header = true;
   char delimiter = 0;
-  char decimal = 0;                          ///< If its numbers showed one.
+  char decimal = 0;                          ///< 0 unless the mark was given, or its numbers showed it.
   std::vector<std::string> names{};          ///< Of all its columns.
-  Index target = -1;                         ///< Among them.
-  std::vector<std::string> missing_words{};  ///< The user's.
+  Index target = -1;                         ///< An index into `names`.
+  std::vector<std::string> missing_words{};  ///< The user's words for a missing value.
   bool only_missing_words = false;           ///< The built-in ones were switched off.
 };
 
@@ -25,7 +25,7 @@ struct TableForm {
 struct TableRequest {
   Indices written{};  ///< The columns that are to have TableColumn::written, each once.
   Index preview_rows = 0;
-  /// The columns that must not be sparse. Those of `written` are not either, unless the source lists their levels.
+  /// The columns that must be dense. The `written` ones are dense too, unless the source lists their levels.
   Indices dense{};
 };
 
@@ -40,7 +40,7 @@ class TableSource {
   virtual Table next(const TableRequest& request) = 0;
   [[nodiscard]] virtual bool done() const = 0;
 
-  /// As far as the rows so far have shown it.
+  /// The form that the rows read so far have shown.
   [[nodiscard]] virtual TableForm form() const = 0;
   /// The name of its text's encoding, if it has one.
   [[nodiscard]] virtual std::string encoding() const { return {}; }
@@ -51,7 +51,8 @@ enum class Reading {
   pieces,  ///< Memory is bounded. Empty rows are kept, so that output can be laid beside the input.
 };
 
-/// Whether ReadOptions::sheet must be meant for this file, which then has to be a workbook.
+/// Whether ReadOptions::sheet must apply to this file, which then has to be a workbook, or may be meant for another
+/// file of the same run.
 enum class SheetOption { for_this_file, for_either_file };
 
 /// The source that suits a file's content. `file` may be "-" for standard input.

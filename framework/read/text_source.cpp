@@ -31,9 +31,9 @@ bool is_binary(std::string_view text) {
 
 std::string format_of(const Top& top) {
   const std::vector<std::string> formats{"csv", "arff", "libsvm"};
-  const std::string& typed = top.options.format;
-  if (std::find(formats.begin(), formats.end(), typed) != formats.end()) return typed;
-  if (!typed.empty()) throw InvalidInput(unknown_name(compose("[format]"), typed, formats));
+  const std::string& given = top.options.format;
+  if (std::find(formats.begin(), formats.end(), given) != formats.end()) return given;
+  if (!given.empty()) throw InvalidInput(unknown_name(compose("[format]"), given, formats));
   if (top.options.encoding.empty() && is_binary(top.text))
     throw InvalidInput(fmt::format("{} is a binary file, not a table in text. Save it as CSV.", top.file));
   if (is_json(top.text)) throw InvalidInput(fmt::format("{} is JSON, not a table. Save it as CSV.", top.file));
@@ -58,7 +58,7 @@ bool is_total(std::string_view word) {
 
 }  // namespace
 
-char typed_decimal(const std::string& option) {
+char given_decimal(const std::string& option) {
   if (option.empty()) return 0;
   if (option == "." || option == "point") return '.';
   if (option == "," || option == "comma") return ',';
@@ -79,7 +79,7 @@ TextSource::TextSource(FileText text, ReadOptions options, Reading reading, Tabl
   text_.consume(layout_.body_offset);
   options_.na = normalized(options_.na);
   options_.na_only |= training_.only_missing_words;
-  // Pieces are read for a saved model, whose levels tell whether a quoted "NA" is one of them.
+  // Only prediction reads in pieces. It keeps a quoted "NA" as a word, and the model's levels decide if it is a gap.
   if (reading_ == Reading::pieces) layout_.quotes_everything = false;
   header_.names.reserve(layout_.columns.size());
   for (const Declaration& column : layout_.columns) header_.names.push_back(column.name);
@@ -142,7 +142,7 @@ std::vector<Record> TextSource::take_records(Index dense_columns, Remarks& remar
   }
 }
 
-/// A spreadsheet's last row, whose first word is "Total" where no other row's is.
+/// Drops a spreadsheet's last row if its first filled cell says "Total" or the like, and no other row's does.
 void TextSource::drop_totals(Body& body, Remarks& remarks) const {
   if (reading_ != Reading::whole || layout_.format != "csv" || body.records.size() < 3) return;
   if (const std::string last = folded_case(body.records.back().text);
@@ -164,8 +164,8 @@ void TextSource::drop_totals(Body& body, Remarks& remarks) const {
 }
 
 void TextSource::read_dense(const Body& body, const Indices& written, Table& table) {
-  const char typed = layout_.format == "csv" ? typed_decimal(options_.decimal) : '.';
-  if (const char mark = type_cells(body, written, typed, decimal_ != 0 ? decimal_ : training_.decimal, table))
+  const char given = layout_.format == "csv" ? given_decimal(options_.decimal) : '.';
+  if (const char mark = type_cells(body, written, given, decimal_ != 0 ? decimal_ : training_.decimal, table))
     decimal_ = mark;
 }
 

@@ -8,7 +8,7 @@ namespace foldwise {
 struct Body;
 
 /// The mark that ReadOptions::decimal names, or 0 if it is empty. Throws InvalidInput.
-char typed_decimal(const std::string& option);
+char given_decimal(const std::string& option);
 
 /// A table in a text file: delimited, ARFF or LIBSVM.
 class TextSource final : public TableSource {
@@ -35,7 +35,7 @@ class TextSource final : public TableSource {
   Layout layout_;
   TableHeader header_;
   Index line_;
-  char decimal_ = 0;  ///< The last that was typed, or that rows proved.
+  char decimal_ = 0;  ///< The decimal mark that the user gave, or that rows last proved.
   bool started_ = false;
   bool done_ = false;
 };

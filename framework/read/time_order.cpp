@@ -30,8 +30,8 @@ Index turns_of(std::span<const double> times) {
   return std::min(rises, falls);
 }
 
-/// The ways to write a date as a number that need not rise with time. A last letter that stands alone has one digit or
-/// two, so that 2019.1 is January and 2019.10 is October.
+/// The patterns of dates that look like numbers but need not sort as numbers. A single last letter stands for one or
+/// two digits, so that under yyyy.M, 2019.1 is January and 2019.10 is October.
 std::vector<std::string> number_patterns() {
   std::vector<std::string> patterns{"MM.yyyy", "ww.yyyy", "yyyy.M", "yyyy.w"};
   for (const char* date : {"ddMMyyyy", "MMddyyyy", "yyMMdd", "ddMMyy", "MMddyy"}) {
@@ -44,7 +44,8 @@ std::vector<std::string> number_patterns() {
   return patterns;
 }
 
-/// One digit for each letter of `pattern`, with the zeros back that a program drops from a number; or nothing.
+/// Restores the zeros that a program drops from a number, so that each letter of `pattern` has a digit: 1.202 under
+/// MM.yyyy gives 01.2020. Empty if the text does not fit.
 std::string padded_digits(std::string_view text, std::string_view pattern) {
   const std::size_t mark = std::min(text.find_first_of(".,"), text.size());
   const std::size_t pattern_mark = std::min(pattern.find('.'), pattern.size());
@@ -53,11 +54,12 @@ std::string padded_digits(std::string_view text, std::string_view pattern) {
   return padded.size() > pattern.size() ? "" : padded.append(pattern.size() - padded.size(), '0');
 }
 
-/// The same for a pattern whose last letter stands alone, and which so has room for one digit more.
+/// As padded_digits, for a pattern that ends in a single letter. That field is padded to two digits: 2019.1 under
+/// yyyy.M gives 2019.01.
 std::string padded_last_field(std::string_view text, std::string_view pattern) {
   const std::size_t head = pattern.size() - 1;
   const std::size_t start = pattern[head - 1] == '.' ? text.find_first_of(".,") + 1 : head;
-  // 2019.01 rises with time as a number too.
+  // A padded field, as in 2019.01, already sorts correctly as a number.
   if (start == 0 || start >= text.size() || text.size() - start > 2 || text[start] == '0') return {};
   const std::string first = padded_digits(text.substr(0, start), pattern.substr(0, head));
   return first.empty() ? "" : first + std::string(2 - (text.size() - start), '0').append(text.substr(start));
@@ -99,7 +101,8 @@ std::vector<double> date_ranks(const TableColumn& column, std::string_view patte
   return ranks;
 }
 
-/// Quantities do not start with a zero. Nor do they fit a pattern of six digits on both sides of 100,000.
+/// Whether the spelling suggests dates: some cell has a leading zero, or a six-digit pattern fits cells of both five
+/// and six digits, as when 010224 has lost its zero.
 bool is_written_as_dates(const TableColumn& column, std::string_view pattern) {
   std::array<bool, 7> has_length{};
   for (Index row = 0; row < column.cells.size(); ++row) {

@@ -71,19 +71,19 @@ std::string Times::text(double value) const { return are_dates ? date_text(value
 
 Times read_times(const Table& table, Index column, const ReadOptions& options) {
   const TableColumn& about = table.columns[column];
-  const std::string& typed = options.date_format;
-  const bool as_numbers = typed == "number";
-  if (!typed.empty() && !as_numbers && !about.true_dates) {
-    require_sound_pattern(typed);
-    return {dates_by_pattern(table, column, typed, options), true};
+  const std::string& given = options.date_format;
+  const bool as_numbers = given == "number";
+  if (!given.empty() && !as_numbers && !about.true_dates) {
+    require_sound_pattern(given);
+    return {dates_by_pattern(table, column, given, options), true};
   }
   if (!about.fault.empty()) throw InvalidInput(about.fault);
   if (about.numeric()) {
-    // Times that come from memory were never written in any way.
+    // Only an ArraySource has no lines. Its times are true numbers, and cannot be dates such as 01.2019.
     if (!as_numbers && !table.lines.empty()) require_plain_numbers(table, column);
     return {about.cells.values(), false};
   }
-  // A declared pattern with a mistake, such as yyyy-mm-dd, tells less than the dates themselves do.
+  // A declared pattern with a mistake, such as yyyy-mm-dd, is ignored in favour of detection.
   const bool declared = !about.date_pattern.empty() && pattern_mistake(about.date_pattern).empty();
   return {
       declared ? dates_by_pattern(table, column, about.date_pattern, options) : detected_dates(table, column, options),

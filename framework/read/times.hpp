@@ -11,7 +11,7 @@ struct Times {
   std::vector<double> values;
   bool are_dates;  ///< They are seconds since 1970.
 
-  /// One of them as a user would write it.
+  /// One of the values, formatted for a message.
   [[nodiscard]] std::string text(double value) const;
 };
 

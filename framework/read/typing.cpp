@@ -34,7 +34,7 @@ std::string stray_fault(const Body& body, const Table& table, Index column, bool
       table.place(row, column), in_quotes(text), counted(about.numbers, "other value"), argument, about.name);
 }
 
-/// 5% beside 5, or $5 beside €5. A currency sign on only some cells does no harm.
+/// The error for mixed units, such as 5% beside 5, or $5 beside €5. A currency sign on only some cells is allowed.
 std::string unit_fault(const Body& body, const Table& table, Index column) {
   const Index first = first_row_where(body, column, [](const Cell& cell) { return !cell.unit.empty(); });
   const std::string text = body.spelling(first, column);
@@ -58,6 +58,7 @@ void type_column(const Body& body, const Tally& tally, Index column, Table& tabl
   if (words_stray) about.numbers -= tally.with_unit;
   const Index strays = tally.texts + (words_stray ? tally.with_unit : 0);
 
+  // A column is numeric if at least 95% of its values are numbers. The strays are then an error, and not levels.
   const bool numeric = about.declared      ? body.layout.columns[column].type == Declaration::Type::numeric
                        : about.numbers > 0 ? about.numbers >= 19 * strays
                                            : strays + tally.blanks == tally.quoted_gaps;
@@ -137,23 +138,14 @@ void allocate_columns(const Body& body, Table& table) {
   }
 }
 
-}  // namespace
-
-Index first_row_where(const Body& body, Index column, const std::function<bool(const Cell&)>& test) {
-  Fields fields;
-  for (Index row = 0; row < std::ssize(body.records); ++row) {
-    body.split(row, fields);
-    if (test(body.read(fields, column))) return row;
-  }
-  return -1;
-}
-
+/// Decides between numbers and text. A column of numbers with a few other cells gets a fault.
 void find_numeric_columns(const Body& body, std::span<const Tally> tallies, Table& table) {
   parallel_blocks(table.width(), 64, [&](Index first, Index end) {
     for (Index column = first; column < end; ++column) type_column(body, tallies[column], column, table);
   });
 }
 
+/// Lists the distinct words of each column that is not numeric, puts their indices into its cells, and sets its type.
 void index_words(const Body& body, Table& table) {
   Indices columns;
   for (Index column = 0; column < table.width(); ++column) {
@@ -193,11 +185,22 @@ void index_words(const Body& body, Table& table) {
   });
 }
 
-char type_cells(const Body& body, const Indices& written, char typed, char earlier, Table& table) {
+}  // namespace
+
+Index first_row_where(const Body& body, Index column, const std::function<bool(const Cell&)>& test) {
+  Fields fields;
+  for (Index row = 0; row < std::ssize(body.records); ++row) {
+    body.split(row, fields);
+    if (test(body.read(fields, column))) return row;
+  }
+  return -1;
+}
+
+char type_cells(const Body& body, const Indices& written, char given, char earlier, Table& table) {
   allocate_columns(body, table);
   const std::vector<Tally> tallies = scan(body, written, table);
   find_numeric_columns(body, tallies, table);
-  const char mark = settle_decimals(body, tallies, typed, earlier, table);
+  const char mark = settle_decimals(body, tallies, given, earlier, table);
   index_words(body, table);
   return mark;
 }

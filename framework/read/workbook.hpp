@@ -44,7 +44,7 @@ struct SheetCell {
 struct Sheet {
   std::deque<SheetCell> cells;                      ///< Those that are not empty, row by row and from the left.
   std::map<CellAddress, std::int32_t> merged_down;  ///< The last row of each merged range, by its first cell.
-  /// It has formulas, all store 0, and the workbook asks to be calculated when it is opened.
+  /// It has formulas, all of them store 0, and the workbook asks to be recalculated when it is opened.
   bool formulas_look_uncalculated = false;
   /// Owns the cells' text.
   std::unique_ptr<std::pmr::monotonic_buffer_resource> memory = std::make_unique<std::pmr::monotonic_buffer_resource>();
@@ -62,8 +62,8 @@ class Workbook {
   [[nodiscard]] virtual Sheet read(Index sheet) const = 0;
 };
 
-/// What the module exports under the name foldwise_open_workbook. It gives null for a zip archive that holds something
-/// else. The caller owns the result, and keeps the bytes for as long as that lives.
+/// The function that the module exports as foldwise_open_workbook. It returns null for a zip archive that is not a
+/// workbook. The caller owns the result, and must keep the bytes alive as long as it.
 using OpenWorkbook = Workbook* (*)(const char* bytes, std::size_t size);
 
 }  // namespace foldwise

@@ -44,7 +44,7 @@ class WorkbookSource final : public TableSource {
   Remarks remarks_;
 };
 
-/// Gives the result of `work`, and puts `place` before its refusal.
+/// Returns the result of `work`, and prefixes `place` to any InvalidInput that it throws.
 template <class Work>
 auto refusing_as(const std::string& place, const Work& work) {
   try {
@@ -82,7 +82,7 @@ OpenWorkbook load_workbook_module() {
 }
 
 std::unique_ptr<Workbook> workbook_in(std::string_view bytes) {
-  // The names of an archive's parts stand in it as they are, even if it is cut short.
+  // A zip archive stores its file names uncompressed, so they can be found even if it is truncated.
   const auto names = [&](std::string_view part) { return bytes.find(part) != std::string_view::npos; };
   const bool likely = is_zip(bytes) && (names("xl/") || names("_rels/") || names("docProps/") || names("[Content_"));
   std::unique_ptr<Workbook> workbook(likely ? load_workbook_module()(bytes.data(), bytes.size()) : nullptr);
@@ -119,7 +119,7 @@ struct ChosenSheet {
   double most_bytes;
 };
 
-/// Takes the file, so that its bytes are given back before the sheet's text is written.
+/// Takes `file` by value, so that its bytes are freed before the sheet's text is written.
 ChosenSheet read_chosen_sheet(FileText file, const std::string& wanted) {
   const std::string_view bytes = file.text(FileText::everything);
   const std::unique_ptr<Workbook> workbook = refusing_as(file.name(), [&] { return workbook_in(bytes); });
@@ -144,7 +144,7 @@ FileText text_of_sheet(const ChosenSheet& chosen, char decimal, Reading reading,
     remarks.notes.push_back(
         fmt::format("Skipped {}, above the table and outside its columns.", listing(text.cells_aside, "and")));
   }
-  // Whoever lays predictions beside the sheet must know of this.
+  // The predictions will not line up with the sheet's rows, so the user must be told.
   if (reading == Reading::pieces && text.empty_rows > 0 && text.width > 1)
     remarks.notes.push_back(fmt::format("Skipped {} in {}.", counted(text.empty_rows, "empty row"), chosen.place));
   return {chosen.place, std::move(text.text), std::move(text.continued_lines)};
@@ -153,14 +153,14 @@ FileText text_of_sheet(const ChosenSheet& chosen, char decimal, Reading reading,
 }  // namespace
 
 std::unique_ptr<TableSource> open_workbook(FileText file, ReadOptions options, Reading reading, TableForm training) {
-  const char decimal = typed_decimal(options.decimal) == ',' ? ',' : '.';
+  const char decimal = given_decimal(options.decimal) == ',' ? ',' : '.';
   Remarks remarks;
   const auto read_text = [&] {
     const ChosenSheet chosen = read_chosen_sheet(std::move(file), options.sheet);
     return text_of_sheet(chosen, decimal, reading, remarks);
   };
   FileText text = read_text();
-  // What the user said of the dialect is meant for another file of the run.
+  // Any format or delimiter that the user gave is meant for another file of the run.
   options.format = "csv";
   options.delimiter = ",";
   training.decimal = 0;

@@ -42,7 +42,7 @@ std::string clock_text(std::chrono::milliseconds time, bool with_seconds) {
 
 std::string date_text(std::chrono::days count, DateSystem system) {
   using namespace std::chrono_literals;
-  // Excel counts a 29 February 1900, which never was, so the 59 days before it are one off.
+  // Excel counts a 29 February 1900 that did not exist, so the 59 days before it are off by one.
   if (system == DateSystem::from_1900 && count.count() > 0 && count.count() < 60) ++count;
   const std::chrono::sys_days origin = system == DateSystem::from_1904 ? 1904y / 1 / 1 : 1899y / 12 / 30;
   const std::chrono::year_month_day date(origin + count);
@@ -58,7 +58,7 @@ NumberFormat custom_format(std::string_view code) {
   const auto has = [&](std::string_view letters) { return symbols.find_first_of(letters) != std::string::npos; };
   if (code.size() <= 20 && code.find_first_not_of('0') == std::string_view::npos)
     return {.digits = static_cast<int>(code.size())};
-  // The only digits that a time has are the fractions of its seconds.
+  // Digit placeholders mean a number, except for the fractions of seconds in ss.00.
   if (has("0#?") && symbols.find("s.0") == std::string::npos) return {};
   // An m is a minute beside hours or seconds, and otherwise a month.
   const bool time = has("hs[");

@@ -20,13 +20,14 @@ struct NumberFormat {
 
 /// From a code such as "dd/mm/yyyy hh:mm". ECMA-376, part 1, 18.8.31.
 NumberFormat custom_format(std::string_view code);
-/// From one of the numbers that need no code. ECMA-376, part 1, 18.8.30.
+/// From the id of a built-in format. ECMA-376, part 1, 18.8.30.
 NumberFormat built_in_format(long identifier);
 
 /// The day from which a workbook counts.
 enum class DateSystem { from_1900, from_1904 };
 
-/// A date or a time in ISO's order, to the millisecond. Any other number as the shortest text that keeps its bits.
+/// A date or a time in ISO 8601's order, to the millisecond. Any other number as the shortest text that reads back
+/// exactly.
 std::string formatted(double value, const NumberFormat& format, DateSystem system);
 
 }  // namespace foldwise

@@ -50,7 +50,7 @@ std::string Package::read(const std::string& part) const {
   std::string text;
   text.reserve(about.size + XmlReader::padding.size());
   text.resize(about.size);
-  // The checksum is verified only by a read that finds the end.
+  // libzip verifies the checksum only when a read reaches the end, hence the second read.
   char beyond = 0;
   if (zip_fread(file.get(), text.data(), text.size()) != std::ssize(text) || zip_fread(file.get(), &beyond, 1) != 0)
     refuse_damaged(fmt::format("{} does not match its size or its checksum", part));

@@ -8,11 +8,11 @@
 
 namespace foldwise {
 
-/// The zip archive that holds a workbook's parts. It is read with libzip, since liborcus's reader verifies no
-/// checksum, and takes the memory that a part claims before its size can be asked for.
+/// The zip archive that holds a workbook's parts. It is read with libzip, since liborcus's reader verifies no checksum,
+/// and allocates the size that a part claims before that size can be checked.
 class Package {
  public:
-  /// Keeps `bytes`. Throws InvalidInput if they are damaged, or would expand past the limit.
+  /// Borrows `bytes`. Throws InvalidInput if they are damaged, or would expand past the limit.
   explicit Package(std::string_view bytes);
 
   [[nodiscard]] bool has(const std::string& part) const;

@@ -143,7 +143,7 @@ class WorksheetReader final : public XmlReader {
 
   void add_number() {
     const std::optional<double> value = parse_number(trim(cell_.value));
-    // Some programs store NaN or INF here. The reader of text knows them, and names the row of anything else.
+    // Some programs store NaN or INF here. TextSource knows those words, and reports the row of any other.
     if (!value) return add(keep(plain_string(cell_.value)));
     const NumberFormat cell_format = format();
     add(keep(formatted(*value, cell_format, context_.date_system)), !cell_format.temporal());

@@ -40,7 +40,7 @@ class XlsxWorkbook final : public Workbook {
       : package_(std::move(package)),
         contents_(std::move(contents)),
         relationships_(read_relationships(package_, main_part)) {
-    // A part that many sheets named would be unzipped for each, far past the limit.
+    // Sheets must not share a part: it would be unzipped once for each, which would evade the limit on expansion.
     std::set<std::string> taken;
     for (const auto& [name, identifier] : contents_.tabs) {
       const auto found = relationships_.find(identifier);

@@ -9,7 +9,7 @@
 namespace foldwise {
 namespace {
 
-/// Far more than any part of a workbook has, of nested elements or of one element's attributes.
+/// The limit on nested elements, and on one element's attributes. No real workbook comes near it.
 constexpr std::size_t most_open = 1000;
 
 /// liborcus aborts the process at a reference to a character beyond Unicode, such as &#x110000;.

@@ -11,8 +11,8 @@ namespace foldwise {
 /// which are the same in the transitional and the strict form of xlsx.
 class XmlReader {
  public:
-  /// In a text that is cut short, the parser runs past the end in search of a closing quote, and looks a few characters
-  /// ahead in a tag. So `parse` appends this. A text with room for it is not copied.
+  /// `parse` appends this to the XML. On truncated text, liborcus reads past the end in search of a closing quote, and
+  /// looks a few characters ahead in a tag. Reserve room for it to avoid a copy.
   static constexpr std::string_view padding = "\"'              ";
 
   virtual ~XmlReader() = default;
@@ -24,11 +24,11 @@ class XmlReader {
   virtual void open(std::string_view /*element*/) {}
   virtual void close(std::string_view /*element*/) {}
 
-  /// During `open`. Empty if the element has none of that name.
+  /// Valid during `open`. Empty if the element has no such attribute.
   [[nodiscard]] std::string_view attribute(std::string_view name) const;
-  /// During `close`, of an element that has no children.
+  /// The text of an element without children. Valid during `close`.
   [[nodiscard]] const std::string& text() const { return text_; }
-  /// During either. Empty for the root.
+  /// Valid during `open` and `close`. Empty for the root.
   [[nodiscard]] std::string_view parent() const { return ancestors_.empty() ? "" : ancestors_.back(); }
 
  private:

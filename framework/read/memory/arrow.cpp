@@ -10,7 +10,8 @@
 namespace foldwise {
 namespace {
 
-/// Moves the struct, as the interface describes, and releases it at its own end. It is null if there is none to move.
+/// Takes ownership of an Arrow struct by moving it, as the C data interface specifies. The last owner releases it. Null
+/// if `given` is null or already released.
 template <class Struct>
 std::shared_ptr<Struct> taken_over(Struct* given) {
   if (given == nullptr || given->release == nullptr) return nullptr;

@@ -155,7 +155,8 @@ MemoryColumn dates_in(const std::vector<double>& seconds, std::string_view zone)
   return column_of_dates(seconds, offsets);
 }
 
-/// `parts` are the precision, the scale and any width in bits. The digits are one integer in two's complement.
+/// `parts` are the precision, the scale and optionally the width in bits (128 by default). Each value is a
+/// little-endian two's complement integer, to be divided by 10^scale.
 MemoryColumn decimals_in(const std::vector<std::string>& parts, const Chunks& chunks) {
   const Index words = parts.size() > 2 ? std::stoi(parts[2]) / 32 : 4;
   const long double divisor = std::pow(10.0L, std::stoi(parts.at(1)));

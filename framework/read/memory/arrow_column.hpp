@@ -8,8 +8,8 @@ namespace foldwise {
 /// Some rows of one column.
 struct ArrowChunk {
   std::shared_ptr<const ArrowArray> array;
-  Index offset;     ///< Of its first row in the array's buffers.
-  Index first_row;  ///< In the whole column.
+  Index offset;     ///< The position of its first row in the array's buffers.
+  Index first_row;  ///< The position of that row in the whole column.
   Index count;
 };
 
@@ -17,7 +17,7 @@ inline std::string name_of(const ArrowSchema& field) { return field.name != null
 
 bool has_null_rows(const ArrowChunk& chunk);
 
-/// Numbers stay in their buffers, which the column keeps alive. A type that no model can take makes it unusable.
+/// Numbers are not copied; the column keeps their buffers alive. A type that no model can take gives Kind::unusable.
 MemoryColumn arrow_column(const ArrowSchema& field, const std::vector<ArrowChunk>& chunks);
 
 }  // namespace foldwise

@@ -103,7 +103,7 @@ MemoryColumn column_owning(std::vector<double> numbers) {
   return {.read = [kept, read = column_of_numbers(kept->data()).read](auto... arguments) { read(arguments...); }};
 }
 
-/// They become words, so that one set of rules serves the dates of files and of memory.
+/// Dates become ISO 8601 text, so that they go through the same rules as a file's.
 MemoryColumn column_of_dates(std::span<const double> seconds, std::span<const double> offsets) {
   WordCollector dates;
   for (std::size_t row = 0; row < seconds.size(); ++row) {

@@ -1,4 +1,4 @@
-// A caller's columns, as they wait to be read.
+// The columns of a table in memory, as the caller gave them and before they are typed.
 #pragma once
 
 #include <deque>
@@ -21,7 +21,7 @@ struct MemoryColumn {
   Kind kind = Kind::numbers;
   Reader read{};                     ///< Numbers, or indices into `words`.
   std::vector<std::string> words{};  ///< In any order. Those of dates are in ISO 8601's form.
-  /// Of 64-bit integers: the digits of a row, which a double may not hold.
+  /// For 64-bit integers only: the exact digits of a row's value, which a double may not hold.
   std::function<std::string(Index row)> digits{};
   std::string content{};  ///< What an unusable column holds.
   bool may_be_id = true;
@@ -29,11 +29,11 @@ struct MemoryColumn {
   [[nodiscard]] std::vector<double> cells(Index rows) const;
 };
 
-/// What stands behind an InputTable. Its functions throw InvalidInput.
+/// The state of an InputTable: a file's path, or columns in memory. Its functions throw InvalidInput.
 struct MemoryRows {
   TableHeader header{.sheet = true, .in_memory = true};
   std::optional<std::filesystem::path> file{};  ///< If there is one, the rest is unused.
-  Index count = -1;                             ///< Of the rows, once a column has told it.
+  Index count = -1;                             ///< The number of rows, or -1 until a column with cells is added.
   /// By their place in the header. Those of the sparse matrix have no entry.
   std::map<Index, MemoryColumn> columns{};
   Matrix sparse{};
@@ -72,7 +72,7 @@ class WordCollector {
 /// `given`, or else x1, x2... Throws InvalidInput if there are not `count` of them.
 std::vector<std::string> names_of_matrix(const std::vector<std::string>& given, Index count);
 
-/// The source of the file or of the columns, which must outlive it. The other arguments are as for open_table.
+/// Opens the file of `rows`, or its columns. `rows` must outlive the source. The other arguments are as for open_table.
 std::unique_ptr<TableSource> open_rows(const MemoryRows& rows, const ReadOptions& options, Reading reading,
                                        const TableForm& training = {}, SheetOption sheet = SheetOption::for_this_file);
 

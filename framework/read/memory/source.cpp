@@ -1,4 +1,4 @@
-// A caller's columns as a table like any other, so that one set of rules serves files and memory.
+// Presents a caller's columns as a table, so that they go through the same rules as a file.
 #include <fmt/core.h>
 
 #include <atomic>
@@ -32,7 +32,7 @@ void require_distinct_names(const TableHeader& header) {
 /// Copies columns of numbers into their cells, a block of rows at a time so that the cells stay in the cache.
 class NumberCopier {
  public:
-  /// `gap_words` are the user's. Those that spell numbers, such as -999, make gaps.
+  /// `gap_words` are the user's words for a missing value. A cell that equals one, such as -999, becomes a gap.
   NumberCopier(const Table& table, Index stride, const std::vector<std::string>& gap_words)
       : table_(table), stride_(stride) {
     for (const std::string& word : gap_words) {
@@ -94,17 +94,6 @@ void write_numbers(const MemoryColumn& from, TableColumn& about) {
   }
 }
 
-/// Moves the columns into the table. The rest are sparse, and share a description.
-void put_columns(ColumnsByPlace&& columns, Table& table) {
-  std::vector<TableColumn> distinct{{.declared = true, .may_be_id = false, .sparse = true}};
-  Indices places(table.width(), 0);
-  for (auto& [column, about] : columns) {
-    places[column] = std::ssize(distinct);
-    distinct.push_back(std::move(about));
-  }
-  table.columns = TableColumns(std::move(distinct), std::move(places));
-}
-
 class MemorySource final : public TableSource {
  public:
   MemorySource(const MemoryRows& rows, ReadOptions options, const TableForm& training)
@@ -143,7 +132,7 @@ class MemorySource final : public TableSource {
       if (given.kind == MemoryColumn::Kind::unusable)
         columns[column] = unusable(column, std::ranges::count(wanted, column) > 0);
     }
-    put_columns(std::move(columns), table);
+    table.columns = TableColumns(table.width(), std::move(columns));
     return table;
   }
 
@@ -172,7 +161,7 @@ class MemorySource final : public TableSource {
   void read_words(const Indices& written, Table& table, ColumnsByPlace& columns) {
     columns.merge(typed_words(rows_, written, options_, form_));
     for (const auto& [column, given] : rows_.columns) {
-      // In a further table, the training table has settled what the strings are.
+      // For a test table or at prediction, training has already settled whether these strings are levels or numbers.
       const bool is_open = given.kind == MemoryColumn::Kind::words && !is_further_;
       if (given.kind == MemoryColumn::Kind::categories || given.kind == MemoryColumn::Kind::dates ||
           (is_open && are_labels(given, columns[column], table.rows))) {

@@ -4,9 +4,8 @@
 
 namespace foldwise {
 
-/// Gives `table` the cells of the sparse matrix of `rows`. Returns those of its columns that need a TableColumn of
-/// their own, since they have gaps or faults. The `dense` ones are left out, and are added to `made_dense` with their
-/// cells.
+/// Copies the sparse matrix of `rows` into table.sparse. Returns the columns that have gaps or faults, and so need a
+/// TableColumn of their own. The columns listed in `dense` are expanded into `made_dense` instead.
 std::map<Index, TableColumn> read_sparse_rows(const MemoryRows& rows, const Indices& dense, Table& table,
                                               std::map<Index, MemoryColumn>& made_dense);
 

@@ -31,7 +31,7 @@ std::vector<double> checked_codes(const MemoryRows& rows, Index column) {
 
 bool spells_number(const std::string& word) { return parse_number(word).has_value(); }
 
-/// The distinct `words`, without the empty one. Numbers rise as those of a file's categories do.
+/// The distinct `words`, without the empty one, sorted. If all are numbers, they are sorted by value, as in a file.
 std::vector<std::string> levels_among(std::vector<std::string> words) {
   std::erase(words, "");
   std::ranges::sort(words);
@@ -102,7 +102,7 @@ std::map<Index, TableColumn> typed_words(const MemoryRows& rows, const Indices& 
   std::string text;
   const FileText source(rows.header.source, "", Indices());
   const Body body(source, layout, packed_records(rows, columns, text), options);
-  form.decimal = type_cells(body, written_places, typed_decimal(options.decimal), form.decimal, narrow);
+  form.decimal = type_cells(body, written_places, given_decimal(options.decimal), form.decimal, narrow);
   std::map<Index, TableColumn> typed;
   for (Index place = 0; place < narrow.width(); ++place)
     typed.emplace(columns[place], std::move(narrow.columns[place]));

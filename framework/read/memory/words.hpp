@@ -5,16 +5,16 @@
 
 namespace foldwise {
 
-/// Categories or dates, which are what the caller says that they are. Only the levels that occur are kept.
+/// A column that the caller declared as categories or dates, so nothing is detected. Unused levels are dropped.
 TableColumn declared_words(const MemoryRows& rows, Index column);
 
-/// The columns of plain strings, by their place, typed as a file's are. Those of `written` keep their text.
-/// `form` has what an earlier table has shown of the decimal mark, and is given what this one shows.
+/// Types the columns of plain strings as a file's cells are typed, and returns them by position. Those in `written`
+/// keep their text. form.decimal gives the mark of an earlier table, and is set to the mark of this one.
 std::map<Index, TableColumn> typed_words(const MemoryRows& rows, const Indices& written, const ReadOptions& options,
                                          TableForm& form);
 
-/// Whether strings that were typed as numbers are more likely labels, since the caller chose to keep a few distinct and
-/// well-formed numbers as text.
+/// Whether strings that parse as numbers are more likely labels. A caller who keeps a few distinct, well-formed numbers
+/// such as "1", "2", "3" as text probably means them as levels.
 bool are_labels(const MemoryColumn& strings, const TableColumn& typed, Index rows);
 
 }  // namespace foldwise

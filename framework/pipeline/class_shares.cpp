@@ -14,7 +14,7 @@ std::vector<double> ClassShares::weights_of(std::span<const Index> rows) const {
 
 std::vector<double> ClassShares::in_training(const Split& split) const {
   std::vector<double> shares = weights_of(gather<Index>(rows_, split.training ? *split.training : split.test));
-  // To subtract the test rows from the whole keeps leave-one-out linear in the rows.
+  // Subtracting the test rows from the totals keeps leave-one-out linear in the number of rows.
   if (!split.training) std::transform(weights_.begin(), weights_.end(), shares.begin(), shares.begin(), std::minus<>());
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
   for (double& share : shares) share = std::max(0.0, share / total);

@@ -4,11 +4,11 @@
 
 namespace foldwise {
 
-/// Each class's share of the weight in the training rows of any split of some rows, which a loss's decision rule needs.
-/// The shortcuts make no Pipeline for a split, so this stands apart from one.
+/// Finds each class's share of the weight in a split's training rows, which a loss's decision rule needs. It is not
+/// part of Pipeline, because the `folds` shortcut makes no Pipeline for a split.
 class ClassShares {
  public:
-  /// Borrows both. The splits will be of `rows`, which are positions in `all`.
+  /// Borrows both arguments. `rows` are positions in `all`, and the splits' indices are positions in `rows`.
   ClassShares(const Rows& all, std::span<const Index> rows) : all_(all), rows_(rows), weights_(weights_of(rows)) {}
 
   [[nodiscard]] std::vector<double> in_training(const Split& split) const;

@@ -22,7 +22,8 @@ void visit_stored_cells(const TrainingSet& training, const Visit& visit) {
   }
 }
 
-/// The divisor is W - sum w^2 / W for the total weight W, which without weights is n - 1.
+/// Weighted standard deviations. The variance's divisor is W - sum w^2 / W for the total weight W: n - 1 without
+/// weights.
 std::vector<double> deviation_of_each_column(const TrainingSet& training) {
   double total = 0;
   double squared_weights = 0;
@@ -31,7 +32,7 @@ std::vector<double> deviation_of_each_column(const TrainingSet& training) {
     squared_weights += training.rows.weight(row) * training.rows.weight(row);
   }
   struct Sums {
-    double weight = 0;  ///< Of the stored cells. The others are 0.
+    double weight = 0;  ///< The weight of the stored cells. All other cells are 0.
     double mean = 0;
     double squares = 0;
   };
@@ -60,7 +61,8 @@ std::vector<double> deviation_of_each_column(const TrainingSet& training) {
 
 std::vector<double> column_deviations(const NamedNumbers& coefficients, const TrainingSet& training) {
   const std::vector<double> of_columns = deviation_of_each_column(training);
-  // A feature may be called "intercept". Equal names keep their order here, and each is used once.
+  // Names may repeat, since a feature may be called "intercept". The multimap keeps equal names in order, and each
+  // entry is used once.
   std::multimap<std::string, double> by_name;
   const auto expect = [&](const std::string& prefix) {
     by_name.emplace(prefix + "intercept", undefined);

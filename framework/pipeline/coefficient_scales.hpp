@@ -10,9 +10,9 @@ struct CoefficientScales {
   std::vector<double> deviations{};  ///< From column_deviations.
 };
 
-/// For each coefficient, the standard deviation of its column on the training rows, in the units of the user's file.
-/// It is NaN for an intercept. The list is empty if some coefficient belongs to no column, as that of "age^2" does not:
-/// the coefficient of "age" is then no slope.
+/// For each coefficient, the standard deviation of its column on the training rows, in the units of the user's file. It
+/// is NaN for an intercept. The list is empty if any coefficient matches no column: beside a coefficient for "age^2",
+/// the one for "age" is not a slope.
 std::vector<double> column_deviations(const NamedNumbers& coefficients, const TrainingSet& training);
 
 }  // namespace foldwise

@@ -14,8 +14,8 @@ bool is_consistent(const Feature& feature, const Preprocessing::OneHot& one_hot)
          std::ranges::all_of(one_hot.columns, in_range);
 }
 
-/// A model is promised codes below the count of levels, and NaN only if it takes gaps. A step that takes new
-/// levels may be given that count too.
+/// A component is promised codes below `count`, and NaN (-1) only if it takes gaps. A step that takes new levels may
+/// also be given the code `count`.
 bool is_consistent(const Feature& feature, const Preprocessing::Coding& coding, bool keeps_gaps, bool new_levels) {
   const auto in_range = [&](Index code) {
     return code >= (keeps_gaps ? -1 : 0) && (code < coding.count || (new_levels && code == coding.count));

@@ -1,5 +1,5 @@
-// Checks of a state that came from a file. A checksum catches accidents; these keep any bytes at all from leading to an
-// access out of bounds, or to a broken promise to a plugin.
+// Validates a state that was read from a file. The checksum catches only accidental damage. These checks ensure that no
+// bytes at all can cause an access out of bounds, or give a plugin input that its contract rules out.
 #pragma once
 
 #include "data/schema.hpp"
@@ -8,10 +8,10 @@
 
 namespace foldwise {
 
-/// Whether it could have been learned from such features. `new_levels` is as in Intake.
+/// Whether `learned` could have been learned from such features. `new_levels` is as in Intake.
 bool is_consistent(const std::vector<Feature>& features, const Preprocessing& learned, bool new_levels = false);
 
-/// Whether it keeps every gap, and neither shifts nor scales.
+/// Whether `learned` passes numbers through unchanged: it keeps gaps, and neither shifts nor scales.
 bool changes_no_number(const Preprocessing& learned);
 
 inline InvalidInput damaged_model() {
@@ -22,8 +22,8 @@ inline void require_intact(bool intact) {
   if (!intact) throw damaged_model();
 }
 
-/// A model or a step may have learned to take more since it was saved, and is then still given what it was fitted to.
-/// One that takes less would be given NaNs or codes that it does not expect, so this throws InvalidInput for it.
+/// Throws InvalidInput if `learned` would give gaps or category codes to a model or a step that does not take them, as
+/// another version of its plugin might not. A version that takes more is fine: it gets the input that it was fitted to.
 void require_intake(const Component& taker, const Preprocessing& learned);
 
 }  // namespace foldwise

@@ -13,10 +13,10 @@
 namespace foldwise {
 namespace {
 
-void encode_numbers(const double* raw, const double* fills, const Preprocessing& steps, Index count,
+void encode_numbers(const double* raw, const double* fills, const Preprocessing& learned, Index count,
                     double* __restrict encoded) {
-  const double* offsets = steps.offsets.data();
-  const double* scales = steps.scales.data();
+  const double* offsets = learned.offsets.data();
+  const double* scales = learned.scales.data();
   for (Index feature = 0; feature < count; ++feature) {
     const double fill = fills[feature];
     encoded[feature] = ((std::isnan(raw[feature]) ? fill : raw[feature]) - offsets[feature]) / scales[feature];
@@ -29,7 +29,7 @@ Encoder::Encoder(SharedFeatures features, Preprocessing preprocessing)
     : features_(std::move(features)),
       preprocessing_(std::move(preprocessing)),
       fills_(preprocessing_.keeps_gaps ? std::vector(features_->size(), undefined) : preprocessing_.fills) {
-  const Preprocessing& steps = preprocessing_;
+  const Preprocessing& learned = preprocessing_;
   columns_.reserve(features_->size());
   for (std::size_t index = 0; index < features_->size(); ++index) {
     const Feature& feature = (*features_)[index];
@@ -37,13 +37,13 @@ Encoder::Encoder(SharedFeatures features, Preprocessing preprocessing)
     const char* source = source_of(feature).c_str();
     all_numeric_ &= !feature.categorical;
     if (!feature.categorical) {
-      const double scale = std::isinf(steps.scales[index]) ? 1 : steps.scales[index];
+      const double scale = std::isinf(learned.scales[index]) ? 1 : learned.scales[index];
       columns_.push_back({sizeof(Column), name, feature.indicator ? FW_COLUMN_INDICATOR : FW_COLUMN_NUMERIC,
-                          feature.offset + feature.scale * steps.offsets[index], feature.scale * scale, source, 0});
-    } else if (steps.codings.empty()) {
-      describe_levels(feature, steps.one_hots[index]);
+                          feature.offset + feature.scale * learned.offsets[index], feature.scale * scale, source, 0});
+    } else if (learned.codings.empty()) {
+      describe_levels(feature, learned.one_hots[index]);
     } else {
-      columns_.push_back({sizeof(Column), name, FW_COLUMN_CATEGORY, 0, 1, source, steps.codings[index].count});
+      columns_.push_back({sizeof(Column), name, FW_COLUMN_CATEGORY, 0, 1, source, learned.codings[index].count});
     }
   }
   column_pointers_.reserve(columns_.size());
@@ -51,13 +51,13 @@ Encoder::Encoder(SharedFeatures features, Preprocessing preprocessing)
 }
 
 bool Encoder::only_copies(const Frame& training) const {
-  const Preprocessing& steps = preprocessing_;
+  const Preprocessing& learned = preprocessing_;
   for (Index index = 0; index < training.width(); ++index) {
     const Feature& feature = training.feature(index);
     const bool unchanged =
         feature.categorical
-            ? !steps.codings.empty() && changes_nothing(steps.codings[index], slot_counts(training, index))
-            : (steps.keeps_gaps || !feature.has_gaps) && steps.offsets[index] == 0 && steps.scales[index] == 1;
+            ? !learned.codings.empty() && changes_nothing(learned.codings[index], slot_counts(training, index))
+            : (learned.keeps_gaps || !feature.has_gaps) && learned.offsets[index] == 0 && learned.scales[index] == 1;
     if (!unchanged) return false;
   }
   return !training.cells.is_sparse();
@@ -78,18 +78,19 @@ void Encoder::describe_levels(const Feature& feature, const Preprocessing::OneHo
 }
 
 void Encoder::encode_mixed(const double* raw, double* encoded) const {
-  const Preprocessing& steps = preprocessing_;
+  const Preprocessing& learned = preprocessing_;
   for (std::size_t index = 0; index < features_->size(); ++index) {
     if (!(*features_)[index].categorical) {
-      *encoded++ = ((std::isnan(raw[index]) ? fills_[index] : raw[index]) - steps.offsets[index]) / steps.scales[index];
+      *encoded++ =
+          ((std::isnan(raw[index]) ? fills_[index] : raw[index]) - learned.offsets[index]) / learned.scales[index];
       continue;
     }
     const Index slot = slot_of(raw[index]);
-    if (!steps.codings.empty()) {
-      *encoded++ = code_of(steps.codings[index], slot);
+    if (!learned.codings.empty()) {
+      *encoded++ = code_of(learned.codings[index], slot);
       continue;
     }
-    const Preprocessing::OneHot& one_hot = steps.one_hots[index];
+    const Preprocessing::OneHot& one_hot = learned.one_hots[index];
     const Index column = column_of(one_hot, slot);
     std::fill_n(encoded, one_hot.width, 0.0);
     if (column >= 0) encoded[column] = 1;

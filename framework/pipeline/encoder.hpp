@@ -9,10 +9,10 @@ namespace foldwise {
 /// Rows as a model or a step is given them.
 struct EncodedRows {
   Matrix matrix{};
-  std::shared_ptr<const void> owner{};  ///< Of all that the matrix points to, but for its side columns.
+  std::shared_ptr<const void> owner{};  ///< Keeps the matrix's memory alive, except for its side columns.
 };
 
-/// Applies a Preprocessing.
+/// Applies a Preprocessing to rows, and describes the columns that result.
 class Encoder {
  public:
   Encoder(SharedFeatures features, Preprocessing preprocessing);
@@ -23,11 +23,12 @@ class Encoder {
   [[nodiscard]] Index width() const { return std::ssize(columns_); }
   [[nodiscard]] std::span<const Column* const> columns() const { return column_pointers_; }
 
-  /// Sparse cells stay sparse for a component that `takes_sparse`, unless it would then be given gaps or codes.
+  /// Sparse cells stay sparse if the component `takes_sparse`, unless the result would hold gaps or category codes.
   [[nodiscard]] EncodedRows encode(const FeatureStore& cells, std::span<const Index> rows,
                                    bool takes_sparse = false) const;
 
-  /// Whether `encode` would only copy the `training` rows that the preprocessing was learned from.
+  /// Whether `encode` would leave every cell of `training` unchanged, so that a model could read those rows in place.
+  /// `training` must be the frame that the preprocessing was learned from.
   [[nodiscard]] bool only_copies(const Frame& training) const;
 
  private:

@@ -31,7 +31,7 @@ SharedFeatures target_feature(const std::string& name) {
   return std::make_shared<const std::vector<Feature>>(1, Feature{.name = name});
 }
 
-/// `indices` are the dense cells of free text in `cells`.
+/// Replaces indices into `cells.texts()` by the texts themselves. A missing text becomes "".
 EncodedRows spelled_out(const Matrix& indices, const FeatureStore& cells) {
   const auto texts = std::make_shared<std::pair<FeatureStore, std::vector<const char*>>>();
   texts->first = cells;

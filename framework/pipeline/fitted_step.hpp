@@ -6,20 +6,22 @@
 
 namespace foldwise {
 
-/// A step with all that was learned for it: which features it is given, how they are prepared, and its own transform.
-/// Copies share that transform, and one thread uses it at a time.
+/// A fitted step: which features it is given, how they are preprocessed for it, and its plugin's transform. Copies
+/// share the transform, and only one thread may use it at a time.
 class FittedStep {
  public:
-  /// Fits the step to the `given` features of `training`, and returns it with what they become in those very rows.
+  /// Fits the step to the `given` features of `training`. Also returns the features that it makes for the training
+  /// rows, which may differ from what `apply` would give: target encoding cross-fits them.
   static std::pair<FittedStep, FeatureStore> fit(const StepHandle& step, const Frame& training, Indices given,
                                                  const Rows& rows, const PipelineOptions& options,
                                                  const Context& context);
-  /// The same for a step on the target, which is called `name`.
+  /// The same for a step on the target. `name` is the target's name.
   static std::pair<FittedStep, FeatureStore> fit_to_target(const StepHandle& step, const std::string& name,
                                                            const Rows& rows, const PipelineOptions& options,
                                                            const Context& context);
 
-  /// From an earlier `state()`, where `features` reach it. Throws InvalidInput if the state does not suit them.
+  /// Restores a step from its `state()`. `features` are all that the earlier steps left. Throws InvalidInput if the
+  /// state does not suit them.
   static FittedStep load(const StepHandle& step, const StepState& state, const SharedFeatures& features,
                          Index class_count, const Context& context);
 
@@ -28,16 +30,16 @@ class FittedStep {
 
   [[nodiscard]] bool is_on_target() const { return step_.instance().component().has(can::on_target); }
   [[nodiscard]] const Indices& given() const { return given_; }
-  /// The columns of the dense copy that it needs of any rows, or 0 if it takes sparse ones.
+  /// The width of the dense rows that it must be given, or 0 if it takes sparse rows.
   [[nodiscard]] Index dense_width() const { return takes_sparse_ ? 0 : encoder_->width(); }
 
-  /// The features that take the place of the given ones. Whether they have gaps is left to the caller.
+  /// The features that replace the given ones. The caller must set their `has_gaps`.
   [[nodiscard]] std::vector<Feature> made_features() const;
-  /// Their cells, for those rows of the features that reach it.
+  /// The cells of the made features for `rows`. `cells` has all the features that the earlier steps left.
   [[nodiscard]] FeatureStore apply(const FeatureStore& cells, std::span<const Index> rows, Matrix::Sides sides,
                                    const Context& context) const;
 
-  /// Throws Failure if a prediction is too large to be turned back.
+  /// Undoes a step on the target. Throws Failure if a finite prediction does not stay finite.
   void invert(std::span<double> predictions, const Context& context) const;
 
  private:

@@ -59,7 +59,7 @@ FoldEncodings::Variants FoldEncodings::of_numbers(const Frame& all, Index featur
 FoldEncodings::Variants FoldEncodings::of_category(const Frame& all, Index feature, std::span<const Split> splits) {
   const Indices counts = slot_counts(all, feature);
   Variants variants;
-  std::map<Indices, std::int32_t> by_tested_slots;  // Leave-one-out has no more cases than there are levels.
+  std::map<Indices, std::int32_t> by_tested_slots;  // A cache, which leave-one-out misses once for each level.
   for (const Split& split : splits) {
     Indices slots;
     for (const Index position : split.test) slots.push_back(slot_of(all.cells.at(all.rows[position], feature)));

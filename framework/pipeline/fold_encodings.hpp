@@ -6,18 +6,18 @@
 
 namespace foldwise {
 
-/// The fills for gaps and the columns for levels that each of many splits would learn from its training rows. They are
-/// found by taking a split's test rows out of a summary of all the rows, so leave-one-out stays linear in the rows.
+/// The medians and the one-hot columns that each of many splits would learn from its training rows. Each split's test
+/// rows are taken out of a summary of all the rows, so leave-one-out stays linear in the number of rows.
 class FoldEncodings {
  public:
-  /// Every split trains on all of the frame's rows that it does not test.
+  /// Every split must train on all the rows of `all` that it does not test.
   FoldEncodings(const Frame& all, std::span<const Split> splits);
 
-  /// 0 for a feature without gaps.
+  /// The median that fills the feature's gaps in that split; 0 for a feature without gaps.
   [[nodiscard]] double fill(Index split, Index feature) const;
   [[nodiscard]] const Preprocessing::OneHot& one_hot(Index split, Index feature) const;
 
-  /// The distinct fills of a numeric feature, and the distinct columns of a category, over all the splits.
+  /// The distinct fills of a numeric feature, and the distinct one-hot encodings of a category, over all the splits.
   [[nodiscard]] std::span<const double> fills(Index feature) const { return features_[feature].fills; }
   [[nodiscard]] std::span<const Preprocessing::OneHot> one_hots(Index feature) const {
     return features_[feature].one_hots;
@@ -26,10 +26,11 @@ class FoldEncodings {
   /// The preprocessing of a split, but with no scaling.
   [[nodiscard]] Preprocessing unscaled(Index split) const;
 
-  /// The numbers of the splits, in groups that encode every feature alike.
+  /// The indices of the splits, grouped so that all in a group have the same fills and one-hot encodings.
   [[nodiscard]] std::vector<Indices> groups() const;
 
  private:
+  /// The distinct encodings of one feature: `fills` for a number, and `one_hots` for a category.
   struct Variants {
     std::vector<double> fills{};
     std::vector<Preprocessing::OneHot> one_hots{};

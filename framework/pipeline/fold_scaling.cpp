@@ -38,7 +38,7 @@ bool FoldScaling::subtract(Index split, Moments& moments) const {
   moments.count -= static_cast<double>(test.size());
 
   for (const auto& [feature, gaps] : gap_counts_) {
-    // A split that trains on no value fills with 0, which can lie beyond the range that the other splits have.
+    // A split whose training rows are all gaps fills with 0, which may lie outside the other splits' range.
     const bool fill_is_extreme = fills_[feature] == moments.lows[feature] || fills_[feature] == moments.highs[feature];
     if (scale_ == Scale::range && fill_is_extreme) return false;
     Index in_training = gaps;

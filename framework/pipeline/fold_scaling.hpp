@@ -15,25 +15,26 @@ class FoldScaling {
   struct OfFeature {
     double offset = 0;
     double scale = 1;
-    /// It is constant in the split's training rows, but perhaps not in its test rows. No scaling would keep it from
-    /// having an effect on those, whereas a plain pipeline makes it 0.
+    /// The feature is constant in the split's training rows, but may not be in its test rows. A Pipeline sets such a
+    /// feature to 0 in every row, which no finite scale can do.
     bool must_be_zeroed = false;
   };
 
-  /// An entry for each feature, of which those of the categories mean nothing. Any thread may call it.
+  /// One entry for each feature. A category's has the offset 0 and the scale 1. Thread-safe.
   [[nodiscard]] std::vector<OfFeature> of(Index split) const;
 
  private:
-  /// False if too few digits would be left, or if the scale depends on an extreme that the split may not share.
+  /// Takes the split's test rows out of `moments`. Returns false if they must be summed afresh: when cancellation would
+  /// leave too few digits, or when Scale::range depends on an extreme that the training rows may lack.
   [[nodiscard]] bool subtract(Index split, Moments& moments) const;
 
   const Frame& all_;
   std::span<const Split> splits_;
   const FoldEncodings& encodings_;
   Scale scale_;
-  std::vector<double> fills_;  ///< Those of the first split, with which `moments_` was taken.
+  std::vector<double> fills_;  ///< The first split's fills, which `moments_` was computed with.
   Moments moments_;
-  std::vector<std::pair<Index, Index>> gap_counts_;  ///< For each feature whose fill differs between splits.
+  std::vector<std::pair<Index, Index>> gap_counts_;  ///< (feature, gaps) where the fill differs between splits.
 };
 
 }  // namespace foldwise

@@ -26,12 +26,12 @@ class FoldsRun {
     const Job job{models, outputs, cells, context};
     const std::vector<Indices> groups = encodings_.groups();
     if (groups.size() > 1 && merges_columns(models.front().instance().component())) {
-      // Many splits of a category with many equally rare levels could need far more columns than any one of them has.
+      // Splits may pool different rare levels of a category, so the shared matrix can be far wider than any split's.
       const SharedColumns shared(all_, encodings_);
       if (shared.width() <= 3 * Encoder(all_.features, encodings_.unscaled(0)).width())
         return serve_by_merging(shared, job);
     }
-    // One call of the model's shortcut costs as much as two or three plain fits, so a small group is left to those.
+    // The shortcut costs as much as two or three ordinary fits, so the splits of a small group are left to those.
     for (const Indices& group : groups) {
       if (groups.size() == 1 || group.size() > 3) serve_by_scaling(group, job);
     }
@@ -84,7 +84,8 @@ class FoldsRun {
     return std::ranges::none_of(features, &FoldScaling::OfFeature::must_be_zeroed);
   }
 
-  /// For splits whose columns differ by their scaling alone. The model knows them as 0, 1...
+  /// Runs the shortcut on the splits in `numbers`, whose columns differ only in their scaling. The model sees them
+  /// numbered from 0.
   void serve_by_scaling(const Indices& numbers, const Job& job) const {
     const Encoder encoder(all_.features, encodings_.unscaled(numbers.front()));
     const EncodedRows encoded = encode(encoder);
@@ -93,7 +94,7 @@ class FoldsRun {
     const auto scaling = [&](Index split, std::span<double> offsets, std::span<double> scales) {
       scalings.at(split) = write_scaling(numbers.at(split), offsets, scales) ? Scaling::suffices : Scaling::falls_short;
     };
-    // A number that is none of the splits is passed on as -1.
+    // An index out of range is passed on as -1, for `job.cells` to refuse.
     const CellSink renumbered = [&](Index setting, Index split, const Predictions& predictions) {
       if (split < 0 || split >= std::ssize(numbers)) return job.cells(setting, -1, predictions);
       if (scalings[split] == Scaling::unknown) {
@@ -102,7 +103,7 @@ class FoldsRun {
       }
       if (scalings[split] == Scaling::suffices) job.cells(setting, numbers[split], predictions);
     };
-    // Many splits take more memory than the data, so they are not copied again if the group has them all.
+    // Many splits can take more memory than the data, so they are not copied if the group has them all.
     const Splits some = numbers.size() < splits_.size() ? gather<Split>(splits_, numbers) : Splits();
     ModelHandle::folds(
         job.models,

@@ -8,7 +8,7 @@ namespace foldwise {
 
 using SharedFeatures = std::shared_ptr<const std::vector<Feature>>;
 
-/// Without owning them, so `features` must outlive every copy.
+/// A pointer that does not own `features`, which must outlive every copy of it.
 inline SharedFeatures borrowed(const std::vector<Feature>& features) { return {SharedFeatures(), &features}; }
 
 /// The name of the user's column that a feature came from, or its own if it mixes several.
@@ -25,8 +25,8 @@ struct Frame {
       : Frame(borrowed(data.schema.features), data.features, {chosen.begin(), chosen.end()}) {}
 
   SharedFeatures features;
-  FeatureStore cells;  ///< It may hold further rows, which are none of the frame's business.
-  Indices rows;
+  FeatureStore cells;  ///< It may hold other rows too, such as test rows.
+  Indices rows;        ///< Which rows of `cells` belong to the frame.
 
   [[nodiscard]] Index row_count() const { return std::ssize(rows); }
   [[nodiscard]] Index width() const { return std::ssize(*features); }

@@ -1,4 +1,5 @@
-// What a guest is given in place of features. foldwise/guest.h specifies it.
+// A guest model reads the application's own table, so it is given row numbers as its only feature. foldwise/guest.h
+// specifies them.
 #pragma once
 
 #include "data/data.hpp"
@@ -6,15 +7,15 @@
 
 namespace foldwise {
 
-/// The same data with the rows' numbers as their one feature; or null if they came from no table.
+/// A copy of `data` whose only feature is the row number. Null if the data have no row numbers.
 std::shared_ptr<const Data> data_for_guests(const Data& data);
 
-/// The same for a saved model's schema, and for `count` new rows.
+/// A saved model's schema, and `count` rows to predict, in the same form.
 Schema schema_for_guests(const Schema& schema);
 FeatureStore new_rows_for_guests(Index count);
 
-/// A guest's state as if it had been given `width` features as they are. Nothing is learned for a guest, and this fits
-/// its state to any schema.
+/// Replaces the state's preprocessing by one that leaves `width` features unchanged. Nothing is preprocessed for a
+/// guest, but its state must match the schema: the data's in a file, and the single row number when it is loaded.
 PipelineState over_features(PipelineState state, Index width);
 
 }  // namespace foldwise

@@ -6,10 +6,10 @@
 
 namespace foldwise {
 
-/// `counts` are the training rows that lack the value, and then those of each level.
+/// `counts` are from slot_counts: the training rows that lack a value, and then those of each level.
 Preprocessing::Coding learn_coding(const Indices& counts, Intake intake);
 
-/// Whether each cell that `counts` covers is its own code already, as a FeatureStore holds it.
+/// Whether every level that occurs in `counts` has its own index as its code, and every gap stays a gap.
 bool changes_nothing(const Preprocessing::Coding& coding, const Indices& counts);
 
 inline double code_of(const Preprocessing::Coding& coding, Index slot) {

@@ -29,7 +29,7 @@ void add_row(const double* row, const double* fills, const double* origins, Inde
 }
 
 void add_sparse_rows(const Matrix& matrix, std::span<const Index> rows, std::span<const double> fills, Moments& to) {
-  // Entries come in no order of columns, so all that one of them touches lies together.
+  // Entries touch the columns in random order, so each column's sums lie together in memory.
   struct Tally {
     double origin, low, high, sum = 0, squares = 0, count = 0;
 

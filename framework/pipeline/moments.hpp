@@ -8,20 +8,20 @@
 
 namespace foldwise {
 
-/// Sums over some rows of a matrix, for each column. They are taken about one of the rows, which keeps a large offset
-/// from costing digits and makes the variance of a constant column exactly zero.
+/// Sums, sums of squares and extremes of each column over some rows of a matrix. The sums are of differences from the
+/// first row (`origins`), so a large offset costs no digits and a constant column has a variance of exactly 0.
 struct Moments {
   /// A NaN counts as its column's entry in `fills`. A sparse matrix must have no offsets or factors.
   Moments(const Matrix& matrix, std::span<const Index> rows, std::span<const double> fills);
 
   [[nodiscard]] double mean(Index column) const { return origins[column] + sums[column] / count; }
-  /// Divisor n.
+  /// The population variance, whose divisor is n.
   [[nodiscard]] double variance(Index column) const {
     return std::max(0.0, (squares[column] - sums[column] * sums[column] / count) / count);
   }
 
-  /// Whether its values differ by rounding at most, as 0.3 and 0.1 + 0.2 do. Whole numbers, such as stamps in
-  /// microseconds, are exact as far as a double can count.
+  /// Whether the column's values differ only by rounding, as 0.3 and 0.1 + 0.2 do. A difference of 1 or more is real up
+  /// to 2^53, where doubles hold whole numbers exactly, so timestamps in microseconds do not count as constant.
   [[nodiscard]] bool is_constant(Index column) const {
     const double spread = highs[column] - lows[column];
     const double size = std::max(std::abs(lows[column]), std::abs(highs[column]));

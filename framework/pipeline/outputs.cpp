@@ -6,7 +6,7 @@
 namespace foldwise {
 namespace {
 
-/// Without a branch, so that it is vectorized. NaN fails.
+/// False if any value is NaN. The loop has no branch, so that it is vectorized.
 bool all_within(std::span<const double> values, double low, double high) {
   double outside = 0;
   for (const double value : values) outside = value >= low && value <= high ? outside : 1;

@@ -1,4 +1,4 @@
-// From what a model gives to what a study was promised.
+// Validates a model's predictions, and derives from them the scores and the labels that a study asked for.
 #pragma once
 
 #include <foldwise/loss.hpp>
@@ -8,17 +8,18 @@
 
 namespace foldwise {
 
-/// What to ask of `model` so as to have `wanted`. Scores can be had from probabilities, but never the other way.
+/// The outputs to ask of `model` in order to get `wanted`. A model without scores is asked for probabilities, from
+/// which add_scores derives them.
 Outputs outputs_to_ask(const Component& model, Outputs wanted);
 
-/// Full of NaN, so that a model which leaves something out fails, and is not taken to have said 0.
+/// Buffers full of NaN, so that a value which the model does not write fails require_valid and does not pass for 0.
 PredictionStore unfilled_predictions(Index rows, Index class_count, Outputs asked);
 
 /// Throws Failure unless there are `rows` of each asked output, with finite numbers, real classes, and probabilities
 /// that sum to one.
 void require_valid(const Predictions& predictions, Index rows, Index class_count, Outputs asked);
 
-/// Log-odds for two classes, else log-probabilities.
+/// Derives scores from the probabilities: log-odds for two classes, and log-probabilities for more.
 void add_scores(PredictionStore& predictions);
 
 /// Replaces the labels by the loss's decisions.

@@ -34,7 +34,7 @@ void Pipeline::point_at_rows() {
   row_values_.reserve(training.rows.size());
   for (const Index row : training.rows) row_values_.push_back(raw.row(row).data());
   training_.matrix = {nullptr, training.row_count(), raw.columns};
-  // A model predicts from a matrix, which the rows of a fit to the whole data already are.
+  // Predicting needs a contiguous matrix. Consecutive training rows that are also the test rows already are one.
   test_ = tests_itself() && training.has_consecutive_rows()
               ? EncodedRows{raw.slice(training.rows.front(), training.row_count())}
               : encoded(split_.test());

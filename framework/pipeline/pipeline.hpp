@@ -1,6 +1,5 @@
 // The pipeline from raw features to predictions: run the steps, fill the gaps, encode the levels, scale, and fit a
-// model. This folder is the only place where anything is learned from rows, and it is told which rows those are. So no
-// test row can leak.
+// model. Only this folder learns anything from rows, and only from the training rows that it is given.
 #pragma once
 
 #include "pipeline/coefficient_scales.hpp"
@@ -9,7 +8,7 @@
 
 namespace foldwise {
 
-/// The pipeline of one split. What comes before the model is learned once, and then serves any number of settings.
+/// The pipeline of one split. The steps and the preprocessing are learned once, and serve every setting of the model.
 class Pipeline {
  public:
   /// Learns how to prepare the training rows that the steps have left, and encodes them and the test rows.
@@ -23,14 +22,14 @@ class Pipeline {
   /// The test rows, for FittedPipeline::predict_encoded.
   [[nodiscard]] const Matrix& encoded_test() const { return test_.matrix; }
 
-  /// For the `coefficients` of what `fit` returned when it was asked for facts.
+  /// The standard errors and the column deviations of `coefficients`. `fitted` must have been fitted with facts.
   [[nodiscard]] CoefficientScales scales_of(const FittedPipeline& fitted, const NamedNumbers& coefficients) const;
 
-  /// The `path` shortcut: gives `cells` the test predictions of any of those settings of one model.
+  /// The `path` shortcut: gives `cells` the test predictions of several settings of one model. It may leave any out.
   void path(std::span<const ModelHandle> models, Outputs outputs, const CellSink& cells, const Context& context) const;
 
  private:
-  /// Leaves the training rows in their frame's own memory.
+  /// Gives the model pointers to the training rows in the frame, in place of an encoded copy.
   void point_at_rows();
   [[nodiscard]] EncodedRows encoded(const Frame& frame) const;
   /// Whether the test rows are the training rows, in the same memory.
@@ -39,7 +38,7 @@ class Pipeline {
 
   SteppedSplit split_;
   std::shared_ptr<const Encoder> encoder_;
-  std::vector<const double*> row_values_;  ///< Of the training rows, if they stay in their frame's own memory.
+  std::vector<const double*> row_values_;  ///< Set by point_at_rows, and otherwise empty.
   EncodedRows training_;
   EncodedRows test_;
 };

@@ -11,11 +11,12 @@ namespace foldwise {
 /// What decides a pipeline, besides its steps and its model.
 struct PipelineOptions {
   Scale scale = Scale::standard;
-  /// It will meet rows that are not in the data, so it needs a fill even for a feature that has no gap here.
+  /// The pipeline will predict rows that are not in the data, so every numeric feature needs a median, even one that
+  /// has no gap in the data.
   bool for_new_rows = false;
-  std::optional<LossHandle> loss{};  ///< For the steps and the model to see.
-  Intake intake{};                   ///< Of the model.
-  bool takes_sparse = false;         ///< Every setting of the model that will be fitted does.
+  std::optional<LossHandle> loss{};  ///< Passed on to the steps and the model.
+  Intake intake{};                   ///< What the model takes without preprocessing.
+  bool takes_sparse = false;         ///< Every setting that will be fitted takes sparse rows.
 };
 
 }  // namespace foldwise

@@ -12,7 +12,7 @@ namespace {
 
 using OneHot = Preprocessing::OneHot;
 
-/// Of the values that are not missing; 0 if there are none.
+/// The median of the values that are not missing; 0 if there are none.
 double median(std::vector<double> values) {
   std::erase_if(values, [](double value) { return std::isnan(value); });
   if (values.empty()) return 0;
@@ -31,26 +31,26 @@ double indicator_variance(const OneHot& one_hot, const Indices& counts, double r
   return sum;
 }
 
-/// What the indicators would have if every level had one.
+/// The summed variance of the indicators if every level had one: 1 - sum p^2.
 double level_variance(const Indices& counts, double rows) {
   double sum = 1;
   for (const Index count : counts) sum -= std::pow(static_cast<double>(count) / rows, 2);
   return std::max(sum, 0.0);
 }
 
-void learn_category(const Indices& counts, Index feature, Intake intake, Preprocessing& steps) {
+void learn_category(const Indices& counts, Index feature, Intake intake, Preprocessing& learned) {
   const auto rows = static_cast<double>(std::accumulate(counts.begin(), counts.end(), Index{0}));
   if (intake.categories) {
-    steps.codings.resize(steps.one_hots.size());
-    steps.codings[feature] = learn_coding(counts, intake);
-    steps.summed_variance += level_variance(counts, rows);
+    learned.codings.resize(learned.one_hots.size());
+    learned.codings[feature] = learn_coding(counts, intake);
+    learned.summed_variance += level_variance(counts, rows);
   } else {
-    steps.one_hots[feature] = learn_levels(counts);
-    steps.summed_variance += indicator_variance(steps.one_hots[feature], counts, rows);
+    learned.one_hots[feature] = learn_levels(counts);
+    learned.summed_variance += indicator_variance(learned.one_hots[feature], counts, rows);
   }
 }
 
-/// Leaves out of `features` those that a sparse frame stores in too few rows for their median to be anything but 0.
+/// Removes from `features` those that are 0 in over half the rows of a sparse frame. Their median is 0.
 void drop_mostly_zero(const Frame& frame, Indices& features) {
   Indices stored(frame.cells.width());
   for (const Index row : frame.rows) {
@@ -59,32 +59,33 @@ void drop_mostly_zero(const Frame& frame, Indices& features) {
   std::erase_if(features, [&](Index feature) { return 2 * stored[feature] < frame.row_count(); });
 }
 
-void learn_fills(const Frame& frame, bool for_any_rows, Preprocessing& steps) {
+void learn_fills(const Frame& frame, bool for_new_rows, Preprocessing& learned) {
   Indices imputed;
   for (Index column = 0; column < frame.width(); ++column) {
     const Feature& feature = frame.feature(column);
-    if (!feature.categorical && (feature.has_gaps || for_any_rows)) imputed.push_back(column);
+    if (!feature.categorical && (feature.has_gaps || for_new_rows)) imputed.push_back(column);
   }
   if (frame.cells.is_sparse() && !imputed.empty()) drop_mostly_zero(frame, imputed);
   parallel_blocks(std::ssize(imputed), std::max<Index>(1, 100'000 / frame.row_count()), [&](Index first, Index end) {
     for (Index place = first; place < end; ++place)
-      steps.fills[imputed[place]] = median(frame.cells.column(imputed[place], frame.rows));
+      learned.fills[imputed[place]] = median(frame.cells.column(imputed[place], frame.rows));
   });
 }
 
 /// Finds the offset and the scale of one feature from `column` of the moments, and adds to the summed variance.
-void learn_scale(const Moments& moments, Index column, Index feature, Scale scale, Preprocessing& steps) {
-  double& divisor = steps.scales[feature];
-  std::tie(steps.offsets[feature], divisor) = moments.scaling(scale, column);
+void learn_scale(const Moments& moments, Index column, Index feature, Scale scale, Preprocessing& learned) {
+  double& divisor = learned.scales[feature];
+  std::tie(learned.offsets[feature], divisor) = moments.scaling(scale, column);
   if (moments.is_constant(column)) {
-    // No model can learn from it, but another value in a new row would still swamp a distance or a kernel.
+    // No model can learn from a constant, but another value in a new row could still swamp a distance or a kernel. An
+    // infinite scale makes every value 0.
     divisor = infinity;
   } else if (const double variance = moments.variance(column); variance > 0) {
-    steps.summed_variance += scale == Scale::standard ? 1 : variance / (divisor * divisor);
+    learned.summed_variance += scale == Scale::standard ? 1 : variance / (divisor * divisor);
   }
 }
 
-/// Gaps that stay NaN have no part in the scaling. A column of nothing else counts as the constant 0.
+/// The moments of a column without its gaps, for a model that keeps them. A column of only gaps is the constant 0.
 Moments moments_of_present(std::vector<double> cells) {
   std::erase_if(cells, [](double cell) { return std::isnan(cell); });
   if (cells.empty()) cells.push_back(0);
@@ -119,30 +120,30 @@ Indices slot_counts(const Frame& frame, Index feature) {
   return counts;
 }
 
-Preprocessing learn_preprocessing(const Frame& training, Scale scale, bool for_any_rows, Intake intake) {
+Preprocessing learn_preprocessing(const Frame& training, Scale scale, bool for_new_rows, Intake intake) {
   const Index width = training.width();
   const std::vector<double> zeros(width);
-  Preprocessing steps{zeros, zeros, std::vector<double>(width, 1), std::vector<OneHot>(width)};
-  steps.keeps_gaps = intake.gaps;
-  if (!intake.gaps) learn_fills(training, for_any_rows, steps);
+  Preprocessing learned{zeros, zeros, std::vector<double>(width, 1), std::vector<OneHot>(width)};
+  learned.keeps_gaps = intake.gaps;
+  if (!intake.gaps) learn_fills(training, for_new_rows, learned);
   std::optional<Moments> moments;
-  if (!intake.unscaled) moments.emplace(training.cells.matrix(), training.rows, steps.fills);
+  if (!intake.unscaled) moments.emplace(training.cells.matrix(), training.rows, learned.fills);
   for (Index column = 0; column < width; ++column) {
     const Feature& feature = training.feature(column);
     const Scale own_scale = feature.scaled || feature.indicator ? Scale::none : scale;
     if (feature.categorical) {
-      learn_category(slot_counts(training, column), column, intake, steps);
+      learn_category(slot_counts(training, column), column, intake, learned);
     } else if (!moments) {
-      // This undoes a step's own scaling, and otherwise changes nothing.
-      steps.offsets[column] = (0 - feature.offset) / feature.scale;
-      steps.scales[column] = 1 / feature.scale;
+      // The model takes unscaled numbers, so this only undoes any scaling that a step declared for the feature.
+      learned.offsets[column] = (0 - feature.offset) / feature.scale;
+      learned.scales[column] = 1 / feature.scale;
     } else if (intake.gaps && feature.has_gaps) {
-      learn_scale(moments_of_present(training.cells.column(column, training.rows)), 0, column, own_scale, steps);
+      learn_scale(moments_of_present(training.cells.column(column, training.rows)), 0, column, own_scale, learned);
     } else {
-      learn_scale(*moments, column, column, own_scale, steps);
+      learn_scale(*moments, column, column, own_scale, learned);
     }
   }
-  return steps;
+  return learned;
 }
 
 }  // namespace foldwise

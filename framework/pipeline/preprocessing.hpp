@@ -9,14 +9,14 @@
 
 namespace foldwise {
 
-/// How many of the frame's rows lack a category, and then how many have each of its levels.
+/// Counts a category's cells in the frame by slot_of: first the missing ones, and then those of each level.
 Indices slot_counts(const Frame& frame, Index feature);
 
-/// The columns of a category, from its slot_counts.
+/// The one-hot encoding of a category, from its slot_counts. Beyond `most_levels`, the rarest share one column.
 Preprocessing::OneHot learn_levels(const Indices& counts);
 
-/// Medians are found only for features with gaps, unless the result is `for_any_rows` and not only those of the data.
-/// Unscaled numbers need no pass over the rows, so with that `intake` they add nothing to `summed_variance`.
-Preprocessing learn_preprocessing(const Frame& training, Scale scale, bool for_any_rows = false, Intake intake = {});
+/// Medians are computed only for features with gaps, unless `for_new_rows` (see PipelineOptions). With an unscaled
+/// `intake` the numbers are not read, so they add nothing to `summed_variance`.
+Preprocessing learn_preprocessing(const Frame& training, Scale scale, bool for_new_rows = false, Intake intake = {});
 
 }  // namespace foldwise

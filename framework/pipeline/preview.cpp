@@ -38,7 +38,7 @@ Preview preview_of(const SteppedSplit& split) {
   const Frame& training = split.training();
   const Rows rows = split.training_rows();
   const Intake intake = split.options().intake;
-  // Scale::none finds the variances of the numbers as they are, which an unscaled intake would skip.
+  // The summary needs the variances, which an unscaled intake would skip. Scale::none finds them without scaling.
   const Encoder encoder(training.features,
                         learn_preprocessing(training, intake.unscaled ? Scale::none : split.options().scale, false,
                                             {.gaps = intake.gaps, .categories = intake.categories}));
@@ -49,7 +49,7 @@ Preview preview_of(const SteppedSplit& split) {
 
 InputShape shape_without_steps(const Data& data, Intake intake) {
   InputShape shape = shape_of(data.schema.features, data.features, intake);
-  // A training set that lacks one level of a category has other codes than the data.
+  // A category is never read in place, since a training set that lacks a level numbers the others differently.
   const auto stays = [&](const Feature& one) { return !one.categorical && (intake.gaps || !one.has_gaps); };
   shape.in_place =
       (shape.sparse || (intake.scattered_rows && intake.unscaled)) && std::ranges::all_of(data.schema.features, stays);

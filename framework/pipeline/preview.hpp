@@ -1,4 +1,4 @@
-// What a model will be given, known before it is fitted.
+// Describes the rows that a model will be given, for planning before it is fitted.
 #pragma once
 
 #include "pipeline/stepped_split.hpp"
@@ -9,8 +9,8 @@ namespace foldwise {
 struct InputShape {
   Index columns = 0;
   bool sparse = false;
-  double entries = 0;  ///< In a sparse row, on average.
-  /// The training rows need no change, and so no copy for a model that takes sparse or scattered rows.
+  double entries = 0;  ///< The mean number of stored entries in a sparse row.
+  /// The training rows need no preprocessing, so a model that takes sparse or scattered rows reads them without a copy.
   bool in_place = false;
 };
 
@@ -19,10 +19,10 @@ struct Preview {
   DataSummary summary{};  ///< What the model's default search may know.
 };
 
-/// Of the split's training rows, as its steps have left them.
+/// Describes the split's training rows as its steps have left them.
 Preview preview_of(const SteppedSplit& split);
 
-/// The most that any training set of `data` can give a model that has no steps. It needs no pass over the rows.
+/// An upper bound on the shape that any training set of `data` has for a model without steps. No cell is read.
 InputShape shape_without_steps(const Data& data, Intake intake);
 
 }  // namespace foldwise

@@ -5,11 +5,12 @@
 
 namespace foldwise {
 
-/// Columns from which those of every split can be summed, however it fills gaps and pools levels; see Folds::merging.
+/// One matrix for splits that fill gaps and pool rare levels differently. Each column of a split is a weighted sum of
+/// these shared columns; see Folds::merging.
 ///
-/// A number is filled as in the first split. If other splits fill it differently, an indicator of its gaps follows it,
-/// and a split adds the difference of the fills times that indicator. A category has an indicator for each set of
-/// levels that no split tells apart.
+/// A numeric feature is filled with the first split's median. If another split has a different median, an indicator of
+/// the gaps follows, and that split adds (its median - the first) times the indicator. A category has one indicator for
+/// each set of levels that all the splits encode alike.
 class SharedColumns {
  public:
   /// Borrows both.
@@ -19,14 +20,14 @@ class SharedColumns {
   [[nodiscard]] std::vector<const Column*> columns() const;
   [[nodiscard]] EncodedRows encode() const;
 
-  /// How the columns of one split are summed from these.
+  /// Writes the weights that turn the shared columns into the scaled columns of `split`.
   void write_merging(Index split, std::span<const FoldScaling::OfFeature> scaling, const Folds::Merging& merging) const;
 
  private:
   struct Source {
-    Index first = 0;            ///< Its first column.
-    Indices columns_by_slot{};  ///< Of a category, counted from `first`; -1 for none.
-    Indices slots_by_column{};  ///< One of the slots that set each column.
+    Index first = 0;            ///< The feature's first shared column.
+    Indices columns_by_slot{};  ///< For a category, each slot's column counted from `first`, or -1.
+    Indices slots_by_column{};  ///< For each column, one of the slots that set it.
   };
 
   void add_category(Index feature);

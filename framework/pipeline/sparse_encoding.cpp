@@ -6,8 +6,9 @@
 namespace foldwise {
 namespace {
 
-/// A model subtracts an offset from sums of many entries, which costs digits if it is this many times the scale. Nearly
-/// every row then has an entry, as with a year, so such a column is centred in its entries at no cost.
+/// A column whose offset is over this many times its scale, such as a year, is centred here and not by the model. The
+/// model would subtract the offset from sums of many entries, and lose digits. Nearly every row has an entry in such a
+/// column anyway, so centring it adds few.
 constexpr double far_offset = 8;
 
 class SparseEncoding {
@@ -50,7 +51,7 @@ class SparseEncoding {
   Matrix copied(std::span<const Index> rows) {
     NewRows& copy = copy_.emplace(NewRows::sparse(std::ssize(offsets_)));
     for (const Index row : rows) {
-      // A rewritten feature has an entry even where its cell is 0, so those are merged with the row's own.
+      // A rewritten feature needs an entry even where its cell is 0, so `rewritten_` is merged with the row's entries.
       auto next = rewritten_.begin();
       const auto [columns, values] = cells_.matrix().entries(row);
       for (std::size_t entry = 0; entry < values.size(); ++entry) {
@@ -82,8 +83,8 @@ class SparseEncoding {
   const std::vector<Feature>& features_;
   const Preprocessing& learned_;
   FeatureStore cells_;
-  Indices rewritten_;      ///< The features whose encoded cells are stored as they are.
-  Indices first_columns_;  ///< For each feature.
+  Indices rewritten_;      ///< The features that are encoded here: categories, and those with a far offset.
+  Indices first_columns_;  ///< Each feature's first encoded column.
   std::vector<double> offsets_;
   std::vector<double> factors_;
   Indices starts_;

@@ -1,18 +1,9 @@
 #include "pipeline/splicing.hpp"
 
+#include "pipeline/for_each_cell.hpp"
+
 namespace foldwise {
 namespace {
-
-/// Calls visit(column, value), by rising column, for each cell of a row that may be other than 0.
-template <class Visit>
-void for_each_cell(const Matrix& matrix, Index row, const Visit& visit) {
-  if (!matrix.is_sparse()) {
-    for (Index column = 0; column < matrix.columns; ++column) visit(column, matrix(row, column));
-    return;
-  }
-  const auto [columns, values] = matrix.entries(row);
-  for (std::size_t entry = 0; entry < values.size(); ++entry) visit(columns[entry], values[entry]);
-}
 
 /// Writes rows of either form, one after another and by rising column.
 class RowWriter {

@@ -1,4 +1,5 @@
-// Takes a step's features out of some rows, and puts its new ones in their place. `given` always rises.
+// Takes a step's input features out of some rows, and puts the features that it made in their place. `given` holds the
+// indices of the input features, in ascending order.
 #pragma once
 
 #include <foldwise/transform.hpp>
@@ -17,7 +18,7 @@ FeatureStore excerpt(const FeatureStore& cells, std::span<const Index> rows, std
 FeatureStore spliced(const FeatureStore& cells, std::span<const Index> rows, std::span<const Index> given,
                      const FeatureStore& made);
 
-/// The same for whatever has one entry a feature.
+/// The same for a vector with one entry for each feature.
 template <class T>
 std::vector<T> spliced(const std::vector<T>& all, std::span<const Index> given, std::vector<T> made) {
   if (given.size() == all.size()) return made;

@@ -11,8 +11,8 @@ namespace foldwise {
 /// A step in front of one model.
 struct StepUse {
   const Component* component;
-  std::string label;            ///< No other step of that model has it.
-  std::vector<std::string> on;  ///< The columns that it is to work on; none stands for all that it suits.
+  std::string label;            ///< Unique among the model's steps.
+  std::vector<std::string> on;  ///< The columns to work on. If empty, all those of a suitable type.
 };
 
 /// The name that a step's parameter has in a pipeline's setting.
@@ -24,7 +24,7 @@ Setting step_setting(const StepUse& step, const Setting& whole);
 /// The values of a pipeline's setting that belong to none of its steps.
 Setting model_setting(std::span<const StepUse> steps, const Setting& whole);
 
-/// Whether two settings of a pipeline differ in their model's values at most, so that one fit of the steps serves both.
+/// Whether two settings of a pipeline give its steps the same values, so that one fit of the steps serves both.
 bool have_same_steps(std::span<const StepUse> steps, const Setting& a, const Setting& b);
 
 }  // namespace foldwise

@@ -22,8 +22,7 @@ void mark_gaps(const FeatureStore& cells, std::vector<Feature>& features) {
   }
 }
 
-/// A feature that passes by a step keeps its name, so if a new one would share it, the new ones get the step's label in
-/// front.
+/// If a made feature has the name of one that the step left alone, all the made ones get the step's label as a prefix.
 void make_names_distinct(const std::vector<Feature>& earlier, const Indices& given, const std::string& label,
                          std::vector<Feature>& made) {
   std::unordered_set<std::string_view> taken;
@@ -87,7 +86,7 @@ void SteppedSplit::change_target(const StepHandle& step, const Context& context)
   new_targets_ = made.column(0, first_indices(made.row_count()));
   if (std::ranges::any_of(new_targets_, [](double target) { return std::isnan(target); }))
     throw Failure(fmt::format("{} left a row without a target", step.instance().component().title()));
-  // A quantile of the new target is that quantile of the old one. Any other loss would be taken in the wrong units.
+  // Quantiles survive an increasing transform of the target. Any other loss would be minimized in the wrong units.
   if (options_.loss && options_.loss->objective().family != LossObjective::Family::quantile) options_.loss.reset();
   steps_.push_back(fitted);
 }

@@ -5,9 +5,9 @@
 
 namespace foldwise {
 
-/// Takes the levels and the gaps that no `training` row has out of the data's schema, and out of what was learned from
-/// those rows. Predictions stay the same, but a saved model then neither holds a test file's words nor fails to warn of
-/// them.
+/// Removes the levels and the gaps that occur in no `training` row, such as those of a test file, from `schema` and
+/// `learned`. Predictions do not change. The saved model then contains no words from the test file, and warns of those
+/// levels and gaps as new.
 void forget_unseen(const Data& data, std::span<const Index> training, Schema& schema, PipelineState& learned);
 
 }  // namespace foldwise

@@ -8,15 +8,15 @@
 namespace foldwise {
 namespace {
 
-// Seconds for each cell of the rows that a model is given, unless they say otherwise.
+// Rough times on one core. The first four are for each entry of the matrix that a model is given.
 constexpr double seconds_to_encode = 3e-9;
 constexpr double seconds_of_dense_step = 3e-8;
-constexpr double seconds_of_sparse_step = 2e-7;  // Mostly that of cutting text into words.
+constexpr double seconds_of_sparse_step = 2e-7;  // Mostly the time to split text into words.
 constexpr double seconds_of_unknown_fit = 1e-7;
 constexpr double seconds_to_score_a_row = 1e-8;
 constexpr double seconds_of_any_cell = 2e-6;
 
-/// The models of the task, in the runs that share a fit of the steps.
+/// Configures the task's settings, grouped into consecutive runs that share one fit of the steps.
 std::vector<std::vector<ModelHandle>> models_by_steps(const Task& task, const Services& services) {
   const Call call(services);
   std::vector<std::vector<ModelHandle>> runs;
@@ -27,7 +27,7 @@ std::vector<std::vector<ModelHandle>> models_by_steps(const Task& task, const Se
     try {
       runs.back().emplace_back(Instance(*task.model, model_setting(task.steps, setting), call));
     } catch (const std::runtime_error&) {
-      // Its fits will fail at once, and say why.
+      // The fits of this setting will fail at once, so they take no time. The error is reported then.
     }
   }
   std::erase_if(runs, [](const std::vector<ModelHandle>& run) { return run.empty(); });
@@ -89,7 +89,7 @@ double expected_seconds(const Task& task, const Data& data, const TaskSettings& 
       return seconds_around_fits(task, size, std::ssize(models)) +
              (task.request.preview ? 0 : seconds_to_fit(models, size, may_use_path(task, settings)));
     };
-    // The shortcut for many splits passes over the rows once, and then only takes each split's test rows out again.
+    // With `folds` or `fits_once`, only the first split pays for all the rows. Each other pays for its test rows.
     fw_fit_size update = work;
     update.rows = std::max<Index>(work.test_rows, 1);
     const bool shares_rows = task.request.fits_once || may_use_folds(task, data, settings);

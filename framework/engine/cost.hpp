@@ -1,4 +1,4 @@
-// What tasks will take, known before they run.
+// Estimates the time of tasks before they run.
 #pragma once
 
 #include <map>
@@ -9,8 +9,8 @@
 namespace foldwise {
 
 struct Cost {
-  Index fits = 0;                                ///< Counting those that a shortcut shares.
-  std::map<const Component*, double> seconds{};  ///< Of one core, for each model.
+  Index fits = 0;                                ///< Includes the fits that a shortcut will serve.
+  std::map<const Component*, double> seconds{};  ///< The time on one core, for each model.
 
   Cost& operator+=(const Cost& more);
   /// The same work, `times` over.

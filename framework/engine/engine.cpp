@@ -22,12 +22,12 @@ namespace {
 Executor choose_executor(const Assignment& assignment, std::span<const Component* const> used) {
   const RunOptions& options = assignment.options;
   const Catalog& catalog = *assignment.services.catalog;
-  // Of the losses, only the study's own is called in tasks. Its metrics are not.
+  // Collects the components that tasks call. The study's loss is among them, but its metrics are not.
   std::vector<const Component*> components{&assignment.settings.loss.component()};
   std::copy_if(used.begin(), used.end(), std::back_inserter(components),
                [](const Component* one) { return one->called_by() == CalledBy::tasks && one->guest() == nullptr; });
-  // A worker lacks this program's classes, so a model there would be given the bundled splitter that one of them
-  // shadows.
+  // A worker process lacks the application's own classes. If one of them shadows a bundled splitter, a model in a
+  // worker would silently get the bundled one, so that class counts as used.
   for (const Component& one : catalog.components()) {
     if (one.called_by() == CalledBy::components && one.library().empty() && catalog.shadows(one))
       components.push_back(&one);
@@ -67,7 +67,7 @@ Index settings_together(const Task& task, Index first, bool shortcut) {
   return end - first;
 }
 
-/// Of all that the tasks share. Splitters count because a model may call them.
+/// A digest of all that a study's tasks share. It covers every splitter's code, because a model may call any of them.
 Digest digest_of(const Assignment& assignment) {
   const TaskSettings& settings = assignment.settings;
   Digest digest = assignment.data.digest();
@@ -90,9 +90,10 @@ Engine::Engine(const Assignment& assignment, std::span<const Component* const> c
     : assignment_(assignment),
       components_(components.begin(), components.end()),
       executor_(choose_executor(assignment, components)),
-      exposed_(executor_ != Executor::processes &&
-               std::any_of(components.begin(), components.end(),
-                           [](const Component* one) { return !one->bundled() && one->guest() == nullptr; })),
+      commits_each_outcome_(
+          executor_ != Executor::processes &&
+          std::any_of(components.begin(), components.end(),
+                      [](const Component* one) { return !one->bundled() && one->guest() == nullptr; })),
       cost_(workload.cost),
       pace_(workload.cost),
       memory_bytes_(require_memory_for(workload)) {}
@@ -106,7 +107,8 @@ double Engine::seconds_expected() const {
   return cost_.total_seconds() / static_cast<double>(std::clamp<Index>(cost_.fits, 1, worker_count()));
 }
 
-/// Large tasks take turns, and get their speed from the parallel loops inside them.
+/// How many tasks of `memory` bytes each may run at once. Large tasks take turns, and keep the cores busy with the
+/// parallel loops inside them.
 int Engine::lanes_for(double memory) const {
   if (executor_ == Executor::mpi) return std::numeric_limits<int>::max();
   const double budget = std::max(256e6 * worker_count(), static_cast<double>(assignment_.data.features.bytes().size()));
@@ -144,9 +146,11 @@ void Engine::cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& piece
   }
 }
 
-/// Of what the tasks share, and of the code of this one's model and steps. It is nothing if one of them is a class of
-/// the application's own, whose code is in no file that could be told from a changed one. A guest can vouch for its
-/// code, but its state may be code too, and stays out of the journal.
+/// The first part of a journal key: a digest of what all tasks share, and of the code of this task's model and steps.
+///
+/// There is none if the loss, the model or a step is a class of the application's own, because a change to its code
+/// could not be detected. A guest is journalled if it gives a fingerprint of its code. Its state never is, since that
+/// may contain code.
 std::optional<Digest> Engine::code_key(const Task& task) {
   if (assignment_.settings.loss.component().library().empty()) return std::nullopt;
   if (!shared_digest_) shared_digest_ = digest_of(assignment_);
@@ -208,8 +212,8 @@ void Engine::announce(const Task& task, std::span<Piece> pieces) {
 
 void Engine::start_workers() {
   if (executor_ == Executor::processes) {
-    // What a plugin links matters only to the journal, which would keep the new code's results under the old code's
-    // key.
+    // Workers load the libraries from disk again. Their dependencies are checked only with a journal, which would
+    // otherwise store the new code's results under the old code's key.
     std::set<std::filesystem::path> libraries{host_library()};
     for (const Component* component : components_) libraries.insert(component->library());
     libraries.erase("");
@@ -236,12 +240,12 @@ void Engine::run_pieces(std::span<const Piece> pieces, int lanes) {
   for (const Piece& piece : pieces) tasks.push_back(piece.task);
   workers->run(tasks, lanes, [&](Index index, TaskOutcome outcome) {
     const Piece& piece = pieces[index];
-    // The host cannot tell a guest's error from its crash.
-    if (of_guests) outcome.unlucky |= std::ranges::any_of(outcome.cells, &FitCell::failed);
-    const std::string bytes = piece.key && !outcome.unlucky ? outcome_bytes(outcome) : "";
+    // A guest's failure may have been a crash of its own worker, so it is never journalled.
+    if (of_guests) outcome.transient_failure |= std::ranges::any_of(outcome.cells, &FitCell::failed);
+    const std::string bytes = piece.key && !outcome.transient_failure ? outcome_bytes(outcome) : "";
     const std::lock_guard lock(mutex_);
     if (!bytes.empty()) journal_->keep(*piece.key, bytes);
-    if (!bytes.empty() && exposed_) journal_->commit();
+    if (!bytes.empty() && commits_each_outcome_) journal_->commit();
     accept(piece, std::move(outcome), false);
   });
 }

@@ -12,21 +12,22 @@ namespace foldwise {
 /// How much a study will ask of the engine.
 struct Workload {
   Index task_rows = 0;      ///< The most rows that one task has.
-  Cost cost{};              ///< Of all its tasks, for a dry run and for progress.
-  double split_bytes = 0;   ///< What its splits take already.
-  double result_bytes = 0;  ///< What it will keep of its tasks' outcomes.
+  Cost cost{};              ///< The cost of all its tasks, for a dry run and for progress.
+  double split_bytes = 0;   ///< The memory that its splits already take.
+  double result_bytes = 0;  ///< The memory for the outcomes that it will keep.
   double cache_bytes = 0;   ///< The most that a model says it would cache in one task. It may need far less.
-  double row_bytes = 0;     ///< The most that a task takes for one of its rows.
+  double row_bytes = 0;     ///< The most memory that a task needs for each of its rows.
 };
 
-/// Runs a study's rounds of tasks. Executors, the journal and progress are all here, below every study.
+/// Runs a study's rounds of tasks. It chooses the executor, keeps the journal and reports progress for every study.
 class Engine {
  public:
   /// `components` are all that the study uses. Throws InvalidInput if the executor cannot run them, or if the tasks do
   /// not fit in memory.
   Engine(const Assignment& assignment, std::span<const Component* const> components, const Workload& workload);
 
-  /// One outcome a task. Each is cut into pieces by its shape alone, so the executor cannot change a bit of it.
+  /// Returns one outcome for each task. Tasks are cut into pieces in a way that does not depend on the executor or the
+  /// number of workers, so the results are the same to the bit.
   std::vector<TaskOutcome> run(std::span<const Task> tasks);
 
   /// An estimate of what the data, the splits, the running tasks and their outcomes take together.
@@ -39,24 +40,28 @@ class Engine {
   [[nodiscard]] Index reused_count() const { return reused_; }
 
  private:
-  /// A part of a task, and where its cells belong.
+  /// The part of a task that one worker runs, and where its cells go in the `whole` outcome.
   struct Piece {
     Task task;
     TaskOutcome* whole;
     Index first_split;
     Index first_setting;
-    std::optional<Digest> key{};
-    double seconds = 0;  ///< Expected, if progress is reported.
+    std::optional<Digest> key{};  ///< Its key in the journal. Absent if the piece is not journalled.
+    double seconds = 0;           ///< The expected time, if progress is reported.
   };
 
+  /// Returns the estimate for memory_bytes(). Throws InvalidInput if the workload does not fit.
   [[nodiscard]] double require_memory_for(const Workload& workload) const;
   void start_workers();
   void start_guest_workers();
   void cut(const Task& task, TaskOutcome& whole, std::vector<Piece>& pieces) const;
+  /// Accepts the outcomes that the journal already has, and removes those pieces.
   void reuse_journal(std::vector<Piece>& pieces);
-  /// They are either all of guests, or none is.
+  /// Runs at most `lanes` pieces at a time. Either all of the pieces have a guest model, or none has.
   void run_pieces(std::span<const Piece> pieces, int lanes);
+  /// Moves a piece's cells into its task's outcome, and reports progress.
   void accept(const Piece& piece, TaskOutcome outcome, bool reused);
+  /// Adds a task's pieces to the work that progress is measured against.
   void announce(const Task& task, std::span<Piece> pieces);
   [[nodiscard]] std::optional<Digest> code_key(const Task& task);
   [[nodiscard]] int lanes_for(double memory) const;
@@ -64,7 +69,8 @@ class Engine {
   Assignment assignment_;
   std::vector<const Component*> components_;
   Executor executor_;
-  bool exposed_;  ///< A component that is not bundled could end this process at any moment of a round.
+  /// An outside component runs in this process and could crash it, so the journal commits after every outcome.
+  bool commits_each_outcome_;
   std::unique_ptr<Workers> workers_;  ///< Started by the first task that needs them.
   std::shared_ptr<const Data> guest_data_;
   std::unique_ptr<Workers> guest_workers_;  ///< Threads, whatever the executor.

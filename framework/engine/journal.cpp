@@ -21,8 +21,9 @@ std::int64_t checksum(const Digest& key, std::string_view outcome) {
   return static_cast<std::int64_t>(Digest(key).add(outcome).seed());
 }
 
-/// SQLite reports a file system without locks as it does a lock that is held. The trial uses a file of its own, since
-/// closing any descriptor of the journal would drop this process's locks on it.
+/// SQLite gives the same error for a file system without locks as for a lock that another process holds. This tells
+/// them apart by locking a temporary file. It must not open the journal itself, since closing any descriptor of a file
+/// drops this process's locks on it.
 bool lacks_locks(const std::filesystem::path& journal) {
   std::string name = journal.string() + ".XXXXXX";
   const Descriptor file(mkostemp(name.data(), O_CLOEXEC));

@@ -13,8 +13,9 @@ struct sqlite3_stmt;
 
 namespace foldwise {
 
-/// Outcomes by the digest of all that decides them, in an SQLite file that this object has to itself. A crash loses at
-/// most the last moments' entries, and never damages the rest. One thread uses it at a time.
+/// Stores outcomes in an SQLite file, so that an interrupted study can resume. The key is a digest of all that
+/// determines an outcome. The file is locked for as long as this object exists. A crash loses only the entries since
+/// the last commit, and never damages the rest. One thread uses it at a time.
 class Journal {
  public:
   /// Throws InvalidInput if the file is in use, damaged, or not a journal.
@@ -24,7 +25,8 @@ class Journal {
   ~Journal();
 
   std::optional<std::string> find(const Digest& key);
-  /// Throws Failure if the disk is full.
+  /// Stores an outcome, unless it exceeds 256 MiB, and commits if the last commit is 20 ms old. Throws Failure if the
+  /// disk is full.
   void keep(const Digest& key, std::string_view outcome);
   void commit();
 

@@ -27,7 +27,7 @@ void Pace::report(Progress& progress, double elapsed) const {
   double left = 0;
   for (const auto& [model, account] : accounts_) {
     const double total = std::max(account.planned, account.announced);
-    // A model's own estimate counts for as much as the timing of a fiftieth of its work.
+    // The ratio of measured to expected time is shrunk towards 1, as if a fiftieth of the work had been on time.
     const double trust = total / 50;
     const double slowness = total > 0 ? (account.measured + trust) / (account.timed + trust) : 1;
     measured += account.measured;
@@ -35,7 +35,7 @@ void Pace::report(Progress& progress, double elapsed) const {
     left += std::max(total - account.finished, 0.0) * slowness;
   }
   if (done + left > 0) progress.share_done = std::max(progress.share_done, done / (done + left));
-  // The seconds of tasks in each second that has passed are the workers that have been kept busy.
+  // measured / elapsed is the mean number of workers that have been busy.
   if (measured > 0) progress.seconds_left = left / std::max(measured / elapsed, 1.0);
 }
 

@@ -12,17 +12,18 @@ class Pace {
  public:
   explicit Pace(const Cost& planned);
 
-  /// Some work is about to run. It counts beside the plan only where that is exceeded.
+  /// Records `expected` seconds of work that is about to run. A model's total grows only once this exceeds the plan.
   void announce(const Component& model, double expected);
-  /// `measured` is absent for work that the journal had, which says nothing of the pace.
+  /// Records finished work. `measured` is absent if the journal had the outcome, which says nothing about speed.
   void finish(const Component& model, double expected, std::optional<double> measured);
 
-  /// Sets the share done, which never falls, and the seconds left once that much time has passed.
+  /// Sets the share done, which never falls, and the seconds left. `elapsed` is the time since the first `announce`.
   void report(Progress& progress, double elapsed) const;
   void report(Progress& progress) const;
 
  private:
-  /// All but the last are expected seconds.
+  /// One model's work in expected seconds. `timed` is the part of `finished` that really ran, and `measured` is the
+  /// time that it took.
   struct Account {
     double planned = 0;
     double announced = 0;

@@ -19,9 +19,9 @@
 namespace foldwise {
 namespace {
 
-/// A task travels behind the number of threads that it may use.
-struct Order {
-  explicit Order(std::string_view message)
+/// A message to a worker: the number of threads that it may use, and then the task's bytes.
+struct TaskMessage {
+  explicit TaskMessage(std::string_view message)
       : threads(unpacked<int>(message.substr(0, sizeof(int)))), task(message.substr(sizeof(int))) {}
 
   static std::string message(int threads, std::string_view task) { return packed(threads).append(task); }
@@ -55,12 +55,12 @@ class ProcessWorkers final : public RemoteWorkers {
  private:
   struct Slot {
     std::unique_ptr<Process> process;
-    bool ready = false;  ///< It has loaded the plugins, so the time that a task takes can be counted.
+    bool ready = false;  ///< It has loaded the plugins. The timeout does not count the time before that.
     std::optional<std::string> waiting_task;
     std::optional<double> busy_since;
   };
 
-  /// The busy workers share out the cores of those that have nothing to do.
+  /// With fewer tasks than workers, the idle workers' cores are divided among the busy ones.
   [[nodiscard]] int threads_for(int worker) const {
     return std::max(1, (std::min(count(), core_count()) + worker) / busy_count());
   }
@@ -70,8 +70,8 @@ class ProcessWorkers final : public RemoteWorkers {
     if (!slot.process)
       slot = {std::make_unique<Process>(worker_program(), std::vector<std::string>{"serve"}, features_.get())};
     if (slot.ready) {
-      // If it has died, `receive` will find out.
-      send_message(slot.process->channel(), Order::message(threads_for(worker), task));
+      // If the worker has died, `receive` will find out.
+      send_message(slot.process->channel(), TaskMessage::message(threads_for(worker), task));
       slot.busy_since = clock_.seconds();
     } else {
       send_message(slot.process->channel(), libraries_);
@@ -91,7 +91,7 @@ class ProcessWorkers final : public RemoteWorkers {
       if (channels[worker].revents != 0) return take_message(last_served_ = worker);
       const std::optional<double>& since = slots_[worker].busy_since;
       if (timeout_ > 0 && since && now - *since > timeout_) {
-        Reply reply = bury(worker);
+        Reply reply = retire(worker);
         reply.fate = fmt::format("passed the timeout of {} s", exact_text(timeout_));
         return reply;
       }
@@ -111,11 +111,11 @@ class ProcessWorkers final : public RemoteWorkers {
     }
     slot.busy_since.reset();
     if (message) return Reply{worker, std::move(*message), {}};
-    return bury(worker);
+    return retire(worker);
   }
 
-  /// Ends the worker if need be, and tells what became of it.
-  Reply bury(int worker) {
+  /// Kills the worker if it is still running, frees its slot, and reports how it ended.
+  Reply retire(int worker) {
     const std::unique_ptr<Process> process = std::exchange(slots_[worker], {}).process;
     Reply reply{worker, {}, process->finish()};
     for (const Component& component : catalog_.components()) {
@@ -153,11 +153,11 @@ int serve_parent() {
     const RemoteRunner runner(catalog, *briefing, features->bytes(), features);
     send_message(child_channel, "");
     for (std::optional<std::string> message = receive_message(child_channel); message;) {
-      // Setting up threads costs more than a small task does, so they are kept for as long as their number stays.
-      const int threads = Order(*message).threads;
+      // Setting up threads costs more than a small task, so they are kept until a message asks for another number.
+      const int threads = TaskMessage(*message).threads;
       with_threads(threads, [&] {
-        for (; message && Order(*message).threads == threads; message = receive_message(child_channel))
-          send_message(child_channel, runner.answer(Order(*message).task));
+        for (; message && TaskMessage(*message).threads == threads; message = receive_message(child_channel))
+          send_message(child_channel, runner.answer(TaskMessage(*message).task));
       });
     }
     return 0;

@@ -29,7 +29,8 @@ constexpr char dismiss = 'd';
 
 Ranks* current = nullptr;
 
-/// MPI's own waiting spins, which would take a core from a worker. This naps for a share of the time already waited.
+/// MPI's blocking receive spins, which would take a core from a worker. This polls instead, and sleeps for a sixteenth
+/// of the time that it has already waited, up to 1 ms.
 std::optional<Transport::Message> receive_within(Transport& transport, std::chrono::nanoseconds patience) {
   const auto start = std::chrono::steady_clock::now();
   while (true) {
@@ -46,8 +47,8 @@ std::optional<Transport::Message> receive_within(Transport& transport, std::chro
 
 Transport::Message receive(Transport& transport) { return *receive_within(transport, std::chrono::nanoseconds::max()); }
 
-/// Ranks with and without AVX-512 may share a job, since their BLAS code differs anyway. So a plugin that has builds
-/// for both is known by the two files together.
+/// Ranks with and without AVX-512 may share a job, since their BLAS kernels differ anyway. So the digest of a plugin
+/// that has builds for both covers the two files, whichever was loaded.
 Digest plugin_digest(const std::filesystem::path& library) {
   const std::filesystem::path folder = library.parent_path().parent_path();
   const std::filesystem::path narrow = folder_of_level(folder, "x86-64-v3") / library.filename();
@@ -59,7 +60,6 @@ Digest plugin_digest(const std::filesystem::path& library) {
 /// The name and the digest of each library, the host's included.
 std::vector<std::string> fingerprint(const Catalog& catalog) {
   std::vector<std::string> lines = catalog.libraries();
-
   for (std::string& line : lines)
     line = std::filesystem::path(line).filename().string() + '/' + plugin_digest(line).hex();
   lines.push_back(host_library().filename().string() + '/' + content_digest(host_library()).hex());

@@ -14,14 +14,13 @@ class Ranks {
   Ranks();
   Ranks(const Ranks&) = delete;
   Ranks& operator=(const Ranks&) = delete;
-  /// Rank 0 dismisses the others. A rank that leaves while another depends on it aborts the job, since finalizing MPI
-  /// would
-  /// wait for all the ranks, and so for ever.
+  /// Rank 0 dismisses the other ranks. If this rank leaves while another still depends on it, the job is aborted,
+  /// because MPI_Finalize would wait for ever.
   ~Ranks();
 
   [[nodiscard]] Transport& transport() const { return *transport_; }
 
-  /// For the other ranks: answers rank 0 until dismissed.
+  /// The loop of every rank but 0: it answers rank 0's messages until it is dismissed.
   void serve(const Catalog& catalog);
 
   /// Tasks that were sent and not yet answered.

@@ -18,7 +18,7 @@ namespace {
 
 bool wants_only_predictions(const Task& task) { return !task.request.outputs.facts && !task.request.state; }
 
-/// Whether the predictions of one ordinary fit on each split are all that it wants.
+/// Shortcuts give only the test predictions of one ordinary fit for each cell, so the task must want no more than that.
 bool suits_shortcuts(const Task& task) {
   return wants_only_predictions(task) && !task.request.fits_once && !task.request.labels_apart;
 }
@@ -49,12 +49,12 @@ class TaskRun {
       if (filled_[cell] == 0) outcome_.cells[cell] = FitCell::failure(failure.value_or("it was not fitted"));
     }
     std::sort(outcome_.warnings.begin(), outcome_.warnings.end());
-    outcome_.unlucky = unlucky_;
+    outcome_.transient_failure = transient_failure_;
     return std::move(outcome_);
   }
 
  private:
-  /// Why `work` failed, if it did.
+  /// Runs `work`, and returns the reason if it fails.
   template <class Work>
   std::optional<std::string> attempt(const Work& work) {
     try {
@@ -64,14 +64,14 @@ class TaskRun {
       services_.throw_if_cancelled();
       return "it reported a cancellation that nobody asked for";
     } catch (const std::bad_alloc&) {
-      unlucky_ = true;
+      transient_failure_ = true;
       return "it ran out of memory";
     } catch (const std::exception& error) {
       return error.what();
     }
   }
 
-  /// If it fails, none of its cells is kept: which ones it had reached may depend on timing.
+  /// If a shortcut fails, all its cells are discarded, because which ones it had reached may depend on timing.
   template <class Work>
   void try_shortcut(std::span<char> filled, const Work& work) {
     if (attempt(work)) std::fill(filled.begin(), filled.end(), 0);
@@ -112,7 +112,7 @@ class TaskRun {
     filled_[split * outcome_.setting_count + setting] = 1;
   }
 
-  /// A shortcut knows the task's splits from `first_split` on as 0, 1...
+  /// A sink for the cells of a shortcut, whose split 0 is the task's `first_split`.
   CellSink sink_for(Index first_split, Index split_count, const Context& context) {
     return [this, first_split, split_count, context](Index setting, Index split, const Predictions& predictions) {
       if (setting < 0 || setting >= outcome_.setting_count || split < 0 || split >= split_count) {
@@ -135,7 +135,8 @@ class TaskRun {
             .takes_sparse = std::ranges::all_of(models_, &Instance::takes_sparse, &ModelHandle::instance)};
   }
 
-  /// The seed leaves the model out, so that all models are given the same by the same steps.
+  /// Runs the steps on one split. Their seed does not depend on the model, so the same steps give every model the same
+  /// rows.
   [[nodiscard]] SteppedSplit stepped(std::span<const Index> training, std::span<const Index> test) {
     SteppedSplit split(data_, training, test, pipeline_options());
     if (task_.steps.empty()) return split;
@@ -167,6 +168,7 @@ class TaskRun {
     return Digest().add(settings_.seed).add(task_.model->name()).add<Index>(training).seed();
   }
 
+  /// For Request::fits_once.
   void run_once() {
     const Pipeline pipeline(stepped(task_.rows, task_.rows));
     const Call call(services_, seed_for(task_.rows));
@@ -208,7 +210,7 @@ class TaskRun {
     }
   }
 
-  /// Rows with swaps are many, so they are made a block at a time.
+  /// Predicts the test rows. With swaps there are very many, so they are built and predicted a block at a time.
   [[nodiscard]] PredictionStore predict_test(const FittedPipeline& fitted, const Pipeline& pipeline, Outputs outputs,
                                              const Context& context) const {
     if (task_.swaps.empty()) return fitted.predict_encoded(pipeline.encoded_test(), outputs, context);
@@ -244,7 +246,7 @@ class TaskRun {
     FitCell::Details details;
     if (asked_.facts) {
       details = {.coefficients = fitted.model().coefficients(), .behind_steps = !task_.steps.empty()};
-      // A likelihood or a noise variance would be taken to be in the target's own units.
+      // Behind a step on the target, a likelihood or a noise variance is in the wrong units, so facts are left out.
       if (!changes_target(fitted.steps())) details.facts = fitted.model().facts();
       if (task_.request.state) details.scales = pipeline.scales_of(fitted, details.coefficients);
     }
@@ -263,7 +265,7 @@ class TaskRun {
   std::optional<ClassShares> class_shares_;  ///< If the loss decides the labels.
   TaskOutcome outcome_;
   std::vector<char> filled_;
-  std::atomic<bool> unlucky_ = false;
+  std::atomic<bool> transient_failure_ = false;
   std::mutex mutex_;
 };
 

@@ -6,9 +6,9 @@
 
 namespace foldwise {
 
-/// Runs one task in this process: through the shortcuts as far as they go, and through the plain loop for the rest.
-/// Its settings must give the steps the same values, since those are fitted once a split for all of them.
-/// A fit that fails makes a failed cell; only Cancelled is thrown.
+/// Runs one task in this process. The model's shortcuts fill what cells they can, and ordinary fits fill the rest. All
+/// the task's settings must give the steps the same values, since the steps are fitted once for each split. A fit that
+/// fails gives a failed cell; only Cancelled is thrown.
 TaskOutcome run_task(const Task& task, const Data& data, const TaskSettings& settings, const Services& services);
 
 /// Whether the task's cells may come from `path`, or from `folds`.

@@ -18,12 +18,14 @@ struct Request {
   Outputs outputs{};
   bool decides = false;  ///< The loss's decision rule gives the labels.
   bool predictions = false;
-  bool state = false;  ///< All that the fit learned, for a saved model.
-  /// One fit to all the task's rows, test rows too, predicts for every split. Only the baseline may be so flattered.
+  bool state = false;  ///< Send all that the fit learned, for a saved model.
+  /// Fit once to all the task's rows, test rows included, and score that fit on every split. This leaks on purpose, and
+  /// only the baseline uses it; see docs/verdict.md.
   bool fits_once = false;
-  /// The labels and the scores come from a further fit without probabilities, so that those cannot change them.
+  /// Take the labels and the scores from a second fit without probabilities. Asking for probabilities can change a
+  /// model's labels, and a metric that needs them must not change the study's loss.
   bool labels_apart = false;
-  /// Only the steps are fitted, and the cell says what they leave for the model. They must find all their columns.
+  /// Fit only the steps, and describe what they leave for the model. A step that lacks its columns is then refused.
   bool preview = false;
 };
 
@@ -31,13 +33,13 @@ struct Request {
 struct Task {
   const Component* model;
   std::span<const Setting> settings;
-  std::span<const Index> rows;           ///< Of the data; the splits are of these.
-  std::span<const Split* const> splits;  ///< One with no test rows is only fitted.
+  std::span<const Index> rows;           ///< Rows of the data. The splits' indices are positions in this list.
+  std::span<const Split* const> splits;  ///< A split without test rows is fitted but not scored.
   Request request;
   std::span<const StepUse> steps{};
-  double row_bytes = 0;           ///< About the memory that a fit takes for each of its rows.
-  InputShape input{};             ///< About what the model is given, for the estimate of its time.
-  std::span<const Swap> swaps{};  ///< Empty, or else one for each test row of its one split.
+  double row_bytes = 0;           ///< An estimate of the memory that a fit needs for each row.
+  InputShape input{};             ///< An estimate of the model's input, for the estimate of its time.
+  std::span<const Swap> swaps{};  ///< Empty, or one for each test row of the task's only split.
 
   [[nodiscard]] Index cell_count() const { return std::ssize(settings) * std::ssize(splits); }
 };
@@ -49,18 +51,18 @@ inline std::vector<const Split*> pointers_to(std::span<const Split> splits) {
   return pointers;
 }
 
-/// One setting on one split. Most are only a number, so the rest is kept apart.
+/// The result of one setting on one split. Most cells hold only an error, so all else is behind a pointer.
 struct FitCell {
   struct Details {
     std::string failure{};
     PredictionStore predictions{};
     NamedNumbers facts{};
     NamedNumbers coefficients{};
-    CoefficientScales scales{};  ///< Only of a fit that is asked for both its facts and its state.
+    CoefficientScales scales{};  ///< Set only if both facts and state were requested.
     std::shared_ptr<const PipelineState> state{};
     std::optional<Preview> preview{};
-    bool refused = false;       ///< The failure of a preview lies in the data or the options, and not in a step.
-    bool behind_steps = false;  ///< The facts are those of the model alone, and not of all that was learned.
+    bool refused = false;       ///< The preview failed because of the data or the options, and not a faulty step.
+    bool behind_steps = false;  ///< The model had steps, and `facts` do not count what those learned.
   };
 
   double error = undefined;
@@ -74,11 +76,11 @@ struct FitCell {
 
 struct TaskOutcome {
   Index setting_count = 0;
-  std::vector<FitCell> cells{};  ///< Split after split.
+  std::vector<FitCell> cells{};  ///< In row-major order: one row for each split.
   std::vector<std::string> warnings{};
-  /// A crash, a timeout or a want of memory struck, which another try may be spared.
-  bool unlucky = false;
-  double seconds = 0;  ///< That it took.
+  /// A crash, a timeout or a lack of memory, which may not happen again. Such an outcome is not journalled.
+  bool transient_failure = false;
+  double seconds = 0;  ///< How long the task took.
 
   [[nodiscard]] const FitCell& at(Index split, Index setting) const { return cells[split * setting_count + setting]; }
   [[nodiscard]] FitCell& at(Index split, Index setting) { return cells[split * setting_count + setting]; }

@@ -23,9 +23,9 @@ class Transport {
   [[nodiscard]] virtual int size() const = 0;
 
   virtual void send(int rank, std::string_view bytes) = 0;
-  /// From any rank, if one has arrived.
+  /// Returns a message from any rank, if one has arrived.
   virtual std::optional<Message> try_receive() = 0;
-  /// From rank 0; every rank calls it with the same size.
+  /// Copies rank 0's bytes to every rank. All ranks must call it with the same size.
   virtual void broadcast(std::span<char> bytes) = 0;
   virtual void abort(int status) = 0;
 };

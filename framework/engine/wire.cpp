@@ -122,7 +122,7 @@ std::string outcome_bytes(const TaskOutcome& outcome) {
   ByteWriter out;
   pack(out, outcome.setting_count);
   pack(out, outcome.warnings);
-  pack(out, outcome.unlucky);
+  pack(out, outcome.transient_failure);
   pack(out, outcome.seconds);
   for (const FitCell& cell : outcome.cells) {
     pack(out, cell.error);
@@ -139,7 +139,7 @@ TaskOutcome outcome_from(std::string_view bytes) {
   ByteReader in(bytes);
   TaskOutcome outcome{.setting_count = next<Index>(in),
                       .warnings = next<std::vector<std::string>>(in),
-                      .unlucky = next<bool>(in),
+                      .transient_failure = next<bool>(in),
                       .seconds = next<double>(in)};
   while (in.remaining() > 0) {
     FitCell& cell = outcome.cells.emplace_back(FitCell{next<double>(in)});

@@ -13,10 +13,11 @@ std::string task_bytes(const Task& task);
 std::string outcome_bytes(const TaskOutcome& outcome);
 TaskOutcome outcome_from(std::string_view bytes);
 
-/// All that the tasks of a study share, except the data's features, which travel by other means.
+/// The briefing, which a worker is sent once: all that a study's tasks share, except the features. Those go through
+/// shared memory or an MPI broadcast.
 std::string briefing_bytes(const Data& data, const TaskSettings& settings);
 
-/// The far end: takes a briefing, and then answers tasks with outcomes.
+/// The worker's side: it takes a briefing, and then answers each task's bytes with its outcome's bytes.
 class RemoteRunner {
  public:
   /// `features` are the bytes of the FeatureStore, and `owner` keeps them alive.

@@ -36,7 +36,9 @@ TaskOutcome lost_outcome(const Task& task, const Component* culprit, const std::
   const std::string worker =
       "the worker that ran " + task.model->title() + (task.steps.empty() ? "" : " and its steps");
   const FitCell cell = FitCell::failure(fmt::format("{} {}", culprit != nullptr ? culprit->title() : worker, fate));
-  return {.setting_count = std::ssize(task.settings), .cells = std::vector(task.cell_count(), cell), .unlucky = true};
+  return {.setting_count = std::ssize(task.settings),
+          .cells = std::vector(task.cell_count(), cell),
+          .transient_failure = true};
 }
 
 }  // namespace

@@ -9,10 +9,10 @@
 
 namespace foldwise {
 
-/// Takes the outcome of the task with that number. Threads may call it at once.
+/// Receives the outcome of the task with that index. Several threads may call it at once.
 using Delivery = std::function<void(Index task, TaskOutcome outcome)>;
 
-/// What stands behind an Executor.
+/// The interface that each Executor implements: threads, processes or MPI ranks.
 class Workers {
  public:
   virtual ~Workers() = default;
@@ -23,7 +23,7 @@ class Workers {
   virtual void run(std::span<const Task> tasks, int lanes, const Delivery& deliver) = 0;
 };
 
-/// What workers are started with. All of it outlives them.
+/// What an engine and its workers are started with. Everything that it refers to must outlive them.
 struct Assignment {
   const Data& data;
   const TaskSettings& settings;
@@ -35,7 +35,7 @@ std::unique_ptr<Workers> thread_workers(const Assignment& assignment);
 std::unique_ptr<Workers> process_workers(const Assignment& assignment);
 std::unique_ptr<Workers> mpi_workers(const Assignment& assignment);
 
-/// Workers that are reached by messages: each is sent a task as it comes free.
+/// Workers that are reached by messages. Each is sent its next task when it answers the last.
 class RemoteWorkers : public Workers {
  public:
   explicit RemoteWorkers(const Services& services) : services_(services) {}
@@ -45,16 +45,16 @@ class RemoteWorkers : public Workers {
  protected:
   struct Reply {
     int worker;
-    std::string outcome;                 ///< As bytes;
-    std::string fate;                    ///< or else what became of the worker: "crashed (Aborted)",
-    const Component* culprit = nullptr;  ///< and the component that it was in, unless that is bundled.
+    std::string outcome;                 ///< The outcome's bytes, if the worker answered.
+    std::string fate;                    ///< Otherwise how it ended: "crashed (Aborted)".
+    const Component* culprit = nullptr;  ///< The outside component that it was running then, if any.
   };
 
   /// How many workers the current run employs. They are those with the lowest numbers.
   [[nodiscard]] int busy_count() const { return busy_count_; }
 
   virtual void send(int worker, std::string_view task) = 0;
-  /// Waits for a moment at most, so that a cancellation is seen.
+  /// Waits only briefly, so that the caller can notice a cancellation.
   virtual std::optional<Reply> receive() = 0;
 
  private:

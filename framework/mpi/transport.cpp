@@ -55,7 +55,7 @@ class MpiTransport final : public Transport {
     int arrived = 0;
     MPI_Status status;
     MPI_Iprobe(MPI_ANY_SOURCE, 0, world_, &arrived, &status);
-    // The first probe may only have moved the message into view.
+    // A probe also drives MPI's progress, so a second may see a message that the first missed.
     if (arrived == 0) MPI_Iprobe(MPI_ANY_SOURCE, 0, world_, &arrived, &status);
     if (arrived == 0) return std::nullopt;
     Message message{status.MPI_SOURCE, {}};

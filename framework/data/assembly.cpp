@@ -20,14 +20,14 @@
 namespace foldwise {
 namespace {
 
-/// A table, with the roles of its columns and the rows that can be used.
+/// A table, with the roles of its columns and its usable rows. The main table is called `own`, and any other `test`.
 struct Part {
   Table table;
   ColumnRoles columns;
   Indices rows;
 };
 
-/// The cells of one column of the training table. `feature` comes with its name and content, and is given the rest.
+/// The cells of one column of the main table. `feature` comes with its name and content; this fills in the rest.
 Cells own_cells(const Part& own, Index column, const ReadOptions& options, Feature& feature, Remarks& remarks) {
   const TableColumn& about = own.table.columns[column];
   if (feature.content == Content::date)
@@ -44,7 +44,7 @@ Cells own_cells(const Part& own, Index column, const ReadOptions& options, Featu
   return Cells(std::move(categories.codes));
 }
 
-/// The same for a sparse column. Only the levels that occur are kept, and the first of them stays first.
+/// As own_cells, for a sparse column. Levels that do not occur are dropped, and the others keep their order.
 FeatureStore::SparseFeature own_sparse_feature(const Table& table, Index column, Index place, Feature& feature) {
   const TableColumn& about = table.columns[column];
   FeatureStore::SparseFeature found{place, column, std::vector<double>(about.words.size())};
@@ -92,7 +92,7 @@ FeatureStore::Columns own_features(const Part& own, const ReadOptions& options, 
   return found;
 }
 
-/// The same for the side columns. Their cells are copies, since the features may take over the table's.
+/// As own_features, for the side columns. Their cells are copied, since the features may take over the table's buffer.
 FeatureStore::Columns own_sides(const Part& own, const Roles& roles, const ReadOptions& options, Data& data) {
   FeatureStore::Columns found{{}, own.rows};
   for (const Index column : own.columns.sides) {
@@ -107,7 +107,7 @@ FeatureStore::Columns own_sides(const Part& own, const Roles& roles, const ReadO
   return found;
 }
 
-/// The same roles in a test table, by name. Only the groups and times may be absent.
+/// Finds the main table's roles in a test table, by column name. Only the group and the time may be absent.
 ColumnRoles same_roles(const Table& table, const ColumnRoles& columns, const TableHeader& test) {
   const auto required = [&](Index column) {
     return column < 0 ? column : matching_columns(test, {table.names[column]})[0];
@@ -131,7 +131,7 @@ ColumnRoles same_roles(const Table& table, const ColumnRoles& columns, const Tab
   return same;
 }
 
-/// Tells of what was a close call in reading the columns that are used.
+/// Reports the doubts that arose in reading, but only for the columns that are used.
 void remark_on_columns(const Table& table, const ColumnRoles& columns, Remarks& remarks) {
   Indices used = columns.features;
   used.push_back(columns.target);
@@ -159,7 +159,7 @@ void remark_on_columns(const Table& table, const ColumnRoles& columns, Remarks& 
   }
 }
 
-/// In the table's order, unless the user listed the features.
+/// Data::open_columns: the features that the user listed, or else every column without a role, in the table's order.
 Indices open_columns(const ColumnRoles& columns, const Roles& roles) {
   if (!roles.features.empty()) return columns.features;
   Indices open;
@@ -184,7 +184,7 @@ std::vector<std::string> left_out_names(const Table& table, const ColumnRoles& c
   return names;
 }
 
-/// Takes the source, so that a file's text is gone before the features are copied.
+/// Takes ownership of the source, so that a file's text is freed before the features are copied.
 Part read_own(std::unique_ptr<TableSource> source, const Roles& roles, Data& data) {
   Part own{.columns = named_roles(source->header(), roles)};
   own.table = read_whole(*source, own.columns.request());
@@ -208,7 +208,7 @@ Part read_test(std::unique_ptr<TableSource> source, const Part& own, Missing mis
   return test;
 }
 
-/// Appends its targets, and returns its features.
+/// Appends the test table's targets to `data`, and returns its features.
 FeatureStore::Columns match_test(const Part& test, const ReadOptions& options, std::vector<std::string>& texts,
                                  Data& data) {
   const std::vector<double> targets = match_target(test.table, test.columns.target, test.rows, data.schema.classes);
@@ -258,7 +258,7 @@ std::shared_ptr<const Data> assemble(std::unique_ptr<TableSource> source, const 
   row_roles.read_own(own.table, own.columns, own.rows);
   data->repeats = find_repeats(own.table, own.columns, own.rows, *data);
   if (open_test) features.push_back(match_test(test, options, texts, *data));
-  // This uses up the cells of the own table.
+  // The store may overwrite the main table's cells, so they must not be read after this.
   data->features = FeatureStore(features).with_texts(std::move(texts));
 
   if (roles.group_duplicates) row_roles.join_duplicates();

@@ -11,35 +11,32 @@
 namespace foldwise {
 namespace {
 
-/// `key(row)` is empty for a missing cell.
-template <class Key, class KeyOf>
-Categories by_key(const Table& table, Index column, const KeyOf& key) {
-  std::map<Key, Indices> rows_of;
-  for (Index row = 0; row < table.rows; ++row) {
-    if (const std::optional<Key> found = key(row)) rows_of[*found].push_back(row);
+/// One level for each distinct number, named as it was first written.
+Categories by_value(const TableColumn& column, std::span<const double> cells) {
+  std::map<double, Indices> rows_of;
+  for (Index row = 0; row < std::ssize(cells); ++row) {
+    if (!std::isnan(cells[row])) rows_of[cells[row]].push_back(row);
   }
-  Categories categories{{}, std::vector<double>(table.rows, undefined)};
-  for (const auto& [found, rows] : rows_of) {
+  Categories categories{{}, std::vector<double>(cells.size(), undefined)};
+  for (const auto& [value, rows] : rows_of) {
     for (const Index row : rows) categories.codes[row] = static_cast<double>(categories.levels.size());
-    categories.levels.push_back(table.columns[column].word(rows.front()).value_or(""));
+    categories.levels.push_back(column.word(rows.front()).value_or(""));
   }
   return categories;
 }
 
-Categories as_written(const Table& table, Index column) {
-  const TableColumn& about = table.columns[column];
-  std::vector<double> cells = about.cells.values();
-  if (!about.numeric()) return {about.words, std::move(cells)};
-
-  if (about.fault.empty() && about.doubt.empty() && about.blanks == 0 &&
-      std::none_of(cells.begin(), cells.end(), [](double cell) { return std::abs(cell) >= 0x1p53; })) {
-    return by_key<double>(table, column,
-                          [&](Index row) { return std::isnan(cells[row]) ? std::nullopt : std::optional(cells[row]); });
+/// Numbers go by their values only if every cell was read cleanly, and a double tells them all apart.
+Categories as_written(const TableColumn& column) {
+  if (column.numeric() && column.fault.empty() && column.doubt.empty() && column.blanks == 0) {
+    const std::vector<double> cells = column.cells.values();
+    if (std::ranges::none_of(cells, [](double cell) { return std::abs(cell) >= 0x1p53; }))
+      return by_value(column, cells);
   }
-  return by_key<std::string>(table, column, [&](Index row) { return table.columns[column].word(row); });
+  ColumnWords words = column.as_words();
+  return {std::move(words.distinct), std::move(words.codes)};
 }
 
-/// 1.1 and 1.10 may have been meant as two levels. The first rows are enough to notice the habit.
+/// 1.1 and 1.10 become one level, but may have been meant as two. Only the first rows are checked.
 void warn_of_merged_numbers(const Table& table, Index column, const Categories& categories, Remarks& remarks) {
   for (Index row = 0; row < std::min(table.rows, 100 + 200'000 / table.width()); ++row) {
     if (std::isnan(categories.codes[row])) continue;
@@ -52,7 +49,7 @@ void warn_of_merged_numbers(const Table& table, Index column, const Categories& 
   }
 }
 
-/// "Ulm." beside "Ulm" may be a slip, or an abbreviation of something else, so the two stay apart.
+/// "Ulm." beside "Ulm" may be a typing error, or an abbreviation of something else, so the two are not merged.
 void warn_of_full_stops(const TableColumn& column, Remarks& remarks) {
   for (const std::string& word : column.words) {
     if (!word.ends_with('.')) continue;
@@ -104,7 +101,7 @@ Indices merged_spellings(const Categories& categories, const std::string& column
 }  // namespace
 
 Categories categories_of(const Table& table, Index column, Remarks& remarks) {
-  Categories written = as_written(table, column);
+  Categories written = as_written(table.columns[column]);
   if (table.columns[column].numeric()) warn_of_merged_numbers(table, column, written, remarks);
   if (table.columns[column].numeric() || table.columns[column].fixed_levels) return written;
 
@@ -127,7 +124,7 @@ LevelFinder::LevelFinder(const std::vector<std::string>& levels) {
     if (const auto [entry, added] = map.emplace(key, level); !added) entry->second = -1;
   };
   for (Index level = 0; level < std::ssize(levels); ++level) {
-    // A saved model may have a level in another form than the normal one, even beside the normal one.
+    // A saved model may hold a level that is not normalized, even beside its normalized twin.
     exact_[levels[level]] = level;
     exact_.emplace(normalized(levels[level]), level);
     enter(folded_, folded_case(levels[level]), level);

@@ -13,11 +13,12 @@ struct Categories {
   std::vector<double> codes;  ///< One a row of the table: an index of a level, or NaN.
 };
 
-/// Numbers are equal if their values are. Words that differ only in letter case are merged if the odd ones are rare.
+/// Numbers are one level if their values are equal, as 1 and 1.0 are. Words that differ only in letter case are merged
+/// if the odd spellings are under a fifth of their cells.
 Categories categories_of(const Table& table, Index column, Remarks& remarks);
 
-/// Finds the level that a word of a further file stands for: as written, else normalized, else but for case, else
-/// as a number.
+/// Finds the training level that a word of another table stands for. It tries the word as written, then normalized,
+/// then ignoring letter case, then as a number.
 class LevelFinder {
  public:
   explicit LevelFinder(const std::vector<std::string>& levels);

@@ -9,7 +9,8 @@
 #include "text/words.hpp"
 
 namespace foldwise {
-/// A few gaps, as a row of units or a remark leaves them, do not make ids a measurement.
+
+/// Up to 5% gaps are allowed, such as a row of units or a remark leaves.
 bool holds_ids(const Table& table, Index column) {
   const TableColumn& about = table.columns[column];
   if (!about.may_be_id || about.type == ColumnType::time || 20 * about.missing > table.rows || table.rows < 3)

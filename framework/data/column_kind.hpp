@@ -5,16 +5,17 @@
 
 namespace foldwise {
 
-/// Whether it names or numbers the rows, and so measures nothing.
+/// Whether the column identifies the rows: its values are all distinct, and either its name suggests an id or it counts
+/// up by 1.
 bool holds_ids(const Table& table, Index column);
 
-/// Whether it is free text whose cells have several words. Codes and surnames seldom repeat either, but are categories.
+/// Whether it is free text with several words a cell. Codes and surnames seldom repeat either, but are not prose.
 bool holds_prose(const TableColumn& column);
 
 /// Warns of a column that is read as categories although most of its cells are numbers.
 void warn_of_mixed_column(const Table& table, Index column, Remarks& remarks);
 
-/// The first row of a column of words whose cell is no number, or -1.
+/// The first row whose cell is not a number, in a column that is not numeric; or -1.
 Index first_word_row(const Table& table, Index column);
 
 }  // namespace foldwise

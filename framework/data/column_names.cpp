@@ -48,7 +48,7 @@ bool names_a_subject(const std::string& name) {
 }
 
 bool names_a_split(const std::string& name) {
-  // This spares the folding of x1, x2... in a table of a million columns.
+  // A shortcut for names such as x1, which avoids case folding in a table of a million columns.
   if (std::ranges::count_if(name, [](char letter) { return letter < '0' || letter > '9'; }) < 4) return false;
   std::string words = " " + folded_case(name) + " ";
   std::replace_if(

@@ -21,14 +21,14 @@ Index target_column(const TableHeader& header, const Roles& roles) {
       header.named ? "one of " + listing(header.names, "or") : fmt::format("a number from 1 to {}", header.width())));
 }
 
-/// What a message calls whatever named that entry.
+/// The option or parameter that named `entry`, for a message.
 std::string origin_of(const Roles& roles, const std::string& entry, const std::string& otherwise) {
   const auto found = roles.named_by.find(entry);
   return found != roles.named_by.end() ? found->second : otherwise;
 }
 
-/// Marks the columns of Roles::text or Roles::dates. `role_of` has the option that gave each column its role, if any
-/// did.
+/// Marks the columns of Roles::text or Roles::dates. `role_of` holds the option that gave each column its role, or is
+/// empty for a column without one.
 void mark_content(const TableHeader& header, const Roles& roles, Content content,
                   const std::vector<std::string>& role_of, ColumnRoles& columns) {
   const bool is_text = content == Content::text;
@@ -69,7 +69,7 @@ Indices listed_columns(const TableHeader& header, const std::vector<std::string>
   const auto add = [&](Index column) {
     if (listed.insert(column).second) columns.push_back(column);
   };
-  // A program may list a hundred thousand columns, for each of which the header's own search would be too slow.
+  // TableHeader::find is a linear search, which would be too slow for a program that lists 100,000 columns.
   std::unordered_map<std::string_view, Index> exact;
   for (Index column = 0; column < header.width() && entries.size() > 10; ++column)
     exact.emplace(header.names[column], column);

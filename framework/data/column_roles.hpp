@@ -12,14 +12,14 @@ struct ColumnRoles {
   Index time = -1;
   Index weight = -1;
   Index fold = -1;
-  Indices features{};               ///< Until they are chosen, those of Roles::features.
+  Indices features{};               ///< Until choose_features runs, only those that the user named.
   Indices unassigned{};             ///< The columns that have no other role, and so could be features.
   Indices predictions{};            ///< As in Roles.
   std::vector<bool> categorical{};  ///< For each column of the table.
   Index row = -1;
   Indices sides{};                 ///< One for each of Roles::sides.
   std::vector<Content> content{};  ///< For each column of the table.
-  /// Those of the columns of text and dates that only a step's on= named.
+  /// The text and date columns that only a step's on= named, and not the options `text` or `dates`.
   Indices named_by_steps{};
   Indices by{};  ///< As in Roles.
 
@@ -28,12 +28,13 @@ struct ColumnRoles {
     return categorical[column] || content[column] != Content::plain;
   }
 
-  /// Asks for the text of every column whose numbers may turn out to be levels, text or dates. Only plain
-  /// features may be sparse.
+  /// Asks the source to keep the text of every column whose numbers may be levels, text or dates. It also asks for
+  /// every column with a role other than a plain feature to be dense.
   [[nodiscard]] TableRequest request() const;
 };
 
-/// Each entry is a column, or else a list of them with commas. Throws InvalidInput, which mentions `option`.
+/// The columns that an option lists. An entry is a column's name or number, or else several with commas between. Throws
+/// InvalidInput, which mentions `option`.
 Indices listed_columns(const TableHeader& header, const std::vector<std::string>& entries, std::string_view option);
 
 /// The roles that the user named. It needs no rows, so a mistyped name stops a run before a large file is read. Throws

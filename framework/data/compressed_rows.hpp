@@ -6,13 +6,13 @@
 
 namespace foldwise {
 
-/// Sparse rows being written, in one buffer: where each row starts, then the entries' values, then their columns.
+/// A CSR matrix that is being written. One buffer holds the row starts, then the values, then the column indices.
 class CompressedRows {
  public:
   /// With room for exactly that many entries. Only the first and the last of `starts` are set.
   CompressedRows(Index rows, Index width, Index entries);
 
-  /// One more than there are rows.
+  /// One for each row, and then the end of the last.
   [[nodiscard]] Index* starts() const { return const_cast<Index*>(matrix_.sparse.starts); }
   [[nodiscard]] double* values() const { return const_cast<double*>(matrix_.sparse.values); }
   /// They must rise within a row.
@@ -22,7 +22,7 @@ class CompressedRows {
   [[nodiscard]] const std::shared_ptr<Buffer>& buffer() const { return buffer_; }
 
   static Index byte_count(Index rows, Index entries);
-  /// The matrix in the bytes of such a buffer.
+  /// Views the bytes of such a buffer as a matrix.
   static Matrix matrix_in(const char* bytes, Index rows, Index width);
 
  private:

@@ -9,7 +9,7 @@
 
 namespace foldwise {
 
-/// Columns without a role that suggest that the rows are not independent. A name is empty if there is no such column.
+/// Columns without a role which suggest that the rows are not independent. A name is empty if there is no such column.
 struct Repeats {
   std::string subject{};  ///< It looks like the id of a subject who has several rows.
   Index subject_count = 0;
@@ -18,16 +18,17 @@ struct Repeats {
   std::string split{};               ///< It is named like a fold, and has several values.
 };
 
-/// What stands behind a Dataset: rows with roles, before anything is learned from them.
+/// The state of a Dataset: rows with roles, before anything is learned from them. The rows of the main table, called
+/// its own rows, come first, and any from a test file follow.
 struct Data {
   Data() = default;
   Data(const Data&) = delete;
   Data& operator=(const Data&) = delete;
 
   Schema schema;
-  TableForm form;  ///< Only passed on, for whoever reads further rows.
+  TableForm form;  ///< How the main table was written, for reading rows to predict.
   FeatureStore features;
-  FeatureStore sides;  ///< Dense, with a column for each of the schema's.
+  FeatureStore sides;  ///< Dense, with a column for each of schema.sides.
   std::vector<double> targets;
   std::vector<double> weights;  ///< This and the next three are empty if no column has the role.
   std::vector<double> times;
@@ -36,11 +37,11 @@ struct Data {
   Indices row_ids;                     ///< For `assess`: equal where the file has several predictions of one row.
   std::vector<std::string> row_names;  ///< One for each of those ids.
   Indices row_numbers;                 ///< From 1, among the rows of the file that each came from.
-  Indices open_columns;                ///< Of the table: the features, and the columns that were only left out.
+  Indices open_columns;                ///< The table's columns that are features or could have been.
   Indices feature_columns;             ///< The place of each feature in the table.
   std::vector<std::string> left_out;   ///< As in DataInfo.
   std::vector<Slicing> slicings;
-  Index own_rows = 0;  ///< Rows beyond these are only for testing.
+  Index own_rows = 0;  ///< The rows of the main table. Any after them are only for testing.
   Index missing_cells = 0;
   std::string first_time;  ///< This and the next are as in DataInfo.
   std::string last_time;
@@ -59,7 +60,7 @@ struct Data {
   [[nodiscard]] Rows first_rows(Index count) const;
 
   [[nodiscard]] DataInfo info() const;
-  /// Of all that can change a fit or a score.
+  /// A hash of everything that can change a fit or a score.
   [[nodiscard]] Digest digest() const;
 
  private:
@@ -71,8 +72,8 @@ struct Data {
 /// Data whose features are numbers named x1, x2..., and whose classes, if any, are named 0, 1...
 std::shared_ptr<Data> synthetic_data(std::vector<double> features, std::vector<double> targets, Index class_count);
 
-/// The same data with further rows of features after its own, to be predicted. All else that is known of them,
-/// such as their side columns, is that of the first row.
+/// The own rows of `data`, followed by rows with these features, for a model to predict. Their targets, weights and
+/// side columns are placeholders.
 std::shared_ptr<const Data> with_probe_rows(const Data& data, std::span<const double> features);
 
 }  // namespace foldwise

@@ -20,7 +20,8 @@ Index duplicate_count(const Data& data) {
   return hashes.end() - std::unique(hashes.begin(), hashes.end());
 }
 
-/// The readers leave out a last row that is labelled as totals. This finds one without a label, or above a footnote.
+/// Whether the last target is the sum of the others. The reader drops a last row that is labelled "Total", but not one
+/// without a label, or one above a footnote.
 bool ends_in_total(const Data& data) {
   const Rows rows = data.first_rows(data.own_rows);
   if (rows.class_count() > 0 || rows.count() < 10) return false;

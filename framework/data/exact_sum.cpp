@@ -32,8 +32,8 @@ struct Stepwise {
   double unexplained;
 };
 
-/// Forward selection by Gram and Schmidt's method: it adds the column that lowers the squared residuals most, as long
-/// as that takes a fair share off them.
+/// Forward stepwise selection, by Gram-Schmidt orthogonalization. Each step adds the column that lowers the sum of
+/// squared residuals most, as long as it removes more than the share `least_gain` of that sum.
 Stepwise select_forward(Vector residuals, std::vector<Vector> columns, Index most_terms, double least_gain) {
   Stepwise fit{{}, 1};
   while (std::ssize(fit.terms) < most_terms && fit.unexplained > 1e-16) {
@@ -65,7 +65,7 @@ Indices terms_of_exact_sum(Vector targets, std::vector<Vector> columns) {
   Stepwise fit = select_forward(targets, columns, most_terms, 0.02);
   if (fit.unexplained > unexplained_share) return {};
 
-  // A column that was taken early, as a stand-in for several terms, is of no use once those are in.
+  // Backward elimination: a column that was chosen early, as a proxy for several terms, is not needed once they are in.
   const double limit = std::min(std::max(2 * fit.unexplained, 1e-12), unexplained_share);
   for (const Index term : Indices(fit.terms)) {
     Indices others = fit.terms;

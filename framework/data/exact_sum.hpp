@@ -4,8 +4,8 @@
 
 namespace foldwise {
 
-/// The positions of a few `columns` whose weighted sum, with a constant, explains all but a thousandth of the variance
-/// of `targets`; or none. There are at least ten rows for each, so that so close a fit is no accident.
+/// The indices of a few `columns` whose least-squares fit explains at least 99.9% of the variance of `targets`, or
+/// none. It takes at most one column for every ten rows, so that such a fit is no accident.
 Indices terms_of_exact_sum(std::vector<double> targets, std::vector<std::vector<double>> columns);
 
 }  // namespace foldwise

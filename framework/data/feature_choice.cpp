@@ -24,7 +24,7 @@ Content natural_content(const Table& table, const ColumnRoles& columns, Index co
   return about.type == ColumnType::time ? Content::date : holds_prose(about) ? Content::text : Content::plain;
 }
 
-/// Numbers are read as text only if the user insists, since a step on text that names them is more likely a slip.
+/// A step on text that names a column of numbers is probably a mistake, so the option `text` must confirm it.
 void require_words_for_steps(const Table& table, const ColumnRoles& columns) {
   for (const Index column : columns.named_by_steps) {
     const TableColumn& about = table.columns[column];
@@ -36,7 +36,7 @@ void require_words_for_steps(const Table& table, const ColumnRoles& columns) {
   }
 }
 
-/// For a step without on=. If the user chose columns of that content, the step is meant for those.
+/// Gives a step without on= every free column of that content, unless the user has already chosen some.
 void take_all(Content content, const Table& table, ColumnRoles& columns) {
   for (Index column = 0; column < table.width(); ++column) {
     if (columns.content[column] == content && !is_listed(columns.named_by_steps, column)) return;
@@ -55,7 +55,7 @@ class LeftOut {
 
   void add(Index column, Reason reason) { reasons_.emplace(column, reason); }
 
-  /// Takes back what can serve if nothing else does: free text, or a column that rises by 1, as a year does.
+  /// Takes back columns for a table with no other feature: the last that counts up by 1, as a year does, or else prose.
   Indices last_resort() {
     Indices prose = those(Reason::text);
     std::erase_if(prose, [&](Index column) { return !holds_prose(table_.columns[column]); });

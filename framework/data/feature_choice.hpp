@@ -4,8 +4,8 @@
 
 namespace foldwise {
 
-/// Settles the features and their content, once the columns have types. If no feature was named, it takes all but ids,
-/// dates and free text, with a note. Throws InvalidInput if none is left.
+/// Chooses the features and their Content, once the columns have types. If the user named none, it takes every free
+/// column except ids, dates and free text, which a note lists. Throws InvalidInput if none is left.
 void choose_features(const Table& table, const Roles& roles, ColumnRoles& columns, Remarks& remarks);
 
 }  // namespace foldwise

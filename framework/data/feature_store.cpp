@@ -9,7 +9,8 @@
 namespace foldwise {
 namespace {
 
-/// `values` may be the table's own buffer. Rows then only move toward the front, so they must go in order.
+/// With `in_place`, `values` is the table's own buffer. Cells then move toward its front, so the rows must be copied in
+/// order, on one thread.
 void copy_rows(const FeatureStore::Columns& part, double* values, bool in_place) {
   const Index width = std::ssize(part.features);
   const Index block = std::max<Index>(1, in_place ? std::ssize(part.rows) : 100'000 / width);
@@ -36,7 +37,7 @@ std::shared_ptr<Buffer> reusable_buffer(const FeatureStore::Columns& part, Index
   return nullptr;
 }
 
-/// Nothing, if the first part is better held dense.
+/// The parts as sparse rows, or nothing if the first is better stored dense.
 std::optional<CompressedRows> compressed(const std::vector<FeatureStore::Columns>& parts) {
   if (parts.front().sparse_features.empty()) return std::nullopt;
   const Index width = std::ssize(parts.front().features);

@@ -9,16 +9,16 @@
 
 namespace foldwise {
 
-/// The features of some rows, not yet prepared for a model: numbers, indices of levels, or indices of texts, with NaN
-/// for a gap. It is dense or sparse as a whole; a cell that a sparse store leaves out is 0, whatever that means for its
-/// feature. It never changes, and copies share its memory.
+/// The features of some rows, before they are prepared for a model. A cell is a number, the index of a level or the
+/// index of a text, with NaN for a gap. A store is wholly dense or wholly sparse, and a cell that a sparse store omits
+/// is 0 (for a category, the first level). It is immutable, and copies share its memory.
 class FeatureStore {
  public:
   /// A feature that comes from a sparse column of a table.
   struct SparseFeature {
     Index feature;
     Index column;
-    std::vector<double> codes{};  ///< Of a category: the feature's level for each word of the column.
+    std::vector<double> codes{};  ///< For a category: the feature's level for each of the column's words.
   };
 
   /// Some rows of a table, in rising order, with one array of cells for each feature.
@@ -29,7 +29,7 @@ class FeatureStore {
     std::vector<SparseFeature> sparse_features{};
   };
 
-  /// What it takes to read the `bytes` of a store.
+  /// What `over` needs to interpret the `bytes` of a store.
   struct Layout {
     Index rows = 0;
     Index width = 0;
@@ -37,21 +37,21 @@ class FeatureStore {
   };
 
   FeatureStore() = default;
-  /// `values` go row after row.
+  /// `values` are in row-major order.
   FeatureStore(std::vector<double> values, Index width);
-  /// One part after another. It is sparse if the first has sparse features, and its shape suits sparse rows. The store
-  /// uses up the sparse cells of the tables, and may take over the first one's buffer, so that no cell of it may be
-  /// read afterwards.
+  /// Stacks the rows of `parts`. The store is sparse if the first part has sparse features and passes
+  /// suits_sparse_rows. It frees the tables' sparse cells and may overwrite the first table's buffer, so their cells
+  /// must not be read afterwards.
   explicit FeatureStore(const std::vector<Columns>& parts);
 
   explicit FeatureStore(const CompressedRows& rows) : matrix_(rows.matrix()), owner_(rows.buffer()) {}
   /// Cells without offsets or factors, in memory that `owner` keeps alive.
   FeatureStore(const Matrix& cells, std::shared_ptr<const void> owner) : matrix_(cells), owner_(std::move(owner)) {}
 
-  /// The store whose `bytes` these are, in memory that `owner` keeps alive.
+  /// A view of another store's `bytes`, in memory that `owner` keeps alive.
   static FeatureStore over(std::string_view bytes, Layout layout, std::shared_ptr<const void> owner);
 
-  /// The same cells. Those of free text, in whichever feature, are indices into `texts`.
+  /// The same cells, with the texts that the cells of all text features index.
   [[nodiscard]] FeatureStore with_texts(std::vector<std::string> texts) const;
   [[nodiscard]] FeatureStore with_texts_of(const FeatureStore& other) const;
   [[nodiscard]] std::span<const std::string> texts() const { return texts_ ? *texts_ : std::span<const std::string>(); }
@@ -66,18 +66,18 @@ class FeatureStore {
   }
   /// One feature of those rows.
   [[nodiscard]] std::vector<double> column(Index feature, std::span<const Index> rows) const;
-  /// Every feature of those rows, row after row.
+  /// Every feature of those rows, dense and in row-major order.
   [[nodiscard]] std::vector<double> gather(std::span<const Index> rows) const;
   /// Consecutive rows, in the same memory.
   [[nodiscard]] FeatureStore slice(Index first_row, Index count) const;
   /// All the rows without a copy, for the loops of the pipeline that run over every cell.
   [[nodiscard]] const Matrix& matrix() const { return matrix_; }
 
-  /// The one buffer that holds it all, which is what workers are sent. A sparse store must have
-  /// been made from CompressedRows, and not be a slice.
+  /// The one buffer that holds all the cells, for sending to workers. A sparse store must have been made from
+  /// CompressedRows, and must not be a slice.
   [[nodiscard]] std::string_view bytes() const;
   [[nodiscard]] Digest digest() const;
-  /// One for each of the first rows, equal where their features are.
+  /// A hash of each of the first `count` rows. Rows with equal features have equal hashes.
   [[nodiscard]] Indices row_hashes(Index count) const;
 
  private:

@@ -14,8 +14,8 @@ namespace {
 
 bool holds_numbers(const Feature& feature) { return !feature.categorical && feature.content != Content::text; }
 
-/// The features that are looked at. Of a sparse store, those are the fullest in the sample: one that is 0 on nearly
-/// every row cannot tell the targets apart.
+/// The features to examine. For a sparse store they are the 1,000 with the most entries in the sample, since one that
+/// is nearly always 0 cannot predict the target.
 Indices suspects_in(const Data& data, const Indices& sample) {
   Indices features = first_indices(data.feature_count());
   if (!data.features.is_sparse()) return features;
@@ -30,7 +30,7 @@ Indices suspects_in(const Data& data, const Indices& sample) {
   return features;
 }
 
-/// How much the target changes from each row to the next.
+/// The sum of squared changes in the target from each row to the next; for classes, the number of changes.
 double roughness(const Data& data, std::span<const Index> rows) {
   double sum = 0;
   for (std::size_t place = 1; place < rows.size(); ++place) {
@@ -40,7 +40,8 @@ double roughness(const Data& data, std::span<const Index> rows) {
   return sum;
 }
 
-/// Sorting by a feature that gives the target away makes the target smooth, whatever the form of the relation.
+/// The features that alone predict the target. Sorting the rows by such a feature makes the target smooth, whatever the
+/// form of the relation, so its roughness falls far below that of the shuffled sample.
 Indices telltale_features(const Data& data, const Indices& sample, Indices features) {
   const double shuffled = roughness(data, sample);
   if (sample.size() < 30 || (data.class_count() > 0 && shuffled < static_cast<double>(8 * data.class_count())))
@@ -66,8 +67,8 @@ Indices telltale_features(const Data& data, const Indices& sample, Indices featu
   return features;
 }
 
-/// The numeric features of which the target is a linear function, once `transform` is applied to them all. A feature
-/// that is not finite on some row takes no part.
+/// The numeric features of which the target is a linear function, after `transform` is applied to both. A feature that
+/// is then not finite in some row is skipped.
 Indices terms_of_target(const Data& data, const Indices& sample, const Indices& suspects, double (*transform)(double)) {
   const auto transformed = [&](std::vector<double> values) {
     std::transform(values.begin(), values.end(), values.begin(), transform);
@@ -88,7 +89,8 @@ Indices terms_of_target(const Data& data, const Indices& sample, const Indices& 
   return gather<Index>(features, terms_of_exact_sum(std::move(targets), std::move(columns)));
 }
 
-/// A gap in one term would hide a sum, so the rows with gaps go, unless too few would be left.
+/// Drops the rows with gaps, since a gap in one term would hide a sum. A feature's gaps are ignored if dropping them
+/// would leave under half the sample.
 Indices complete_rows(const Data& data, const Indices& sample, const Indices& suspects) {
   Indices rows = sample;
   for (const Index feature : suspects) {

@@ -4,8 +4,8 @@
 
 namespace foldwise {
 
-/// The warning that some features give the target away: one by itself, or several as a sum or a product. It is empty if
-/// none is found. Only a sample of the rows is read.
+/// Looks for target leakage: a feature that alone predicts the target, or several whose sum or product does. Returns a
+/// warning, or an empty text. It reads a sample of at most 500 rows.
 std::string giveaway_warning(const Data& data);
 
 }  // namespace foldwise

@@ -16,14 +16,14 @@
 namespace foldwise {
 namespace {
 
-/// Bounds the memory of a long stream of ever new words. Later ones share the last code.
+/// Bounds the memory for a long stream with ever more new levels. Any beyond this many share the last code.
 constexpr Index most_new_levels = 10'000;
 
 std::string unit_text(const std::string& unit) { return unit.empty() ? "bare numbers" : unit; }
 
 bool is_number_level(const std::string& level) { return read_cell(level).kind == Cell::Kind::number; }
 
-/// Numbers in the place of words would all pass for levels that training never saw.
+/// Refuses numeric codes where training had words, since every one would silently count as a new level.
 void require_no_codes(const Table& table, const TableColumn& column, std::span<const std::string> levels) {
   if (!column.declared || !column.numeric() || column.numbers == 0 || levels.empty() ||
       std::ranges::any_of(levels, is_number_level))
@@ -42,7 +42,7 @@ bool are_codes(std::span<const std::string> levels) {
   return levels.size() > 1 && (count_from(-1) || count_from(0) || count_from(1));
 }
 
-/// And so would words in the place of their codes.
+/// The reverse of require_no_codes: refuses words where training had numeric codes.
 void require_no_words_for_codes(const Table& table, const TableColumn& column, std::span<const std::string> levels) {
   if (!table.in_memory || column.words.empty() || !are_codes(levels) ||
       std::ranges::any_of(column.words, is_number_level))
@@ -136,7 +136,8 @@ double FeatureMatcher::level_code(std::size_t feature, const std::optional<std::
   return static_cast<double>(level);
 }
 
-/// Bare numbers may well be in the other file's unit, unless that is percent.
+/// Bare numbers against a unit get only a warning, since they may well be in that unit. Two different units are an
+/// error, and so is a percent sign on one side only, which changes the value.
 void FeatureMatcher::match_unit(const Table& table, Index column, std::size_t feature) {
   const std::string& found = table.columns[column].unit;
   const std::string known = normalized(features_[feature].unit);

@@ -5,38 +5,39 @@
 
 namespace foldwise {
 
-/// The cells of one categorical feature that are unlike any in training.
+/// Counts the cells of one categorical feature that training never saw: new levels, and gaps where it had none.
 struct Novelties {
   Index levels = 0;
   std::string first_level{};
   Index gaps = 0;
 
-  /// Warns of them. `fate` is a clause that says what the model makes of such a cell, or nothing.
+  /// Adds the warnings. `fate` is a clause that says how the model treats such a cell, or is empty.
   void report(const std::string& feature, std::string_view fate, Remarks& remarks) const;
 };
 
-/// Reads the features of a further table as the training table's were read: columns by name, levels by spelling.
+/// Reads the features of a test table, or of rows to predict, as the training table's were read. Columns are matched by
+/// name, and levels by spelling.
 class FeatureMatcher {
  public:
-  /// Levels that are new are appended to `features`. What `options` say of dates comes before what the features do.
+  /// New levels are appended to `features`. For dates, `options` take precedence over each feature's DateForm.
   explicit FeatureMatcher(std::vector<Feature>& features, ReadOptions options = {});
 
   /// The column of each feature. Throws InvalidInput for one that is absent.
   [[nodiscard]] Indices columns_in(const TableHeader& header) const;
 
-  /// Adds what `match` needs of those columns, which are one for each feature.
+  /// Adds to `request` what `match` will need of `columns`, which has one column for each feature.
   void add_needs(const Indices& columns, TableRequest& request) const;
 
-  /// The cells of each feature, as a FeatureStore holds them; they are good for `rows` only. Free text is appended to
-  /// `texts`. Throws InvalidInput for a column that has text where numbers or dates are due.
+  /// The cells of each feature, coded as a FeatureStore holds them, and valid only at `rows`. Free text is appended to
+  /// `texts`. Throws InvalidInput for a column that has text where numbers or dates are expected.
   FeatureStore::Columns match(const Table& table, const Indices& columns, std::span<const Index> rows,
                               std::vector<std::string>& texts);
 
-  /// Warns of what training never saw, in all the cells so far. `fate` is as for Novelties.
+  /// Warns of what training never saw, in all the tables matched so far. `fate` is as for Novelties::report.
   void report(Remarks& remarks, std::string_view fate = {}) const;
 
  private:
-  /// What training saw of one feature, and what has come since.
+  /// What training saw of one feature, and what has been new since.
   struct Watch {
     LevelFinder finder;
     Index known_levels;
@@ -47,7 +48,7 @@ class FeatureMatcher {
   };
 
   Watch& watch_of(std::size_t feature);
-  /// What a FeatureStore holds for a cell of a categorical feature, which occurs that many times.
+  /// The code of a categorical cell, or NaN for a gap. If it is new, `count` rows are added to the Novelties.
   double level_code(std::size_t feature, const std::optional<std::string>& word, Index count = 1);
   FeatureStore::SparseFeature match_sparse(const Table& table, Index column, std::span<const Index> rows,
                                            std::size_t feature);
@@ -58,7 +59,7 @@ class FeatureMatcher {
 
   std::vector<Feature>& features_;
   ReadOptions options_;
-  std::map<std::size_t, Watch> watches_;  ///< Only of the features that need one, since there may be millions.
+  std::map<std::size_t, Watch> watches_;  ///< Made on demand, since there may be millions of features.
 };
 
 /// The Feature of each side column, for a matcher.
@@ -68,13 +69,15 @@ std::vector<Feature> columns_of(const std::vector<Side>& sides);
 /// written cells.
 Cells text_cells(const TableColumn& column, std::vector<std::string>& texts);
 
-/// The columns of those names in a further file. Throws InvalidInput.
+/// The columns of `header` that have the training table's `names`. Throws InvalidInput if one is absent.
 Indices matching_columns(const TableHeader& header, const std::vector<std::string>& names);
 
-/// Throws InvalidInput unless the column holds sound numbers, or nothing.
+/// Throws InvalidInput unless the column holds only valid numbers and gaps. `why` completes the message "... is not a
+/// number, but WHY."
 void require_numbers(const Table& table, Index column, std::string_view why);
 
-/// NaN in a column that require_numbers accepts although it is text: one with nothing but words such as "-".
+/// A cell of a column that has passed require_numbers. That includes a column with only words such as "-", which is
+/// typed as text, and gives NaN.
 inline double number_at(const Table& table, Index row, Index column) {
   return table.columns[column].numeric() ? table.columns[column].cells[row] : undefined;
 }

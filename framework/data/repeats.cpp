@@ -12,15 +12,15 @@ namespace {
 /// How the values of a column repeat.
 struct Repetition {
   Index values = 0;
-  Index repeated_rows = 0;   ///< Those whose value an earlier row has.
-  bool keeps_fold = true;    ///< Rows with the same value are in the same fold,
-  bool keeps_target = true;  ///< or have the same target.
+  Index repeated_rows = 0;   ///< Rows whose value an earlier row has.
+  bool keeps_fold = true;    ///< Rows with the same value are all in the same fold.
+  bool keeps_target = true;  ///< Rows with the same value all have the same target.
 
   [[nodiscard]] bool is_common() const { return 10 * repeated_rows >= values + repeated_rows && repeated_rows > 0; }
 };
 
-/// It is empty for a column of fractions, which is a measurement. Unless the column is `suspected` already, it is also
-/// empty as soon as the values prove to keep neither the fold nor the target, which spares a pass over most columns.
+/// The result is empty for a column with fractions, which is a measurement. For a column that is not `suspected`, it is
+/// also empty as soon as the values prove to keep neither the fold nor the target. That ends most scans early.
 Repetition repetition_of(const TableColumn& column, bool suspected, std::span<const Index> rows, const Data& data) {
   Repetition found{.keeps_fold = !data.folds.empty(), .keeps_target = !column.numeric()};
   std::unordered_map<double, Index> first_with;
@@ -49,7 +49,7 @@ bool holds_serial_codes(const TableColumn& column) {
 /// How strongly a column suggests subjects; 0 if it does not.
 int suspicion_of(const Repetition& found, bool suspected, Index fold_count) {
   if (!found.is_common() || found.values < 5) return 0;
-  // By chance, this many rows would hardly all agree with the first of their value.
+  // With this many repeats, it is unlikely that they all keep their fold or target by chance.
   const bool is_striking = found.repeated_rows >= std::max<Index>(30, found.values / 2) && found.values >= 10;
   const bool in_folds = found.keeps_fold && (suspected || (is_striking && found.values > fold_count));
   return (in_folds ? 4 : 0) + (suspected ? 2 : 0) + (is_striking && found.keeps_target ? 1 : 0);
@@ -58,7 +58,7 @@ int suspicion_of(const Repetition& found, bool suspected, Index fold_count) {
 }  // namespace
 
 Repeats find_repeats(const Table& table, const ColumnRoles& columns, std::span<const Index> rows, const Data& data) {
-  // Under [time] the task is to forecast the same subjects, so that they may repeat.
+  // With a time column, the task is to forecast the same subjects, so they are meant to repeat.
   const bool subjects_matter = data.groups.empty() && data.times.empty();
   const Index fold_count = data.folds.empty() ? 0 : 1 + std::ranges::max(data.folds);
   Repeats repeats;

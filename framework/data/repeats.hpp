@@ -5,8 +5,9 @@
 
 namespace foldwise {
 
-/// Looks at every column of the table, also those that were dropped or left out, since a subject leaks through its
-/// other columns just as well. `data` has the targets and the roles of those `rows`.
+/// Looks for columns that show the rows to be dependent. It includes columns that were dropped or left out, since a
+/// subject's rows leak through its other features even without its id. `data` must already have the targets, groups,
+/// times and folds of `rows`.
 Repeats find_repeats(const Table& table, const ColumnRoles& columns, std::span<const Index> rows, const Data& data);
 
 }  // namespace foldwise

@@ -14,7 +14,7 @@
 namespace foldwise {
 namespace {
 
-/// The `values` of `rows`, none of which may be NaN.
+/// Appends the `values` at `rows` to `to`. Throws InvalidInput for a NaN.
 template <class T>
 void append_present(const Table& table, Index column, std::span<const double> values, std::span<const Index> rows,
                     std::vector<T>& to) {
@@ -88,7 +88,7 @@ void RowRoles::join_duplicates() {
 }
 
 void RowRoles::require_whole_groups(const Table& table, const ColumnRoles& columns, std::span<const Index> rows) const {
-  // Across repeats, a group is in several folds.
+  // A column of row ids means repeated cross-validation, in which a group is in several folds.
   if (columns.row >= 0) return;
   std::unordered_map<Index, Index> fold_of;
   for (std::size_t place = 0; place < data_.groups.size(); ++place) {

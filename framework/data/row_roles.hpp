@@ -11,12 +11,12 @@ class RowRoles {
   RowRoles(Data& data, const ReadOptions& options) : data_(data), options_(options) {}
 
   void read_own(const Table& table, const ColumnRoles& columns, std::span<const Index> rows);
-  /// Rows with the same features, which must be in place, get the same group; groups that they link become one.
+  /// Puts rows with equal features in one group, and merges any groups that they link. Data::features must be set.
   void join_duplicates();
 
-  /// Throws InvalidInput if the given folds cut a group.
+  /// Throws InvalidInput if the user's folds split a group.
   void require_whole_groups(const Table& table, const ColumnRoles& columns, std::span<const Index> rows) const;
-  /// Warns if the test rows share groups with the own ones, or are not all later.
+  /// Appends the roles of the test rows. Warns if they share groups with the main table's rows, or precede any of them.
   void read_test(const Table& table, const ColumnRoles& columns, std::span<const Index> rows);
 
  private:

@@ -8,23 +8,23 @@
 
 namespace foldwise {
 
-/// What the cells of a feature stand for. Only a step can make anything of text or dates.
+/// What the cells of a feature stand for. Text and dates must pass through a step before a model can use them.
 enum class Content : std::uint8_t {
   plain,  ///< Numbers, or the levels of a category.
   text,   ///< Indices into FeatureStore::texts.
-  date,   ///< Seconds since 1970, by the clock time as it was written.
+  date,   ///< Seconds since 1970, in local time as written.
 };
 
 struct Feature {
   std::string name{};
   bool categorical = false;
   std::vector<std::string> levels{};
-  std::string unit{};     ///< That its numbers were written with, if any.
+  std::string unit{};     ///< The unit that its numbers were written with, if any.
   bool has_gaps = false;  ///< Some row lacks a value.
   Content content = Content::plain;
   DateForm date_form{};
 
-  /// The rest is only for a feature that a step made, and is as in NewColumn.
+  /// The remaining members are only for a feature that a step made, and are as in NewColumn.
   std::string source{};
   bool scaled = false;
   bool indicator = false;
@@ -39,7 +39,7 @@ struct Side {
   Feature column{};
 };
 
-/// What further rows have to match.
+/// The columns that a test table, or rows to predict, must match.
 struct Schema {
   std::vector<Feature> features{};
   std::string target{};

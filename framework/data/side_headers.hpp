@@ -5,7 +5,7 @@
 
 namespace foldwise {
 
-/// Describes side columns as components see them.
+/// Owns the fw_side structs through which components see the side columns.
 class SideHeaders {
  public:
   SideHeaders() = default;

@@ -40,7 +40,7 @@ void slice_values(const std::vector<double>& values, std::string (*text_of)(doub
                                                      : std::ranges::lower_bound(highs, value) - highs.begin());
 }
 
-/// The rarest of many words share one slice.
+/// A slice for each word. If there are too many, the rarest share the slice "(others)".
 void slice_words(const std::vector<std::string>& words, Slicing& slicing) {
   std::map<std::string, Index> counts;
   for (const std::string& word : words) ++counts[word];

@@ -1,4 +1,4 @@
-// The slices into which a column cuts the rows, for the error in each.
+// Cuts the rows into slices by one column, so that the option `by` can report the error in each.
 #pragma once
 
 #include "read/table_source.hpp"
@@ -18,7 +18,7 @@ struct ColumnPart {
   std::span<const Index> rows;
 };
 
-/// For the rows of the parts, end to end. Throws InvalidInput.
+/// The slices of the rows of all `parts`, one part after another. Throws InvalidInput.
 Slicing slicing_of(std::span<const ColumnPart> parts, const ReadOptions& options);
 
 }  // namespace foldwise

@@ -29,7 +29,7 @@ std::vector<double> numbers_of(const Table& table, Index column, std::span<const
   return values;
 }
 
-/// It stops counting just past `few_values`.
+/// The distinct values, but at most `few_values` + 1 of them.
 std::set<double> first_distinct(std::span<const double> values) {
   std::set<double> distinct;
   for (auto value = values.begin(); value != values.end() && distinct.size() <= few_values; ++value)
@@ -43,10 +43,11 @@ bool affirms(const std::string& label) {
   return parse_number(label) == 1.0 || std::find(words.begin(), words.end(), folded_case(label)) != words.end();
 }
 
-Index positive_class(const Target& target, const std::string& typed) {
-  if (!typed.empty()) {
-    const Index found = LevelFinder(target.classes).find(typed);
-    if (found < 0) throw InvalidInput(compose("[positive]: ") + unknown_name("class", typed, target.classes));
+/// The class that the user named, else the one that reads as "yes", else the rarer one.
+Index positive_class(const Target& target, const std::string& given) {
+  if (!given.empty()) {
+    const Index found = LevelFinder(target.classes).find(given);
+    if (found < 0) throw InvalidInput(compose("[positive]: ") + unknown_name("class", given, target.classes));
     return found;
   }
   if (affirms(target.classes[0]) != affirms(target.classes[1])) return affirms(target.classes[0]) ? 0 : 1;
@@ -68,14 +69,15 @@ Target classes_of(const Table& table, Index column, std::span<const Index> rows,
   return target;
 }
 
-/// A column with fractions holds no labels, and is left for `assess` to refuse.
+/// For `assess`: adds the classes that a column of predictions has but no target does. A column with fractions holds no
+/// labels, and is left for `assess` to refuse.
 void add_predicted_classes(const Table& table, Index column, Target& target, Remarks& remarks) {
   std::vector<std::string> words = categories_of(table, column, remarks).levels;
   const auto is_fraction = [](const std::string& word) { return std::fmod(std::abs(read_cell(word).value), 1) > 0; };
   std::erase_if(words,
                 [finder = LevelFinder(target.classes)](const std::string& word) { return finder.find(word) >= 0; });
   if (words.empty() || std::any_of(words.begin(), words.end(), is_fraction)) return;
-  if (words.size() >= target.classes.size() && target.classes.size() > 1) return;  // Another coding, more likely.
+  if (words.size() >= target.classes.size() && target.classes.size() > 1) return;  // Probably another coding.
   target.classes.insert(target.classes.end(), words.begin(), words.end());
   remarks.warnings.push_back(fmt::format("Column {} predicts {}, which no row has as its target.",
                                          in_quotes(table.columns[column].name), listing(words, "and")));

@@ -9,7 +9,8 @@ struct Target {
   std::vector<double> values;        ///< One for each of the rows asked for.
 };
 
-/// Decides the task, and reads the target of `rows`, none of which lacks it. Throws InvalidInput.
+/// Decides between regression and classification, and reads the target at `rows`, which must all have one. Throws
+/// InvalidInput.
 Target read_target(const Table& table, const ColumnRoles& columns, std::span<const Index> rows, const Roles& roles,
                    Remarks& remarks);
 

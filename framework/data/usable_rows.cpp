@@ -14,7 +14,7 @@
 namespace foldwise {
 namespace {
 
-/// Stray text is NaN too, and so is "none" among numbers that are declared categories; neither is a gap.
+/// A NaN cell need not be a gap: it may be stray text, or "none" in a column of numbers that is named as categorical.
 bool is_gap(const Table& table, const ColumnRoles& columns, Index row, Index column) {
   const TableColumn& about = table.columns[column];
   if (columns.content[column] == Content::date) {
@@ -23,11 +23,11 @@ bool is_gap(const Table& table, const ColumnRoles& columns, Index row, Index col
   }
   if (about.missing == 0 || !std::isnan(about.cells[row])) return false;
   if (about.fault.empty() && !columns.wants_words(column)) return true;
-  // A column with a fault has its written cells only if it may be levels. Otherwise it is about to be refused.
+  // A column with a fault has written cells only if it may be levels. Any other will be refused later.
   return !about.numeric() || (!about.written.empty() && about.written.is_missing(row));
 }
 
-/// For each row, one of `among` in which it has a gap, or -1.
+/// For each row, a column of `among` in which it has a gap, or -1.
 Indices first_gaps(const Table& table, const ColumnRoles& columns, Indices among) {
   Indices gaps(table.rows, -1);
   for (auto column = among.rbegin(); column != among.rend(); ++column) {

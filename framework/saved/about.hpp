@@ -7,7 +7,7 @@
 
 namespace foldwise {
 
-/// What `inspect` shows of a saved model. It calls no plugin, and the catalog need not have the model's.
+/// What `inspect` shows of a saved model. No model is loaded, so it works even if the model's plugin is missing.
 SavedModel::About about_model(const Catalog& catalog, const ModelFile& file);
 
 }  // namespace foldwise

@@ -75,7 +75,7 @@ void Answers::add_predictive(const FeatureStore& features, const FeatureStore& s
   const double tail = (1 - level_) / 2;
   result.low = predictor_.predict_quantile(features, sides, tail);
   result.high = predictor_.predict_quantile(features, sides, std::min(1 - tail, std::nextafter(1.0, 0.0)));
-  // A step may reverse the order of the targets.
+  // A decreasing transform of the target turns the lower quantile into the upper one.
   for (std::size_t row = 0; row < result.low.size(); ++row) {
     if (result.low[row] > result.high[row]) std::swap(result.low[row], result.high[row]);
   }

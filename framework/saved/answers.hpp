@@ -1,4 +1,4 @@
-// A model's predictions with what the user asked for besides: an interval or a set, and another threshold.
+// Adds to a model's predictions what `predict` was asked for: intervals or sets of classes, and another threshold.
 #pragma once
 
 #include <foldwise/host/saved_model.hpp>
@@ -7,7 +7,7 @@
 
 namespace foldwise {
 
-/// Throws InvalidInput unless the model gives them. `option` is the mention of the one that needs them.
+/// Throws InvalidInput unless the model gives probabilities. `option` is the option that needs them, from compose().
 void require_probabilities(const Predictor& predictor, const std::string& option);
 
 /// Whether `model`, which may be null, can give a predictive distribution from the state in that file.
@@ -15,7 +15,8 @@ bool has_quantiles(const Component* model, const ModelFile& file);
 
 class Answers {
  public:
-  /// Each is as in PredictOptions. It borrows the predictor, and throws InvalidInput for what the model cannot give.
+  /// `interval` and `threshold` are as in PredictOptions, and NaN if not asked for. Borrows the predictor. Throws
+  /// InvalidInput if the model cannot give what is asked.
   Answers(const Predictor& predictor, double interval, double threshold);
 
   [[nodiscard]] bool has_intervals() const { return !std::isnan(level_); }
@@ -28,7 +29,7 @@ class Answers {
   const Predictor& predictor_;
   double level_;
   double threshold_;
-  double score_limit_ = undefined;  ///< Of conformal answers.
+  double score_limit_ = undefined;  ///< NaN unless the intervals are conformal.
 };
 
 }  // namespace foldwise

@@ -14,19 +14,20 @@ namespace {
 
 constexpr double least_rows_to_bin = 50;
 constexpr Index most_bins = 10;
-/// Scores are thinned so that the share of misses falls by at most this part of itself.
+/// Only some scores are stored. Leaving the others out lowers the miss rate by at most this fraction of itself.
 constexpr double thinning = 0.002;
 constexpr double share_rounding = 1e-10;
 
 /// One held-out prediction.
 struct ScoredRow {
   Index row;
-  double weight;  ///< They sum to 1.
+  double weight;  ///< The weights of all the rows sum to 1.
   double prediction;
   double score;
 };
 
-/// Without probabilities it is the lead of the best other class's score, and without scores whether the label differs.
+/// The nonconformity of `label`: minus its probability. For a model with only scores, it is the margin by which the
+/// best other class leads. For a model with only labels, it is 0 for the predicted one and otherwise 1.
 double class_score(const Prediction& prediction, Index label) {
   if (!prediction.probabilities.empty()) return -prediction.probabilities[label];
   if (prediction.scores.empty()) return prediction.value == static_cast<double>(label) ? 0 : 1;
@@ -38,7 +39,8 @@ double class_score(const Prediction& prediction, Index label) {
   return best_other - prediction.scores[label];
 }
 
-/// Leaves out the rows without weight. Sets the number of rows, and what they are worth under Kish's (1965) formula.
+/// Scores the rows of positive weight. Also sets the calibration's number of distinct rows, and their effective sample
+/// size (sum w)^2 / sum w^2 (Kish 1965).
 std::vector<ScoredRow> scored_rows(const Rows& rows, const Predictions& predictions, Calibration& calibration) {
   std::unordered_map<Index, Index> times_tested;
   for (Index row = 0; row < rows.count(); ++row) {
@@ -67,8 +69,8 @@ std::vector<ScoredRow> scored_rows(const Rows& rows, const Predictions& predicti
 
 struct Bin {
   double weight = 0;
-  double prediction = 0;  ///< This and the next are weighted sums.
-  double residual = 0;
+  double prediction = 0;  ///< The sum of weight * prediction.
+  double residual = 0;    ///< The sum of weight * |residual|.
 };
 
 /// About `count` bins of equal weight. Equal predictions stay together.
@@ -90,8 +92,8 @@ std::vector<Bin> bins_by_prediction(std::vector<ScoredRow>& scored, Index count)
   return bins;
 }
 
-/// Keeps the bins' mean residuals only if they differ by more than chance. The statistic is the likelihood ratio of
-/// Laplace distributions with a scale for each bin, against one scale for all.
+/// Learns how the mean absolute residual depends on the prediction, if it varies between bins by more than chance. The
+/// test is the likelihood ratio of Laplace distributions with a scale for each bin, against one scale for all.
 void learn_spreads(std::vector<ScoredRow>& scored, Calibration& calibration) {
   if (calibration.effective_rows < least_rows_to_bin - 0.5) return;
   const Index count = std::min<Index>(most_bins, std::llround(std::sqrt(calibration.effective_rows) / 3));
@@ -112,7 +114,8 @@ void learn_spreads(std::vector<ScoredRow>& scored, Calibration& calibration) {
   calibration.spreads = std::move(spreads);
 }
 
-/// Linear between the knots. Beyond them it goes on in a line, but never below half of the last spread.
+/// Interpolates linearly between the knots, and extrapolates beyond them. The result is never below half the smaller
+/// spread of the two knots that were used.
 double spread_at(const Calibration& calibration, double prediction) {
   const std::vector<double>& knots = calibration.knots;
   if (knots.empty()) return 1;
@@ -123,7 +126,8 @@ double spread_at(const Calibration& calibration, double prediction) {
   return std::max(before + place * (after - before), std::min(before, after) / 2);
 }
 
-/// By how much the groups raise the variance of the share of high scores. `scored` are in the order of their scores.
+/// Rows of one group have correlated scores, so they count for less. This is the factor, at least 1, by which the
+/// groups raise the variance of the share of scores above the 80th percentile. `scored` is sorted by score.
 double design_effect(const Rows& rows, std::span<const ScoredRow> scored) {
   if (rows.groups.empty()) return 1;
   constexpr double low_share = 0.8;
@@ -141,6 +145,7 @@ double design_effect(const Rows& rows, std::span<const ScoredRow> scored) {
                            std::accumulate(by_row.begin(), by_row.end(), 0.0, add_square));
 }
 
+/// Stores the cumulative distribution of the sorted scores, thinned least in its upper tail.
 void keep_scores(std::span<const ScoredRow> scored, Calibration& calibration) {
   double share = 0;
   double kept_share = 0;

@@ -14,8 +14,9 @@ Expectation from_range(const FeatureRange& range) {
   return expected;
 }
 
-/// A value is far if it lies ten standard deviations from the mean. The median tells the usual size of the values,
-/// unless they straddle 0 or are mostly 0.
+/// A value is far if it lies over ten standard deviations from the mean. A mean of 0 with a deviation of 1 means that
+/// the feature was not scaled, so nothing is known. The median stands for the typical size of the values, unless it is
+/// close to 0 because they straddle 0 or are mostly 0.
 Expectation from_moments(double mean, double deviation, double median) {
   if (!std::isfinite(deviation) || (mean == 0 && deviation == 1)) return {};
   Expectation expected{.basis = Expectation::Basis::moments,

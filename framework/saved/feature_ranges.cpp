@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "pipeline/for_each_cell.hpp"
+
 namespace foldwise {
 namespace {
 
 constexpr Index most_measured_features = 10'000;
-/// For a tail of which too little was seen.
+/// The cap on a tail index, and the index of a tail with too few values to estimate one.
 constexpr double heaviest_tail = 1;
 
 /// The highest values so far, in falling order.
@@ -26,7 +28,7 @@ class Tail {
 
   [[nodiscard]] double highest() const { return values_.front(); }
 
-  /// The mean logarithm of their distances from the centre, over that of the last one.
+  /// Hill's estimator: the mean of log(distance / the smallest distance), with distances measured from `centre`.
   [[nodiscard]] double hill_index(double centre) const {
     if (!(values_.back() > centre)) return heaviest_tail;
     double sum = 0;
@@ -46,7 +48,7 @@ struct FeatureSums {
   double magnitudes = 0;
   double squared_magnitudes = 0;
   Tail upper{};
-  Tail lower{};  ///< Of minus the values.
+  Tail lower{};  ///< Holds the negated values.
 
   void add(double value) {
     ++cells;

@@ -1,7 +1,6 @@
 #include "saved/format_1.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "saved/format_1_layout.hpp"
 
@@ -10,8 +9,8 @@ namespace {
 
 static_assert(most_levels >= 50, "saved models have up to 50 levels of a category, and must stay consistent");
 
-/// The format has only finite scales. This one stands for the infinite scale of a constant feature. No data can give
-/// it, and a reader that takes it literally predicts the same.
+/// The format has only finite scales, so this stands for the infinite scale of a constant feature. No data can give so
+/// large a scale, and a reader that takes it literally makes the same predictions.
 constexpr double scale_of_constants = 1e300;
 /// The layout has no flag for TableForm::only_missing_words, so this entry among the missing words stands for it. Cells
 /// are trimmed before they are compared with those words, so none can equal it.
@@ -19,14 +18,14 @@ constexpr std::string_view only_these_words = "\nonly these\n";
 
 StoredModel stored_model(const ModelFile& file) {
   const TableForm& form = file.form;
-  const Preprocessing& steps = file.state.preprocessing;
+  const Preprocessing& learned = file.state.preprocessing;
   StoredModel model{
       .target = file.schema.target,
       .classes = file.schema.classes,
       .form = {form.format, form.header, form.delimiter, form.decimal, form.names, form.target, form.missing_words},
-      .fills = steps.fills,
-      .offsets = steps.offsets,
-      .scales = steps.scales,
+      .fills = learned.fills,
+      .offsets = learned.offsets,
+      .scales = learned.scales,
       .model = stored(file.model),
       .gives_scores = file.outputs.scores,
       .gives_probabilities = file.outputs.probabilities,
@@ -36,7 +35,7 @@ StoredModel stored_model(const ModelFile& file) {
   std::replace(model.scales.begin(), model.scales.end(), infinity, scale_of_constants);
   if (form.only_missing_words) model.form.missing_words.emplace_back(only_these_words);
   for (const Feature& feature : file.schema.features) model.features.push_back(stored(feature));
-  model.one_hots = stored(steps.one_hots);
+  model.one_hots = stored(learned.one_hots);
   if (file.rule) {
     model.rule = stored(*file.rule);
     model.class_shares = file.state.class_shares;
@@ -105,21 +104,31 @@ std::vector<Preprocessing::OneHot> restored(const std::vector<StoredOneHot>& one
   return all;
 }
 
-ModelFile read(std::string_view sections) {
-  std::map<std::string, std::string> contents;
-  for (ByteReader in(sections); in.remaining() > 0;) {
+Sections sections_by_name(std::string_view bytes) {
+  Sections sections;
+  for (ByteReader in(bytes); in.remaining() > 0;) {
     std::string name = in.read_text();
-    ByteReader::require(contents.emplace(std::move(name), in.read_text()).second);
+    ByteReader::require(sections.emplace(std::move(name), in.read_text()).second);
   }
+  return sections;
+}
+
+ModelFile take_model(Sections& sections) {
   StoredModel model{};
   StoredModel::for_each_section(model, [&](const std::string& name, auto&... members) {
-    const auto section = contents.extract(name);
+    const auto section = sections.extract(name);
     ByteReader::require(!section.empty());
     ByteReader in(section.mapped());
     (get(in, members), ...);
   });
-  ByteReader::require(contents.empty());
   return restored_model(std::move(model));
+}
+
+ModelFile read(std::string_view sections) {
+  Sections left = sections_by_name(sections);
+  ModelFile file = take_model(left);
+  ByteReader::require(left.empty());
+  return file;
 }
 
 std::string write(const ModelFile& file) {

@@ -1,161 +1,13 @@
 #include "saved/format_2.hpp"
 
-#include <map>
-
 #include "saved/format_1.hpp"
-#include "saved/format_1_layout.hpp"
+#include "saved/format_2_layout.hpp"
 
 namespace foldwise::format_2 {
 namespace {
 
-struct StoredCoding {
-  std::vector<std::int64_t> codes;
-  std::int64_t other;
-  std::int64_t count;
-  static auto members(auto& self) { return std::tie(self.codes, self.other, self.count); }
-};
-
-/// What the model takes as it is. Unscaled numbers need no mention, since the section `scale` can hold 0 and 1.
-struct StoredInput {
-  static constexpr const char* name = "input";
-  bool keeps_gaps;
-  std::vector<StoredCoding> codings;
-  static auto members(auto& self) { return std::tie(self.keeps_gaps, self.codings); }
-};
-
-/// Whether the model, and the loss of the rule, are components that were bundled after 1.0.
-struct StoredOrigin {
-  static constexpr const char* name = "origin";
-  bool model;
-  bool rule;
-  static auto members(auto& self) { return std::tie(self.model, self.rule); }
-};
-
-/// A feature of free text or of dates. The rest is as in DateForm.
-struct StoredContent {
-  std::int64_t feature;
-  bool is_date;
-  format_1::Text order;
-  format_1::Text format;
-  std::int32_t first_year;
-  static auto members(auto& self) {
-    return std::tie(self.feature, self.is_date, self.order, self.format, self.first_year);
-  }
-};
-
-struct StoredContents {
-  static constexpr const char* name = "contents";
-  std::vector<StoredContent> features;
-  static auto members(auto& self) { return std::tie(self.features); }
-};
-
-struct StoredSide {
-  format_1::Text key;
-  format_1::StoredFeature column;
-  static auto members(auto& self) { return std::tie(self.key, self.column); }
-};
-
-struct StoredSides {
-  static constexpr const char* name = "sides";
-  std::vector<StoredSide> sides;
-  StoredContents contents;  ///< Of the side columns that hold dates.
-  static auto members(auto& self) { return std::tie(self.sides, self.contents); }
-};
-
-/// As StepState. The scale of a constant feature is infinite here.
-struct StoredStep {
-  format_1::StoredComponent component;
-  bool bundled;
-  std::vector<std::int64_t> given;
-  std::int64_t made;
-  format_1::Reals fills;
-  std::vector<format_1::StoredOneHot> one_hots;
-  format_1::Reals offsets;
-  format_1::Reals scales;
-  StoredInput input;
-  std::int64_t state_version;
-  format_1::Text state;
-  static auto members(auto& self) {
-    return std::tie(self.component, self.bundled, self.given, self.made, self.fills, self.one_hots, self.offsets,
-                    self.scales, self.input, self.state_version, self.state);
-  }
-};
-
-/// With this section, `impute`, `encode`, `scale` and `input` are of the features that the last step leaves.
-struct StoredSteps {
-  static constexpr const char* name = "steps";
-  std::vector<StoredStep> steps;
-  static auto members(auto& self) { return std::tie(self.steps); }
-};
-
-/// `sections` are those of a whole model, whose features, classes and form are left empty, since the blend's apply.
-struct StoredMember {
-  format_1::Text label;
-  double weight;
-  format_1::Text sections;
-  static auto members(auto& self) { return std::tie(self.label, self.weight, self.sections); }
-};
-
-/// With this section the model is a blend, and `impute`, `encode`, `scale` and the model's state are empty.
-struct StoredMembers {
-  static constexpr const char* name = "members";
-  std::vector<StoredMember> models;
-  static auto members(auto& self) { return std::tie(self.models); }
-};
-
-/// As FeatureRange.
-struct StoredRange {
-  double gap_share;
-  double low;
-  double high;
-  double mean;
-  double low_tail;
-  double high_tail;
-  double magnitude;
-  double magnitude_deviation;
-  std::int64_t nonzero;
-  static auto members(auto& self) {
-    return std::tie(self.gap_share, self.low, self.high, self.mean, self.low_tail, self.high_tail, self.magnitude,
-                    self.magnitude_deviation, self.nonzero);
-  }
-};
-
-struct StoredTraining {
-  static constexpr const char* name = "training";
-  format_1::Text release;
-  std::int64_t rows;
-  std::vector<StoredRange> ranges;
-  static auto members(auto& self) { return std::tie(self.release, self.rows, self.ranges); }
-};
-
-struct StoredEstimate {
-  static constexpr const char* name = "estimate";
-  format_1::Text loss;
-  std::uint64_t loss_capabilities;
-  double error;
-  double low;
-  double high;
-  double level;
-  format_1::Text split;
-  static auto members(auto& self) {
-    return std::tie(self.loss, self.loss_capabilities, self.error, self.low, self.high, self.level, self.split);
-  }
-};
-
-/// As Calibration.
-struct StoredConformal {
-  static constexpr const char* name = "conformal";
-  std::int64_t rows;
-  double effective_rows;
-  format_1::Reals scores;
-  format_1::Reals shares;
-  format_1::Reals knots;
-  format_1::Reals spreads;
-  double floor;
-  static auto members(auto& self) {
-    return std::tie(self.rows, self.effective_rows, self.scores, self.shares, self.knots, self.spreads, self.floor);
-  }
-};
+using format_1::Sections;
+using format_1::sections_by_name;
 
 StoredInput stored_input(const Preprocessing& learned) {
   StoredInput input{learned.keeps_gaps, {}};
@@ -232,17 +84,6 @@ std::vector<Side> restored_sides(const StoredSides& stored) {
   return sides;
 }
 
-using Sections = std::map<std::string, std::string>;
-
-Sections sections_by_name(std::string_view bytes) {
-  Sections sections;
-  for (ByteReader in(bytes); in.remaining() > 0;) {
-    std::string name = in.read_text();
-    ByteReader::require(sections.emplace(std::move(name), in.read_text()).second);
-  }
-  return sections;
-}
-
 template <class Section>
 void put_section(ByteWriter& out, const Section& section) {
   ByteWriter content;
@@ -251,7 +92,7 @@ void put_section(ByteWriter& out, const Section& section) {
   out.write(content.bytes());
 }
 
-/// Removes it from `sections`. One that is absent reads as all zeros.
+/// Reads a section and removes it from `sections`. An absent section gives a struct of zeros and empty lists.
 template <class Section>
 Section take_section(Sections& sections) {
   Section section{};
@@ -274,9 +115,10 @@ void put_record(ByteWriter& out, const TrainingRecord& record) {
     put_section(out, StoredEstimate{one.loss, one.loss_capabilities, one.error.value, one.error.interval.low,
                                     one.error.interval.high, one.level, one.split});
   }
-  if (const Calibration& one = record.calibration; one.rows > 0)
+  if (const Calibration& one = record.calibration; one.rows > 0) {
     put_section(
         out, StoredConformal{one.rows, one.effective_rows, one.scores, one.shares, one.knots, one.spreads, one.floor});
+  }
 }
 
 TrainingRecord take_record(Sections& sections) {
@@ -293,27 +135,15 @@ TrainingRecord take_record(Sections& sections) {
   return record;
 }
 
-ModelFile take_sections_of_format_1(Sections& sections) {
-  ByteWriter out;
-  const format_1::StoredModel layout{};
-  format_1::StoredModel::for_each_section(layout, [&](const std::string& name, const auto&... /*members*/) {
-    const auto found = sections.extract(name);
-    ByteReader::require(!found.empty());
-    out.write(name);
-    out.write(found.mapped());
-  });
-  return format_1::read(out.bytes());
-}
-
 StoredMember stored_member(ModelFile member) {
   member.schema = {};
   member.form = {};
   return {member.label, member.weight, format_1::write(member) + further_sections(member)};
 }
 
-/// Takes all the sections that it knows, but for a blend's.
-ModelFile take_model(Sections& left) {
-  ModelFile file = take_sections_of_format_1(left);
+/// Reads and removes every known section except `members`.
+ModelFile take_single_model(Sections& left) {
+  ModelFile file = format_1::take_model(left);
   restore(take_section<StoredInput>(left), file.state.preprocessing);
   restore(take_section<StoredContents>(left), file.schema.features);
   file.schema.sides = restored_sides(take_section<StoredSides>(left));
@@ -333,7 +163,7 @@ void require_none_left(const Sections& left) {
 
 ModelFile restored_member(const StoredMember& stored, const ModelFile& blend) {
   Sections left = sections_by_name(stored.sections);
-  ModelFile member = take_model(left);
+  ModelFile member = take_single_model(left);
   ByteReader::require(!left.contains(StoredMembers::name));
   require_none_left(left);
   member.schema = blend.schema;
@@ -368,7 +198,7 @@ std::string further_sections(const ModelFile& file) {
 
 ModelFile read(std::string_view sections) {
   Sections left = sections_by_name(sections);
-  ModelFile file = take_model(left);
+  ModelFile file = take_single_model(left);
   for (const auto members = take_section<StoredMembers>(left); const StoredMember& member : members.models)
     file.members.push_back(restored_member(member, file));
   require_none_left(left);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pipeline/for_each_cell.hpp"
 #include "saved/feature_ranges.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
@@ -12,7 +13,7 @@ namespace foldwise {
 namespace {
 
 constexpr Index most_warned_columns = 20;
-/// The logarithm of a chance that is too small to be luck, even among many columns.
+/// log(1e-5): a chance too small to be luck, even among many columns.
 constexpr double log_of_unlikely = -11.5;
 
 /// Chernoff's bound on the logarithm of the chance of `count` or more events in `rows`, each with that probability.
@@ -30,7 +31,7 @@ std::string how_many(Index count, Index rows) {
   return rows == 1 ? "the row" : "all " + counted(rows, "row");
 }
 
-/// 2 to that power, as a power of ten if it is near one, and otherwise to one digit.
+/// Rounds 2^magnitude for a message: to a power of ten if it is near one, and otherwise to one significant digit.
 std::string factor_text(double magnitude) {
   const double digits = std::min(magnitude * std::log10(2.0), 300.0);
   if (std::abs(digits - std::round(digits)) < 0.2) return readable_text(std::pow(10, std::round(digits)));
@@ -38,8 +39,9 @@ std::string factor_text(double magnitude) {
 }
 
 std::string training_values(const Expectation& expected) {
+  // The numbers are a mean and a standard deviation only under Scale::standard, and the file does not name its scaling.
   if (expected.basis == Expectation::Basis::moments) {
-    return fmt::format("mean {}, standard deviation {}", readable_text(expected.range.mean),
+    return fmt::format("about {}, give or take {}", readable_text(expected.range.mean),
                        readable_text(expected.deviation));
   }
   const FeatureRange& range = expected.range;
@@ -82,7 +84,8 @@ bool InputWatch::is_total(Index feature, Index row) const {
          std::abs(seen.sum - 2 * value) < 1e-3 * std::abs(value);
 }
 
-/// A few small counts may add up by chance. So the sum must be a far value, or most of the columns must agree.
+/// In a column of small counts, one row may equal the sum of the others by chance. So that row's value must also be
+/// far, or else most of the numeric columns must add up in the same row.
 Index InputWatch::row_of_totals() const {
   if (rows_ <= 3) return -1;
   for (const Index row : {rows_ - 1, Index{0}}) {
@@ -118,7 +121,8 @@ std::string InputWatch::odd_gaps(Index feature) const {
                      short_text(100 * usual, 2));
 }
 
-/// It compares geometric means, which a long tail does not sway, and which show a unit that is too large as well.
+/// Detects a change of unit by comparing geometric means. A long tail does not sway them, and unlike the range they
+/// also reveal values that are too small.
 std::string InputWatch::odd_size(Index feature) const {
   const Seen& seen = seen_[feature];
   const FeatureRange& range = expectations_[feature].range;
@@ -133,9 +137,11 @@ std::string InputWatch::odd_size(Index feature) const {
                      training_values(expectations_[feature]));
 }
 
-/// If new and training rows are alike, the k highest of them all are new ones with the chance of drawing k new rows in
-/// a row, whatever their distribution. From moments, Chebyshev's inequality allows 1% of far values, and 5% leaves room
-/// for a standard deviation that was underestimated.
+/// Whether there are more far values than chance allows. If new and training rows come from one distribution, the
+/// chance that the k most extreme of them are all new is that of drawing k new rows in succession.
+///
+/// With only moments, Chebyshev's inequality allows 1% of the values to be far. Testing against 5% leaves room for an
+/// underestimated standard deviation.
 bool InputWatch::has_many_far(Index feature) const {
   const Seen& seen = seen_[feature];
   const Index present = rows_ - seen.gaps;
@@ -148,9 +154,10 @@ bool InputWatch::has_many_far(Index feature) const {
   return log_chance < log_of_unlikely;
 }
 
-/// Whether a single far value is too much even for the training rows' tail. A tail of index g puts the extreme of r
-/// times as many rows at r^g times the distance. More new rows bring higher extremes, so they raise the bar. A tail
-/// that only seems to end, because its highest values are tied, is given five times its length.
+/// Whether a single value is too extreme even for the tail of the training rows. In a tail of index g, the extreme of r
+/// times as many rows lies r^g times as far from the mean. The limit takes r = 10,000, or more if there are more new
+/// rows than training rows. It is at least five times the distance of the training extreme, because tied extremes give
+/// an index near 0.
 bool InputWatch::is_wild(Index feature, double value) const {
   const Expectation& expected = expectations_[feature];
   const FeatureRange& range = expected.range;

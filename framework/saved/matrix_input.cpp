@@ -19,7 +19,7 @@ double checked_number(double value) {
   return value;
 }
 
-/// The word for a level that is given as a number. A missing cell has none.
+/// Spells a level that was given as a number. A missing cell gives "".
 std::string word_of(double value) { return std::isnan(value) ? "" : exact_text(checked_number(value)); }
 
 double checked_date(double seconds) {
@@ -28,7 +28,7 @@ double checked_date(double seconds) {
   return seconds;
 }
 
-/// Appends a text that is not empty to `texts`.
+/// Appends the text to `texts` and returns its index there. A blank text is a missing value, and gives NaN.
 double text_index(std::string_view text, std::vector<std::string>& texts) {
   if (trim(text).empty()) return undefined;
   texts.push_back(normalized(trim(text)));
@@ -39,7 +39,7 @@ bool has_name(const std::vector<Feature>& features, const std::string& name) {
   return std::ranges::count(features, normalized(name), &Feature::name) > 0;
 }
 
-/// The features, and then the side columns.
+/// The names that are assumed for a matrix without any: the features, and then the side columns.
 std::vector<std::string> usual_names(const Schema& schema, const Matrix& matrix) {
   std::vector<std::string> names;
   for (const Feature& feature : schema.features) names.push_back(feature.name);
@@ -78,7 +78,7 @@ MatrixMatcher::MatrixMatcher(const std::vector<Feature>& features, std::string_v
   }
 }
 
-/// The column of each feature, or -1.
+/// The matrix's column for each feature, or -1 if `names` lack it.
 Indices MatrixMatcher::columns_in(const Matrix& matrix, const std::vector<std::string>& names) const {
   const std::size_t count = names.empty() ? features_.size() : names.size();
   if (static_cast<Index>(count) != matrix.columns) {
@@ -141,7 +141,7 @@ std::vector<MatrixMatcher::Origin> MatrixMatcher::origins_in(const Matrix& matri
   return origins;
 }
 
-/// All the levels that training never saw share the index after its last one.
+/// The level's index. Every level that training never saw gets the index after the last known one.
 double MatrixMatcher::level_code(std::size_t feature, const std::string& word, Novelties& novelties) const {
   if (word.empty()) {
     if (!features_[feature].has_gaps) ++novelties.gaps;

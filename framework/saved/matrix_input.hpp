@@ -1,4 +1,4 @@
-// Rows in memory, for a saved model to predict.
+// Turns a caller's matrix into the rows that a saved model predicts from.
 #pragma once
 
 #include <foldwise/host/options.hpp>
@@ -7,20 +7,20 @@
 
 namespace foldwise {
 
-/// Matches the columns of matrices to a model's features. What depends on the model alone is worked out once, so a call
-/// costs no more for a category of thousands of levels. Threads may share it.
+/// Matches the columns of matrices to a model's features. The lookup of levels is built once, so a call costs no more
+/// for a category with thousands of them. Threads may share one matcher.
 class MatrixMatcher {
  public:
   /// `features` must outlive it. `fate` is as for Novelties.
   MatrixMatcher(const std::vector<Feature>& features, std::string_view fate);
 
-  /// The rows as a FeatureStore holds them. Throws InvalidInput.
+  /// The rows with their features in the model's order and their levels numbered as in training. Throws InvalidInput.
   [[nodiscard]] FeatureStore match(const Matrix& matrix, const MatrixOptions& options, Remarks& remarks) const;
 
  private:
   struct Category {
     LevelFinder finder;
-    const std::string* text_level;  ///< One that no number spells, or null.
+    const std::string* text_level;  ///< A level that is not a number, or null if all are numbers.
   };
 
   /// Where a feature's cells come from: its words, or else a column of the matrix.
@@ -39,8 +39,8 @@ class MatrixMatcher {
 
   const std::vector<Feature>& features_;
   std::string fate_;
-  std::vector<std::string> names_;                   ///< Of the features, normalized.
-  std::vector<std::optional<Category>> categories_;  ///< One entry a feature.
+  std::vector<std::string> names_;                   ///< The features' names, normalized.
+  std::vector<std::optional<Category>> categories_;  ///< For each feature; set if it is categorical.
 };
 
 /// The names of the side columns that are not features too.
@@ -51,7 +51,7 @@ struct MatchedRows {
   FeatureStore sides{};
 };
 
-/// The features and the side columns of rows in memory. `matcher` is that of the schema's features. Throws
+/// Picks the features and the side columns out of a matrix. `matcher` must have been made for `schema.features`. Throws
 /// InvalidInput.
 MatchedRows match_rows(const Schema& schema, const MatrixMatcher& matcher, const Matrix& matrix,
                        const MatrixOptions& options, Remarks& remarks);

@@ -40,7 +40,7 @@ bool has_sound_members(const ModelFile& blend) {
   return std::abs(total - 1) < 1e-9 && blend.state.steps.empty();
 }
 
-/// What comes behind a step can be checked only once its plugin has said which columns it makes.
+/// The state of a model with steps is checked when it is loaded, since only their plugins know which columns they make.
 bool is_consistent(const ModelFile& file) {
   const std::vector<Feature>& features = file.schema.features;
   const std::size_t classes = file.schema.classes.size();

@@ -12,7 +12,8 @@
 namespace foldwise {
 namespace {
 
-/// The stored values, checked as if they were typed, with the defaults of any parameters that were declared since.
+/// Validates the stored values as if the user had typed them. A parameter that the component has gained since the model
+/// was saved gets its default.
 Setting checked_setting(const Component& component, const Setting& stored) {
   Setting setting;
   for (const Parameter& parameter : component.description().parameters) {
@@ -32,7 +33,8 @@ Setting checked_setting(const Component& component, const Setting& stored) {
 
 }  // namespace
 
-/// Takes an idle copy, or a new one. The copies are limited, so that a server's many threads cannot use up the memory.
+/// Holds an idle or a new Copy for one call. The number of copies is capped, so that a server with many threads cannot
+/// exhaust its memory; further calls wait.
 class Predictor::Lease {
  public:
   explicit Lease(const Predictor& owner) : owner_(owner) {
@@ -147,7 +149,7 @@ PredictionStore Predictor::predict(const Loaded& part, const FeatureStore& featu
 PredictionStore Predictor::predict(const FeatureStore& features, const FeatureStore& sides) const {
   Lease lease(*this);
   PredictionStore predictions;
-  // A thread that took up other work while it holds a copy might wait for another for ever.
+  // Without isolation, this thread could steal another call while it holds a copy, and wait for ever for a second.
   without_other_work([&] { predictions = predict(lease.loaded(), features, sides); });
   return predictions;
 }

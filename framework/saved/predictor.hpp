@@ -13,18 +13,18 @@
 
 namespace foldwise {
 
-/// What stands behind a SavedModel.
+/// The implementation of SavedModel: a model file, and the plugins' objects that are loaded from it.
 class Predictor {
  public:
-  /// No plugin is called until one is needed, so a study can make a model without running a stranger's code in its
-  /// host.
+  /// No plugin is called before `load` or `predict`. A study that ran an outside plugin only in workers can thus return
+  /// a model without running that plugin in the main process.
   Predictor(SharedCatalog catalog, ModelFile file);
 
   [[nodiscard]] const ModelFile& file() const { return file_; }
   [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
   [[nodiscard]] std::span<const Expectation> expectations() const { return expectations_; }
 
-  /// Throws InvalidInput if no loaded plugin has it.
+  /// The model's component. Throws InvalidInput if no loaded plugin has it.
   [[nodiscard]] const Component& model() const;
 
   /// Whether the model, or a member of its blend, is a guest. Throws as `model` does.
@@ -33,14 +33,14 @@ class Predictor {
   /// Made at the first call, and then shared by all threads.
   [[nodiscard]] const MatrixMatcher& matrix_matcher() const;
 
-  /// Hands the state to its plugin. Throws InvalidInput if that is missing, or refuses it.
+  /// Loads the state into the plugins at once. Throws InvalidInput if one is missing or refuses its state.
   void load() const;
 
-  /// Threads may call it at once, and the model may spread a call over the idle ones. `sides` has a column for each
-  /// of the schema's.
+  /// Thread-safe. The model may also spread one call over idle threads. `sides` has one column for each side column of
+  /// the schema.
   [[nodiscard]] PredictionStore predict(const FeatureStore& features, const FeatureStore& sides = {}) const;
 
-  /// The same, from the predictive distribution of a model that has one.
+  /// A quantile of each row's predictive distribution, for a model that has_quantiles.
   [[nodiscard]] std::vector<double> predict_quantile(const FeatureStore& features, const FeatureStore& sides,
                                                      double probability) const;
 
@@ -53,7 +53,7 @@ class Predictor {
     double weight;
   };
 
-  /// One thread uses a fitted model at a time, so each that predicts at once has a copy of its own.
+  /// A fitted model serves one thread at a time, so each concurrent call to `predict` gets a copy of its own.
   struct Copy {
     std::optional<Instance> rule{};
     std::vector<Loaded> parts{};  ///< Empty until it is loaded.

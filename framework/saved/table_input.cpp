@@ -26,7 +26,7 @@ std::string header_line(const Table& table, std::span<const Index> kept, const S
   return line + '\n';
 }
 
-/// The labels with | between them. Inside a label, a backslash goes in front of each | and of each backslash.
+/// Joins the labels of a set with |. A | or a backslash inside a label is escaped with a backslash.
 std::string set_text(const Schema& schema, std::span<const std::uint8_t> in_set) {
   std::string text;
   for (std::size_t label = 0; label < in_set.size(); ++label) {
@@ -63,7 +63,7 @@ std::string prediction_lines(const Table& table, std::span<const Index> kept, co
 class SideReader {
  public:
   SideReader(const std::vector<Side>& sides, const TableHeader& header, const ReadOptions& options)
-      : sides_(sides), features_(columns_of(sides)), matcher_(features_, options) {
+      : features_(columns_of(sides)), matcher_(features_, options) {
     for (const Feature& side : features_) {
       if (header.find(side.name) >= 0) continue;
       throw InvalidInput(fmt::format(
@@ -79,12 +79,12 @@ class SideReader {
   }
   void report(Remarks& remarks) const { matcher_.report(remarks); }
 
-  /// It leaves the table's cells as they are.
+  /// Copies the cells, since a side column may also be a feature, whose cells are matched afterwards.
   FeatureStore read(const Table& table, std::span<const Index> rows) {
-    if (sides_.empty()) return {};
+    if (features_.empty()) return {};
     std::vector<std::string> no_texts;
     FeatureStore::Columns found = matcher_.match(table, columns_, rows, no_texts);
-    for (std::size_t side = 0; side < sides_.size(); ++side) {
+    for (std::size_t side = 0; side < features_.size(); ++side) {
       found.features[side] = Cells(found.features[side].values());
       require_usable(table, side, found.features[side]);
     }
@@ -93,7 +93,7 @@ class SideReader {
 
  private:
   void require_usable(const Table& table, std::size_t side, const Cells& cells) const {
-    const Feature& known = sides_[side].column;
+    const Feature& known = features_[side];
     for (Index row = 0; row < table.rows; ++row) {
       if (std::isnan(cells[row])) {
         throw InvalidInput(table.place(row, columns_[side]) +
@@ -109,13 +109,13 @@ class SideReader {
     }
   }
 
-  const std::vector<Side>& sides_;
   std::vector<Feature> features_;
   FeatureMatcher matcher_;
   Indices columns_;
 };
 
-/// Any word among numbers is refused. This names the cause if the first row has such words and no number.
+/// Gives a clearer error for a row of units under the header: a first row that has words in two or more numeric
+/// columns, and a number in none. Matching would refuse those words anyway.
 void refuse_row_of_units(const Table& table, const std::vector<Feature>& features, const Indices& columns) {
   Indices with_words;
   for (std::size_t feature = 0; feature < features.size() && table.rows > 1; ++feature) {
@@ -138,7 +138,8 @@ void refuse_row_of_units(const Table& table, const std::vector<Feature>& feature
 /// Takes one piece of a table, with the features and the side columns of its rows.
 using PieceVisitor = std::function<void(const Table& table, const FeatureStore& rows, const FeatureStore& sides)>;
 
-/// The tables have the text of the `kept` columns. Returns the warnings.
+/// Reads the source piece by piece, and calls `visit` for each. The `kept` columns also have their cells as they were
+/// written. Returns the warnings.
 std::vector<std::string> for_each_piece(const Predictor& predictor, TableSource& source, const ReadOptions& options,
                                         const Indices& kept, const PieceVisitor& visit) {
   const ModelFile& model = predictor.file();
@@ -179,7 +180,7 @@ std::vector<std::string> predict_csv(const Predictor& predictor, TableSource& so
   const Answers answers(predictor, options.interval, options.threshold);
   bool has_header = false;
   const auto write_piece = [&](const Table& table, const FeatureStore& rows, const FeatureStore& sides) {
-    // A row's scores and probabilities can outweigh its features many times.
+    // With many classes the probabilities take far more memory than the features, so a piece is predicted in blocks.
     const Index block = 250'000 / (1 + std::ssize(schema.classes));
     for (Index start = 0; start < table.rows || start == 0; start += block) {
       const Index count = std::min(block, table.rows - start);

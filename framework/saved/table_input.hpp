@@ -1,4 +1,4 @@
-// The rows of a table, for a saved model to predict.
+// Predicts the rows of a table with a saved model.
 #pragma once
 
 #include <foldwise/host/options.hpp>
@@ -11,7 +11,7 @@ namespace foldwise {
 std::vector<std::string> predict_csv(const Predictor& predictor, TableSource& source, const PredictOptions& options,
                                      const std::function<void(std::string_view)>& write);
 
-/// The same, but it keeps the predictions.
+/// Reads a source in the same way, but returns the predictions.
 PredictResult predict_table(const Predictor& predictor, TableSource& source, const PredictOptions& options);
 
 }  // namespace foldwise

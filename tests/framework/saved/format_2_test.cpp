@@ -2,6 +2,8 @@
 
 #include "framework/own_model.hpp"
 #include "framework/tables.hpp"
+#include "saved/format_1.hpp"
+#include "saved/input_watch.hpp"
 #include "saved/predictor.hpp"
 #include "study/studies.hpp"
 #include "support/components.hpp"
@@ -37,6 +39,25 @@ std::string with_section(const std::string& bytes, std::string_view name, std::s
   return sealed(bytes.substr(16) + section.bytes(), 2);
 }
 
+/// Numbers in their own width, and texts and lists of numbers behind their length.
+template <class... Values>
+std::string bytes_of(const Values&... values) {
+  ByteWriter out;
+  (out.write(values), ...);
+  return std::move(out).bytes();
+}
+
+constexpr std::uint8_t no = 0;
+constexpr std::uint8_t yes = 1;
+
+/// Reads a model of two features with one further section, and checks that the section is written back unchanged.
+ModelFile read_section(std::string_view name, const std::string& content) {
+  const std::string section = bytes_of(name, content);
+  ModelFile file = format_2::read(bytes_of_own<0>().substr(16) + section);
+  CHECK((format_2::further_sections(file) == section));
+  return file;
+}
+
 }  // namespace
 
 TEST_CASE("format 2 is written only for a model that needs it") {
@@ -59,6 +80,55 @@ TEST_CASE("the sections of format 2 are as the manual describes them") {
   CHECK((file.model_bundled_after_1_0 && !file.rule_bundled_after_1_0 && file.state.preprocessing.keeps_gaps));
   CHECK(file.state.preprocessing.codings[1].codes == Indices{-1, 0, 1});
   CHECK(file.state.preprocessing.codings[1].count == 2);
+}
+
+TEST_CASE("the sections contents and sides have their members in the specified order") {
+  const std::string dates = bytes_of(Index{1}, Index{0}, yes, "mdy", "M|d|yy", std::int32_t{1930});
+  const Feature date = read_section("contents", dates).schema.features[0];
+  CHECK((date.content == Content::date && date.date_form.order == "mdy" && date.date_form.format == "M|d|yy" &&
+         date.date_form.first_year == 1930));
+
+  const std::string column = bytes_of("until", no, /* levels */ Index{0}, /* unit */ "", no);
+  const Side side = read_section("sides", bytes_of(Index{1}, "3") + column + dates).schema.sides.at(0);
+  CHECK((side.key == "3" && side.column.name == "until" && side.column.content == Content::date));
+}
+
+TEST_CASE("the section steps has its members in the specified order") {
+  using Reals = std::vector<double>;
+  const std::string component = bytes_of("pca", Index{1}, "components", 3.0, "3", "");
+  const std::string one_hots = bytes_of(Index{1}, Indices{-1, 0}, Index{-1}, Index{1});
+  const std::string preprocessing =
+      bytes_of(Reals{0.5}) + one_hots + bytes_of(Reals{1.5}, Reals{infinity}, yes, /* codings */ Index{0});
+  const std::string content = bytes_of(Index{1}) + component + bytes_of(yes, Indices{1}, Index{3}) + preprocessing +
+                              bytes_of(Index{7}, "state");
+  const StepState step = read_section("steps", content).state.steps.at(0);
+  CHECK((step.name == "pca" && step.setting.values.at(0).number == 3 && step.bundled_after_1_0));
+  CHECK((step.given == Indices{1} && step.made == 3 && step.version == 7 && step.bytes == "state"));
+  const Preprocessing& learned = step.preprocessing;
+  CHECK((learned.fills == Reals{0.5} && learned.offsets == Reals{1.5} && learned.scales == Reals{infinity}));
+  CHECK((learned.one_hots.at(0).width == 1 && learned.keeps_gaps));
+}
+
+TEST_CASE("the section members has its members in the specified order") {
+  const std::string sections = format_1::write({.model = {"inner", {}}});
+  const ModelFile member = read_section("members", bytes_of(Index{1}, "first", 0.25, sections)).members.at(0);
+  CHECK((member.label == "first" && member.weight == 0.25 && member.model.first == "inner"));
+  CHECK(member.schema.features.size() == 2);
+}
+
+TEST_CASE("the sections training and estimate have their members in the specified order") {
+  const std::string ranges = bytes_of(Index{1}, 0.1, -2.0, 9.0, 3.0, 0.2, 0.3, 1.5, 0.4, Index{35});
+  const TrainingRecord record = read_section("training", bytes_of("1.1.0", Index{40}) + ranges).record;
+  const FeatureRange& range = record.ranges.at(0);
+  CHECK((record.release == "1.1.0" && record.rows == 40));
+  CHECK((range.gap_share == 0.1 && range.low == -2 && range.high == 9 && range.mean == 3 && range.low_tail == 0.2 &&
+         range.high_tail == 0.3 && range.magnitude == 1.5 && range.magnitude_deviation == 0.4 && range.nonzero == 35));
+
+  const ErrorEstimate estimate =
+      read_section("estimate", bytes_of("squared", std::uint64_t{5}, 2.0, 1.0, 4.0, 0.9, "kfold")).record.estimate;
+  CHECK((estimate.loss == "squared" && estimate.loss_capabilities == 5 && estimate.split == "kfold"));
+  CHECK((estimate.error.value == 2 && estimate.error.interval.low == 1 && estimate.error.interval.high == 4 &&
+         estimate.level == 0.9));
 }
 
 TEST_CASE("a section of a later release asks for that release, and a repeated or short one is damage") {
@@ -190,4 +260,19 @@ TEST_CASE("the ranges are kept only in a file that needs format 2 anyway, and th
   CHECK((file.record.rows == 3 && range.low == 1 && range.high == 3 && range.mean == 2 && range.gap_share == 1.0 / 3));
   file.record.ranges.pop_back();
   check_refusal([&] { parse_model(model_bytes(file)); }, {"damaged"});
+}
+
+TEST_CASE("without ranges, a warning does not pass off the middle of the range as the mean") {
+  // The values run from 0 to 10, but their mean is 3.25.
+  const auto data = data_of("u,y\n0,0.5\n1,2.5\n2,1.5\n10,3.5\n", {.target = "y"});
+  const SharedCatalog catalog(SharedCatalog(), &bundled());
+  const ModelFile file =
+      parse_model(run_fit(catalog, *data, {.models = {"linear"}, .scale = Scale::range}).model->bytes());
+  const std::vector<Expectation> expectations = expectations_of(file);
+  InputWatch watch(file, expectations);
+  watch.add(FeatureStore(std::vector{9000.0}, 1));
+  std::vector<std::string> warnings;
+  watch.report(warnings);
+  REQUIRE(warnings.size() == 1);
+  CHECK(warnings[0].find("(about 5, give or take 5)") != std::string::npos);
 }

@@ -1,4 +1,4 @@
-// Holds a step to what it declares that it takes, with the most awkward columns that the host may then give it.
+// Checks a step on the most awkward input that its declared capabilities allow the host to give it.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,7 +16,7 @@ struct AwkwardRows {
   Alteration alter = [](Specimen& /*specimen*/, bool /*is_test*/) {};
   Index rows = 600;
   Index levels = 7;
-  /// Nothing can be learned from some column. The step may refuse that, but must not answer with 0 / 0.
+  /// Some column is constant or empty. The step may refuse such rows, but must not answer with 0 / 0.
   bool degenerate = false;
 };
 
@@ -44,7 +44,7 @@ void try_awkward_fit(const Instance& step, const Specimen& training, const Speci
   }
 }
 
-/// On such rows it must fit and give sound cells, and the same ones after loading.
+/// On such rows the step must fit and give valid cells, and the same cells after it is saved and loaded.
 void try_awkward_rows(const Subject& subject, const AwkwardRows& awkward) {
   for (const Index classes : class_counts_of(subject.component.description())) {
     const Specimen training = step_rows(subject.component, subject.specimen(awkward.rows, 4, classes),
@@ -90,8 +90,8 @@ void check_constant_columns(const Subject& subject) {
   }
 }
 
-/// Gaps only in the test rows, some gaps, nothing but gaps in training, and few gaps. The first test row has no value
-/// at all. The gaps of a category come with its own check.
+/// Column 0 has some gaps, column 1 only gaps in training, column 2 gaps only in the test rows, and column 3 few gaps.
+/// The first test row has no value at all. Gaps in categories are left to check_step_categories.
 void check_step_gaps(const Subject& subject) {
   if (!subject.component.has(can::on_dates)) subject.needs(can::on_numbers | can::gaps, "gaps in numbers");
   try_awkward_rows(subject, {[](Specimen& specimen, bool is_test) {
@@ -107,8 +107,8 @@ void check_step_gaps(const Subject& subject) {
                    }});
 }
 
-/// More levels than a byte can number, and test rows with a level that training lacked. For a step that takes codes
-/// but no gaps, the host turns that into a known level. With gaps, the last column has no level at all.
+/// Tries 300 levels, more than a byte can hold, and test rows with an unseen level. A step that takes codes but no gaps
+/// is spared the latter, since the host maps it to a known level. If it takes gaps, the last column has no level.
 void check_step_categories(const Subject& subject) {
   const Component& step = subject.component;
   subject.needs(can::on_categories, "on_categories");
@@ -117,7 +117,7 @@ void check_step_categories(const Subject& subject) {
     if (step.has(can::categories) && !codes_with_gaps) return;
     for (Index column = 0; column < specimen.columns; ++column) {
       if (!is_category(specimen, column)) continue;
-      // From this row on, a level that a gap replaces also occurs in an earlier row.
+      // Gaps start only after every level has occurred once, so that training still has all the levels.
       const Index first_gap = is_test ? 0 : specimen.headings()[column].level_count;
       if (is_test || codes_with_gaps)
         specimen.set_column(

@@ -5,7 +5,8 @@
 namespace foldwise {
 namespace {
 
-/// A member that puts this `share` on the truth. The rest goes to zero, or evenly to all the classes.
+/// The predictions of a blend's member that puts `share` of its weight on the true target. The rest goes to zero, or
+/// evenly to all the classes.
 PredictionStore member_with(double share, const Rows& rows) {
   const Index classes = rows.class_count();
   PredictionStore member = PredictionStore::with_room(rows.count(), classes, {.probabilities = true});
@@ -30,7 +31,7 @@ Exercise weighing(const std::vector<double>& shares) {
 
 }  // namespace
 
-// The host's own checks judge the weights, as they do in a study.
+// BlendHandle validates the weights, as it does in a study, so two of these checks need no judge of their own.
 Syllabus blend_syllabus() {
   const auto favours_the_best = [](const Instance& /*blend*/, std::span<const double> weights) {
     expect(weights[1] >= std::max(weights[0], weights[2]), "a member that is worse on every row got more weight");

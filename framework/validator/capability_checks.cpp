@@ -1,4 +1,4 @@
-// Holds a model to what it declares that it takes, with the most awkward columns that the host may then give it.
+// Checks a model on the most awkward input that its declared capabilities allow, and checks its optional extensions.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 namespace foldwise {
 namespace {
 
-/// On such rows it must fit and give sound predictions, and the same ones after loading and through `path`.
+/// On such rows the model must fit and give valid predictions, and the same ones after loading and through `path`.
 void try_altered_rows(const Subject& subject, const Alteration& alter) {
   const Call call(subject.services);
   for (const Index classes : class_counts_of(subject.component.description())) {
@@ -31,7 +31,8 @@ void try_altered_rows(const Subject& subject, const Alteration& alter) {
   }
 }
 
-/// Some gaps, nothing but gaps in training, and gaps only in the test rows. The first test row has no value at all.
+/// Column 0 has gaps only in the test rows, column 1 some gaps, column 2 only gaps in training, and column 3 few gaps.
+/// The first test row has no value at all.
 void check_gaps(const Subject& subject) {
   subject.needs(can::gaps, "gaps");
   try_altered_rows(subject, [](Specimen& specimen, bool is_test) {
@@ -42,7 +43,7 @@ void check_gaps(const Subject& subject) {
   });
 }
 
-/// Three levels, more than a byte can number, and only one. With gaps, the last column has no level at all.
+/// Categories of 3 levels, of 300 (more than a byte can hold) and of 1. If it takes gaps, the last column has no level.
 void check_categories(const Subject& subject) {
   subject.needs(can::categories, "categories");
   const bool gaps = subject.component.has(can::gaps);
@@ -103,7 +104,8 @@ void check_scattered_rows(const Subject& subject) {
   });
 }
 
-/// A dense fit is the measure: for a sparse one on rows of either form, for itself on sparse rows, and for `path`.
+/// A dense fit on dense test rows is the reference. Every other pairing of dense and sparse must match it, and so must
+/// `path` on sparse rows.
 void expect_dense_answers(const Subject& subject, std::span<const ModelHandle> models, const SparseSpecimen& training,
                           const SparseSpecimen& test) {
   const Call call(subject.services);
@@ -152,8 +154,8 @@ void check_portfolio(const Subject& subject) {
   }
 }
 
-/// A model may refuse a loss, but must not crash on one or predict nonsense. The targets suit the domain of any of
-/// them.
+/// Fits under each bundled loss that has an objective. A model may refuse a loss, but must not crash or give invalid
+/// predictions. The targets are positive, which every such loss accepts.
 void check_losses(const Subject& subject) {
   if (!subject.component.has(can::regression)) throw Skip{"only losses for numbers have objectives"};
   Specimen specimen = subject.specimen(120, 4, 0);
@@ -175,7 +177,7 @@ void check_losses(const Subject& subject) {
   }
 }
 
-/// The host's own check judges each estimate. They are asked for from the least work that there is to very much.
+/// The estimate must not fall as the problem grows from tiny to huge. ModelHandle validates each single estimate.
 void check_time(const Subject& subject) {
   if (!subject.component.offers(FW_MODEL_TIME)) throw Skip{"it does not estimate its time"};
   for (const Specimen& specimen : subject.specimens()) {

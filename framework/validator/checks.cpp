@@ -78,7 +78,8 @@ void check_inputs(const Subject& subject, const Exercise& exercise) {
   });
 }
 
-/// A wrong answer is left to the checks of its kind, so that one fault fails one check.
+/// Skips the check if the host rejects the component's answers. A check of its kind reports that, so that one fault
+/// fails one check.
 Check for_sound_answers(const char* name, void (*check)(const Subject&, const Exercise&), const Exercise& exercise) {
   return {name, [=](const Subject& subject) {
             try {
@@ -100,6 +101,7 @@ bool fails(const Check& check, const Subject& subject) {
   return false;
 }
 
+/// Wraps `check` so that its failure becomes a skip if one of `basics` fails too.
 Check resting_on(std::vector<Check> basics, const Check& check) {
   return {check.name, [basics = std::move(basics), check](const Subject& subject) {
             try {

@@ -17,24 +17,18 @@ struct Check {
   std::function<void(const Subject&)> run;
 };
 
+/// The checks for one kind of component.
 struct Syllabus {
+  /// The ordinary use, on which the checks that all kinds share are run.
   Exercise exercise;
   std::vector<Check> checks;
-  /// These come first. While one of them fails, a later check that fails too is skipped, as it would only repeat it.
+  /// These run first. If one fails, a later check that also fails is reported as skipped, so one fault shows once.
   std::vector<Check> basics{};
 };
 
 Syllabus model_syllabus();
-/// Of what a model declares beyond the contract of 1.0, and of its use of the study's loss.
-std::vector<Check> capability_checks();
-
-/// A model's shortcuts must give what plain fits give.
-void check_path(const Subject& subject);
-void check_folds(const Subject& subject);
 Syllabus blend_syllabus();
 Syllabus step_syllabus();
-/// Of a step on the most awkward columns that the host may give it.
-std::vector<Check> awkward_input_checks();
 Syllabus search_syllabus();
 Syllabus loss_syllabus();
 Syllabus splitter_syllabus();
@@ -43,28 +37,36 @@ Syllabus estimator_syllabus();
 Syllabus comparison_syllabus();
 Syllabus generator_syllabus();
 
-/// A check that looks at what an exercise gives in each case.
+/// For a model: the capabilities and extensions that it declares, and its use of the study's loss.
+std::vector<Check> capability_checks();
+/// For a model: its shortcuts must give what plain fits give.
+void check_path(const Subject& subject);
+void check_folds(const Subject& subject);
+/// For a step: the most awkward columns that the host may give it.
+std::vector<Check> awkward_input_checks();
+
+/// A check that runs `exercise` on every case, and passes its numbers to `judge`, which throws if they are wrong.
 Check judging(const char* name, const Exercise& exercise,
               const std::function<void(const Instance&, std::span<const double>)>& judge);
 
-/// That an exercise gives the same when the rows bring a further side column.
+/// A check that `exercise` gives the same numbers when the rows also carry another component's side column.
 Check side_column_check(const Exercise& exercise);
 
-/// Of a kind that this host does not know, it is empty.
+/// Empty for a kind that this host does not know.
 Syllabus syllabus_of(const std::string& kind);
-/// That of its kind, unless it is a blend, which is never fitted.
+/// The syllabus of its kind. A blend is a model that is never fitted, and has a syllabus of its own.
 Syllabus syllabus_of(const Component& component);
 
-/// The checks of every component, then those of the syllabus.
+/// All the checks in running order: `declarations`, the basics, those that all kinds share, and the syllabus's own.
 std::vector<Check> checks_for(const Syllabus& syllabus);
 
-/// Throws Failure.
+/// Throws Failure with the message `fault` unless the condition holds.
 void expect(bool holds, const std::string& fault);
 
-/// `work` takes long, or may; it must end soon after it is cancelled.
+/// Starts `work`, cancels it after 50 ms, and expects it to end within 2 s.
 void expect_cancellable(const Subject& subject, const std::function<void(const Context&)>& work);
 
-/// The largest difference, relative to the larger of 1 and the values' size. NaN equals only NaN.
+/// The largest |a - b| / max(1, |a|, |b|) over the elements. NaN equals only NaN. Infinite if the sizes differ.
 double disagreement(std::span<const double> a, std::span<const double> b);
 
 }  // namespace foldwise

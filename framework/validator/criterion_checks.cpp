@@ -7,7 +7,8 @@
 namespace foldwise {
 namespace {
 
-/// A candidate with every standard fact, one with fewer parameters, and one with only the host's facts.
+/// Rates three candidates: one with every standard fact, a smaller one, and one with only the facts that the host
+/// supplies. For each it gives the value, and then 1 if there is a reason, else 0.
 std::vector<double> rate(const Subject& /*subject*/, const Instance& criterion, const Specimen& specimen,
                          const Context& context) {
   std::vector<double> values;

@@ -10,7 +10,8 @@
 namespace foldwise {
 namespace {
 
-/// Which parameters name columns is known only to the plugin, which this process never loads. So any value counts.
+/// Every value in `specs`, since any may name a column. Only the plugin knows which do, and this process never loads
+/// it.
 std::vector<std::string> values_in(const std::vector<std::string>& specs) {
   std::vector<std::string> values;
   for (const std::string& spec : specs) {
@@ -21,7 +22,7 @@ std::vector<std::string> values_in(const std::vector<std::string>& specs) {
   return values;
 }
 
-/// Dense. Sparse data may be far too wide for that, so only their first columns are kept.
+/// The features as a dense matrix. Sparse data may be far too wide for that, so only their first columns are kept.
 std::vector<double> prepared_features(const Data& data, std::span<const Index> rows) {
   constexpr Index most_sparse_columns = 200;
   const Pipeline pipeline(data, rows, rows, {.takes_sparse = true});

@@ -6,7 +6,7 @@ namespace foldwise {
 
 struct Data;
 
-/// Some of the rows of a user's file.
+/// A sample of the rows of a user's file, to check a plugin on.
 struct Excerpt {
   /// A column as the file has it.
   struct RawColumn {
@@ -17,7 +17,7 @@ struct Excerpt {
     bool is_date = false;
   };
 
-  std::vector<double> features;  ///< As a model would see them.
+  std::vector<double> features;  ///< Filled, encoded and scaled, in row-major order.
   std::vector<double> targets;
   Indices groups;
   std::vector<double> times;

@@ -6,7 +6,7 @@
 namespace foldwise {
 namespace {
 
-/// The targets, then the truth.
+/// Draws rows, and returns their targets followed by the generator's stated truth for each.
 std::vector<double> draw(const Subject& /*subject*/, const Instance& instance, const Specimen& /*specimen*/,
                          const Context& context) {
   const GeneratorHandle generator(instance);
@@ -19,7 +19,7 @@ std::vector<double> draw(const Subject& /*subject*/, const Instance& instance, c
   return numbers;
 }
 
-/// The handle itself refuses weights, groups or times that cannot be.
+/// GeneratorHandle validates the weights, groups and times, so this only has to check that they are reproducible.
 void check_sets(const Subject& subject) {
   if (!subject.component.offers(FW_GENERATOR_SETS)) throw Skip{"it draws no weights, groups or times"};
   for_each_case(subject, [&](const Instance& instance, const Specimen& /*specimen*/) {
@@ -36,7 +36,7 @@ void check_sets(const Subject& subject) {
   });
 }
 
-/// The targets must scatter about the stated truth as it says, to within six standard errors.
+/// The sum of the targets must be within six standard errors of what the stated means and variances imply.
 void judge_draws(const Instance& generator, std::span<const double> numbers) {
   const Shape shape = GeneratorHandle(generator).shape();
   const Index rows = std::ssize(numbers) / (1 + shape.truth_width());

@@ -10,9 +10,9 @@ namespace foldwise {
 namespace {
 
 /// Made-up outcomes of two models, on the first design that the planner accepts.
-class Rehearsal {
+class MadeUpStudy {
  public:
-  Rehearsal(const Subject& subject, const Planner& planner, const Specimen& specimen, const Context& context)
+  MadeUpStudy(const Subject& subject, const Planner& planner, const Specimen& specimen, const Context& context)
       : specimen_(specimen) {
     std::string refusal;
     for (const std::string& spec : {defaults::outer_split(120, 120, 0), defaults::sample("0.5")}) {
@@ -57,8 +57,8 @@ class Rehearsal {
 std::vector<double> estimate(const Subject& subject, const Instance& instance, const Specimen& specimen,
                              const Context& context) {
   const EstimatorHandle estimator(instance);
-  Rehearsal rehearsal(subject, estimator, specimen, context);
-  const Estimate found = estimator.estimate(rehearsal.design(), rehearsal.outcomes(1, context), context);
+  MadeUpStudy study(subject, estimator, specimen, context);
+  const Estimate found = estimator.estimate(study.design(), study.outcomes(1, context), context);
   return {found.value, found.low, found.high, found.standard_error};
 }
 
@@ -66,18 +66,18 @@ std::vector<double> estimate(const Subject& subject, const Instance& instance, c
 std::vector<double> compare(const Subject& subject, const Instance& instance, const Specimen& specimen,
                             const Context& context) {
   const ComparisonHandle comparison(instance);
-  Rehearsal rehearsal(subject, comparison, specimen, context);
-  const std::vector<Outcome> a = rehearsal.outcomes(1, context);
-  const std::vector<Outcome> b = rehearsal.outcomes(2, context);
+  MadeUpStudy study(subject, comparison, specimen, context);
+  const std::vector<Outcome> a = study.outcomes(1, context);
+  const std::vector<Outcome> b = study.outcomes(2, context);
   std::vector<double> numbers;
   for (const auto& [first, second] : {std::pair{&a, &b}, {&b, &a}, {&a, &a}}) {
-    const Difference found = comparison.compare(rehearsal.design(), *first, *second, context);
+    const Difference found = comparison.compare(study.design(), *first, *second, context);
     numbers.insert(numbers.end(), {found.value, std::isnan(found.p) ? (found.distinct ? 0 : 1) : found.p});
   }
   return numbers;
 }
 
-/// Plans on grouped rows, and on rows in time order, for the host's own checks to judge. A refusal is no fault.
+/// Asks for a plan on grouped rows and on timed rows. The handle validates it. The component may refuse such rows.
 template <class Method>
 void check_plan(const Subject& subject) {
   for_each_case(subject, [&](const Instance& instance, const Specimen& original) {

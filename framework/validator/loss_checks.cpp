@@ -20,7 +20,7 @@ PredictionStore predictions_for(const Instance& loss, const Specimen& specimen) 
   return predictions;
 }
 
-/// Without the guard, whose refusal of a value would fail every check and not only `range`.
+/// Bypasses GuardedLoss, which would reject an out-of-range value in every check, and not only in `range`.
 std::vector<double> evaluate(const Subject& subject, const Instance& loss, const Specimen& specimen,
                              const Context& context) {
   const Rows rows = specimen.rows();
@@ -63,7 +63,7 @@ std::vector<double> declared_values(const Component& loss, const Rows& rows, con
   return values;
 }
 
-/// Exact intervals and tests rest on these declarations, so a false one would mislead in silence.
+/// The host picks exact intervals and tests by these declarations, so a false one would silently give wrong results.
 void check_formula(const Subject& subject) {
   const Component& loss = subject.component;
   const int declared = std::popcount(loss.description().capabilities & (can::zero_one | can::squared | can::auc));
@@ -103,7 +103,8 @@ void expect_sound_parameter(const LossObjective& objective) {
          fmt::format("it names Huber's loss with the threshold {}, which is not above 0", objective.parameter));
 }
 
-/// A model would fit to a false objective in silence. So no constant may do better than the objective's best one.
+/// Models fit to the declared objective, so it must agree with the loss: the constant that minimizes the objective must
+/// not be beaten under the loss by another constant.
 void check_objective(const Subject& subject) {
   if (!subject.component.offers(FW_LOSS_OBJECTIVE)) throw Skip{"it names no objective"};
   for_each_case(subject, [&](const Instance& instance, Specimen& specimen) {

@@ -25,7 +25,7 @@ void check_outputs(const Subject& subject, bool probabilities) {
   });
 }
 
-/// It may refuse such data, but must not crash on them or predict nonsense.
+/// The model may refuse the shrunken data, but must not crash on them or give invalid predictions.
 void check_small(const Subject& subject, const std::function<Specimen(Specimen)>& shrink) {
   for_each_case(subject, [&](const Instance& model, Specimen& specimen) {
     const Specimen small = shrink(specimen);

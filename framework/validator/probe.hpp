@@ -5,7 +5,7 @@
 
 namespace foldwise {
 
-/// Throws InvalidInput if the child does not survive. Milder faults are left for the real loading to name.
+/// Throws InvalidInput if the child crashes or hangs. Other faults are reported when the library is really loaded.
 void probe_library(const std::filesystem::path& library);
 
 /// The child's side. Returns its exit status.

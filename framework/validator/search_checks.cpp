@@ -36,7 +36,7 @@ std::vector<double> proposed_numbers(const Subject& /*subject*/, const Instance&
 
 using RunJudge = std::function<void(const RunSummary&, const Forecast&)>;
 
-/// Runs it on each domain that it accepts. The host's own checks judge every proposal, as they do in a study.
+/// Runs the search on each domain that it accepts. SearchHandle validates every proposal, as it does in a study.
 void judge_runs(const Subject& subject, const Landscape& landscape, const RunJudge& judge = {}) {
   for (const Instance& instance : subject.instances(subject.specimens().front())) {
     const SearchHandle search(instance);
@@ -71,7 +71,7 @@ void check_failed_fits(const Subject& subject) {
   judge_runs(subject, [](const Domain& /*domain*/, const Point& /*point*/, Index /*split*/) { return infinity; });
 }
 
-/// First the even splits define no error, and then none does.
+/// First the error is undefined (NaN) on the even splits, and then on all of them.
 void check_undefined_errors(const Subject& subject) {
   for (const Index period : {2, 1}) {
     const auto landscape = [period](const Domain& domain, const Point& point, Index split) {

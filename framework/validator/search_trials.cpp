@@ -27,7 +27,8 @@ double share_along(const Dimension& dimension, double coordinate) {
   return (coordinate - dimension.low) / (dimension.high - dimension.low);
 }
 
-/// Equal for two points that stand for the same setting. Infinity marks a coordinate that is unset or has no effect.
+/// A key that is equal for points that stand for the same setting. A coordinate that is unset or has no effect becomes
+/// infinity.
 Point identity_of(const Domain& domain, const Point& point) {
   Point identity = point;
   for (Index place = 0; place < std::ssize(point); ++place) {

@@ -18,7 +18,7 @@ std::vector<MadeUpDomain> made_up_domains();
 /// The error of a point on a split.
 using Landscape = std::function<double(const Domain&, const Point&, Index split)>;
 
-/// A smooth bowl, in which the splits differ in their level and a little in their shape.
+/// A quadratic error surface. Each split shifts its height, and slightly its minimum.
 double bowl(const Domain& domain, const Point& point, Index split);
 
 /// All that one run proposed.
@@ -27,10 +27,10 @@ struct RunSummary {
   Forecast totals;
   bool has_finisher = false;        ///< Some point was tried on every split.
   bool has_sound_point = false;     ///< Some point was tried and never failed.
-  bool has_sound_finisher = false;  ///< Some point is both.
+  bool has_sound_finisher = false;  ///< Some point was tried on every split and never failed.
 };
 
-/// Takes turns with a run until it ends, as a study does.
+/// Runs the ask-and-tell loop until the search stops, as a study does.
 RunSummary run_search(const Search& search, const Domain& domain, const Landscape& landscape, const Context& context);
 
 }  // namespace foldwise

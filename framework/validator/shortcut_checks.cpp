@@ -10,8 +10,8 @@ namespace foldwise {
 namespace {
 
 /// Runs `body` for each task, with and without weights, on all the settings at once.
-void for_each_search(const Subject& subject, const char* extension,
-                     const std::function<void(std::span<const ModelHandle>, const Specimen&, Outputs)>& body) {
+void for_each_shortcut_case(const Subject& subject, const char* extension,
+                            const std::function<void(std::span<const ModelHandle>, const Specimen&, Outputs)>& body) {
   if (!subject.component.offers(extension)) throw Skip{"it does not offer this shortcut"};
   for (Specimen& specimen : subject.specimens()) {
     // The entries of a portfolio differ in many parameters, and a shortcut must keep them all apart.
@@ -25,8 +25,8 @@ void for_each_search(const Subject& subject, const char* extension,
   }
 }
 
-/// How a split's columns follow from a specimen's. They are standardized and, if `merges`, the last column is added to
-/// the first, with a factor that differs from split to split.
+/// The preprocessing of one split, as `folds` is told of it. The columns are standardized on the split's training rows.
+/// With `merges`, the last column is then added to the first, with a factor that differs from split to split.
 struct MadeUpMerging {
   MadeUpMerging(const Specimen& specimen, const Splits& splits, Index split, bool merges)
       : targets(first_indices(specimen.columns)), offsets(specimen.columns), scales(specimen.columns) {
@@ -50,7 +50,7 @@ struct MadeUpMerging {
     return own;
   }
 
-  Indices targets;
+  Indices targets;  ///< The column that each one is added to.
   std::vector<double> offsets;
   std::vector<double> scales;
 };
@@ -92,20 +92,21 @@ void check_folds_once(const Subject& subject, std::span<const ModelHandle> model
 }  // namespace
 
 void check_path(const Subject& subject) {
-  for_each_search(subject, FW_MODEL_PATH,
-                  [&](std::span<const ModelHandle> models, const Specimen& specimen, Outputs outputs) {
-                    expect_plain_path(subject, models, specimen, fresh_rows(specimen), outputs);
-                  });
+  for_each_shortcut_case(subject, FW_MODEL_PATH,
+                         [&](std::span<const ModelHandle> models, const Specimen& specimen, Outputs outputs) {
+                           expect_plain_path(subject, models, specimen, fresh_rows(specimen), outputs);
+                         });
 }
 
 void check_folds(const Subject& subject) {
   if (subject.component.offers(FW_MODEL_FOLDS) && intake_of(subject.component.description()).any())
     throw Skip{"the host never calls it on a model that takes its rows as they are"};
-  for_each_search(subject, FW_MODEL_FOLDS,
-                  [&](std::span<const ModelHandle> models, const Specimen& specimen, Outputs outputs) {
-                    check_folds_once(subject, models, specimen, outputs, false);
-                    if (merges_columns(subject.component)) check_folds_once(subject, models, specimen, outputs, true);
-                  });
+  for_each_shortcut_case(subject, FW_MODEL_FOLDS,
+                         [&](std::span<const ModelHandle> models, const Specimen& specimen, Outputs outputs) {
+                           check_folds_once(subject, models, specimen, outputs, false);
+                           if (merges_columns(subject.component))
+                             check_folds_once(subject, models, specimen, outputs, true);
+                         });
 }
 
 }  // namespace foldwise

@@ -16,7 +16,8 @@ std::vector<Instance> sparse_instances(const Subject& subject, const Specimen& s
   return instances;
 }
 
-/// If its own settings take no sparse rows, another choice may, as a linear kernel does.
+/// If the subject's settings take no sparse rows, tries the other values of its choice parameters, such as a linear
+/// kernel.
 Subject taking_sparse_rows(const Subject& subject) {
   const Specimen specimen(120, 8, class_counts_of(subject.component.description()).front());
   if (!sparse_instances(subject, specimen).empty()) return subject;
@@ -47,6 +48,7 @@ SparseSpecimen::SparseSpecimen(Specimen numbers, bool scaled)
 }
 
 void SparseSpecimen::store_row(Index row) {
+  // An entry that belongs to no row, which spoils the answer of a component that reads past a row's range.
   columns_.push_back(0);
   values_.push_back(1e3);
   starts_[row] = std::ssize(values_);

@@ -5,7 +5,7 @@
 
 namespace foldwise {
 
-/// Uses all the freedom that fw_sparse gives the host: the rows lie in a shuffled order with unused entries between
+/// Sparse rows that use every freedom of fw_sparse: they are stored in a shuffled order with unused entries between
 /// them, two rows share their entries, one has none, and a stored value may be 0.
 class SparseSpecimen {
  public:
@@ -32,8 +32,9 @@ class SparseSpecimen {
 using SparseCase = std::function<void(std::span<const Instance> instances, const SparseSpecimen& training,
                                       const SparseSpecimen& test)>;
 
-/// Calls `body` with the settings that take sparse rows, for each task: once with plain rows, and once with offsets,
-/// factors and, if the subject takes them, weights. Throws Skip if there is no such setting.
+/// For each task that the subject declares, calls `body` twice with the settings that take sparse rows. The first call
+/// has plain rows. The second has offsets, factors and, if the subject takes them, weights. Throws Skip if no setting
+/// takes sparse rows.
 void for_each_sparse_case(const Subject& given, const SparseCase& body);
 
 }  // namespace foldwise

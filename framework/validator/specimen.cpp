@@ -11,7 +11,7 @@
 namespace foldwise {
 namespace {
 
-/// One of `count` numbers for each row.
+/// A number below `count` for each row. Each is used about equally often, in a shuffled order.
 Indices scattered(Index row_count, Index count) {
   Indices numbers = first_indices(row_count);
   for (Index& number : numbers) number %= count;
@@ -38,7 +38,7 @@ void TextCells::overwrite() {
   for (std::string& text : texts_) std::fill(text.begin(), text.end(), '#');
 }
 
-/// Of the classes and the columns, with the arrays of pointers in which they travel.
+/// The names of the classes and the columns, and the C arrays through which a component reads them.
 struct Specimen::Names {
   Names(std::vector<std::string> class_names, std::vector<Heading> column_headings)
       : classes(std::move(class_names)), headings(std::move(column_headings)) {

@@ -18,7 +18,7 @@ struct Heading {
   Index level_count = 0;
 };
 
-/// Texts, with the array of pointers in which they travel.
+/// Texts, and the array of C pointers through which a component reads them.
 class TextCells {
  public:
   TextCells() = default;
@@ -30,7 +30,7 @@ class TextCells {
 
   [[nodiscard]] const std::vector<std::string>& texts() const { return texts_; }
   [[nodiscard]] const char* const* pointers() const { return texts_.empty() ? nullptr : pointers_.data(); }
-  /// Changes every letter, in the memory where it lies.
+  /// Overwrites every text in place, to expose a component that kept a pointer to it.
   void overwrite();
 
   bool operator==(const TextCells& other) const { return texts_ == other.texts_; }
@@ -63,14 +63,14 @@ struct Specimen {
   [[nodiscard]] TrainingSet training(Outputs outputs) const;
   [[nodiscard]] Specimen subset(std::span<const Index> positions) const;
 
-  /// Made up, and in no order that a splitter could follow by accident. Some times are equal. The rows of a group
-  /// share their side values, as the visits to one site share its place.
+  /// Made-up groups and times, shuffled so that a splitter cannot respect them by accident. Some times are equal. The
+  /// rows of a group share their side values, as the visits to one site share its coordinates.
   void add_groups();
   void add_times();
   /// 0.5, 1.5 and 2.5 in turn.
   void add_weights();
 
-  /// Puts a side column in front of those that it has.
+  /// Inserts a side column before the existing ones.
   void add_side(const Side& side, std::span<const double> cells);
   /// Takes the side columns of `other`, whose rows are repeated as often as needed.
   void copy_sides(const Specimen& other);
@@ -79,12 +79,13 @@ struct Specimen {
   void set_column(Index column, const std::function<double(Index row, double value)>& cell);
 
   [[nodiscard]] const std::vector<Heading>& headings() const;
-  /// This also sets the number of columns. Their cells are the caller's to set.
+  /// Also sets the number of columns. The caller must set their cells.
   void set_headings(std::vector<Heading> headings);
-  /// Declares that a column holds codes below `level_count`. Its cells are the caller's to set.
+  /// Declares that a column holds codes below `level_count`. The caller must set its cells.
   void declare_category(Index column, Index level_count);
 
-  /// Consistent in every output, and right more often than not. For real targets, numbers stay within their span.
+  /// Made-up predictions for those rows: noisy, better than chance, and with labels, scores and probabilities that
+  /// agree. For a user's targets, the numbers stay within the targets' range.
   [[nodiscard]] PredictionStore predictions(std::span<const Index> positions, std::uint64_t seed) const;
 
   bool operator==(const Specimen&) const = default;
@@ -99,13 +100,14 @@ struct Specimen {
   std::shared_ptr<const Sides> sides_;
 };
 
-/// Changes made-up rows of four columns. The test rows are told apart so that they can have what training lacks.
+/// Changes a specimen of four columns. `is_test` lets the test rows have something that the training rows lack.
 using Alteration = std::function<void(Specimen& specimen, bool is_test)>;
 
-/// Of rows of that shape, scaled and without weights.
+/// The summary of standardized, unweighted data of that shape.
 DataSummary summary_of(Index rows, Index columns, Index class_count);
 
-/// 0, 2 and 3: those of them that the component declares, or 2 if it declares none. A step on the target has only 0.
+/// The numbers of classes to try for the declared tasks: 0 for regression, 2 for binary and 3 for multiclass. It is {2}
+/// if none is declared, and {0} for a step on the target.
 Indices class_counts_of(const Description& description);
 
 }  // namespace foldwise

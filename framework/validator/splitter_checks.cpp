@@ -17,12 +17,13 @@ void add_times(const Subject& subject, Specimen& specimen) {
   if (subject.excerpt && !subject.excerpt->times.empty()) specimen.times = subject.excerpt->times;
 }
 
-/// A splitter may insist on groups. Those of one row each cannot be divided, which leaves that fault to `groups`.
+/// A splitter may require groups. Groups of one row cannot be divided, so only the check `groups` fails for dividing
+/// one.
 void add_lone_groups(const Subject& subject, Specimen& specimen) {
   if (subject.component.has(can::groups)) specimen.groups = first_indices(specimen.rows().count());
 }
 
-/// The host's own checks judge the splits, as they do in a study.
+/// draw_splits validates the splits, as it does in a study.
 void draw_after(const Subject& subject, void (*prepare)(const Subject&, Specimen&)) {
   for_each_case(subject, [&](const Instance& splitter, Specimen& specimen) {
     prepare(subject, specimen);

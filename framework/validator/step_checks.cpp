@@ -1,4 +1,4 @@
-// Holds a step to its contract on ordinary rows.
+// Checks a step's contract on ordinary rows.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -22,13 +22,13 @@ std::vector<double> exercise_step(const Subject& /*subject*/, const Instance& st
   return numbers;
 }
 
-/// Rows that the step has not seen. The user's own rows have to stand in for them.
+/// Fresh rows for made-up data. For a user's data, the first training rows stand in for them.
 Specimen test_rows(const Subject& subject, const Specimen& training) {
   if (!training.made_up) return training.subset(first_indices(std::min<Index>(training.rows().count(), 40)));
   return step_rows(subject.component, subject.specimen(40, 4, training.class_count, 99));
 }
 
-/// A step that was fitted to `training`, and what it takes to try it.
+/// A step that was fitted to `training`, with rows to test it on.
 struct FittedCase {
   const Instance& step;
   Transform& transform;
@@ -44,7 +44,7 @@ void for_each_fit(const Subject& subject, const std::function<void(const FittedC
   });
 }
 
-/// The host's own handle judges the shape and the cells, as it does in a study.
+/// Checks the columns' names and sources. StepHandle validates the shape and the cells, as it does in a study.
 void check_columns(const Subject& subject) {
   for_each_fit(subject, [](const FittedCase& fit) {
     std::set<std::string> names;
@@ -65,8 +65,8 @@ void check_training_rows(const Subject& subject) {
   });
 }
 
-/// A step may lose something, as one that clips the target does. So what `invert` gives need not be the target that
-/// went in, but must be one that `apply` turns into the same number.
+/// Checks apply(invert(apply(y))) = apply(y). It does not demand invert(apply(y)) = y, since a step may lose
+/// information, as one that clips the target does.
 void check_inverse(const Subject& subject) {
   subject.needs(can::on_target, "on_target");
   for_each_fit(subject, [&](const FittedCase& fit) {
@@ -135,7 +135,8 @@ void check_no_row(const Subject& subject) {
   });
 }
 
-/// The training set is overwritten and not freed, so that a pointer into it shows as other numbers and not by chance.
+/// A step must not keep pointers into its training set. The set is overwritten, and not freed, so that such a pointer
+/// reliably changes the answers.
 void check_pointers(const Subject& subject) {
   for_each_fit(subject, [&](const FittedCase& fit) {
     Specimen lent = fit.training;
@@ -182,7 +183,7 @@ void check_step_sparse(const Subject& subject) {
       });
 }
 
-/// Pearson's, of one column with the targets. It is NaN for a column that is constant or has gaps.
+/// Pearson's correlation of one column with the targets. It is NaN for a column that is constant or has gaps.
 double correlation_with_target(const Matrix& cells, Index column, const Rows& rows) {
   std::vector<double> values(cells.rows);
   for (Index row = 0; row < cells.rows; ++row) values[row] = cells(row, column);
@@ -199,9 +200,9 @@ double correlation_with_target(const Matrix& cells, Index column, const Rows& ro
   return products / std::sqrt(squares * target_squares);
 }
 
-/// The targets are shuffled, so a column can follow them only if each row's own target went into it. By chance, the
-/// correlation over 600 rows has a standard deviation of 0.04, and the limit is more than seven times that. Levels of
-/// two rows that are encoded without cross-fitting give about 0.7.
+/// Detects target leakage. The targets are shuffled, so a column can correlate with them only if each row's own target
+/// went into it. By chance, a correlation over 600 rows has a standard deviation of 0.04, and the limit is over seven
+/// times that. Target encoding without cross-fitting gives about 0.7 on levels of two rows.
 void check_cross_fitting(const Subject& subject) {
   if (subject.component.has(can::on_target)) throw Skip{"it works on the target"};
   constexpr double limit = 0.3;
@@ -218,8 +219,7 @@ void check_cross_fitting(const Subject& subject) {
         if (!(found > limit)) continue;
         throw Caution{
             fmt::format("on its own training rows, its column {} has a correlation of {:.2f} with a target that is "
-                        "pure noise, so a "
-                        "model will trust it too much; cross-fit those rows in apply_to_training",
+                        "pure noise, so a model will trust it too much; cross-fit those rows in apply_to_training",
                         in_quotes(transform->columns()[column].name), found)};
       }
     }

@@ -14,7 +14,7 @@ Index band_of(double value, Index count) {
   return std::clamp<Index>(std::lround(std::floor((value + 2) / 4 * static_cast<double>(count))), 0, count - 1);
 }
 
-/// Each text has a word that follows its number, a common word, and a word that only one other row has.
+/// Each text has a word that depends on the cell's number, a common word, and a word that only one other row has.
 void make_texts(Specimen& specimen) {
   static constexpr std::array<const char*, 5> verdicts{"Awful", "poor", "très moyen", "good", "EXCELLENT"};
   static constexpr std::array<const char*, 3> things{"service", "food and wine", "room"};

@@ -8,8 +8,8 @@ namespace foldwise {
 
 struct StepRowOptions {
   Index levels = 7;  ///< Of the first category. Each occurs, if there are that many rows.
-  /// Sees four columns of numbers, codes, dates or texts. A code that it sets to NaN becomes indicators that are all 0,
-  /// for a step that takes indicators. A step on the target is given the targets as it leaves them.
+  /// Changes the four columns of numbers, codes, dates or texts. It runs before categories become indicators, so a code
+  /// set to NaN gives indicators that are all 0. A step on the target gets the changed targets.
   std::function<void(Specimen&)> alter{};
 };
 
@@ -17,7 +17,8 @@ struct StepRowOptions {
 /// of each, with the categories last.
 Specimen step_rows(const Component& step, Specimen numbers, const StepRowOptions& options = {});
 
-/// Nothing if the user's rows have no column for the step. They reach it fully prepared, and so have no category.
+/// The user's rows for a step, or nothing if they have no column that it works on. Their categories are already
+/// encoded.
 std::optional<Specimen> step_rows(const Component& step, const Excerpt& excerpt);
 
 }  // namespace foldwise

@@ -1,4 +1,4 @@
-// What the checks of a step share. The functions that are named `expect` throw Failure.
+// Helpers that the checks of a step share. Those named `expect_...` throw Failure.
 #pragma once
 
 #include "registry/step_handle.hpp"
@@ -8,13 +8,13 @@ namespace foldwise {
 
 std::unique_ptr<Transform> fit_step(const Instance& step, const Specimen& training, const Context& context);
 
-/// Row after row, with the zeros of sparse rows.
+/// The cells as a dense matrix in row-major order.
 std::vector<double> cells_of(const NewRows& rows);
 
-/// What becomes of `rows`. For a step on the target, that is followed by what it makes of them as predictions.
+/// The transformed `rows`. For a step on the target, the result of inverting them follows.
 std::vector<double> answers_of(const Instance& step, Transform& transform, const Matrix& rows, const Context& context);
 
-/// The bytes that the plugin itself wrote.
+/// The bytes that the plugin wrote, without the host's framing.
 std::string state_of(const Transform& transform);
 std::unique_ptr<Transform> load_step(const Instance& step, std::string_view state, const Specimen& shape,
                                      const Context& context);

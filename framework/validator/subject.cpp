@@ -22,7 +22,7 @@ namespace {
 /// Every mix of numbers and levels is tried for this many side columns. Any further ones hold numbers.
 constexpr std::size_t most_mixed_sides = 4;
 
-/// Made-up targets are moved into the domain of a loss. Real ones that lie outside it are the user's to know of.
+/// Moves made-up targets into the domain of a loss. A user's targets outside it skip the check, with the reason.
 void suit_targets(const Instance& instance, Specimen& specimen) {
   if (instance.guarded_loss() == nullptr || specimen.class_count > 0) return;
   const Range& domain = instance.guarded_loss()->domain().targets;
@@ -107,7 +107,7 @@ bool Subject::accepts(const Needs& needs) const {
   } catch (const InvalidInput&) {
     return false;
   } catch (...) {
-    return true;  // It is no refusal, so the checks will report it.
+    return true;  // A failure is not a refusal. The checks will report it.
   }
   return true;
 }
@@ -205,7 +205,7 @@ std::vector<Instance> Subject::instances(const Specimen& specimen, std::size_t s
   const std::size_t stride = std::max<std::size_t>(1, (settings.size() - 1) / steps);
   for (std::size_t index = 0; index < settings.size(); index += stride) some.push_back(instance(settings[index]));
   if (added_.empty() || found_needs().named_columns) return some;
-  // Its columns are optional, so one setting goes without them.
+  // Its column parameters are optional, so one instance is tried without them.
   Setting bare = settings.front();
   std::erase_if(bare.values, [&](const Value& value) { return std::ranges::count(added_, value.name) > 0; });
   some.emplace_back(component, bare, Call(services));

@@ -16,12 +16,12 @@ struct Skip {
 
 class Subject;
 
-/// Puts one instance to its ordinary use, and returns every number that came of it.
+/// Uses one instance in the ordinary way, such as a fit and a prediction, and returns every number that it gave.
 using Exercise = std::function<std::vector<double>(const Subject&, const Instance&, const Specimen&, const Context&)>;
 
 class Subject {
  public:
-  /// `typed_spec` is the user's, or only the component's name. `exercise` serves to find rows that it accepts.
+  /// `typed_spec` is the user's spec, or only the component's name. `exercise` is used to find rows that it accepts.
   Subject(const Component& tested, const Services& host, const std::string& typed_spec,
           const std::optional<Excerpt>& user_rows, Exercise exercise);
 
@@ -29,7 +29,7 @@ class Subject {
   const Services& services;               ///< With the bundled components, for what it may ask of the host.
   const std::optional<Excerpt>& excerpt;  ///< Of the user's file, if one was given.
 
-  /// The user's. Unless that names a column, each parameter of the type `column` is made to name one.
+  /// The user's spec. If that names no column, each `column` parameter without a default is set to a made-up one.
   [[nodiscard]] const Spec& spec() const { return spec_; }
 
   /// The same subject, with one more parameter set.
@@ -39,17 +39,18 @@ class Subject {
   [[nodiscard]] Specimen specimen(Index rows, Index columns, Index classes, std::uint64_t seed = 1) const;
   /// The user's rows if it suits them, and otherwise made-up ones for each task that it declares.
   [[nodiscard]] std::vector<Specimen> specimens() const;
-  /// Settings from its default search, if it has one: the first, and about `steps` more that are spread evenly.
+  /// A sample of the settings of its spec and default search: the first, and about `steps` more, spread evenly.
   [[nodiscard]] std::vector<Instance> instances(const Specimen& specimen, std::size_t steps = 2) const;
-  /// Of a bundled loss.
+  /// An instance of a bundled loss.
   [[nodiscard]] std::shared_ptr<const Instance> loss(const std::string& loss_spec) const;
+  /// Throws Skip unless the component declares `capability`, which the message calls `name`.
   void needs(Capabilities capability, const char* name) const;
 
  private:
-  /// What a component needs of made-up rows, but has no way to declare. It shows it by refusing others.
+  /// What a component requires of made-up rows but cannot declare. It is found by trying until nothing is refused.
   struct Needs {
     bool positive_targets = false;   ///< They are whole numbers too, as counts are.
-    bool positive_features = false;  ///< Of a step that takes numbers as they are, such as one that takes logarithms.
+    bool positive_features = false;  ///< For a step that takes unscaled numbers, such as one that takes logarithms.
     unsigned categories = 0;         ///< One bit for each of its side columns: set if that holds levels.
     bool named_columns = false;      ///< It does not work without the columns that were added to the user's spec.
   };
@@ -64,7 +65,7 @@ class Subject {
   Spec spec_;
   std::vector<std::string> added_;  ///< The parameters that were added to the user's spec.
   Exercise exercise_;
-  mutable std::optional<Needs> needs_;  ///< Found inside the first check that asks, so that a crash is its verdict.
+  mutable std::optional<Needs> needs_;  ///< Found lazily inside a check, so that a crash is reported for that check.
 };
 
 /// Calls `body` for each specimen of the subject, and each of its instances.

@@ -1,5 +1,5 @@
-// A child runs the checks in order, and announces each before its verdict. When it dies, the announced check has
-// crashed, and a new child goes on from the next.
+// A child process runs the checks in order, and sends each one's name before it runs it and the verdict after. If the
+// child dies, the check that it last named has crashed, and a new child resumes at the next.
 #include "validator/validator.hpp"
 
 #include <fmt/core.h>
@@ -56,13 +56,14 @@ CheckResult::Check check_exports(const std::filesystem::path& library) {
                       counted(std::ssize(others), "other symbol"), others.front())};
 }
 
-class Examiner {
+class CheckRunner {
  public:
-  explicit Examiner(Index first) : to_skip_(first) {}
+  explicit CheckRunner(Index first) : to_skip_(first) {}
 
-  /// Returns whether the check passed. One before the first is run only if later ones `depend` on it.
-  bool examine(const std::string& component, const std::string& name, const std::function<void()>& run,
-               bool depend = false) {
+  /// Returns whether the check passed. Checks before number `first` were reported by an earlier child, and are run
+  /// again, silently, only if later ones `depend` on them.
+  bool run_check(const std::string& component, const std::string& name, const std::function<void()>& run,
+                 bool depend = false) {
     const bool reported = to_skip_-- <= 0;
     if (!reported && !depend) return true;
     CheckResult::Check check{component, name};
@@ -117,10 +118,10 @@ int answer_checks(const std::filesystem::path& library, Index first) {
   }
   const Services services{&bundled};
   Catalog own;
-  Examiner examiner(first);
+  CheckRunner runner(first);
   const auto load = [&] { own.load(library, false); };
-  if (!examiner.examine("", "structs", load, true)) return send_message(child_channel, "") ? 0 : 1;
-  examiner.examine("", "names", [&] { check_names(own, bundled); });
+  if (!runner.run_check("", "structs", load, true)) return send_message(child_channel, "") ? 0 : 1;
+  runner.run_check("", "names", [&] { check_names(own, bundled); });
   for (const Component& component : own.components()) {
     const auto typed = std::find_if(specs.begin(), specs.end(),
                                     [&](const std::string& spec) { return parse_spec(spec).name == component.name(); });
@@ -128,7 +129,7 @@ int answer_checks(const std::filesystem::path& library, Index first) {
     const Subject subject(component, services, typed != specs.end() ? *typed : component.name(), excerpt,
                           syllabus.exercise);
     for (const Check& check : checks_for(syllabus))
-      examiner.examine(component.kind() + '/' + component.name(), check.name, [&] { check.run(subject); });
+      runner.run_check(component.kind() + '/' + component.name(), check.name, [&] { check.run(subject); });
   }
   return send_message(child_channel, "") ? 0 : 1;
 }

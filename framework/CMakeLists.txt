@@ -95,6 +95,11 @@ set_target_properties(foldwise_cli PROPERTIES
   BUILD_RPATH_USE_ORIGIN ON
   INSTALL_RPATH $ORIGIN/${bin_to_lib})
 
+# The program writes its own manual page, from the table of options.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET foldwise_cli POST_BUILD COMMAND foldwise_cli manual-page > foldwise.1 BYPRODUCTS foldwise.1)
+endif()
+
 if(MPI_C_FOUND)
   add_library(foldwise_mpi MODULE mpi/transport.cpp)
   target_include_directories(foldwise_mpi PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -14,6 +14,9 @@ endif()
 install(DIRECTORY include/ ${sdk}/include/ TYPE INCLUDE)
 install(DIRECTORY ${sdk}/template DESTINATION ${home})
 install(FILES cli/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME foldwise)
+if(NOT CMAKE_CROSSCOMPILING)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/foldwise.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
 
 # The manual links to the headers and the examples, which lie elsewhere once they are installed.
 set(manual ${CMAKE_INSTALL_DATADIR}/doc/foldwise)

@@ -20,8 +20,7 @@ bool is_flag(const Option& option) { return option.value.empty(); }
 
 void describe(const Option& option, po::options_description& section) {
   const std::string name(option.name);
-  std::string help(option.help);
-  if (option.names_a_kind) help += ' ' + listing(words_of(option), "or") + '.';
+  const std::string help = help_line(option);
   if (is_flag(option)) {
     section.add_options()(name.c_str(), help.c_str());
   } else {

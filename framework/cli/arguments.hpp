@@ -22,7 +22,7 @@ class Arguments {
   [[nodiscard]] const std::vector<std::string>& specs() const { return specs_; }
   /// Whether the option was given, for the few whose default depends on the command.
   [[nodiscard]] bool has(std::string_view name) const;
-  /// Words that say the same without the file of --config.
+  /// An equivalent command line, with the options of the --config file written out.
   [[nodiscard]] const std::vector<std::string>& spelled_out() const { return spelled_out_; }
 
  private:

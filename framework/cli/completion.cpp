@@ -10,7 +10,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// With those of the plugins that the line names.
+/// The names of the components of that kind, including those of any --plugin on the line.
 Words component_names(std::string_view kind, const Words& before) {
   RegistryOptions options{.user_plugins = true, .pin_blas = true};
   for (std::size_t at = 0; at + 1 < before.size(); ++at) {

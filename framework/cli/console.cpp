@@ -36,7 +36,7 @@ void interrupt(int signal) {
   setitimer(ITIMER_REAL, &grace, nullptr);
 }
 
-/// A line that wrapped could not be written over.
+/// The width of the progress line. It must fit the terminal, since a line that wraps cannot be overwritten.
 int line_room() {
   winsize size{};
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1 ? std::min(size.ws_col - 1, 79) : 79;

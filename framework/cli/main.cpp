@@ -6,6 +6,7 @@
 
 #include "cli/completion.hpp"
 #include "cli/invocation.hpp"
+#include "cli/manual_page.hpp"
 #include "options/messages.hpp"
 #include "text/terminal.hpp"
 #include "text/words.hpp"
@@ -37,7 +38,7 @@ std::string help_of(const Command& command) {
                      help_text(command.taker));
 }
 
-/// Takes its name, of one word or two, off the front of `words`.
+/// Finds the command that `words` start with, and removes its name, of one word or two, from them.
 const Command& take_command(const std::vector<Command>& commands, Words& words) {
   std::string name = words.front();
   words.erase(words.begin());
@@ -65,9 +66,10 @@ void require_operands(const Command& command, const Words& given) {
   }
 }
 
-/// Returns the text that was asked for, if it was help or the version.
+/// Returns the text that was asked for, if it was help, the version or the manual page.
 std::optional<std::string> information(const std::vector<Command>& commands, Words words) {
   if (words.front() == "--version") return "foldwise " + version() + '\n';
+  if (words.front() == "manual-page") return manual_page(commands);
   const auto is_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
   const bool by_name = words.front() == "help";
   if (by_name) words.erase(words.begin());

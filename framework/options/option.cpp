@@ -20,6 +20,11 @@ std::vector<std::string> words_of(const Option& option) {
   return option.words.empty() ? std::vector<std::string>() : split_at(option.words, '|');
 }
 
+std::string help_line(const Option& option) {
+  const std::string help(option.help);
+  return option.names_a_kind ? help + ' ' + listing(words_of(option), "or") + '.' : help;
+}
+
 std::size_t word_number(const Option& option, const std::string& word) {
   const std::vector<std::string> words = words_of(option);
   const auto found = std::find(words.begin(), words.end(), word);

@@ -30,7 +30,7 @@ struct OptionValues {
   std::string kind{};
   std::vector<std::string> with{};
   std::string data{};
-  std::string operand{};  ///< Of a C function: what the command takes without an option's name.
+  std::string operand{};  ///< For a C function: what the command takes without an option's name.
   bool json = false;
   bool quiet = false;
 };
@@ -81,10 +81,10 @@ struct Option {
   std::string_view section{};  ///< The heading under which help lists it.
   std::string_view value{};    ///< What help calls its value; empty for a flag.
   std::string_view help{};
-  /// Values to offer, with | between them. Those of an enumeration are all its values, in order. For a whole number,
-  /// a word stands for "no limit".
+  /// The words that it accepts, separated by |, for parsing and completion. For an enumeration they are all its values,
+  /// in order. For a whole number, the one word means "no limit".
   std::string_view words{};
-  std::string_view components{};  ///< The kind of component whose names are values too.
+  std::string_view components{};  ///< The kind of component whose names it accepts, if any.
   bool names_a_kind = false;      ///< Its values are the kinds of component.
   Index least = 1;                ///< The smallest whole number that can be typed.
   std::string_view keyword{};     ///< What the C API calls it, unless that is the name with _ in place of -.
@@ -96,7 +96,10 @@ std::string keyword_of(const Option& option);
 /// Its `words` one by one, or the kinds of component.
 std::vector<std::string> words_of(const Option& option);
 
-/// The position of `word` among them. Throws InvalidInput.
+/// What the help and the manual page say of it.
+std::string help_line(const Option& option);
+
+/// The position of `word` among its words. Throws InvalidInput.
 std::size_t word_number(const Option& option, const std::string& word);
 
 /// The rows of the table that one of `takers` takes, in order.

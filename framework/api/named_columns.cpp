@@ -19,7 +19,7 @@ std::vector<std::string> items_of(std::string_view list) {
   return items;
 }
 
-/// Those that were typed, or else its defaults.
+/// The values that the spec gives the parameter, or else its defaults.
 std::vector<std::string> values_in(const Spec& spec, const Parameter& parameter) {
   if (const std::string typed = spec.values_of(parameter.name); !typed.empty()) return items_of(typed);
   return items_of(parameter.default_search.empty() ? parameter.default_value : parameter.default_search);

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 std::string environment(const char* name) { return bridge::or_empty(std::getenv(name)); }
 
-/// An empty entry of the search path is no name for the working directory.
+/// The places of the user's own plugins. Unlike in PATH, an empty entry does not mean the working directory.
 std::vector<fs::path> user_locations() {
   std::vector<fs::path> locations;
   for (const std::string& entry : split_at(environment("FOLDWISE_PLUGIN_PATH"), ':')) {

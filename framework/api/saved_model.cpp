@@ -12,20 +12,29 @@
 #include "system/threads.hpp"
 
 namespace foldwise {
+namespace {
 
-SavedModel SavedModel::load(const Registry& registry, const std::filesystem::path& file) {
+/// Returns what `use` makes of the model in `file`. An error in the model is reported with the name of the file.
+template <class Use>
+auto with_model_in(const std::filesystem::path& file, const Use& use) {
   const std::string bytes = read_file(file);
   try {
-    return with_spelled_errors([&] {
-      const auto predictor = std::make_shared<const Predictor>(registry.catalog(), parse_model(bytes));
-      if (predictor->has_guest())
-        throw InvalidInput("it holds a guest, which no model file may, since loading one must never run code.");
-      predictor->load();
-      return SavedModel(predictor);
-    });
+    return with_spelled_errors([&] { return use(parse_model(bytes)); });
   } catch (const std::runtime_error& error) {
     throw InvalidInput(file.string() + ": " + error.what());
   }
+}
+
+}  // namespace
+
+SavedModel SavedModel::load(const Registry& registry, const std::filesystem::path& file) {
+  return with_model_in(file, [&](ModelFile model) {
+    const auto predictor = std::make_shared<const Predictor>(registry.catalog(), std::move(model));
+    if (predictor->has_guest())
+      throw InvalidInput("it holds a guest, which no model file may, since loading one must never run code.");
+    predictor->load();
+    return SavedModel(predictor);
+  });
 }
 
 SavedModel SavedModel::from_bytes(const Registry& registry, std::string_view bytes) {
@@ -45,12 +54,7 @@ bool SavedModel::is_model_file(const std::filesystem::path& file) {
 }
 
 SavedModel::About SavedModel::inspect(const Registry& registry, const std::filesystem::path& file) {
-  const std::string bytes = read_file(file);
-  try {
-    return with_spelled_errors([&] { return about_model(*registry.catalog(), parse_model(bytes)); });
-  } catch (const std::runtime_error& error) {
-    throw InvalidInput(file.string() + ": " + error.what());
-  }
+  return with_model_in(file, [&](const ModelFile& model) { return about_model(*registry.catalog(), model); });
 }
 
 SavedModel::About SavedModel::inspect() const { return about_model(predictor_->catalog(), predictor_->file()); }
@@ -112,7 +116,7 @@ PredictResult predict(const SavedModel& model, const InputTable& table, const Re
 
 PredictResult predict(const SavedModel& model, const InputTable& table, const PredictOptions& options) {
   const Predictor& predictor = model.predictor();
-  // A guest tells rows by their numbers, which would start again in each piece.
+  // A guest looks rows up by their numbers, which would restart at 0 in each piece of the table.
   const Reading reading = model.has_guest() ? Reading::whole : Reading::pieces;
   PredictResult result = on_threads(options.read.jobs, [&] {
     if (!options.keep.empty())

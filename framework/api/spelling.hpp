@@ -1,5 +1,5 @@
-// Messages leave the library here. Every public function spells the options that its errors, warnings and notes
-// mention.
+// Inside the library, a message holds a placeholder for each option that it mentions (see options/messages.hpp). Every
+// public function uses these to replace the placeholders in its errors, warnings and notes by the caller's spelling.
 #pragma once
 
 #include <foldwise/foldwise.hpp>
@@ -20,7 +20,7 @@ void spell(SimulateResult& result);
 void spell(CheckResult& result);
 void spell(Inspection& result);
 
-/// Call it in a handler. An exception that mentions no option goes on as it is, whatever its type.
+/// Call it in a catch block. An exception that mentions no option goes on as it is, whatever its type.
 [[noreturn]] void rethrow_spelled();
 
 template <class Work>

@@ -19,8 +19,8 @@ struct fw_table {
 
 struct fw_dataset {
   foldwise::Dataset data;
-  nlohmann::json column_options;   ///< Those of its options that are about the columns or the file.
-  std::vector<std::string> files;  ///< That it came from.
+  nlohmann::json column_options;   ///< The options about columns and reading that it was made with.
+  std::vector<std::string> files;  ///< The files that it came from.
 };
 
 struct fw_monitor {
@@ -30,14 +30,14 @@ struct fw_monitor {
   foldwise::Progress progress{};
 };
 
-/// What a result lacks is empty.
+/// Any kind of result. The members that do not apply to its kind are empty.
 struct fw_result {
-  std::shared_ptr<const void> owner{};  ///< Of what `report` and `csv` borrow.
+  std::shared_ptr<const void> owner{};  ///< Keeps alive the result that `report` and `csv` borrow.
   std::optional<foldwise::Reportable> report{};
   std::function<std::string()> csv{};
   std::optional<foldwise::SavedModel> model{};
   std::optional<foldwise::PredictResult> predictions{};
-  std::vector<std::string> warnings{};  ///< This and the next: those that the report lacks.
+  std::vector<std::string> warnings{};  ///< The warnings and notes that are not part of `report`.
   std::vector<std::string> notes{};
 
   template <class Result>

@@ -11,10 +11,10 @@
 namespace foldwise {
 namespace {
 
-/// It keeps the order of the keys, which is that of the columns of `assess`.
+/// The order of the keys matters, because `assess` reports its columns in the order in which they were named.
 using Json = nlohmann::ordered_json;
 
-/// Returns whether the value has the field's type. The JSON library throws for some values that have not.
+/// Returns whether the value has the field's type. For some mismatches the JSON library throws instead.
 template <class T>
 bool read_field(const Option& option, const Json& value, T* field) {
   if constexpr (std::is_enum_v<T>) {
@@ -39,7 +39,7 @@ bool read_field(const Option& /*option*/, const Json& value, AssessedColumns fie
   return true;
 }
 
-/// One entry may stand for a list of one.
+/// Wraps a single value in an array if the field is a list, so that "models": "knn" means ["knn"].
 template <class Field>
 Json as_field_has_it(const Json& value) {
   const bool is_list = std::is_same_v<Field, AssessedColumns> || requires(Field list) {
@@ -90,8 +90,9 @@ HandleOptions read_options(const Json& object, const std::vector<const Option*>&
   return given;
 }
 
-/// These are about the terminal, or are arguments of the functions, or belong to the registry.
-bool is_done_otherwise(const Option* option) {
+/// Whether it is an option of the command that the handles do not take: one about the terminal, one that is an argument
+/// of a C function, or one that belongs to fw_registry_new.
+bool is_only_for_the_command(const Option* option) {
   static constexpr std::array names{"json", "config", "quiet", "write", "test", "data", "plugin", "cpu"};
   return std::ranges::find(names, option->name) != names.end();
 }
@@ -111,7 +112,7 @@ HandleOptions handle_options_from_json(const char* text, Takers takers, std::str
     object.erase(key);
   }
   std::vector<const Option*> options = options_of(takers);
-  std::erase_if(options, is_done_otherwise);
+  std::erase_if(options, is_only_for_the_command);
   HandleOptions given = read_options(object, options, std::move(defaults));
   given.values.read.jobs = given.values.study.run.jobs;
   return given;

@@ -15,7 +15,8 @@ struct HandleOptions {
   nlohmann::json of_columns;  ///< Those of the given options that are about the columns or the file, by their keywords.
 };
 
-/// Those of a command, but for what the handles do in another way. `operand` is a further key, which must be given.
+/// Reads the options of a command for the handle API. `operand`, unless it is empty, is the key of what the command
+/// takes without an option's name, and must be given.
 HandleOptions handle_options_from_json(const char* text, Takers takers, std::string_view operand = {});
 
 ReadOptions read_options_from_json(const char* text);

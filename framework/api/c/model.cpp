@@ -60,6 +60,12 @@ void predict_matrix(const SavedModel& model, const Matrix& rows, const fw_predic
 }  // namespace
 }  // namespace foldwise
 
+int32_t fw_is_model_file(const char* file) {
+  bool is_model = false;
+  foldwise::status_of([&] { is_model = file != nullptr && foldwise::SavedModel::is_model_file(file); });
+  return is_model ? 1 : 0;
+}
+
 fw_status fw_model_load(const fw_registry* registry, const char* file, fw_saved_model** model) {
   using namespace foldwise;
   return make_handle(model, [&] {

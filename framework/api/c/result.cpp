@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cstring>
+
 #include "api/c/handles.hpp"
 #include "text/words.hpp"
 
@@ -23,6 +25,14 @@ std::string text_of_result(const fw_result& result, const std::string& format) {
                             : to_text(*result.report);
 }
 
+/// Copies `value` into a caller's struct, which is shorter if the caller was built against an older release.
+template <class Growable>
+void fill_in(Growable* target, std::string_view name, Growable value) {
+  value.size = std::min(value.size, required(target, name).size);
+  if (value.size <= sizeof value.size) throw InvalidInput(fmt::format("set the size of {} to its sizeof.", name));
+  std::memcpy(target, &value, value.size);
+}
+
 }  // namespace
 }  // namespace foldwise
 
@@ -43,7 +53,7 @@ fw_status fw_result_predictions(const fw_result* result, fw_predictions* predict
   using namespace foldwise;
   return status_of([&] {
     if (!required(result, "the result").predictions) throw InvalidInput("this result is not of fw_model_predict.");
-    required(predictions, "the fw_predictions") = bridge::to_c(result->predictions->view());
+    fill_in(predictions, "the fw_predictions", bridge::to_c(result->predictions->view()));
   });
 }
 
@@ -54,8 +64,9 @@ fw_status fw_result_intervals(const fw_result* result, fw_intervals* intervals) 
     if (!found || (!found->values.empty() && found->low.empty() && found->in_set.empty()))
       throw InvalidInput("this result has no intervals. Give fw_model_predict the option interval.");
     const auto or_null = [](const auto& array) { return array.empty() ? nullptr : array.data(); };
-    required(intervals, "the fw_intervals") = {sizeof(fw_intervals), std::ssize(found->values), found->class_count,
-                                               or_null(found->low),  or_null(found->high),      or_null(found->in_set)};
+    fill_in(intervals, "the fw_intervals",
+            {sizeof(fw_intervals), std::ssize(found->values), found->class_count, or_null(found->low),
+             or_null(found->high), or_null(found->in_set)});
   });
 }
 

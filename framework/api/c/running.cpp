@@ -31,7 +31,8 @@ void attach(fw_monitor& monitor, RunOptions& run) {
   };
 }
 
-/// Runs `study`, and writes what the options `out` and `save` ask for. It may read the journal's path in `options`.
+/// Runs `study`, and writes what the options `out` and `save` ask for. The journal's path is set in `options` before
+/// `study` runs.
 fw_result keeping_files(OptionValues& options, const std::vector<std::string>& inputs,
                         const std::function<fw_result()>& study) {
   const bool is_real = !options.study.dry_run;

@@ -4,9 +4,10 @@
  * table with its types and gaps. A model of fw_registry_add or Registry::add says so by answering `query` with this
  * table. A plugin in a file cannot be a guest.
  *
- *  - In place of features it is given one column, which tells the rows. A number n from 0 on is row n of the data set's
- *    table. A number below 0 is row -1 - n of a further table: the test table, or the one given to a model to predict.
- *    In `simulate` and `shatter`, where there is no table, it is given the drawn features, unscaled.
+ *  - In place of features it is given one column of row numbers, by which it looks up its own data. A number n from 0
+ *    on is row n of the data set's table. A number below 0 is row -1 - n of a further table: the test table, or the one
+ *    given to a model to predict. In `simulate` and `shatter`, where there is no table, it is given the drawn features,
+ *    unscaled.
  *  - No step applies to it. It has the same splits, weights, tuning, tests and blend as any model.
  *  - It runs on this process's threads under every executor, so it must guard against its own crashes, and keep to any
  *    timeout, by itself.
@@ -23,12 +24,13 @@ extern "C" {
 #define FW_MODEL_GUEST "foldwise.model.guest/1"
 typedef struct fw_model_guest {
   uint64_t size;
-  /* Changes whenever its code, or the rows that it reads, do. With it, the fits that succeed are kept in a journal.
-   * May be NULL. */
+  /* Any text that changes whenever the guest's code or data do. With a fingerprint, its successful fits are kept in the
+   * journal, so that a study can be resumed. It may be NULL. */
   const char* fingerprint;
-  /* Not zero if it can be explained. It is then sometimes asked to predict from three columns: the row, a feature, and
-   * a second row of the same table, from which that one feature is to be taken. The feature is its position among the
-   * data set's features, or -1 for none. */
+  /* Not zero if it can be explained. To measure the importance and the effect of a feature, the host then asks it to
+   * predict from three columns: a row, a feature, and a second row of the same table. The guest predicts for the first
+   * row with that one feature taken from the second. The feature is given as its position among the data set's
+   * features, or as -1 to swap nothing. */
   int64_t takes_swaps;
 } fw_model_guest;
 

@@ -40,7 +40,7 @@ def add_matrix(table: Handle, matrix: NDArray[Any], names: Sequence[str]) -> Non
 
 
 def add_sparse(table: Handle, matrix: Any, names: Sequence[str]) -> None:
-    """`matrix` has compressed rows."""
+    """`matrix` is in CSR form."""
     if not matrix.has_canonical_format:
         matrix = matrix.copy()
         matrix.sum_duplicates()
@@ -61,7 +61,7 @@ def _add_codes(table: Handle, function: str, name: str, codes: NDArray[Any], val
 
 
 def _seconds(times: Any) -> NDArray[np.float64]:
-    """Since 1970, of times without a zone."""
+    """The seconds since 1970 of times that have no zone."""
     seconds = (times - np.datetime64(0, "s")).dt.total_seconds()
     return np.ascontiguousarray(seconds.to_numpy(np.float64, na_value=np.nan))
 
@@ -79,7 +79,7 @@ def _add_objects(table: Handle, name: str, column: Any) -> None:
     try:
         codes, distinct = pd.factorize(column.to_numpy() if column.dtype == object else column)
         values = list(np.asarray(distinct, dtype=object))
-    except (TypeError, NotImplementedError):  # They cannot be hashed, so some are no scalars.
+    except (TypeError, NotImplementedError):  # They cannot be hashed, so some are not scalars.
         values = list(column.dropna())
     kinds = set(map(type, values))
     if strange := sorted(kind.__name__ for kind in kinds if not issubclass(kind, _SCALARS)):

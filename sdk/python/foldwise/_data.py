@@ -24,7 +24,7 @@ def _is_label(value: Any, table: Table) -> bool:
 
 
 def _names_in(option: str, value: Any, table: Table) -> list[str]:
-    """Of one column, of a list of them, or of those that a mask picks."""
+    """The library's names for the columns in `value`: one column, a list of them, or a boolean mask."""
     if isinstance(value, pd.Series) and value.name in table.labels and len(value) == table.data.shape[0]:
         if not table.column(table.labels.index(value.name)).equals(value):
             raise InvalidInput(f"{option} takes the names of columns, and not values. Add those as a column.")
@@ -36,7 +36,7 @@ def _names_in(option: str, value: Any, table: Table) -> list[str]:
 
 
 def _check_pairing(role: str, own: Any, index: Any) -> None:
-    """Rows are paired by position, which is no surprise if either index was reset."""
+    """Rows are paired by position. This objects if the two indexes suggest that the caller expects them aligned."""
     if own.equals(index):
         return
     if own.isin(index).all():
@@ -47,7 +47,7 @@ def _check_pairing(role: str, own: Any, index: Any) -> None:
 
 
 def _values_for(role: str, values: Any, table: Table) -> Any:
-    """As a Series whose rows are those of the table."""
+    """`values` as a Series, once it is checked that they pair with the rows of the table."""
     if isinstance(table, File):
         raise InvalidInput(f"with a file, {role} must name one of its columns. To give values, pass a DataFrame.")
     if not isinstance(values, pd.Series) and (len(shape := np.shape(values)) not in (1, 2) or shape[1:] > (1,)):
@@ -61,7 +61,7 @@ def _values_for(role: str, values: Any, table: Table) -> Any:
 
 
 class Data:
-    """It replaces what `options` say of columns by the library's names for them."""
+    """The data set of a study. It rewrites `options` in place, so that they name columns as the library does."""
 
     def __init__(self, study: str, registry: Handle, data: Any, options: dict[str, Any]) -> None:
         test = options.pop("test", None)
@@ -89,9 +89,12 @@ class Data:
             options["positive"] = word_of(options["positive"])
 
     def _add_role(self, role: str, values: Any) -> str:
-        """A Series that is one of the columns stands for that column. A target that is only named like one, as its
-        logarithm would be, takes its place, since that column would give the target away. A number is no such name:
-        pandas calls the first column of any array 0."""
+        """Adds `values` to the table as a column for that role, and returns the column's name.
+
+        A Series that equals a column, such as frame["price"], stands for that column. A target that only has a
+        column's name, such as np.log(frame["price"]), replaces that column, which would otherwise give the target
+        away. An integer name is exempt, because pandas calls the first column of any array 0.
+        """
         series = _values_for(role, values, self.table)
         name = role if series.name is None else str(series.name)
         taken = [*map(str, self.table.labels), *self._given]
@@ -108,7 +111,7 @@ class Data:
         return name
 
     def _test_table(self, test: Any) -> Table:
-        """It has the target among its columns, or is a pair of features and targets."""
+        """`test` is a table that has the target among its columns, or a pair of features and targets."""
         names, target = [str(label) for label in self.table.labels], self._options.get("target", "")
         if not isinstance(test, tuple) and not (isinstance(test, list) and test and np.ndim(test[0]) == 2):
             return table_of(test, "the test data", names)

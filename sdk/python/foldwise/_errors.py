@@ -26,7 +26,7 @@ for _public in (InvalidInput, Failure, FoldwiseWarning, Note):
 
 
 def warn(messages: Iterable[str], category: type[Warning] = FoldwiseWarning) -> None:
-    """Lays each message at the first line outside this package."""
+    """Warns of each message, naming as its source the caller's first line outside this package."""
     level = 1
     frame: FrameType | None = sys._getframe()
     while frame is not None and frame.f_globals.get("__name__", "").partition(".")[0] == "foldwise":

@@ -25,14 +25,14 @@ if TYPE_CHECKING:
     from ._results import Result
 
 _QUICK_ROWS = 100
-_SIGNATURE = b"\x89FWM\r\n\x1a\n"
 
 
 class Model:
     """A model with all its preprocessing. It can be pickled, and threads may predict with it at once.
 
-    Studies and `load` make them. `features` are the columns that it needs. `classes` are the labels, in the order of
-    the columns of `predict_proba`; of two, the second is the positive one. For regression there are none.
+    A study or `load` gives you one; the constructor is not public. `features` are the columns that it needs. `classes`
+    are the labels, in the order of the columns of `predict_proba`. With two classes the second is the positive one,
+    and for regression there are none.
     """
 
     def __init__(self, handle: Handle, registry_options: Mapping[str, Any],
@@ -47,7 +47,7 @@ class Model:
 
     @property
     def estimators(self) -> dict[str, Any]:
-        """Those of your own estimators that it predicts with, by their names, as they were fitted on all the rows."""
+        """Your own estimators inside this model, by name, fitted on all the rows. It is empty if there are none."""
         return {description.label: loaded.estimator for description, loaded in self._guests}
 
     def predict(self, data: Any, *, threshold: float | None = None, **options: Unpack[ReadOptions]) -> NDArray[Any]:
@@ -87,7 +87,7 @@ class Model:
         return self._output("probabilities", data, options)
 
     def decision_function(self, data: Any, **options: Unpack[ReadOptions]) -> NDArray[np.float64]:
-        """For two classes, a score a row that is higher for the positive one. For more, a score for each class."""
+        """With two classes, one score for each row, higher for the positive class. With more, one for each class."""
         if not self._about["scores"]:
             raise InvalidInput("this model gives no scores.")
         scores = self._output("scores", data, options)
@@ -121,7 +121,7 @@ class Model:
         return result
 
     def _intervals(self, data: Any, level: float, options: Mapping[str, Any]) -> tuple[Handle, _abi.Intervals]:
-        """The handle owns the arrays."""
+        """Also returns the result, which owns the arrays, so the caller must keep it while it reads them."""
         result = self._predicted(data, {**options, "interval": level})
         found = _abi.Intervals()
         call("result_intervals", result, found)
@@ -142,7 +142,7 @@ class Model:
         rows = columns_labelled(table, columns)
         if isinstance(table, Matrix) and self._guests[0][0].had_frame:
             rows = pd.DataFrame(rows, columns=columns).infer_objects()
-        # An estimator need not bear two threads.
+        # The caller's estimator may not be thread-safe, so predictions take turns.
         with self._turn:
             try:
                 for _, loaded in self._guests:
@@ -189,11 +189,8 @@ def model_of(result: Handle, registry_options: Mapping[str, Any], classes: NDArr
 
 def is_model_file(data: Any) -> bool:
     """Whether it is the path of a regular file that starts as a saved model does."""
-    path = os.path.expanduser(data) if isinstance(data, str | os.PathLike) else ""
-    if not os.path.isfile(path) or not os.access(path, os.R_OK):
-        return False
-    with open(path, "rb") as file:
-        return file.read(len(_SIGNATURE)) == _SIGNATURE
+    is_path = isinstance(data, str | os.PathLike)
+    return is_path and library().fw_is_model_file(os.fsencode(os.path.expanduser(data))) != 0
 
 
 def load(path: Path, **options: Unpack[PluginOptions]) -> Model:

@@ -79,7 +79,7 @@ class ResultWithModel(Result):
 
     @property
     def model(self) -> Model:
-        """Fitted on all the rows."""
+        """The chosen model, fitted on all the rows."""
         if self._model is not None:
             return self._model
         causes = [note for note in self.json["run"]["notes"] if "is not saved" in note]
@@ -88,7 +88,7 @@ class ResultWithModel(Result):
 
 
 class Comparison(ResultWithModel):
-    """Of `compare`, `explain` and `assess`."""
+    """The result of `compare`, `explain` and `assess`."""
 
     _labels: Any = ()
     _index: Any = None
@@ -136,12 +136,12 @@ class Comparison(ResultWithModel):
     def __getstate__(self) -> dict[str, Any]:
         for part in ("predictions", "explanation"):
             with contextlib.suppress(InvalidInput):
-                getattr(self, part)  # It is kept from now on.
+                getattr(self, part)  # Fills the cached property, which is then pickled.
         return super().__getstate__()
 
 
 class Fit(ResultWithModel):
-    """Of `fit`."""
+    """The result of `fit`."""
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -161,7 +161,7 @@ class Fit(ResultWithModel):
 
 
 class Candidates(Result):
-    """Of `tune` and `simulate`."""
+    """The result of `tune` and `simulate`."""
 
     @property
     def table(self) -> pd.DataFrame:
@@ -170,7 +170,7 @@ class Candidates(Result):
 
 
 class Curve(Result):
-    """Of `curve`."""
+    """The result of `curve`."""
 
     @property
     def table(self) -> pd.DataFrame:
@@ -180,7 +180,7 @@ class Curve(Result):
 
 
 class Ranking(Result):
-    """Of `rank`."""
+    """The result of `rank`."""
 
     @property
     def table(self) -> pd.DataFrame:

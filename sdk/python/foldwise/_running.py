@@ -12,7 +12,7 @@ _GRACE_SECONDS = 0.5
 
 def in_background(work: Callable[[], T], tick: Callable[[], None] = lambda: None,
                   cancel: Callable[[], None] = lambda: None) -> T:
-    """An interrupt waits only a moment for `work` to end. Otherwise it ends in its own time."""
+    """Calls `tick` while it waits. On Ctrl-C it calls `cancel`, waits a moment, and leaves `work` to end by itself."""
     outcome: Future[T] = Future()
 
     def run() -> None:

@@ -27,7 +27,7 @@ def _failures(result: Mapping[str, Any]) -> dict[str, str]:
 
 
 class Study:
-    """It runs as it is made. `data` is None for a study that takes none."""
+    """The constructor runs the study. `data` is None for a study that takes none."""
 
     def __init__(self, name: str, data: Any, keywords: Mapping[str, Any]) -> None:
         options = {key: value for key, value in keywords.items() if value is not None}

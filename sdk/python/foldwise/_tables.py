@@ -155,7 +155,7 @@ def as_series(values: Any) -> Any:
 
 
 def _without_index(data: Any) -> Any:
-    """pandas stores an index without a name as a column, in Arrow and in Parquet. It is no feature."""
+    """pandas stores an index without a name as a column, in Arrow and in Parquet. It must not become a feature."""
     names = getattr(data, "column_names", None) or data.columns
     kept = [name for name in names if not re.fullmatch(r"__index_level_\d+__", name)]
     return data if len(kept) == len(names) else data.select(kept)

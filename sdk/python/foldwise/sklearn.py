@@ -27,7 +27,7 @@ from ._studies import fit, methods
 
 __all__ = ["Classifier", "Regressor"]
 
-# scikit-learn 1.6 renamed its means of validation.
+# scikit-learn 1.6 renamed its validation functions.
 _HAS_NEW_NAMES = hasattr(validation, "validate_data")
 _ALLOW_GAPS = {"ensure_all_finite" if _HAS_NEW_NAMES else "force_all_finite": False}
 
@@ -37,7 +37,7 @@ def _is_frame(X: Any) -> bool:
 
 
 def _column_names(X: Any) -> list[str]:
-    """As the library knows them."""
+    """The names by which the library knows the columns of X."""
     if _is_frame(X):
         return [str(label) for label in getattr(X, "column_names", X.columns)]
     return [f"x{number + 1}" for number in range(X.shape[1])]
@@ -86,7 +86,7 @@ def _capabilities_by_method() -> dict[tuple[str, str], list[str]]:
 
 
 def _capabilities(kind: str, spec: Any) -> list[str]:
-    """A spec that names no method has none. It is for `fit` to refuse it."""
+    """The capabilities of the method that the spec names. An unknown name has none, and `fit` will refuse it."""
     return _capabilities_by_method().get((kind, str(spec).partition(":")[0].strip()), [])
 
 
@@ -168,8 +168,8 @@ class _Estimator(BaseEstimator):
 class Classifier(ClassifierMixin, _Estimator):
     """Tunes a model of classes if need be, and fits it on all the rows.
 
-    X is a data frame, an array or a sparse matrix. It may have categories, free text, dates and gaps, and each of its
-    columns is a feature, even one that a spec names, as in "glm:exposure=years".
+    X is a data frame, an array or a sparse matrix. It may have categories, free text, dates and missing values. Each
+    of its columns is a feature, even one that a spec names, as in "glm:exposure=years".
 
     Parameters
     ----------
@@ -181,7 +181,7 @@ class Classifier(ClassifierMixin, _Estimator):
     random_state : int, RandomState or None
         Decides every split and fit. An integer is the `seed` of `foldwise.fit`.
     n_jobs : int, optional
-        The number of threads, as joblib counts them: None is one, and -1 is one a core.
+        The number of threads, as joblib counts them: None is one, and -1 is one for each core.
 
     Attributes
     ----------
@@ -201,7 +201,7 @@ class Classifier(ClassifierMixin, _Estimator):
         X, labels, weights = self._training_rows(X, y, sample_weight)
         check_classification_targets(labels)
         classes = np.unique(labels if weights is None else labels[weights != 0])
-        # As categories, labels such as "NA" are no gaps, and "Yes" is not merged with "yes".
+        # As categories, labels such as "NA" are not missing values, and "Yes" is not merged with "yes".
         result = self._fit(X, pd.Categorical(labels), weights, task="classification",
                            positive=pd.Index(classes)[1] if len(classes) == 2 else None)
         if lost := classes[~pd.Index(classes).isin(result.model.classes)].tolist():
@@ -237,7 +237,7 @@ class Classifier(ClassifierMixin, _Estimator):
 
     @available_if(lambda self: self._gives("scores"))  # type: ignore[misc]
     def decision_function(self, X: Any) -> NDArray[np.float64]:
-        """For two classes, a score a row that is higher for `classes_[1]`. For more, a score for each of `classes_`."""
+        """With two classes, one score for each row, higher for `classes_[1]`. With more, one for each class."""
         rows = self._new_rows(X)
         scores = self.model_.decision_function(rows)
         return scores if scores.ndim == 1 else self._in_sorted_order(scores)

@@ -49,11 +49,19 @@ TEST_CASE("C gets the intervals and the description that C++ does") {
   REQUIRE(fw_table_add_numbers(table, model.features()[0].c_str(), &column, nullptr) == FW_OK);
 
   fw_result* predicted = nullptr;
-  fw_intervals intervals{};
+  fw_intervals intervals{sizeof intervals};
   REQUIRE(fw_model_predict(handle, table, R"({"interval": 0.8})", &predicted) == FW_OK);
   REQUIRE(fw_result_intervals(predicted, &intervals) == FW_OK);
   CHECK(intervals.high[0] == model.predict({&x, 1, 1}, {.interval = 0.8}).high[0]);
   CHECK(intervals.in_set == nullptr);
+
+  fw_intervals shorter{offsetof(fw_intervals, high)};
+  REQUIRE(fw_result_intervals(predicted, &shorter) == FW_OK);
+  CHECK(shorter.low == intervals.low);
+  CHECK(shorter.high == nullptr);
+  CHECK(shorter.size == offsetof(fw_intervals, high));
+  fw_intervals unsized{};
+  CHECK(fw_result_intervals(predicted, &unsized) == FW_INVALID);
 
   fw_result* about = nullptr;
   char* json = nullptr;

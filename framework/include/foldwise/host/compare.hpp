@@ -12,16 +12,17 @@ namespace foldwise {
 
 /// What a report draws of one model; made only with StudyOptions::details.
 struct ModelFigures {
-  Points roc{};               ///< False against true positive rate.
+  Points roc{};               ///< The ROC curve: x is the false positive rate, and y the true one.
   Points precision_recall{};  ///< Recall against precision.
-  Points recall{};            ///< This and the next two: against the threshold.
+  Points recall{};            ///< Recall, precision and specificity are each against the threshold.
   Points precision{};
   Points specificity{};
   bool thresholds_are_probabilities = false;
   Points predicted{};  ///< Actual against predicted.
-  /// Predictions at CompareResult::probes; with one feature and two classes, any probabilities of the positive one.
+  /// The predictions on the grid of CompareResult::probes. With one feature and two classes, they are the probabilities
+  /// of the positive class if the model has any.
   std::vector<double> field{};
-  PredictionStore held_out{};  ///< For CompareResult::held_out.
+  PredictionStore held_out{};  ///< The predictions for the rows of CompareResult::held_out.
   Points search{};             ///< The best inner error against the number of trials, in the search on all the rows.
 };
 
@@ -40,7 +41,7 @@ struct ModelResult {
   std::vector<std::pair<std::string, Measure>> metrics{};
   std::vector<double> confusion{};  ///< Truth by prediction, row-major, summed over the splits; up to 50 classes.
   ModelFigures figures{};
-  NamedNumbers members{};  ///< Of a blend: the weight of each model that it mixes on all the rows, largest first.
+  NamedNumbers members{};  ///< For a blend, the weights of its members when fitted on all the rows, largest first.
 };
 
 struct PairResult {
@@ -50,8 +51,8 @@ struct PairResult {
   Interval interval{};
   double p = undefined;
   double p_adjusted = undefined;  ///< By Holm's method, over all the pairs.
-  bool tested = false;            ///< The method gave a verdict,
-  bool distinct = false;          ///< and it tells the two apart.
+  bool tested = false;            ///< Whether the method gave a verdict.
+  bool distinct = false;          ///< Whether that verdict is that the two models differ.
   NamedNumbers extras{};
 };
 
@@ -96,25 +97,28 @@ struct CompareResult : StudyResult {
 
   /// The models that no other is shown to beat. With the probability of the level, the truly best is among them.
   std::vector<std::string> best_set{};
-  std::string simplest{};  ///< Of the best set; empty if that cannot be told, as of an outside plugin's model.
+  /// The simplest model of the best set. It is empty if that is unknown, as it is when the set has an outside plugin's
+  /// model.
+  std::string simplest{};
   /// One test of the whole procedure (`a`) against the baseline. Here `distinct` means that the procedure is better.
   std::optional<PairResult> beats_baseline{};
   /// Given under a 0/1 loss if a class is rare, or if the models rank well but do not beat the baseline.
   std::optional<Ranking> ranking{};
-  /// How many independent rows or groups of equal weight the tested ones are worth.
+  /// The effective sample size: how many independent rows or groups of equal weight the tested ones are worth.
   double effective_units = undefined;
-  /// Of the chosen model's mean loss on a single test set; a normal interval takes it to be 0.
+  /// The skewness of the chosen model's mean loss on a single test set. A normal interval assumes that it is 0.
   double skewness = undefined;
 
-  /// Of the best model that learns from the features. `compare` makes a brief one with StudyOptions::details, if that
+  /// Explains the best model other than the baseline. `compare` makes a brief one with StudyOptions::details, if that
   /// model is the chosen one.
   std::optional<Explanation> explanation{};
-  bool explains = false;  ///< It is the result of `explain`, whose text and JSON are about the explanation.
+  /// For the library's own use: this is a result of `explain`, so its reports show the explanation.
+  bool explains = false;
 };
 
 /// The splits that a `compare` would report.
 struct SplitListing : StudyResult {
-  Indices rows{};  ///< From 1, in their file. The splits are of these.
+  Indices rows{};  ///< Row numbers in the file, from 1. The splits hold indices into this list.
   Splits splits{};
 };
 

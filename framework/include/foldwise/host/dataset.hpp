@@ -21,11 +21,11 @@ struct ReadOptions {
   std::string encoding{};         ///< Any name that iconv knows.
   std::vector<std::string> na{};  ///< Further spellings of a missing value.
   std::string date_order{};       ///< "dmy", "mdy" or "ymd"
-  int jobs = 0;                   ///< 0 for one thread a core.
+  int jobs = 0;                   ///< 0 for one thread on each core.
   bool na_only = false;           ///< Only empty cells and the words of `na` are missing.
-  std::string date_format{};      ///< A pattern of Unicode's, such as "MM.yyyy"; or "number".
+  std::string date_format{};      ///< A Unicode date pattern, such as "MM.yyyy"; or "number".
   int first_year = 0;             ///< The earliest year that two digits can stand for.
-  std::string sheet{};            ///< Of an xlsx workbook; by default its only sheet with content.
+  std::string sheet{};            ///< The sheet of an xlsx workbook; by default the only one with content.
 };
 
 enum class TaskKind { detect, classification, regression };
@@ -50,9 +50,10 @@ struct Roles {
   std::string row{};                 ///< For `assess`: the column that identifies a row which several folds predict.
   std::vector<std::string> text{};   ///< Columns of free text that are to be features.
   std::vector<std::string> dates{};  ///< Columns of dates that are to be features.
-  /// The columns that the methods' parameters name. Registry::roles_for fills in this and the members below.
+  /// The columns that the methods' parameters name. Registry::roles_for fills them in.
   std::vector<std::string> sides{};
-  /// All the free text that has no other role is a feature, unless the user chose some through `features` or `text`.
+  /// This and the next two are for the library's own use, and Registry::roles_for sets them. With `all_text`, every
+  /// column of free text that has no other role is a feature, unless `features` or `text` names some.
   bool all_text = false;
   bool all_dates = false;  ///< The same for dates.
   /// For messages: what named an entry of `text`, `dates` or `sides`, such as "exposure= of the model glm".
@@ -71,14 +72,14 @@ struct Arrays {
   std::vector<std::string> categorical{};  ///< Features whose numbers stand for categories.
   TaskKind task = TaskKind::detect;
   std::string positive{};
-  std::vector<std::string> sides{};  ///< As in Roles. They are among the columns of `features`, but are no features.
+  std::vector<std::string> sides{};  ///< As in Roles. They are columns of `features`, but no model learns from them.
   std::vector<std::string> dates{};  ///< Features whose numbers are seconds since 1970.
 };
 
 /// How a Dataset was understood.
 struct DataInfo {
-  Index rows = 0;       ///< In use, without those of a test file.
-  Index test_rows = 0;  ///< Of a test file.
+  Index rows = 0;       ///< The rows in use, without those of a test file.
+  Index test_rows = 0;  ///< The rows of a test file.
   std::string target{};
   std::vector<std::string> features{};
   Index categorical_features = 0;
@@ -94,12 +95,13 @@ struct DataInfo {
   Index text_features = 0;
   Index date_features = 0;
   std::vector<std::string> sides{};     ///< The names of the side columns.
-  std::vector<std::string> left_out{};  ///< The columns that have no role and are no features.
+  std::vector<std::string> left_out{};  ///< The columns that have no role and are not features.
 };
 
 struct Data;
 
-/// Immutable, so that copies and threads share it. Whatever makes one throws InvalidInput for bad input.
+/// A table whose columns have roles. It is immutable, so that copies and threads share it. Whatever makes one throws
+/// InvalidInput for bad input.
 class FOLDWISE_API Dataset {
  public:
   explicit Dataset(const Arrays& arrays);

@@ -3,7 +3,8 @@
 
 #include <foldwise/host/result.hpp>
 
-// Its name is CompareResult::Explanation, which cannot clash with one of a user's.
+// The public name of this type is CompareResult::Explanation. It stays out of the namespace foldwise so that it cannot
+// clash with a class of the user's.
 namespace foldwise::bridge {
 
 struct Explanation {
@@ -16,16 +17,16 @@ struct Explanation {
   /// Partial dependence: the mean prediction when every row is given the same value of one feature.
   struct Effect {
     std::string feature{};
-    std::vector<double> points{};       ///< Rising numbers, or dates as seconds since 1970. Empty for a category.
-    std::vector<std::string> labels{};  ///< Of a category or of dates.
+    std::vector<double> points{};       ///< Ascending numbers, or dates as seconds since 1970. Empty for a category.
+    std::vector<std::string> labels{};  ///< The levels of a category, or the dates as text.
     std::vector<double> values{};
-    /// For classes, the values are this one's probability, or else the share of rows that get it as their label. Of
-    /// many classes it is the one that changes most.
+    /// In classification, the values are the probability of this class or, for a model without probabilities, the share
+    /// of rows that are predicted to be in it. With more than two classes, it is the one that changes most.
     std::string of_class{};
   };
 
-  /// Rows with about the same prediction. For two classes that is the probability of the positive one, and for more it
-  /// is that of the predicted one.
+  /// One bin of a calibration plot: rows with about the same prediction. With two classes the prediction is the
+  /// probability of the positive class, and with more it is that of the predicted class.
   struct Bin {
     Index rows = 0;
     double predicted = undefined;
@@ -42,19 +43,19 @@ struct Explanation {
 
   struct Miss {
     Index row = 0;              ///< From 1, in its file.
-    double actual = undefined;  ///< This and the next: numbers, or indices of classes.
+    double actual = undefined;  ///< `actual` and `prediction` are numbers, or class indices.
     double prediction = undefined;
     double loss = undefined;         ///< Undefined for a loss that scores whole sets.
-    double probability = undefined;  ///< That the model gave to the actual class.
+    double probability = undefined;  ///< The probability that the model gave to the actual class.
   };
 
   std::string model{};
   std::vector<Importance> importance{};  ///< The largest first.
   std::vector<Effect> effects{};         ///< In the same order.
   bool effects_are_probabilities = false;
-  Index sampled_rows = 0;            ///< On which those two were measured,
-  double sampled_error = undefined;  ///< and the model's error there.
-  /// How those two were cut down, or why there are none; and which columns share their importance.
+  Index sampled_rows = 0;            ///< The rows on which importance and effects were measured.
+  double sampled_error = undefined;  ///< The model's error on those rows.
+  /// Sentences on how importance and effects were limited, or why there are none, and on correlated columns.
   std::vector<std::string> caveats{};
   std::vector<Bin> calibration{};  ///< Empty for classes without probabilities.
   std::vector<Slice> slices{};

@@ -13,30 +13,31 @@ namespace foldwise {
 
 struct MemoryRows;
 
-/// It gives the results of a file with the same cells. Numbers and codes are borrowed, and must stay as they are for as
-/// long as the table is used; words are copied. A Dataset that was read from it needs it no longer. Its functions throw
-/// InvalidInput.
+/// A study of a table in memory gives the same result as one of a file with the same cells. Numbers and codes are
+/// borrowed, and must stay as they are for as long as the table is used; words are copied. A Dataset that was read from
+/// it has its own copy. Its functions throw InvalidInput.
 class FOLDWISE_API InputTable {
  public:
-  /// With no column yet. Messages call it by `name`.
+  /// An empty table. Messages refer to it by `name`.
   explicit InputTable(std::string name = "the table");
-  /// It is read whenever it is used, and takes no further columns.
+  /// A table that stands for a file. The file is read each time that the table is used, and no columns can be added.
   static InputTable of_file(const std::filesystem::path& file);
   InputTable(InputTable&&) = default;
   InputTable& operator=(InputTable&&) = default;
 
-  /// `gaps` has a byte a row, which is not 0 where the value is missing; or it is null.
+  /// `gaps` is an optional mask with one byte for each row, which is not 0 where the value is missing.
   void add_numbers(const std::string& name, Index rows, NumberView numbers, const std::uint8_t* gaps = nullptr);
   /// Strings, which are typed as the cells of a file are: as categories, free text, dates or numbers. An empty one is
   /// missing. A few distinct numbers that are written as text stay categories.
   void add_words(const std::string& name, std::span<const std::string> words);
   /// The same, as codes: each is an index into `words`, or below 0 for a missing value.
   void add_words(const std::string& name, Index rows, NumberView codes, std::vector<std::string> words);
-  /// Like the last, but each of `levels` is a level whatever it looks like, even "NA".
+  /// A categorical column, as codes. Each of `levels` is a category whatever it looks like, even "NA".
   void add_categories(const std::string& name, Index rows, NumberView codes, std::vector<std::string> levels);
   /// `seconds` are since 1970 in UTC. `offsets` are the seconds by which each row's clock is ahead of that, or null.
   void add_dates(const std::string& name, Index rows, const double* seconds, const double* offsets = nullptr);
-  /// Stands for a column of a type that no model can take, such as "lists". Only to use it is an error.
+  /// A placeholder for a column whose `content` no model can take, such as "lists". It is an error only if a study uses
+  /// it.
   void add_unusable(const std::string& name, const std::string& content);
 
   /// Columns of numbers, none of which is ever taken for an id. Each starts `column_stride` bytes after the last. They
@@ -58,7 +59,7 @@ class FOLDWISE_API InputTable {
   std::shared_ptr<MemoryRows> rows_;
 };
 
-/// As Dataset::read.
+/// Gives the columns their roles, as Dataset::read does for a file.
 FOLDWISE_API Dataset read_dataset(const InputTable& table, const Roles& roles, const ReadOptions& options = {},
                                   const InputTable* test = nullptr);
 
@@ -66,7 +67,7 @@ FOLDWISE_API Inspection inspect(const InputTable& table, const ReadOptions& opti
 
 /// A prediction for each row. Columns match by name, and those that the model does not need are passed over.
 FOLDWISE_API PredictResult predict(const SavedModel& model, const InputTable& table, const ReadOptions& options = {});
-/// The same with an interval or a threshold. It refuses `keep`.
+/// The same with an interval or a threshold. PredictOptions::keep must be empty.
 FOLDWISE_API PredictResult predict(const SavedModel& model, const InputTable& table, const PredictOptions& options);
 
 /// One column as it was read: numbers, or else indices into `words`. NaN is a missing value.

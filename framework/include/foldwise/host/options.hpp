@@ -21,15 +21,16 @@ struct RegistryOptions {
   /// Also search the folders of FOLDWISE_PLUGIN_PATH, and the user's own.
   bool user_plugins = false;
   std::string cpu{};  ///< "baseline", "x86-64-v3" or "x86-64-v4"; by default the best that this processor runs.
-  /// Holds OpenBLAS to one thread in this whole process, partly through its environment, so ask before starting
-  /// threads. It sets OPENBLAS_NUM_THREADS for good, and OMP_NUM_THREADS while the plugins load.
-  /// Unless this or OPENBLAS_NUM_THREADS=1 is set, linear models are slower and their last bits vary.
+  /// Limits OpenBLAS to one thread in this whole process. That changes the environment, so make the registry before you
+  /// start threads. It sets OPENBLAS_NUM_THREADS permanently, and OMP_NUM_THREADS while the plugins load. Unless this
+  /// or OPENBLAS_NUM_THREADS=1 is set, linear models are slower and their last bits vary.
   bool pin_blas = false;
 };
 
 enum class Scale { standard, range, none };
 
-/// `automatic` means threads, or processes if there is a timeout or a model or loss comes from an outside library.
+/// `automatic` means threads, or processes if there is a timeout or a model, step or loss comes from an outside
+/// library.
 enum class Executor { automatic, threads, processes, mpi };
 
 struct Progress {
@@ -41,9 +42,9 @@ struct Progress {
 
 /// How tasks are run. None of this changes a result.
 struct RunOptions {
-  int jobs = 0;  ///< 0 for one a core.
+  int jobs = 0;  ///< 0 for one job on each core.
   Executor executor = Executor::automatic;
-  double timeout = 0;  ///< Seconds a task; 0 for none.
+  double timeout = 0;  ///< The most seconds that one task may take; 0 for no limit.
   /// A file in which finished tasks are kept, so that the same study goes on where it stopped.
   std::filesystem::path journal{};
   /// Called after each task, by one thread at a time. An exception from it ends the study.
@@ -79,7 +80,7 @@ struct StudyOptions {
   std::vector<std::string> steps{};  ///< In the order in which they run.
   std::string search{};
   Effort effort = Effort::normal;
-  /// `fit` also cross-validates, and keeps what intervals need in the model. `compare` always does for its own.
+  /// `fit` also cross-validates, and keeps what intervals need in the model. The model of `compare` always has that.
   bool intervals = false;
 };
 
@@ -96,7 +97,7 @@ struct AssessOptions {
 };
 
 struct CurveOptions {
-  std::vector<Index> sizes{};  ///< Of the training sets.
+  std::vector<Index> sizes{};  ///< The numbers of training rows.
   StudyOptions study{};
 };
 
@@ -137,11 +138,11 @@ struct PredictOptions {
 
 /// What goes with a matrix of new rows.
 struct MatrixOptions {
-  /// Of its columns, which then match the model's features by name. If empty, they are those of SavedModel::features
-  /// and then those of SavedModel::sides.
+  /// The names of its columns, which are then matched to the model's features. If empty, the columns are those of
+  /// SavedModel::features and then those of SavedModel::sides.
   std::vector<std::string> names{};
-  /// For free text, and for categories whose levels are text: a string a row, empty where it is missing. These take the
-  /// place of a column.
+  /// For free text, and for categories whose levels are text: a string for each row, empty where it is missing, under
+  /// the feature's name. These are used in place of that column of the matrix.
   std::map<std::string, std::vector<std::string>> words{};
   double interval = undefined;  ///< This and the next are as in PredictOptions.
   double threshold = undefined;

@@ -23,8 +23,8 @@ struct CheckResult {
   [[nodiscard]] FOLDWISE_API bool passed() const;
 };
 
-/// Holds each component of a library to the contract of its kind, in child processes. `specs` give settings to
-/// try in place of the defaults. Throws InvalidInput if the file is no plugin at all.
+/// Checks that each component of a library keeps the contract of its kind, in child processes. `specs` give settings to
+/// try in place of the defaults. Throws InvalidInput if the file is not a plugin at all.
 FOLDWISE_API CheckResult check_plugin(const std::filesystem::path& library, const std::vector<std::string>& specs = {});
 
 /// The same on up to 500 rows of `data`, in place of made-up ones, for each component that suits them.

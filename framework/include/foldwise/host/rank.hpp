@@ -15,7 +15,7 @@ struct Standing {
   std::string data_hash{};  ///< If known, to notice one data set given twice.
 };
 
-/// From the JSON of `compare` or `assess`. Throws InvalidInput.
+/// Reads the JSON file of `compare` or `assess`. Throws InvalidInput.
 FOLDWISE_API Standing read_standing(const std::filesystem::path& result);
 /// The same from its text. Messages and the ranking call it by `name`.
 FOLDWISE_API Standing standing_from_json(const std::string& name, std::string_view json);
@@ -24,7 +24,7 @@ struct RankResult {
   struct Pair {
     std::string a{};
     std::string b{};
-    double difference = 0;  ///< Of the mean ranks, a - b.
+    double difference = 0;  ///< The mean rank of a minus that of b.
     bool distinct = false;
   };
 
@@ -33,7 +33,7 @@ struct RankResult {
   double friedman = undefined;
   double friedman_p = undefined;
   double iman_davenport = undefined;
-  double p = undefined;                    ///< Of Iman and Davenport's F.
+  double p = undefined;                    ///< The p-value of Iman and Davenport's F.
   double critical_difference = undefined;  ///< Nemenyi's.
   double level = 0.95;
   std::vector<Pair> comparisons{};

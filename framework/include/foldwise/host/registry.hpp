@@ -11,7 +11,8 @@ namespace foldwise {
 struct ComponentInfo {
   std::string kind{};
   Description description{};
-  /// Of "path", "folds", "search", "portfolio", "save", "rule", "domain" and "objective".
+  /// The optional tables that it offers, among "path", "folds", "search", "portfolio", "save", "rule", "domain" and
+  /// "objective".
   std::vector<std::string> extensions{};
   std::filesystem::path library{};  ///< Empty for a class of the application's own.
 };
@@ -34,14 +35,14 @@ class FOLDWISE_API Registry {
   void add(const fw_plugin* plugin);
 
   [[nodiscard]] std::vector<ComponentInfo> components() const;
-  /// Those that "NAME" or "KIND/NAME" stands for. Throws InvalidInput if there is none.
+  /// The components that "NAME" or "KIND/NAME" stands for. Throws InvalidInput if there is none.
   [[nodiscard]] std::vector<ComponentInfo> describe(const std::string& name) const;
-  /// `roles`, and the columns that a study's specs name: side columns, as in "glm:exposure=years", and the free text
-  /// and dates of its steps, as in "text:on=title". Read the study's Dataset with the result.
+  /// Returns `roles` together with the columns that a study's specs name: side columns, as in "glm:exposure=years", and
+  /// the free text and dates of its steps, as in "text:on=title". Read the study's Dataset with the result.
   [[nodiscard]] Roles roles_for(const StudyOptions& study, Roles roles) const;
-  /// About libraries that were skipped.
+  /// Warnings about libraries that were skipped.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
-  /// About outside components that have the name of one that was bundled after 1.0, and so are used in its place.
+  /// Notes about outside components that have the name of one that was bundled after 1.0, and so are used in its place.
   [[nodiscard]] std::vector<std::string> notes() const;
   [[nodiscard]] const std::string& cpu() const { return cpu_; }
 

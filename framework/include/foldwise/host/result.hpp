@@ -41,12 +41,14 @@ struct PlanInfo {
   double level = 0.95;
   std::string scale{};
   std::uint64_t seed = 0;
-  Index fits = 0;  ///< Counting those that a shortcut shares.
+  Index fits = 0;  ///< The number of fits, including those that a shortcut computes together.
   Capabilities loss_capabilities = 0;
-  /// Text and HTML show the roots of the errors, which are then in the target's units. The result itself does not.
+  /// If true, text and HTML show the square roots of the errors, such as the RMSE, which are in the target's units. The
+  /// numbers in the result itself are never roots.
   bool shown_as_root = false;
   std::string effort{};
-  std::string search{};  ///< The one that was named, or else the default for ranges if a model has any.
+  /// The search that the user named, or else the default search for ranges if any model has a range.
+  std::string search{};
 };
 
 /// Whatever may differ between runs that give the same result.

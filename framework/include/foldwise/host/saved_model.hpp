@@ -13,9 +13,9 @@ namespace foldwise {
 /// Scores and probabilities are given if the model has them.
 struct PredictResult : PredictionStore {
   std::vector<std::string> warnings{};
-  std::vector<double> low{};  ///< This and the next: for numbers, if an interval was asked for.
+  std::vector<double> low{};  ///< In regression, the ends of each row's interval, if one was asked for.
   std::vector<double> high{};
-  std::vector<std::uint8_t> in_set{};  ///< For classes: row after row, 1 for each class that is in the row's set.
+  std::vector<std::uint8_t> in_set{};  ///< In classification, a row-major table with 1 for each class in the row's set.
 };
 
 class Predictor;
@@ -32,21 +32,21 @@ class FOLDWISE_API SavedModel {
       std::vector<std::string> levels{};
       std::string unit{};
       bool had_gaps = false;
-      Interval range{};  ///< Of the training rows.
+      Interval range{};  ///< The lowest and highest value in the training rows.
     };
 
     /// A step, the model, or a member of a blend.
     struct Part {
       std::string name{};
       Setting setting{};
-      std::vector<Part> steps{};  ///< Those in front of a model.
-      std::string label{};        ///< This and the next: of a member.
+      std::vector<Part> steps{};  ///< The steps in front of a model.
+      std::string label{};        ///< The name and the weight of a member of a blend.
       double weight = 1;
     };
 
     Index format = 1;
-    std::string release{};  ///< That wrote it.
-    Index rows = 0;         ///< That it was fitted on.
+    std::string release{};  ///< The release of Foldwise that wrote it.
+    Index rows = 0;         ///< The number of rows that it was fitted on.
     std::string target{};
     std::vector<std::string> classes{};
     std::vector<Column> features{};
@@ -57,20 +57,20 @@ class FOLDWISE_API SavedModel {
     double threshold = undefined;  ///< On the score, if one was tuned.
     std::string rule{};            ///< The loss that decides the labels, if one does.
     Measure error{};               ///< On held-out rows, in the loss's own units.
-    PlanInfo plan{};               ///< Of that estimate: only the loss, the level and the split.
+    PlanInfo plan{};               ///< How that error was estimated. Only the loss, the level and the split are set.
     std::string intervals{};       ///< "conformal" or "predictive", if it can give any.
-    Index held_out_rows = 0;       ///< On which conformal ones rest.
-    bool width_varies = false;     ///< Theirs follows the prediction.
+    Index held_out_rows = 0;       ///< The number of rows that conformal intervals are calibrated on.
+    bool width_varies = false;     ///< Whether the width of those intervals depends on the prediction.
   };
 
   /// For the library's own use; `fit` and `compare` make saved models.
   explicit SavedModel(std::shared_ptr<const Predictor> predictor) : predictor_(std::move(predictor)) {}
 
-  /// It refuses a file that holds a guest.
+  /// Opens a .fwm file. It refuses one that holds a guest (see guest.h).
   static SavedModel load(const Registry& registry, const std::filesystem::path& file);
-  /// From what `bytes` gave.
+  /// Restores a model from what `bytes` returned.
   static SavedModel from_bytes(const Registry& registry, std::string_view bytes);
-  /// Whether it is a regular file that starts as a saved model does.
+  /// Whether `file` is a regular file that starts as a saved model does.
   static bool is_model_file(const std::filesystem::path& file);
   /// Describes a file without loading its state, so the plugins that it needs may be absent.
   static About inspect(const Registry& registry, const std::filesystem::path& file);
@@ -88,8 +88,8 @@ class FOLDWISE_API SavedModel {
   /// Empty for regression. Labels are indices into these.
   [[nodiscard]] const std::vector<std::string>& classes() const;
 
-  /// `features` is in the user's own units, with NaN for a missing value, a category as the number that spells it,
-  /// and a date as seconds since 1970.
+  /// `features` is in the user's own units, with NaN for a missing value, a category that is written as a number as
+  /// that number, and a date as seconds since 1970.
   [[nodiscard]] PredictResult predict(const Matrix& features, const MatrixOptions& options = {}) const;
 
   /// Streams CSV to `write`, a row for each row of `file`, in bounded memory. Returns the warnings.

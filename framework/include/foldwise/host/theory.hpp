@@ -8,7 +8,7 @@
 namespace foldwise {
 
 struct SimulateResult : StudyResult {
-  /// With one input: the decomposition along it.
+  /// With one input: the bias-variance decomposition at each value of it.
   struct Profile {
     std::vector<double> x{};
     std::vector<double> bias2{};
@@ -17,29 +17,30 @@ struct SimulateResult : StudyResult {
   };
 
   struct Candidate : CandidateInfo {
-    double risk = undefined;  ///< True, and averaged over the trials.
+    double risk = undefined;  ///< The true risk, averaged over the trials.
     double bias2 = undefined;
     double variance = undefined;
     double noise = undefined;
-    double kl = undefined;     ///< From the truth, in nats a row, for a model with a likelihood.
+    /// The Kullback-Leibler divergence from the truth, in nats per row, if the model has a likelihood.
+    double kl = undefined;
     double error = undefined;  ///< The estimator's mean estimate.
     double coverage = undefined;
     double interval_width = undefined;
-    std::vector<double> criteria{};  ///< The mean of each.
+    std::vector<double> criteria{};  ///< The mean value of each criterion.
     Profile profile{};
   };
 
   /// A way to choose among the candidates: cross-validation, or a criterion.
   struct Rule {
     std::string name{};
-    double risk = undefined;       ///< True, of what it picks.
+    double risk = undefined;       ///< The true risk of the candidates that it picks.
     std::vector<double> shares{};  ///< How often it picks each candidate.
   };
 
   struct Pair {
     Index a = 0;
     Index b = 0;
-    double difference = undefined;  ///< Of the true risks.
+    double difference = undefined;  ///< The true risk of a minus that of b.
     double rejections = undefined;  ///< The share of trials in which the comparison told them apart.
   };
 

@@ -14,7 +14,7 @@ struct TuneResult : StudyResult {
     double standard_error = undefined;
     double threshold = undefined;
     double training_error = undefined;  ///< Known if a criterion or details were asked for.
-    std::vector<Rating> ratings{};      ///< One a criterion.
+    std::vector<Rating> ratings{};      ///< One for each criterion.
     /// Above 0 if the search gave it up after so many splits. It then has no error, and cannot be chosen.
     Index dropped_after = 0;
   };
@@ -34,9 +34,9 @@ struct FitResult : StudyResult {
   NamedNumbers facts{};
   NamedNumbers coefficients{};
   std::optional<SavedModel> model{};             ///< Absent if the fit failed.
-  NamedNumbers members{};                        ///< Of a blend: the weight of each model that it mixes, largest first.
+  NamedNumbers members{};                        ///< For a blend, the weights of its members, largest first.
   std::vector<CandidateInfo> member_settings{};  ///< In the same order.
-  /// Of the coefficients that were estimated, by name. Empty if the model has none, or if they would mislead.
+  /// The standard errors of the estimated coefficients, by name. Empty if the model has none, or if they would mislead.
   NamedNumbers standard_errors{};
   /// Each slope times the standard deviation of its column. Empty unless the model is linear in its columns.
   NamedNumbers standardized_coefficients{};

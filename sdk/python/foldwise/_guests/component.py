@@ -20,7 +20,7 @@ class Description:
     label: str
     capabilities: int
     parameters: dict[str, int]  # The type of each.
-    columns: list[Any]  # The labels of those that it is given.
+    columns: list[Any]  # The labels of the columns that the estimator is given.
     had_frame: bool
 
 
@@ -54,7 +54,7 @@ class Fitted(Protocol):
 
 
 class Learner:
-    """What stands behind a component. In a study it fits, and in a model it loads."""
+    """Does a component's work. A study uses a subclass that fits, and a Model one that loads."""
 
     def fit(self, training: Training, call: Call) -> Fitted:
         raise Refusal("a model that was loaded cannot be fitted again")
@@ -64,7 +64,7 @@ class Learner:
 
 
 def _answering(work: Callable[..., None]) -> Callable[..., int]:
-    """Nothing may be raised into C."""
+    """Wraps `work` as a C callback that returns a status, since no exception may be raised into C."""
     def answer(first: Any, context: Any, *rest: Any) -> int:
         try:
             work(first, Call(context), *rest)

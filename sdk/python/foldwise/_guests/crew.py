@@ -52,8 +52,8 @@ class Crew:
 
 
 class Record:
-    """How the workers have fared with one setting. One that has only ever lost them is not tried for ever, since each
-    try costs a new worker, and perhaps a whole timeout."""
+    """The crashes and timeouts of one setting. A setting that has lost several workers and has never predicted is given
+    up, since each further try costs a new worker, and perhaps a whole timeout."""
 
     def __init__(self) -> None:
         self.losses: list[Lost] = []

@@ -32,7 +32,7 @@ class Outputs(NamedTuple):
 class Recipe:
     """An estimator that has not been fitted, with all that is needed to fit it."""
     estimator: Any
-    #: For each parameter of a search: its values by what the library calls them, or else the type of its range.
+    #: For each searched parameter, a map from its values in the spec to the caller's objects; or a range's type.
     choices: dict[str, dict[str | float, Any] | type]
     weight_keyword: str | None
     #: The caller's settings of scikit-learn, if it is loaded.
@@ -42,7 +42,7 @@ class Recipe:
 
 
 def explanation(error: BaseException) -> str:
-    """One line, and after an empty one the traceback from where it leaves this package."""
+    """The error in one line, then an empty line, then the traceback without this package's own frames."""
     frames = error.__traceback__
     while frames is not None and frames.tb_frame.f_globals.get("__name__", "").startswith("foldwise._"):
         frames = frames.tb_next
@@ -74,7 +74,7 @@ def _with_setting(recipe: Recipe, setting: dict[str, str | float]) -> Any:
 
 
 def _takes_groups(estimator: Any) -> bool:
-    """Since scikit-learn 1.4, a search takes them among any keywords, and its splitter says whether it needs them."""
+    """Whether `fit` wants `groups`. From scikit-learn 1.4, a search takes any keyword, so its splitter is asked."""
     parameters = inspect.signature(estimator.fit).parameters
     routing = getattr(getattr(estimator, "cv", None), "get_metadata_routing", None)
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())

@@ -13,12 +13,12 @@ from .fitting import Recipe
 
 
 def escaped(text: str) -> str:
-    """For a value in a spec."""
+    """Escapes the characters that have a meaning in a spec."""
     return re.sub(r"[\\:,=]", r"\\\g<0>", text)
 
 
 def _unfitted(estimator: Any) -> Any:
-    """What an estimator has learned before may have come from test rows."""
+    """An unfitted clone, since what the estimator has already learned may have come from test rows."""
     if "sklearn" not in sys.modules or not hasattr(estimator, "get_params") or isinstance(estimator, type):
         return estimator
     from sklearn.base import clone
@@ -42,7 +42,7 @@ def _tasks(estimator: Any) -> int:
 
 
 def _weight_keyword(estimator: Any, is_routed: bool) -> str | None:
-    """How `fit` takes weights, if it does. One that takes any keyword, and wraps no estimator, might ignore them."""
+    """The keyword by which `fit` takes weights, or None. A bare **kwargs does not count: it might ignore them."""
     parameters = inspect.signature(estimator.fit).parameters
     if "sample_weight" in parameters:
         return "sample_weight"
@@ -84,7 +84,7 @@ class Guest:
         if isinstance(estimator, type):
             raise InvalidInput(f"models has the class {estimator.__name__}. Pass an instance: {estimator.__name__}().")
         if not all(callable(getattr(estimator, method, None)) for method in ("fit", "predict")):
-            raise InvalidInput(f"models has {estimator!r:.100}, which is no spec, and lacks fit or predict.")
+            raise InvalidInput(f"models has {estimator!r:.100}, which is not a spec, and lacks fit or predict.")
         known = estimator.get_params() if hasattr(estimator, "get_params") else dir(estimator)
         for parameter in search:
             if parameter not in known:

@@ -21,7 +21,7 @@ def _free(wanted: str, taken: list[str], pattern: str) -> str:
 
 
 class LineUp:
-    """It replaces the models in `options` by specs."""
+    """Rewrites `options` in place, so that each model is a spec, and keeps a Guest for each estimator."""
 
     def __init__(self, options: dict[str, Any]) -> None:
         self._options = options

@@ -37,7 +37,7 @@ class _Fingerprinter(_Pickler):
         self.late_imports: set[str] = set()  # Those inside functions, which only a worker may ever load.
 
     def persistent_id(self, value: Any) -> Any:
-        if type(value) is str:  # Whether two equal strings are one object is chance.
+        if type(value) is str:  # Pickle records whether equal strings are one object, which varies from run to run.
             return value.encode(errors="surrogatepass")
         is_words = type(value) in (set, frozenset) and all(type(one) is str for one in value)
         return sorted(value) if is_words else None
@@ -68,7 +68,7 @@ def local_modules() -> dict[str, str]:
 
 
 def _files_of(module: str) -> list[str]:
-    """Those of the module and of the packages around it, which are found without running any."""
+    """The files of a module and of its parent packages, found without importing them."""
     files, folders = [], None
     for name in module.split("."):
         spec = importlib.machinery.PathFinder.find_spec(name, folders)
@@ -80,7 +80,7 @@ def _files_of(module: str) -> list[str]:
 
 
 def digest_of(data: Any) -> bytes:
-    """For a table. Without a memo, equal tables have equal pickles however their strings are shared."""
+    """A digest of a table. Without a memo, equal tables have equal pickles however their strings are shared."""
     digest = hashlib.sha256()
     pickler = pickle.Pickler(types.SimpleNamespace(write=digest.update), protocol=4)
     pickler.fast = True
@@ -89,7 +89,7 @@ def digest_of(data: Any) -> bytes:
 
 
 def fingerprint(recipe: Any, data_digest: bytes) -> str:
-    """Of the recipe's pickle, the versions of its packages and any local code that it may call, and of the data."""
+    """A digest of the recipe, the versions of its packages, any local code that it may call, and the data."""
     file = io.BytesIO()
     pickler = _Fingerprinter(file)
     pickler.dump(recipe)

@@ -43,6 +43,6 @@ pool = _Pool()
 
 
 def surroundings() -> Any:
-    """All that a worker took over when it started. One that would now start differently is not used again."""
+    """What a new worker would inherit. An idle worker that started with anything else is stale, and is not reused."""
     edits = {file: os.stat(file).st_mtime_ns for file in local_modules().values()}
     return list(sys.path), os.getcwd(), dict(os.environ), edits

@@ -37,7 +37,7 @@ class Tables(NamedTuple):
     feature_places: list[int]
 
     def rows(self, numbers: NDArray[np.float64]) -> Any:
-        """They all come from one table. Three columns of numbers ask for swaps."""
+        """The rows with these numbers, all from one table. With three columns, each row has one feature swapped."""
         own, *swaps = numbers.astype(np.intp).T
         if (own >= 0).any() and (own < 0).any():
             raise ValueError("one split has rows of both the data and the test data")

@@ -52,7 +52,9 @@ struct MySearch : Search {
   explicit MySearch(const Setting& setting) : steps(setting.integer("steps")) {}
 
   Forecast forecast(const Domain& domain) const override {
-    const Index candidates = domain.listed.empty() ? steps : std::min(steps, std::ssize(domain.listed));
+    Index candidates = 1;  // One for each draw, unless the domain has fewer points.
+    for (const Dimension& dimension : domain.dimensions)
+      candidates = dimension.kind == Dimension::Kind::range ? steps : std::min(steps, candidates * dimension.count);
     return {.candidates = candidates, .fits = candidates * domain.split_count};
   }
 

@@ -11,14 +11,15 @@ namespace foldwise {
 /// What the members of a blend predicted for rows that they were not fitted to. Borrowed for one call.
 struct BlendMembers {
   Rows rows;
-  std::span<const Predictions> predictions;  ///< One a member. For classes they have probabilities, and no scores.
-  LossHandle loss;  ///< The study's if that is a smooth function of what is mixed, and otherwise the log loss.
+  /// One for each member. In classification they have probabilities, and no scores.
+  std::span<const Predictions> predictions;
+  LossHandle loss;  ///< The study's loss if that is smooth in the predictions, and otherwise the log loss.
 };
 
 /// A model that is the weighted mean of a study's other models. It only chooses the weights; the host does the rest.
 class Blend : public Model {
  public:
-  /// One weight a member. None is negative, and they sum to 1.
+  /// Returns one weight for each member. None is negative, and they sum to 1.
   [[nodiscard]] virtual std::vector<double> weigh(const BlendMembers& members, const Context& context) const = 0;
 
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& /*training*/, const Context& /*context*/) const final {

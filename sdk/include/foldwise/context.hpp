@@ -27,7 +27,8 @@ class Context {
 
   /// Splits `rows`, or only `subset` of them, keeping groups, copies and time order. `spec` names a splitter as a
   /// user would; an empty one asks for the host's usual cross-validation within a training set. Positions refer to
-  /// `rows`. Throws InvalidInput if these rows cannot be split so.
+  /// `rows`. If the rows have times, the earliest ones are in no test set. Throws InvalidInput if these rows cannot be
+  /// split so.
   [[nodiscard]] Splits split(const std::string& spec, std::uint64_t seed, const Rows& rows,
                              std::span<const Index> subset = {}) const {
     const fw_rows all = bridge::to_c(rows);

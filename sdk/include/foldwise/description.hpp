@@ -82,17 +82,20 @@ struct Parameter {
   std::string default_search{};  ///< As a user would type it: "0.01..1e3@11log"
   std::string active_when{};     ///< "kernel=rbf,polynomial", naming an earlier parameter.
   Simpler simpler = Simpler::neither;
-  bool open_ended = false;  ///< Its default search goes on beyond an end at which the best value lies.
+  /// The host extends its default search if the best value is the lowest or the highest tried.
+  bool open_ended = false;
 };
 
 struct Description {
   std::string name{};
   std::string summary{};  ///< One line.
   std::string details{};  ///< A paragraph: formula, scale, source.
-  Index revision = 1;     ///< Rises when the behaviour changes.
+  /// Raise it when the behaviour changes, so that a resumed study does not reuse older fits. A saved model does not
+  /// record it: if old saved states would now mean something else, raise `state_version` too.
+  Index revision = 1;
   Capabilities capabilities = 0;
   std::vector<Parameter> parameters{};
-  Index most_rows = 0;  ///< Beyond these a model is left out of default line-ups; 0 for no limit.
+  Index most_rows = 0;  ///< On more rows or columns, a model is left out of the default line-up; 0 for no limit.
   Index most_columns = 0;
   Index tuning_rows = 0;  ///< The most rows on which a model's default search runs; 0 leaves that to the host.
   double tolerance = 0;   ///< How far a shortcut's predictions may lie from a plain fit's; 0 for only rounding.
@@ -103,9 +106,9 @@ struct Description {
 
 struct Value {
   std::string name{};
-  double number = undefined;  ///< Of a real or an integer.
-  std::string text{};         ///< The value spelled out; of a file, its path.
-  std::string content{};      ///< Of a file.
+  double number = undefined;  ///< The value of a real or an integer parameter.
+  std::string text{};         ///< The value as text. For a file, it is the path.
+  std::string content{};      ///< The content of a file.
 };
 
 namespace bridge {

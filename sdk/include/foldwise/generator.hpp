@@ -15,7 +15,7 @@ struct Shape {
   [[nodiscard]] Index truth_width() const { return class_count == 0 ? 2 : class_count; }
 };
 
-/// Each has one entry a row, or none. abi/generator.h says what they may hold.
+/// Each array is empty or has one entry for each row. abi/generator.h says what they may hold.
 struct DrawnRoles {
   std::vector<double> weights{};
   Indices groups{};

@@ -40,7 +40,7 @@ class Planner {
 enum class Estimand : std::int64_t {
   expected_risk = FW_ESTIMAND_EXPECTED_RISK,  ///< The mean risk over training sets of the size that the splits use.
   fitted_risk = FW_ESTIMAND_FITTED_RISK,      ///< The risk of the one model fitted to all the rows.
-  split_risk = FW_ESTIMAND_SPLIT_RISK,        ///< The mean risk of the very models fitted on the splits.
+  split_risk = FW_ESTIMAND_SPLIT_RISK,        ///< The mean risk of the particular models fitted on the splits.
   next_period_risk = FW_ESTIMAND_NEXT_PERIOD_RISK,  ///< As `fitted_risk`, in the period after the last row.
 };
 

@@ -10,7 +10,7 @@ namespace foldwise {
 
 struct Classes {
   std::span<const char* const> names{};
-  std::span<const double> shares{};  ///< Of the weight of the training rows.
+  std::span<const double> shares{};  ///< Each class's share of the weight of the training rows.
 };
 
 /// A standard objective; abi/loss.h defines each.
@@ -48,7 +48,7 @@ class Loss {
 
   [[nodiscard]] virtual Range range() const { return at_least(0); }
 
-  /// One unweighted loss a row; or, with can::per_set, one weighted score for all of them.
+  /// Writes one unweighted loss for each row; or, with can::per_set, one weighted score for all of them.
   virtual void evaluate(const Rows& rows, const Predictions& predictions, std::span<double> values,
                         const Context& context) const = 0;
 
@@ -70,7 +70,8 @@ class RowLoss : public Loss {
   }
 };
 
-/// A score that is no mean over rows. Deriving from this declares can::per_set.
+/// A score of a whole test set, such as the AUC, that is not a mean over rows. Deriving from this declares
+/// can::per_set.
 class SetLoss : public Loss {
  public:
   /// `undefined` where these rows do not define it.
@@ -95,7 +96,7 @@ class LossHandle final : public Loss {
   [[nodiscard]] bool has(Capabilities wanted) const { return (component_->capabilities & wanted) == wanted; }
   [[nodiscard]] bool has_rule() const { return rule_ != nullptr; }
 
-  /// Of the family `none` unless the loss names one, or declares can::squared.
+  /// The family is `none`, unless the loss names an objective or declares can::squared.
   [[nodiscard]] LossObjective objective() const {
     fw_objective found{sizeof(fw_objective), has(can::squared) ? FW_OBJECTIVE_SQUARED : FW_OBJECTIVE_NONE, 0};
     if (const auto* table = static_cast<const fw_loss_objective*>(component_->query(component_, FW_LOSS_OBJECTIVE)))

@@ -8,8 +8,8 @@ namespace foldwise {
 /// Some models' predictions for the same rows, each with its weight.
 using WeightedPredictions = std::vector<std::pair<Predictions, double>>;
 
-/// The weighted mean of their numbers. For classes it is that of their probabilities, with the likeliest class as the
-/// label, and no scores. The weights sum to 1.
+/// The weighted mean of the predictions, whose weights must sum to 1. In classification it averages the probabilities,
+/// takes the likeliest class as the label, and gives no scores.
 inline PredictionStore mixture_of(const WeightedPredictions& parts) {
   const Index rows = parts.front().first.count();
   const Index classes = parts.front().first.class_count;

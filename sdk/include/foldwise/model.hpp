@@ -28,7 +28,7 @@ struct TrainingSet {
   Rows rows{};
   std::span<const Column* const> columns{};
   Outputs outputs{};                            ///< What will be asked of the fitted model.
-  std::optional<LossHandle> loss{};             ///< The study's. Foldwise 1.0 gives none.
+  std::optional<LossHandle> loss{};             ///< The study's loss. Foldwise 1.0 gives none.
   std::span<const double* const> row_values{};  ///< Empty unless the rows are scattered; use `row`.
 
   /// The features of one training row, wherever they lie.
@@ -90,8 +90,9 @@ struct Folds {
     std::span<double> offsets;
     std::span<double> factors;
   };
-  /// A model that declares `merges_columns` gets this in place of `scaling`, and so also serves splits that fill gaps
-  /// or pool levels differently. It writes one entry for each column of `data`. Any thread may call it.
+  /// A model that declares `merges_columns` gets this in place of `scaling`, and can then also serve splits that impute
+  /// different medians or pool different rare levels. It writes one entry for each column of `data`. Any thread may
+  /// call it.
   std::function<void(Index split, const Merging& merging)> merging{};
 };
 
@@ -108,7 +109,7 @@ using DataSummary = fw_data_summary;
 ///                      const Context&);
 ///     static void folds(std::span<const M* const>, const Folds&, const CellSink&, const Context&);
 ///     static constexpr bool merges_columns = true;  // See Folds::merging.
-///     // The values to try for a parameter that the user left out. None keeps the declared default.
+///     // The values to try for a parameter that the user left out. If there are none, the declared default applies.
 ///     static std::vector<double> search(std::string_view parameter, const DataSummary&);
 ///     // A default search of whole settings, such as "leaves=4:trees=25,50,100"; see FW_MODEL_PORTFOLIO.
 ///     static std::vector<std::string> portfolio(const DataSummary&);
@@ -125,13 +126,14 @@ using DataSummary = fw_data_summary;
 ///
 ///     bool takes_sparse() const noexcept;
 ///
-/// A setting whose saved state needs only an older `state_version` says so with the member function
+/// A setting that saves its state in an older format, so that older builds can load it, says which with
 ///
 ///     Index oldest_state_version() const noexcept;
 class Model {
  public:
   static constexpr const char* kind = "model";
-  /// Of what Fitted::save writes. Hide it with a higher one when that changes, and keep loading the older ones.
+  /// The version of the format that Fitted::save writes. When that format changes, declare a higher `state_version` in
+  /// your class, and keep `load` able to read the older ones.
   static constexpr Index state_version = 1;
 
   virtual ~Model() = default;

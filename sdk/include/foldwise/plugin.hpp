@@ -1,8 +1,9 @@
 // All that a C++ plugin needs.
 //
-// A component is a class that derives from Model, Loss, Splitter, Criterion, Estimator, Comparison or Generator. It has
-// `static Description describe()`, and a constructor from `const Setting&` if it has parameters. It reports trouble
-// by throwing; see errors.hpp. Names in foldwise::bridge are the SDK's own and may change.
+// A component is a class that derives from Model, Loss, Splitter, Criterion, Estimator, Comparison or Generator; for a
+// step, a search or a blend, include step.hpp, search.hpp or blend.hpp. The class has `static Description describe()`,
+// and a constructor from `const Setting&` if it has parameters. It reports trouble by throwing; see errors.hpp. Names
+// in foldwise::bridge are the SDK's own and may change.
 #pragma once
 
 #include <foldwise/bridge/component.hpp>

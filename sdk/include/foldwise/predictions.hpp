@@ -23,7 +23,7 @@ struct Prediction {
   std::span<const double> probabilities{};
 };
 
-/// The same for many rows, row after row.
+/// The predictions for many rows, in row-major arrays.
 template <class Number>
 struct PredictionArrays {
   Index class_count = 0;
@@ -50,7 +50,7 @@ using Predictions = PredictionArrays<const double>;
 /// For a model to fill: every array that is not empty.
 using PredictionBuffers = PredictionArrays<double>;
 
-/// Owns the arrays.
+/// Predictions that own their arrays.
 struct PredictionStore {
   Index class_count = 0;
   std::vector<double> values{};

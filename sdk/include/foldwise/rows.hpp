@@ -21,13 +21,13 @@ using Indices = std::vector<Index>;
 inline constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-// A plugin may say `using namespace foldwise`, so these two have their names inside Matrix, and cannot clash with its
-// own.
+// The public names of these two are Matrix::Sides and Matrix::Entries. They stay out of the namespace foldwise so that
+// they cannot clash with the classes of a plugin that says `using namespace foldwise`.
 namespace bridge {
 
 /// The columns that parameters of the type `column` name, for some rows.
 struct SideColumns {
-  /// One of them.
+  /// One side column.
   struct View {
     const double* first = nullptr;
     Index stride = 1;
@@ -53,7 +53,7 @@ struct SideColumns {
   }
 };
 
-/// The stored entries of one compressed row, by rising column.
+/// The stored entries of one compressed row, in ascending order of column.
 struct SparseRow {
   std::span<const std::int32_t> columns{};
   std::span<const double> values{};
@@ -61,7 +61,7 @@ struct SparseRow {
 
 }  // namespace bridge
 
-/// Row-major. It is dense, unless it is given to a component that asked for sparse rows or for texts.
+/// A row-major matrix. It is dense, unless it is given to a component that asked for sparse rows or for texts.
 struct Matrix {
   using Sides = bridge::SideColumns;
   using Entries = bridge::SparseRow;
@@ -73,7 +73,7 @@ struct Matrix {
   const char* const* texts = nullptr;
   Sides sides{};
 
-  /// These two are for a dense matrix.
+  /// This and `row` are only for a dense matrix.
   [[nodiscard]] double operator()(Index row, Index column) const { return values[row * columns + column]; }
   [[nodiscard]] std::span<const double> row(Index index) const {
     return {values + index * columns, static_cast<std::size_t>(columns)};
@@ -118,7 +118,7 @@ struct Matrix {
   }
 };
 
-/// All that is known about some rows besides their features. What the data lack is empty.
+/// All that is known about some rows besides their features. An array that the data lack is empty.
 struct Rows {
   std::span<const double> targets{};
   std::span<const double> weights{};
@@ -134,7 +134,7 @@ struct Rows {
   [[nodiscard]] Index label(Index row) const { return static_cast<Index>(targets[row]); }
   [[nodiscard]] double weight(Index row) const { return weights.empty() ? 1.0 : weights[row]; }
 
-  /// The weighted mean of one value a row.
+  /// The weighted mean of `values`, which has one value for each row.
   [[nodiscard]] double mean(std::span<const double> values) const {
     double sum = 0;
     double total_weight = 0;

@@ -17,8 +17,8 @@ using Point = std::vector<double>;
 struct Dimension {
   enum class Kind : std::int64_t {
     range = FW_DIMENSION_RANGE,    ///< A coordinate is any number from `low` to `high`.
-    list = FW_DIMENSION_LIST,      ///< A coordinate is a position among `numbers`, which rise.
-    choice = FW_DIMENSION_CHOICE,  ///< A coordinate is a position among `count` values that have no order.
+    list = FW_DIMENSION_LIST,      ///< A coordinate is an index into `numbers`.
+    choice = FW_DIMENSION_CHOICE,  ///< A coordinate is an index into `count` values that have no order.
   };
 
   std::string name{};
@@ -27,13 +27,15 @@ struct Dimension {
   double high = undefined;
   bool logarithmic = false;  ///< The range is to be covered evenly in its logarithm.
   bool integer = false;      ///< The range's coordinates must be whole numbers.
-  Index count = 0;           ///< Of a list or a choice.
-  std::vector<double> numbers{};
-  Index parent = -1;  ///< If there is one, this has an effect only while that dimension is at `parent_positions`.
+  Index count = 0;           ///< The number of values in a list or a choice.
+  std::vector<double> numbers{};  ///< The values of a list, in ascending order.
+  /// Unless it is -1, this dimension matters only while the coordinate along the dimension `parent` is one of
+  /// `parent_positions`.
+  Index parent = -1;
   Indices parent_positions{};
 
-  /// The coordinate that lies `share` of the way along it, for a share from 0 to 1. A uniform share gives a uniform
-  /// coordinate, or one that is uniform in its logarithm.
+  /// The coordinate that lies `share` of the way along it, for a share from 0 to 1, which is not an index. A uniform
+  /// share gives a uniform coordinate, or one that is uniform in its logarithm.
   [[nodiscard]] double at(double share) const {
     if (kind != Kind::range) return std::min(std::floor(share * static_cast<double>(count)), count - 1.0);
     const double margin = integer ? 0.5 : 0;  // So that each end is as likely as its neighbour.
@@ -43,11 +45,11 @@ struct Dimension {
   }
 };
 
-/// Where a run of a search searches.
+/// The search space of one run.
 struct Domain {
   std::vector<Dimension> dimensions{};
-  /// Every combination of the lists and choices, or a model's portfolio. They have NaN along a dimension that they
-  /// leave unset. There are none if a dimension is a range.
+  /// The points that were listed: every combination of the lists and choices, or a model's portfolio. They have NaN
+  /// along a dimension that they leave unset. There are none if a dimension is a range.
   std::vector<Point> listed{};
   Index split_count = 1;
 
@@ -66,7 +68,7 @@ struct Proposal {
   Indices splits{};  ///< Distinct numbers, from 0.
 };
 
-/// About what a run will propose.
+/// An estimate of how much a run will propose.
 struct Forecast {
   Index candidates = 0;  ///< Distinct points.
   Index fits = 0;        ///< Pairs of a point and a split.
@@ -94,7 +96,7 @@ class Search {
 
   virtual ~Search() = default;
 
-  /// For the plan of a study. Throws InvalidInput if it cannot search such a domain.
+  /// Called before the first fit, for the plan of a study. Throws InvalidInput if it cannot search such a domain.
   [[nodiscard]] virtual Forecast forecast(const Domain& domain) const = 0;
 
   /// The run may keep a copy of the domain, but no reference to it. Its randomness comes from the context's seed.

@@ -2,8 +2,9 @@
 //
 //     static StandardErrors standard_errors(const Fitted& fitted);
 //
-// It is given what that model's own `fit` returned for a training set with `outputs.facts`. The model may take its rows
-// to be independent and of equal weight, and its columns to be fixed: the host shows no standard errors otherwise.
+// It is given what that model's own `fit` returned for a training set with `outputs.facts`. The model may assume that
+// its rows are independent and of equal weight, and that its columns were not chosen from the data: the host shows no
+// standard errors otherwise.
 #pragma once
 
 #include <foldwise/model.hpp>

@@ -7,19 +7,20 @@
 
 namespace foldwise {
 
-/// A column that a step makes. The host fills its gaps and scales it as the next step or the model needs.
+/// A column that a step makes. The host imputes its missing values and scales it as the next step or the model needs.
 struct NewColumn {
   std::string name{};
   std::string source{};  ///< The user's feature that it came from; empty if it mixes several.
-  /// Its cells are on a good scale already, so the host keeps them. They stand for (`name` - offset) / scale.
+  /// If true, the host does not scale it. Each cell is then (x - offset) / scale, where x is the quantity that `name`
+  /// stands for, and a model reports its coefficient for x.
   bool scaled = false;
   double offset = 0;
   double scale = 1;
   bool indicator = false;             ///< Its cells are 0 or 1, and are never scaled.
   std::vector<std::string> levels{};  ///< If there are any, it is a category, and its cells are indices into these.
 
-  /// For a numeric column or an indicator that a step passes on as it was given. The host does not scale it again, so a
-  /// step that declares can::unscaled gives `{given.name, given.source}` instead.
+  /// Describes a numeric column or an indicator that a step passes on as it was given. The host does not scale it
+  /// again, so a step that declares can::unscaled gives `{given.name, given.source}` instead.
   static NewColumn unchanged(const Column& given) {
     if (given.kind == FW_COLUMN_CATEGORY) throw Failure("it passes on the codes of a category as if they were numbers");
     return {given.name, given.source, true, given.offset, given.scale, given.kind == FW_COLUMN_INDICATOR};
@@ -61,7 +62,7 @@ struct NewColumn {
 /// The rows that a step gives, dense or sparse.
 class NewRows {
  public:
-  /// Dense, with every cell 0.
+  /// Dense rows, with every cell 0.
   NewRows(Index rows, Index columns) : rows_(rows), columns_(columns), values_(rows * columns) {}
 
   /// A copy of a dense or a sparse matrix, as a dense one.
@@ -69,7 +70,7 @@ class NewRows {
     for (Index row = 0; row < rows_; ++row) rows.copy_row(row, values_.data() + row * columns_);
   }
 
-  /// Sparse, with no row yet. Call `add` for each entry of a row, by rising column, and then `end_row`.
+  /// Starts sparse rows. Call `add` for each entry of a row, in ascending order of column, and then `end_row`.
   static NewRows sparse(Index columns) {
     NewRows none(0, columns);
     none.starts_ = {0};
@@ -114,7 +115,9 @@ class Transform {
   /// What a row becomes must not depend on the other rows. There may be no row.
   [[nodiscard]] virtual NewRows apply(const Matrix& rows, const Context& context) = 0;
 
-  /// For the very rows that it was fitted to. Override it to cross-fit them, through Context::split.
+  /// Called in place of `apply` for the rows that the step was fitted to. A step that reads the target should override
+  /// it and cross-fit those rows, through Context::split, so that no row's new value depends on its own target. If the
+  /// rows have times, the earliest ones are in no test set: give those a value that uses no target at all, such as NaN.
   [[nodiscard]] virtual NewRows apply_to_training(const TrainingSet& training, const Context& context) {
     return apply(training.features, context);
   }
@@ -131,14 +134,16 @@ class Transform {
 /// A way to replace some columns by new ones, with one setting. Threads share it. For one that changes each column on
 /// its own, see ColumnStep.
 ///
-/// Its capabilities name the tasks that it suits, the columns that it works on (such as can::on_numbers), and what it
-/// takes as it is (such as can::gaps). Like a model, it may have the member function
+/// Its capabilities name the tasks that it suits, the columns that it works on (such as can::on_numbers), and the
+/// preprocessing that it does not want (can::gaps, for example, leaves missing values as NaN). Like a model, it may
+/// have the member function
 ///
 ///     bool takes_sparse() const noexcept;
 class Step {
  public:
   static constexpr const char* kind = "step";
-  /// Of what Transform::save writes. Hide it with a higher one when that changes, and keep loading the older ones.
+  /// The version of the format that Transform::save writes. When that format changes, declare a higher `state_version`
+  /// in your class, and keep `load` able to read the older ones.
   static constexpr Index state_version = 1;
 
   virtual ~Step() = default;

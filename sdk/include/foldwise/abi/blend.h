@@ -14,11 +14,11 @@ extern "C" {
 /* What the members predicted for rows that they were not fitted to. */
 typedef struct fw_members {
   uint64_t size;
-  const fw_rows* rows; /* A row comes once for each inner split that tests it. */
-  /* One a member, for all of those rows. For classes they have probabilities, and no scores. */
+  const fw_rows* rows; /* A row appears once for each inner split that tests it. */
+  /* Each member's predictions for all of those rows. In classification they have probabilities, and no scores. */
   const fw_predictions* const* predictions;
   int64_t count; /* At least 1. */
-  /* The study's loss if that is a smooth function of what is mixed, and otherwise the log loss. */
+  /* The loss to minimize. It is the study's loss if that is smooth in the predictions, and otherwise the log loss. */
   const fw_component* loss_component;
   const fw_instance* loss;
 } fw_members;
@@ -26,7 +26,7 @@ typedef struct fw_members {
 #define FW_MODEL_BLEND "foldwise.model.blend/1"
 typedef struct fw_model_blend {
   uint64_t size;
-  /* Writes one weight a member. None is negative, and they sum to 1. */
+  /* Writes one weight for each member. None is negative, and they sum to 1. */
   fw_status (*weigh)(const fw_instance* model, const fw_context* context, const fw_members* members, double* weights);
 } fw_model_blend;
 

@@ -39,7 +39,8 @@ typedef struct fw_drawn_roles {
 #define FW_GENERATOR_SETS "foldwise.generator.sets/1"
 typedef struct fw_generator_sets {
   uint64_t size;
-  /* One whole training set. Its first rows must be like a smaller training set, so keep a group's rows together. */
+  /* One whole training set. The host may use only its first rows as a smaller training set, so keep a group's rows
+   * together. */
   fw_status (*draw_set)(const fw_instance* generator, const fw_context* context, int64_t count, double* features,
                         double* targets, fw_drawn_roles* roles);
 } fw_generator_sets;

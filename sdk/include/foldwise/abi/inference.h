@@ -29,9 +29,10 @@ typedef struct fw_outcome {
   double error;         /* The weighted mean of the losses, or the set's score. */
 } fw_outcome;
 
-/* An extension of both interfaces, called before any fit. It refuses a design with FW_INVALID, accepts it by putting
- * no split, or puts all the splits that it wants instead. At least one of those is not auxiliary, and each that is not
- * keeps groups whole and never trains on a row later than a test row, as the split service's do. */
+/* An extension of both interfaces, called before any fit. It can refuse the design by returning FW_INVALID, accept it
+ * by putting no split, or replace it by putting all the splits that it wants. At least one of those must lack the flag
+ * FW_SPLIT_AUXILIARY. Each such split must keep groups whole and never train on a row later than a test row; the split
+ * service's splits do. */
 #define FW_PLAN "foldwise.plan/1"
 typedef struct fw_plan {
   uint64_t size;
@@ -42,7 +43,7 @@ typedef struct fw_plan {
 /* What an estimate is of. */
 #define FW_ESTIMAND_EXPECTED_RISK 0 /* The mean risk over training sets of the size that the splits train on. */
 #define FW_ESTIMAND_FITTED_RISK 1   /* The risk of the one model fitted to all the rows. */
-#define FW_ESTIMAND_SPLIT_RISK 2    /* The mean risk of the very models fitted on the splits. */
+#define FW_ESTIMAND_SPLIT_RISK 2    /* The mean risk of the particular models fitted on the splits. */
 /* The risk, in the period after the last row, of the model fitted to all the rows. Foldwise 1.0 does not know it. */
 #define FW_ESTIMAND_NEXT_PERIOD_RISK 3
 

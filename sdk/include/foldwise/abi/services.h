@@ -13,7 +13,8 @@ typedef struct fw_split_service {
   uint64_t size;
   /* Splits `rows`, or only those listed in `subset` if it is not NULL, keeping groups, copies and time order.
    * `spec` names a splitter as a user would; NULL asks for the host's usual cross-validation within a training set.
-   * Positions refer to `rows`. FW_INVALID means that these rows cannot be split so. */
+   * Positions refer to `rows`. If the rows have times, the earliest ones are in no test set. FW_INVALID means that
+   * these rows cannot be split so. */
   fw_status (*split)(const fw_context* context, const char* spec, uint64_t seed, const fw_rows* rows,
                      const int64_t* subset, int64_t subset_count, const fw_split_sink* splits);
 } fw_split_service;

@@ -1,7 +1,8 @@
 /* Two optional extensions of Model that share work between fits.
  *
- * Each fills cells of a table of settings by splits. It may leave out any cell, and the host then fits that one in
- * the plain way. A cell holds what the plain way would give, to within the tolerance of the solver. */
+ * A cell is the predictions of one setting on one split. A shortcut computes many cells at once, as ridge regression
+ * can from one Gram matrix. It may leave out any cell, and the host then calls `fit` and `predict` for that one. A cell
+ * must hold what those calls would give, to within the component's `tolerance`. */
 #ifndef FOLDWISE_ABI_SHORTCUTS_H
 #define FOLDWISE_ABI_SHORTCUTS_H
 
@@ -37,10 +38,10 @@ typedef struct fw_folds {
   /* Writes the offset and the scale that a split's training rows give each column. Any thread may call it. */
   fw_status (*scaling)(void* self, int64_t split, double* offsets, double* scales);
 
-  /* Since 1.1, and only for a model that sets `merges_columns`; otherwise it is NULL. Where it is set, `scaling` is
-   * NULL, and the columns of a split are sums of the columns of `data`. That lets splits fill gaps with different
-   * medians and pool different levels: `data` then has a column that marks the gaps, and one for each level that some
-   * split keeps apart.
+  /* Foldwise 1.0 lacks this field, and it is NULL unless the model sets `merges_columns`. Where it is set, `scaling` is
+   * NULL, and the columns of a split are sums of the columns of `data`. That lets splits impute different medians and
+   * pool different rare levels. `data` then has an indicator column for the missing cells of a feature, and one for
+   * each level that some split keeps apart.
    *
    * It writes one entry for each column k of `data`. Column j of the split is the sum of
    * (data[k] - offsets[k]) * factors[k] over the k whose targets[k] is j. A target of -1 leaves k out, and every j up
@@ -55,7 +56,7 @@ typedef struct fw_model_folds {
   uint64_t size;
   fw_status (*folds)(const fw_instance* const* models, int64_t model_count, const fw_context* context,
                      const fw_folds* folds, const fw_cell_sink* cells);
-  int64_t merges_columns; /* Since 1.1. Not zero if `folds` can also work from `merging`. */
+  int64_t merges_columns; /* Not zero if `folds` can also work from `merging`. Foldwise 1.0 ignores it. */
 } fw_model_folds;
 
 #ifdef __cplusplus

@@ -52,6 +52,10 @@ class ComponentOf {
  private:
   static constexpr bool takes_setting = std::is_constructible_v<Class, const Setting&>;
 
+  static constexpr std::string_view kind = Class::kind;
+  static_assert((kind != "step" && kind != "search") || LaterKind<Class>::oldest_host > 1,
+                "include <foldwise/step.hpp> for a step, or <foldwise/search.hpp> for a search");
+
   ComponentOf() {
     if (!takes_setting && !description_.parameters.empty())
       throw Failure(description_.name + " declares parameters, but has no constructor from const Setting&");

@@ -20,7 +20,7 @@ inline TrainingSet from_c(const fw_training_set& training) {
   return set;
 }
 
-/// An older host's summary is shorter.
+/// An older host's fw_data_summary lacks the last fields, so this gives them their defaults.
 inline DataSummary from_c(const fw_data_summary& data) {
   return {sizeof(DataSummary),
           data.rows,
@@ -225,7 +225,7 @@ class ModelTables {
     });
   }
 
-  /// A scaling is the merging in which every column is its own target.
+  /// An older host gives only `scaling`, which is the case of `merging` in which each column maps to itself.
   static void write_merging(const fw_context* context, const fw_folds& given, Index split,
                             const Folds::Merging& merging) {
     const auto [targets, offsets, factors] = merging;

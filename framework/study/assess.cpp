@@ -92,11 +92,10 @@ class PredictionColumn {
 Index feature_named(const Data& data, const std::string& name) {
   std::vector<std::string> names;
   for (const Feature& feature : data.schema.features) names.push_back(feature.name);
-  if (const Index found = LevelFinder(names).find(name); found >= 0) return found;
-  const std::vector<std::string>& columns = data.form.names;
-  const double number = parse_number(name).value_or(0);
-  if (number >= 1 && number <= static_cast<double>(columns.size()))
-    return feature_named(data, columns[static_cast<std::size_t>(number) - 1]);
+  const LevelFinder finder(names);
+  for (const std::string& wanted : {name, name_of_column(data, name)}) {
+    if (const Index found = finder.find(wanted); found >= 0) return found;
+  }
   throw InvalidInput(unknown_name("column of predictions", name, names));
 }
 

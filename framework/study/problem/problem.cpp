@@ -1,5 +1,8 @@
 #include "study/problem/problem.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "defaults.hpp"
 #include "options/messages.hpp"
 #include "study/problem/side_columns.hpp"
@@ -28,6 +31,14 @@ std::pair<std::string, Capabilities> task_of(const Data& data) {
   if (data.class_count() == 0) return {"regression", can::regression};
   return data.class_count() == 2 ? std::pair("two classes", can::binary)
                                  : std::pair("several classes", can::multiclass);
+}
+
+std::string name_of_column(const Data& data, const std::string& typed) {
+  const std::vector<std::string>& names = data.form.names;
+  if (std::ranges::find(names, typed) != names.end()) return typed;
+  const double number = parse_number(typed).value_or(0);
+  const bool is_number = number >= 1 && number <= static_cast<double>(names.size()) && number == std::floor(number);
+  return is_number ? names[static_cast<std::size_t>(number) - 1] : typed;
 }
 
 Outputs needs_of(const Component& loss) { return {loss.has(can::scores), loss.has(can::probabilities)}; }

@@ -54,6 +54,9 @@ class Problem {
 /// needs for that task.
 std::pair<std::string, Capabilities> task_of(const Data& data);
 
+/// The name of the column that the user means by `typed`, which may be its number in the file, from 1. A column's name
+/// takes precedence over a number. Text that is neither is returned as it is.
+std::string name_of_column(const Data& data, const std::string& typed);
 /// The outputs that a model must give for the loss to be computed.
 Outputs needs_of(const Component& loss);
 

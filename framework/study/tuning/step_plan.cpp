@@ -8,7 +8,6 @@
 #include "registry/blend_handle.hpp"
 #include "registry/portfolio.hpp"
 #include "study/problem/side_columns.hpp"
-#include "text/numbers.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -27,14 +26,6 @@ std::vector<std::string> take_names(Spec& spec, std::string_view key) {
     if (!list.empty()) names.push_back(normalized(unescape(trim(name))));
   }
   return names;
-}
-
-/// As elsewhere, a column may also be given by its number in the file.
-std::string column_name(const Data& data, const std::string& typed) {
-  const std::vector<std::string>& names = data.form.names;
-  const double number = parse_number(typed).value_or(0);
-  const bool is_number = number >= 1 && number <= static_cast<double>(names.size()) && number == std::floor(number);
-  return is_number && !lists(names, typed) ? names[static_cast<std::size_t>(number) - 1] : typed;
 }
 
 void require_task(const Data& data, const Component& step) {
@@ -103,7 +94,7 @@ StepPlan::Entry StepPlan::parse(const std::string& text, const std::vector<std::
   const std::vector<std::string> models = take_names(spec, "for");
   const Component& step = study_.problem.catalog()->at("step", spec.name);
   require_task(data, step);
-  for (std::string& name : on) name = column_name(data, name);
+  for (std::string& name : on) name = name_of_column(data, name);
   if (step.has(can::on_target)) {
     std::erase(on, data.schema.target);
     if (!on.empty()) {

@@ -4,7 +4,7 @@
 
 namespace foldwise::numerics {
 
-/// The one of three values that belongs to the effort which the user asked of the default searches.
+/// Picks the value for the effort that the user asked for. Models use it to size their default searches.
 template <class Value>
 Value by_effort(const DataSummary& data, Value quick, Value normal, Value thorough) {
   return data.effort < FW_EFFORT_NORMAL ? quick : data.effort > FW_EFFORT_NORMAL ? thorough : normal;

@@ -1,5 +1,5 @@
-// Tells the indicators of categories from the other columns. A row has a 1 in only one indicator of each category, so
-// a product need only look at those.
+// Separates the indicator columns of categories from the other columns. A row has a 1 in at most one indicator of each
+// category, so a matrix product can skip the rest.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@ struct ColumnGroups {
   Indices dense{};
   Indices rare{};  ///< The columns that hold only 0 and 1, with 1 in at most a quarter of the rows.
 
-  /// Goes by the values of a dense matrix, so that a saved model finds the same groups again.
+  /// Classifies the columns of a dense matrix by their values alone, so that a loaded model finds the same groups.
   static ColumnGroups of(const Matrix& features) {
     std::vector<double> ones(features.columns);
     std::vector<double> others(features.columns);

@@ -9,8 +9,8 @@
 
 namespace foldwise::numerics {
 
-/// Uninitialized numbers that start at a cache line. They lie on huge pages if they are many and the system grants
-/// them: with small pages, the page faults cost as much as filling the array does.
+/// An uninitialized array of floats, aligned to a cache line. From 2 MB on it asks for huge pages, because with small
+/// pages the page faults take as long as filling the array.
 class LargeArray {
  public:
   LargeArray() = default;

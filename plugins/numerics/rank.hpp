@@ -12,9 +12,9 @@ inline Index count_up_to(std::span<const float> values, float limit) {
   return count;
 }
 
-/// A number that at least `rank` of the values do not exceed and, ties apart, at most `rank + slack`. It is infinite if
-/// fewer are finite. Bisection counts without branches, and so beats std::nth_element several times over. The length of
-/// `values` is a multiple of panel_width.
+/// An upper bound on the `rank`-th smallest value: at least `rank` values are at or below it and, ties apart, at most
+/// `rank + slack`. It is infinite if fewer than `rank` values are finite. The length of `values` must be a multiple of
+/// panel_width. It bisects and counts without branches, which is several times faster than std::nth_element.
 inline float bound_on_rank(std::span<const float> values, Index rank, Index slack) {
   Floats negated_lows(-float_infinity);
   Floats highs(-float_infinity);

@@ -30,7 +30,7 @@ using AlignedVector = std::vector<Number, xsimd::aligned_allocator<Number, 64>>;
 inline Floats load(const float* values) { return Floats::load_unaligned(values); }
 inline void store(float* values, Floats vector) { vector.store_unaligned(values); }
 
-/// The rows of `from` are padded, and those of `to` are no shorter.
+/// Copies whole vectors, so the rows of `from` must be padded, and those of `to` at least as long.
 inline void copy_row(const FloatMatrix& from, Index from_row, FloatMatrix& to, Index to_row) {
   const float* source = from.data() + from_row * from.cols();
   float* destination = to.data() + to_row * to.cols();

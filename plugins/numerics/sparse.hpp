@@ -8,7 +8,7 @@ namespace foldwise::numerics {
 
 /// The sum of value * dense[column] over the entries.
 inline double dot(const Matrix::Entries& row, const double* dense) {
-  // With two sums, an addition need not wait for the one before.
+  // Two partial sums let consecutive additions overlap in the processor.
   double even = 0;
   double odd = 0;
   std::size_t entry = 0;

@@ -8,7 +8,7 @@
 
 namespace foldwise::numerics {
 
-/// For a dense Eigen object.
+/// Writes the coefficients of a dense Eigen matrix or vector, without its shape.
 template <class Dense>
 void write_entries(ByteWriter& state, const Dense& dense) {
   state.write(std::span(dense.data(), static_cast<std::size_t>(dense.size())));

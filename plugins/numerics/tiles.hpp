@@ -1,5 +1,6 @@
-// Matrix products whose results go from the registers straight to the caller. Unlike a general product they neither
-// pack nor allocate, which is most of the work when the inner dimension is a few dozen.
+// Matrix products that hand each tile of results from the registers straight to a callback, the sink. A general matrix
+// product first allocates and packs its operands, which is most of the work when the inner dimension is a few dozen.
+// That inner dimension is called the depth, and its index is k.
 #pragma once
 
 #include <tuple>
@@ -14,8 +15,8 @@ struct Lookup {
   float value = 0;
 };
 
-/// Entry (row, k) is values[row * row_step + k * depth_step]. A row may also have entries beyond the depth, which are
-/// lookups[starts[row]] up to lookups[starts[row + 1]].
+/// The left operand. Entry (row, k) is values[row * row_step + k * depth_step]. A row may also have sparse entries with
+/// k beyond the depth, which are lookups[starts[row]] up to lookups[starts[row + 1]].
 struct Left {
   const float* values = nullptr;
   Index rows = 0;
@@ -30,6 +31,7 @@ struct Left {
   static Left columns_of(const FloatMatrix& matrix, Index count) { return {matrix.data(), count, 1, matrix.cols()}; }
 };
 
+/// The right operand, in panels of panel_width columns.
 /// Entry (k, column) is values[column / panel_width * panel_step + k * depth_step + column % panel_width].
 struct Right {
   const float* values = nullptr;
@@ -103,10 +105,10 @@ void sum_tiles(const Left& given_left, Index first_row, const Right& given_right
   }
 }
 
-/// The columns from `column` on, for the rows from `row` on.
+/// Computes the product from (`row`, `column`) on, in tiles of `Height` rows, and the leftover rows in shorter tiles.
 template <class Term, Index Height, class Sink>
 void sum_rows(const Left& left, Index row, const Right& right, Index column, Index depth, Sink sink) {
-  // A low tile is made wider, or each sum would wait for the one before.
+  // A tile with few rows takes more columns, so that there are enough independent sums to hide the FMA's latency.
   constexpr Index vectors = std::max<Index>(tile_vectors, Height == 1 ? 8 : Height <= 3 ? 4 : 0);
   for (; row + Height <= left.rows; row += Height)
     sum_tiles<Term, Height, vectors>(left, row, right, depth, sink, column);
@@ -117,7 +119,7 @@ void sum_rows(const Left& left, Index row, const Right& right, Index column, Ind
 /// and then of Term(left(row, k), right(k, column + l)) over k < depth, in rising order.
 template <class Term = Product, class Sink>
 void multiply(const Left& left, Right right, Index depth, Sink sink) {
-  // A lookup shares no load with the other rows of its tile. So all rows take their turn on a strip that stays cached.
+  // Lookups read scattered rows of `right`. Working on a narrow strip of columns at a time keeps those rows in cache.
   const Index end = right.columns;
   const Index strip = left.lookups != nullptr ? 4 * panel_width : end;
   for (Index column = 0; column < end; column += strip) {
@@ -132,7 +134,7 @@ struct MixedRows {
   std::vector<Lookup> lookups{};
   Indices starts{0};
 
-  /// `points` in full up to `depth`, and as lookups in the columns beyond.
+  /// Stores the first `depth` columns of `points` densely, and the non-zeros of the other columns as lookups.
   static MixedRows of(const FloatMatrix& points, Index depth) {
     MixedRows rows{FloatMatrix::Zero(points.rows(), padded(depth))};
     rows.dense.leftCols(depth) = points.leftCols(depth);
@@ -172,7 +174,7 @@ struct MixedRows {
   }
 };
 
-/// The sink that keeps the sums.
+/// A sink that stores the product in `matrix`.
 inline auto into(FloatMatrix& matrix) {
   return [values = matrix.data(), step = matrix.cols()](Index row, Index column, Floats sums) {
     store(values + row * step + column, sums);
@@ -188,7 +190,7 @@ class Panels {
 
   explicit Panels(const FloatMatrix& points) : Panels(points.rows(), points.cols()) { set(0, points); }
 
-  /// `first` is a multiple of panel_width.
+  /// Overwrites the points from `first` on, which must be a multiple of panel_width.
   void set(Index first, const FloatMatrix& points) {
     for (Index row = 0; row < points.rows(); row += panel_width) {
       const Index count = std::min(panel_width, points.rows() - row);
@@ -196,7 +198,7 @@ class Panels {
     }
   }
 
-  /// `first` is a multiple of panel_width.
+  /// `count` points as an operand, from `first` on, which must be a multiple of panel_width.
   [[nodiscard]] Right slice(Index first, Index count) const {
     return {values_.data() + first * depth_, padded(count), panel_width, panel_width * depth_};
   }

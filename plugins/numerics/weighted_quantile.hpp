@@ -12,9 +12,9 @@ struct Weighted {
   Real weight = 0;
 };
 
-/// The minimizer of the weighted pinball loss: the lowest value at which the weight so far reaches `level` of the
-/// whole. If it reaches that exactly, every number up to the next value is a minimizer, and this gives their middle, as
-/// the usual median does. It takes linear time, and reorders `items`, of which there is at least one.
+/// The minimizer of the weighted pinball loss: the lowest value at which the cumulative weight reaches the share
+/// `level` of the total. If it reaches that share exactly, the result is midway to the next value, as for the median of
+/// an even number of values. It takes linear time and reorders `items`, which must not be empty.
 template <class Real>
 double weighted_quantile(std::span<Weighted<Real>> items, double level) {
   const auto by_value = [](const Weighted<Real>& a, const Weighted<Real>& b) { return a.value < b.value; };

@@ -4,8 +4,8 @@
 
 namespace foldwise::numerics {
 
-/// The size of the work on one split in real numbers, for the formulas that estimate a model's time. Their constants
-/// are fitted to CPU times on real tables of 500 to 20,000 rows, on a processor with AVX2.
+/// The dimensions of one fit as doubles, for the formulas that predict a model's running time. The constants in those
+/// formulas are fitted to CPU times on real tables of 500 to 20,000 rows, on a processor with AVX2.
 struct Work {
   explicit Work(const fw_fit_size& size)
       : rows(static_cast<double>(size.rows)),

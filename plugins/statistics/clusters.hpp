@@ -4,7 +4,8 @@
 
 namespace foldwise::statistics {
 
-/// The independent units in a list of rows. Entries share one if they belong to one group, or are the same row.
+/// The independent units in a list of rows, in which a row may occur several times. Two entries of the list are in the
+/// same cluster if they are the same row, or belong to the same group.
 class Clusters {
  public:
   Clusters(const Rows& all, std::span<const Index> positions);
@@ -14,14 +15,14 @@ class Clusters {
   [[nodiscard]] Index of(Index entry) const { return cluster_of_entry_[entry]; }
   [[nodiscard]] bool are_rows() const { return count_ == std::ssize(cluster_of_entry_); }
 
-  /// The degrees of freedom of a variance that was estimated from the clusters. Rows are taken to be many, but groups
-  /// are often few.
+  /// The degrees of freedom of a variance estimated from the clusters: G - 1 for G clusters. If every entry is its own
+  /// cluster they are infinite, which gives the usual normal interval.
   [[nodiscard]] double degrees() const { return are_rows() ? infinity : static_cast<double>(count_ - 1); }
 
-  /// The entries of each.
+  /// For each cluster, its entries.
   [[nodiscard]] std::vector<Indices> members() const;
 
-  /// Sums one value an entry within each.
+  /// Given one value for each entry, the sum for each cluster.
   [[nodiscard]] std::vector<double> totals(std::span<const double> values) const;
 
   /// The sandwich variance of a statistic, from each entry's influence on it: G / (G - 1) times the sum of the

@@ -44,7 +44,7 @@ inline std::vector<double> class_weights(const Rows& rows, Index label, double i
   return weights;
 }
 
-/// w (value - centre) / sum(w): what each row adds to the distance of the weighted mean from `centre`.
+/// Each row's influence w (value - centre) / sum(w). The influences add up to the weighted mean minus `centre`.
 inline std::vector<double> influences(const Rows& rows, std::span<const double> values, double centre) {
   std::vector<double> shares = weights_of(rows);
   const double total_weight = sum(shares);

@@ -6,8 +6,8 @@
 
 namespace foldwise::statistics {
 
-/// What is inferred: one model's error, or the first model's less the second's. Estimators and comparisons thus share
-/// their formulas. It borrows its arguments, and leaves auxiliary splits out.
+/// The subject of an inference: one model's error, or the first model's error minus the second's. It lets estimators
+/// and comparisons share their formulas. It borrows its arguments, and ignores auxiliary splits.
 class Quantity {
  public:
   Quantity(const Design& design, Outcomes first, Outcomes second = {});
@@ -19,12 +19,12 @@ class Quantity {
   [[nodiscard]] bool is_share() const;
   [[nodiscard]] Range range() const;
 
-  /// Whether rounding alone could have made it.
+  /// Whether `value` is so small, relative to the errors, that it may be mere rounding.
   [[nodiscard]] bool is_negligible(double value) const;
-  /// A power of two near the size of the errors. Dividing by it changes no digit, and keeps their squares finite.
+  /// A power of two near the largest error. Dividing by it is exact, and keeps squares within range.
   [[nodiscard]] double unit() const;
 
-  /// The numbers of the splits that count.
+  /// The positions of the splits that are not auxiliary.
   [[nodiscard]] const Indices& splits() const { return splits_; }
   /// The test rows of these splits, one split after another. `on_rows` and `predictions` follow this order.
   [[nodiscard]] Indices tested_rows() const;
@@ -32,7 +32,7 @@ class Quantity {
   [[nodiscard]] std::vector<double> on_splits() const;
   /// The mean of `on_splits`, in which a test set counts by its weight.
   [[nodiscard]] double value() const;
-  /// Needs row losses.
+  /// The quantity on each tested row. The loss must have a value for each row.
   [[nodiscard]] std::vector<double> on_rows() const;
   /// The predictions for the tested rows: one store for an error, and two for a difference.
   [[nodiscard]] std::vector<PredictionStore> predictions() const;
@@ -57,7 +57,7 @@ class TestedRows {
   [[nodiscard]] Rows rows() const { return rows_.view(); }
   [[nodiscard]] const Clusters& clusters() const { return clusters_; }
 
-  /// (sum w)^2 / sum w^2 over the clusters: the number of equal ones that they are worth (Kish 1965).
+  /// Kish's (1965) effective sample size (sum w)^2 / sum w^2, where w is the total weight of a cluster.
   [[nodiscard]] double effective_count() const;
   /// The same for the rows of one class.
   [[nodiscard]] double effective_count_of(Index label) const;

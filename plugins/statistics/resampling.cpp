@@ -11,8 +11,8 @@
 namespace foldwise::statistics {
 namespace {
 
-/// For each class, the slope of the quantity against the logarithm of that class's weight. Of a mean loss, that is
-/// the class's share times the distance of its own mean from the overall one.
+/// For each class, the derivative of the quantity with respect to the logarithm of that class's weight. For a mean loss
+/// it is share * (class mean - overall mean). For a per-set score it is found by a finite difference.
 std::vector<double> class_slopes(const Quantity& quantity, const Context& context) {
   const RowSubset tested(quantity.design().rows, quantity.tested_rows());
   const Rows rows = tested.view();
@@ -37,10 +37,11 @@ std::vector<double> class_slopes(const Quantity& quantity, const Context& contex
   return slopes;
 }
 
-/// By the delta method. For a mean loss of N plain rows it is the sum over classes of share (class mean - mean)^2 / N.
+/// The variance of the quantity that is due to the sampling of the class shares, by the delta method. For a mean loss
+/// over N unweighted, ungrouped rows it is the sum over the classes of share * (class mean - mean)^2 / N.
 double class_share_variance(const Quantity& quantity, const Context& context) {
   const Design& design = quantity.design();
-  // An AUC compares rows across classes, whatever their shares, and is costly to evaluate once for each.
+  // An AUC does not depend on the class shares, so it need not be evaluated again for each class.
   if (!design.splits[quantity.splits().front()].stratified || design.loss.has(can::auc)) return 0;
   if (design.rows.class_count() == 0) return 0;
   if (!quantity.has_row_losses() && !design.loss.has(can::weights)) {
@@ -72,7 +73,7 @@ Spread split_spread(const Quantity& quantity, double overlap, double further_var
   const double splits = count_of(values);
   const auto distinct = static_cast<double>(distinct_split_count(quantity.design().splits));
   const double unit = quantity.unit();
-  // Bessel's correction is for the splits that differ, and not for their copies.
+  // Bessel's correction counts distinct splits only. A split that occurs twice adds no information.
   const double correction = distinct > 1 ? (splits - 1) * distinct / (splits * (distinct - 1)) : undefined;
   const double variance = (1 / distinct + overlap) * correction * sample_variance(in_units_of(unit, values)) +
                           further_variance / unit / unit;

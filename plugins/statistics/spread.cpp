@@ -28,7 +28,9 @@ Range interval(const Spread& spread, const Quantity& quantity) {
   return clipped(spread.value, critical * spread.standard_error, quantity.range());
 }
 
-/// How many disjoint test sets there is room for; within a single one, how many rows or groups decide its score.
+/// The number of independent trials for a sign test. With several splits, it is how many disjoint test sets fit into
+/// the data. With one, it is the number of rows or groups, and for a per-set score at most the size of the rarest
+/// class.
 double independent_tests(const Quantity& quantity) {
   const TestedRows tested(quantity);
   const Rows rows = tested.rows();
@@ -45,7 +47,8 @@ double independent_tests(const Quantity& quantity) {
   return count;
 }
 
-/// Only some methods work in Quantity::unit. For the others, such errors overflow or vanish when they are squared.
+/// Warns and returns true if the standard error was lost because the squared errors overflowed or underflowed. That can
+/// happen in the methods that do not divide by Quantity::unit first.
 bool warns_of_size(const Quantity& quantity, const Spread& spread, const Context& context) {
   const bool lost = !(spread.standard_error > 0 && std::isfinite(spread.standard_error));
   if (!lost || (quantity.unit() < 1e140 && quantity.unit() > 1e-140)) return false;

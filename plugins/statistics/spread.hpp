@@ -9,11 +9,12 @@ struct Spread {
   double value = undefined;
   double standard_error = undefined;
   double degrees = infinity;
-  /// If defined, the value is like a proportion of so many trials, and its interval is Wilson's.
+  /// If defined, the value is treated as a proportion of this many trials, and gets Wilson's interval.
   double trials = undefined;
 };
 
-/// A model that tells no two rows of a test set apart has an AUC, or a recall, that no data could change.
+/// Whether the model predicts the same for all rows of each test set, under a per-set score of classes. Its AUC or
+/// recall is then a known constant, such as 0.5, and the lack of an interval deserves no warning.
 bool is_fixed_by_construction(const Quantity& quantity);
 
 /// Whether the standard error is missing or zero. That shows a lack of evidence, not certainty.

@@ -10,8 +10,8 @@
 namespace foldwise::statistics {
 namespace {
 
-/// The number of equal, independent rows whose proportion would vary as much (Korn and Graubard 1998), but no more
-/// than the weights alone allow. For plain rows it is their count.
+/// The effective sample size of a proportion, p (1 - p) / variance (Korn and Graubard 1998), capped at Kish's effective
+/// size of the weights. Without weights and groups it is the number of rows.
 double effective_trials(const Spread& spread, const TestedRows& tested) {
   const auto clusters = static_cast<double>(tested.clusters().count());
   const double plug_in_variance = square(spread.standard_error) * (clusters - 1) / clusters;
@@ -19,7 +19,8 @@ double effective_trials(const Spread& spread, const TestedRows& tested) {
   return std::min(spread.value * (1 - spread.value) / plug_in_variance, square(sum(weights)) / sum_of_squares(weights));
 }
 
-/// For each row, the share of the other class's weight that is ranked on the right side of it; ties count half.
+/// DeLong's placement values. For a positive row, the weighted share of the negative rows that score lower. For a
+/// negative row, the share of the positive rows that score higher. Ties count half.
 std::vector<double> placements(const Rows& rows, std::span<const double> scores) {
   std::vector<std::pair<double, Index>> order(rows.count());
   std::array<double, 2> totals{};

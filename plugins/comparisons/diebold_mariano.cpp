@@ -14,8 +14,8 @@ using namespace statistics;
 
 namespace {
 
-/// The batches show how these forecasts vary over time, but not how others would, had the training rows differed.
-/// Without this factor on the variance, equally good learners were told apart in up to 8% of simulated series.
+/// A factor on the variance. The batches show how the given forecasts vary over time, but not how the fits vary with
+/// the training rows. Without the factor, equally good learners were called different in up to 8% of simulated series.
 constexpr double allowance_for_fitting = 1.5;
 
 /// For each tested row, its batch. N rows with T distinct times make 1 + min(N^(1/3), T^(1/2)) batches, but at least 5
@@ -35,8 +35,8 @@ Indices batches_of(const Rows& all, std::span<const Index> tested) {
   return batches;
 }
 
-/// The jackknife: from the difference on all the tested rows but those of one batch. It serves per-set scores too, and
-/// for the mean of equal batches it is the variance of their means over their number.
+/// The delete-one-batch jackknife, which also works for per-set scores. For a mean loss and B batches of equal size,
+/// the jackknife variance is the variance of the batch means divided by B.
 Spread batch_spread(const Quantity& difference, const TestedRows& tested, const Context& context) {
   const Indices batches = batches_of(difference.design().rows, difference.tested_rows());
   const std::vector<PredictionStore> models = difference.predictions();
@@ -58,7 +58,7 @@ Spread batch_spread(const Quantity& difference, const TestedRows& tested, const 
 
 Description DieboldMariano::describe() {
   return {.name = "diebold-mariano",
-          .summary = "Compares two forecasts, allowing for losses that are alike at neighbouring times",
+          .summary = "Compares two forecasts, allowing for autocorrelated errors",
           .details =
               "The tested rows are cut into B batches of consecutive times, from 5 to 20 by their number. The mean "
               "difference over its jackknife standard error is Student's t on B - 1 degrees of freedom (Diebold and "
@@ -77,7 +77,7 @@ Difference DieboldMariano::compare(const Design& design, Outcomes a, Outcomes b,
   const TestedRows tested(difference);
   Spread spread = batch_spread(difference, tested, context);
   if (!design.rows.groups.empty() && difference.has_row_losses()) {
-    // A group that spans several batches ties them together.
+    // Batches that share a group are not independent. Use the cluster-robust standard error if that is larger.
     const Spread of_groups = row_spread(difference, tested);
     if (of_groups.standard_error > spread.standard_error)
       spread = {spread.value, of_groups.standard_error, std::min(spread.degrees, of_groups.degrees)};

@@ -6,7 +6,7 @@ namespace foldwise::comparisons {
 
 /// `diebold-mariano`: whether the mean of two forecasts' differences in loss is 0 (Diebold and Mariano 1995).
 ///
-/// Neighbouring times are alike, so the variance comes from batches of consecutive times, which are nearly independent.
+/// The losses are autocorrelated, so the variance comes from nearly independent batches of consecutive times.
 class DieboldMariano final : public Comparison {
  public:
   static Description describe();

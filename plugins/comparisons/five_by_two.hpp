@@ -21,7 +21,7 @@ class FiveByTwo : public Comparison {
  public:
   [[nodiscard]] Splits plan(const Design& design, const Context& context) const final {
     if (design.splits.size() == 2 * runs && fold_count(design) == 2) return {};
-    // Stratifying would hide the chance in the class shares, but a per-set score needs every class in every fold.
+    // Stratifying hides the sampling variance of the class shares, but a per-set score needs each class in each fold.
     const auto spec = fmt::format("kfold:k=2:repeats=5:stratify={}", design.loss.has(can::per_set) ? "yes" : "no");
     return draw_instead(design, {method(), "five runs of two folds", spec}, context);
   }

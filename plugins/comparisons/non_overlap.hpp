@@ -13,7 +13,7 @@ class NonOverlap final : public Comparison {
  public:
   static Description describe() {
     return {.name = "non-overlap",
-            .summary = "Whether the error bars overlap; a rule of thumb with no level",
+            .summary = "Whether the error bars overlap; a rule of thumb, not a test",
             .details =
                 "The models are distinct if their means differ by more than the sum of their naive standard errors, "
                 "sd / sqrt(K), on one run of K folds. It ignores the pairing, and gives no p and no interval.",

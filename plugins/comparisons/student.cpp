@@ -48,7 +48,7 @@ Difference CorrectedT::compare(const Design& design, Outcomes a, Outcomes b, con
 
 Description RobustT::describe() {
   return {.name = "robust-t",
-          .summary = "The corrected t test, made to keep its level for unstable learners",
+          .summary = "The corrected t test, widened for learners whose fits are unstable",
           .details =
               "As corrected-t, but on repeated folds it adds the variance between the repeats' mean differences "
               "to the squared standard error. Under a per-set score, a class of P < 30 rows keeps the standard error "
@@ -69,7 +69,7 @@ Difference RobustT::compare(const Design& design, Outcomes a, Outcomes b, const 
 
 Description PairedT::describe() {
   return {.name = "paired-t",
-          .summary = "The plain paired t test, on the rows of one test set or on one run of folds",
+          .summary = "The plain paired t test, on one test set or one run of folds",
           .details =
               "t = mean(d) / (sd(d) / sqrt(n)) on n - 1 degrees of freedom. On one test set d is the rows' "
               "differences, with weights and groups allowed for, and a per-set score gets its standard error from a "

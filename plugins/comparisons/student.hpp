@@ -16,8 +16,8 @@ class CorrectedT final : public Comparison {
 
 /// `robust-t`: corrected-t, with the variance between the repeats of the folds added to its own.
 ///
-/// Repeats average away the luck of the folds, and corrected-t takes all of that as certainty gained. But a learner
-/// that is sensitive to the folds is as sensitive to the sample, which no repeat changes.
+/// Repeats average out the variation between partitions, so they narrow the interval of corrected-t. But a learner that
+/// is sensitive to the partition is also sensitive to the sample, and all repeats use the same sample.
 class RobustT final : public Comparison {
  public:
   static Description describe();

@@ -61,7 +61,7 @@ Description Hoeffding::describe() {
       .parameters = {
           delta_parameter(),
           {.name = "hypotheses",
-           .summary = "|F|, the number of functions that the fit chose from",
+           .summary = "The number of functions that the fit chose from, |F| in the formula",
            .range = at_least(1)},
           {.name = "sides",
            .summary = "2 bounds the risk on both sides of the training error; 1 only on the worse side, more tightly",
@@ -83,7 +83,7 @@ double Hoeffding::gap(const Candidates& candidates, const Candidate& candidate, 
 
 Description VapnikChervonenkis::describe() {
   return {.name = "vc",
-          .summary = "The Vapnik-Chervonenkis bound; choosing by it is structural risk minimization",
+          .summary = "The Vapnik-Chervonenkis bound, for structural risk minimization",
           .details =
               "risk <= err + sqrt((8 / N) ln(4 G(2N) / delta)) for the zero-one loss of two classes, where G(n) is "
               "the sum of C(n, i) up to the VC dimension (Vapnik and Chervonenkis 1971; Sauer 1972). It holds for "
@@ -101,7 +101,7 @@ double VapnikChervonenkis::gap(const Candidates& candidates, const Candidate& ca
 
 Description PracticalVapnikChervonenkis::describe() {
   return {.name = "vc-practical",
-          .summary = "The practical forms of the VC bound, for two classes or squared loss",
+          .summary = "Practical forms of the VC bound, for two classes or squared loss",
           .details =
               "In the loss's units, for a VC dimension h below N (Cherkassky and Mulier 2007). Two classes: "
               "err + (u / 2)(1 + sqrt(1 + 4 err / u)), u = 4 (h (ln(2N / h) + 1) - ln(delta / 4)) / N. Squared loss: "

@@ -1,5 +1,5 @@
-// Bounds on the risk of a fitted model from its training error err on N rows. Each holds with probability 1 - delta for
-// all the m candidates to which it applies at once, by spending delta / m on each.
+// Bounds on the risk of a fitted model, from its training error err on N rows. If a bound applies to m candidates, each
+// gets delta / m (Bonferroni), so that all m bounds hold together with probability 1 - delta.
 #pragma once
 
 #include <optional>
@@ -18,7 +18,7 @@ class Bound : public Criterion {
   static Parameter delta_parameter();
   static Parameter dimension_parameter();
 
-  /// The size of the class of functions: as typed, or else as the model reports it.
+  /// The size or VC dimension of the hypothesis class: the user's value if given, and otherwise the model's own.
   [[nodiscard]] double capacity(const Candidate& candidate) const;
 
   [[nodiscard]] bool knows_capacity(const Candidate& candidate) const;

@@ -62,7 +62,7 @@ std::vector<Rating> rate_each(const Candidates& candidates, const Rate& rate) {
   return ratings;
 }
 
-/// The same, for a criterion whose theory has every row count equally.
+/// As rate_each, for a criterion that is not defined for weighted rows.
 template <class Rate>
 std::vector<Rating> rate_unweighted(const Candidates& candidates, const Rate& rate) {
   return rate_each(candidates, [&](const Candidate& candidate) {

@@ -20,7 +20,8 @@ inline double schwarz(const Candidate& candidate) {
   return fit + candidate.fact(FW_FACT_PARAMETERS) * std::log(candidate.rows());
 }
 
-/// Takes the values as -2 ln evidence, and the candidates that have one as equally likely beforehand.
+/// Adds each candidate's posterior probability, reading its value as -2 ln evidence. All rated candidates have the same
+/// prior probability.
 inline std::vector<Rating> with_posteriors(std::vector<Rating> ratings) {
   double lowest = infinity;
   for (const Rating& rating : ratings) lowest = std::fmin(lowest, rating.value);

@@ -36,8 +36,9 @@ std::vector<Rating> rate_smoothers(const Candidates& candidates, const Formula& 
   });
 }
 
-/// RSS / (N - M) of the largest candidate that has a residual degree of freedom; one that interpolates, as the
-/// nearest neighbour does, says nothing about the noise. Of equally large ones, the better fit counts.
+/// The noise variance RSS / (N - M), from the candidate with the most parameters that still has a residual degree of
+/// freedom. A model that interpolates, such as 1-nearest-neighbour, says nothing about the noise. Ties go to the lower
+/// training error.
 std::optional<double> largest_model_variance(const Candidates& candidates) {
   std::optional<Smoother> largest;
   const auto size = [](const Smoother& fit) { return std::pair(fit.parameters, -fit.error); };
@@ -71,7 +72,7 @@ std::vector<Rating> Train::rate(const Candidates& candidates, const Context& /*c
 
 Description Cp::describe() {
   return {.name = "cp",
-          .summary = "Mallows's Cp",
+          .summary = "Mallows's Cp: the training error plus a penalty for each parameter",
           .details =
               "err + 2 M s2 / N, with one s2 = RSS / (N - M) from the largest candidate that has residual degrees of "
               "freedom (Mallows 1973). M counts the intercept. In units of squared loss; it estimates the error on "

@@ -78,7 +78,8 @@ double pooled_variance(const std::vector<Summary>& parts) {
   return squares / (count - 1);
 }
 
-/// `units` counts the rows, or the groups.
+/// The bias-corrected estimate and its standard error, from one inner and one outer summary for each outer fold. The
+/// variance is kept between 1 and K times that of independent losses. `units` is the number of rows, or of groups.
 Spread nested_spread(const std::vector<Summary>& inner, const std::vector<Summary>& outer, double folds, double units) {
   double squared_error = 0;
   for (Index fold = 0; fold < std::ssize(inner); ++fold) {

@@ -4,13 +4,14 @@
 
 namespace foldwise::estimators {
 
-/// The plan is the runs of K folds, and then for each run an auxiliary split for each pair of folds j < k. It tests
-/// on fold j and then fold k, and so serves the inner loop of both: K (K + 1) / 2 fits a run instead of K^2.
+/// `bates`: nested cross-validation. The plan lists the runs of K folds, followed by one auxiliary split for each pair
+/// of folds j < k of each run. That split trains on the other folds and tests on fold j and then fold k, so one fit
+/// serves the inner loops of both outer folds. A run thus takes K (K + 1) / 2 fits instead of K^2.
 class Bates final : public Estimator {
  public:
   static Description describe() {
     return {.name = "bates",
-            .summary = "The nested cross-validation interval, for the model fitted to all rows",
+            .summary = "A nested cross-validation interval, for the fit to all rows",
             .details =
                 "Estimates the mean squared error of cross-validation by setting an inner cross-validation against "
                 "each outer fold, and removes the bias of training on fewer rows (Bates, Hastie and Tibshirani 2024). "

@@ -33,7 +33,7 @@ const Outcome& fit_to_all(const Design& design, Outcomes outcomes) {
   return outcomes.back();
 }
 
-/// Each row's losses under the fits that omit it.
+/// For each row, how many draws leave it out, and its mean loss under the fits to those draws.
 struct Omissions {
   std::vector<double> counts;
   std::vector<double> means;
@@ -52,8 +52,9 @@ struct Omissions {
   }
 };
 
-/// The delta method. A cluster moves E1 as test rows, and through the covariance of its number of copies in a draw
-/// with the other rows' losses there. That covariance is noisy, and the variance of its noise is taken out.
+/// E1 with its delta-method standard error (Efron and Tibshirani 1997). A cluster influences E1 in two ways: through
+/// its own test losses, and through the covariance between its number of copies in a draw and the other rows' losses
+/// under that draw. That covariance is estimated from finitely many draws, so its Monte Carlo variance is subtracted.
 Spread out_of_bag_spread(const Quantity& error, Outcomes outcomes, const Context& context) {
   if (!error.has_row_losses() || error.splits().size() == 1) return corrected_spread(error, context);
   const Design& design = error.design();
@@ -85,8 +86,8 @@ Spread out_of_bag_spread(const Quantity& error, Outcomes outcomes, const Context
   return {value, std::sqrt(variance), clusters.degrees()};
 }
 
-/// The error over all pairs of a target and a prediction, as the mean over the rotations of the shuffled targets.
-/// Beyond 2,000 rows only some rotations are taken, which is unbiased.
+/// The no-information error: the error over all N^2 pairs of a target and a prediction. The targets are shuffled, and
+/// each of their N rotations gives N pairs. Above 2,000 rows only some rotations are used, which is still unbiased.
 double no_information_error(const Design& design, const Predictions& predictions, const Context& context) {
   constexpr Index most_pairs = 4'000'000;
   const Index count = design.rows.count();
@@ -114,7 +115,7 @@ double no_information_error(const Design& design, const Predictions& predictions
   return total / total_weight;
 }
 
-/// What .632+ adds to .632, from how much worse than the training error E1 and the no-information error are.
+/// What .632+ adds to .632. The gaps say how much worse than the training error E1 and the no-information error are.
 double overfitting_correction(double out_of_bag_gap, double no_information_gap) {
   if (!(out_of_bag_gap > 0 && no_information_gap > 0)) return 0;
   const double gap = std::min(out_of_bag_gap, no_information_gap);

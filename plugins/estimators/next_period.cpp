@@ -15,14 +15,15 @@ using namespace statistics;
 
 namespace {
 
-/// A rising or falling function of the error, and its inverse.
+/// A monotone transformation of the error, and its inverse.
 struct ErrorScale {
   std::function<double(double)> to;
   std::function<double(double)> from;
 };
 
-/// The arcsine of the root for a share, which may be 0 or 1. Otherwise the logarithm of the distance from the best
-/// possible value, if there is one and no split reaches it.
+/// A scale on which the splits' errors are roughly symmetric. A proportion gets asin(sqrt(p)), which is finite at 0 and
+/// 1. Any other error gets the logarithm of its distance from the best possible value, if that value is finite and no
+/// split reaches it. Otherwise the error is only rescaled.
 ErrorScale scale_for(const Quantity& error) {
   if (error.is_share()) {
     return {[](double share) { return std::asin(std::sqrt(std::clamp(share, 0.0, 1.0))); },

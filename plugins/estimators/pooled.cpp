@@ -14,8 +14,8 @@ using namespace statistics;
 
 namespace {
 
-/// Newcombe (2006, method 5): the true AUCs from which the one that was seen lies within z standard errors. It uses
-/// only the sizes of the classes, so it holds when a class has too few rows to estimate a variance from.
+/// Newcombe's (2006, method 5) interval: all true AUCs that are within z of their own standard errors from `seen`. The
+/// variance depends only on the AUC and the class sizes, so it works when a class has too few rows to estimate one.
 Estimate newcombe_estimate(double seen, const TestedRows& tested, double level) {
   const double negatives = tested.effective_count_of(0);
   const double positives = tested.effective_count_of(1);

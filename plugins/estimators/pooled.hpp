@@ -4,8 +4,8 @@
 
 namespace foldwise::estimators {
 
-/// A per-set score that some splits do not define, from the predictions of all of them together. That happens when a
-/// class is very rare, and the few rows of that class then decide how uncertain the score is.
+/// Scores the predictions of all splits as one set, for a per-set score that is undefined on some splits. That happens
+/// when a class is so rare that some test sets lack it. The size of that class then decides the interval's width.
 Estimate pooled_estimate(const statistics::Quantity& error, const Context& context);
 
 }  // namespace foldwise::estimators

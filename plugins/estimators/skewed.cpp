@@ -20,18 +20,18 @@ double sum_of_powers(std::span<const double> values, int power) {
   return total;
 }
 
-/// Of a sum of independent terms, each of which is given less its mean.
+/// The skewness of a sum of independent terms, estimated from their centred values.
 double skewness_of_sum(std::span<const double> terms) {
   const double squares = sum_of_squares(terms);
   return squares > 0 ? sum_of_powers(terms, 3) / std::pow(squares, 1.5) : 0;
 }
 
-/// What the independent units say of the mean loss. A unit is a row or a group.
+/// What the losses of the independent units, which are rows or groups, show about the distribution of their mean.
 struct UnitEvidence {
   double standard_error = 0;
   double skewness = 0;                 ///< Of the mean.
-  double count = infinity;             ///< Of equal units that they are worth.
-  double variance_degrees = infinity;  ///< Few if a handful of units make up the variance.
+  double count = infinity;             ///< The effective sample size.
+  double variance_degrees = infinity;  ///< Of the variance estimate; low if a few units dominate it.
 };
 
 /// The rows that are tested, and each one's loss averaged over the splits that test it.
@@ -54,7 +54,7 @@ std::pair<Indices, std::vector<double>> mean_row_losses(const Quantity& error, s
   return {std::move(rows), std::move(means)};
 }
 
-/// `values` follow Quantity::tested_rows, and are in units of `unit`.
+/// The jackknife over the units. `values` are the losses divided by `unit`, in the order of Quantity::tested_rows.
 UnitEvidence evidence_of_rows(const Quantity& error, std::span<const double> values, double unit) {
   const auto [positions, losses] = mean_row_losses(error, values);
   const TestedRows tested(error.design().rows, positions);
@@ -62,8 +62,8 @@ UnitEvidence evidence_of_rows(const Quantity& error, std::span<const double> val
       tested.clusters().totals(influences(tested.rows(), losses, tested.rows().mean(losses)));
   if (!(sum_of_squares(parts) > 0) || parts.size() < 2) return {.count = tested.effective_count()};
 
-  // Leaving a unit out moves the mean by its part over the share of the weight that remains. A heavy unit pulls the
-  // mean towards itself, so its part alone would understate that.
+  // Leaving a unit out moves the mean by its influence divided by the share of the weight that remains. The influence
+  // alone would understate this for a heavy unit, which pulls the mean towards itself.
   const std::vector<double> weights = tested.clusters().totals(weights_of(tested.rows()));
   const double total_weight = sum(weights);
   std::vector<double> moves(parts.size());
@@ -77,7 +77,7 @@ UnitEvidence evidence_of_rows(const Quantity& error, std::span<const double> val
           .variance_degrees = 2 * square(squares) / sum_of_powers(moves, 4)};
 }
 
-/// A score of a whole set has no loss for each row, so the skewness is that of the splits of one repeat.
+/// For a per-set score, which has no row losses. The skewness comes from the splits' scores, scaled to one repeat.
 UnitEvidence evidence_of_splits(const Quantity& error) {
   std::vector<double> values = in_units_of(error.unit(), weighed_split_values(error));
   const double centre = mean(values);
@@ -94,9 +94,9 @@ double skewed_quantile(double z, double skewness) {
   return 3 / skewness * (std::cbrt(1 + skewness * (z - skewness / 6)) - 1);
 }
 
-/// A loss that cannot fall below its best value must be skewed if it varies much, whatever a small sample shows. So on
-/// the side of the large losses the skewness is taken to be at least a gamma distribution's: twice the ratio of the
-/// standard deviation to the mean.
+/// Hall's interval. A loss that is bounded on its good side and varies widely must be skewed, even if a small sample
+/// does not show it. So the end on the side of the large losses assumes at least the skewness of a gamma distribution,
+/// which is twice the coefficient of variation.
 Range skewed_interval(const Spread& spread, const UnitEvidence& evidence, const Quantity& error) {
   const bool higher_is_better = error.design().loss.has(can::higher_is_better);
   const double worse = higher_is_better ? -1 : 1;
@@ -113,7 +113,8 @@ Range skewed_interval(const Spread& spread, const UnitEvidence& evidence, const 
   return {std::min(good_end, bad_end), std::max(good_end, bad_end)};
 }
 
-/// Wilson's form already allows for a share that few rows make up, so that one keeps its degrees of freedom.
+/// Raises the standard error and lowers the degrees of freedom to those of the evidence. A proportion is exempt from
+/// `variance_degrees`, because Wilson's interval already allows for one that rests on few rows.
 Spread widened(Spread spread, const UnitEvidence& evidence, bool is_share) {
   spread.standard_error = std::fmax(spread.standard_error, evidence.standard_error);
   spread.degrees =
@@ -128,8 +129,9 @@ bool is_root_mean_square(const LossHandle& loss) {
          loss.objective().family == LossObjective::Family::squared;
 }
 
-/// A score such as the RMSE takes its interval from the rows' squared errors. The interval of their mean says by what
-/// factors the residuals may be larger or smaller, and the score of residuals so scaled gives the two ends.
+/// The interval for a function of the mean squared error, such as the RMSE. The interval of the mean squared error,
+/// relative to its estimate, gives two factors. Scaling the residuals by the root of each and scoring them again gives
+/// the two ends, without knowledge of the score's formula.
 Range root_mean_square_interval(const Quantity& error, const Spread& of_splits, const Context& context) {
   const TestedRows tested(error);
   const Rows rows = tested.rows();

@@ -15,7 +15,7 @@ class GreedyBlend final : public Blend {
                 "(Caruana et al. 2004).",
             .capabilities = can::regression | can::classification | can::weights | can::probabilities,
             .parameters = {{.name = "rounds",
-                            .summary = "How often a model is added; no weight is below 1 / rounds",
+                            .summary = "Steps of the greedy selection, each of which adds one model to the mixture",
                             .type = ParameterType::integer,
                             .range = {.low = 1, .high = 10'000},
                             .default_value = "25"}}};
@@ -47,10 +47,10 @@ class GreedyBlend final : public Blend {
     double error = infinity;  ///< Lower is better, and it is infinite where the loss is undefined.
   };
 
-  /// By more than rounding, so that a mixture which only repeats an earlier one does not replace it.
+  /// Whether `error` is lower by more than rounding, so that a repeat of an earlier mixture does not replace it.
   static bool is_lower(double error, double other) { return error + 1e-12 * std::abs(error) < other; }
 
-  /// The best of the mixtures in which one more member has that `share`. A tie goes to the earlier member.
+  /// Tries mixing each member into `so_far` with the weight `share`, and returns the best. The first wins a tie.
   static Mixture best_addition(const BlendMembers& members, const Predictions& so_far, double share,
                                const Context& context) {
     const double sign = members.loss.has(can::higher_is_better) ? -1 : 1;

@@ -71,7 +71,7 @@ class Brier final : public RowLoss<Brier> {
   }
 };
 
-/// y f, with y = -1 or +1 and f the score: above zero if the row is on its own side.
+/// y f, with y = -1 or +1 and f the score. It is positive if the row is classified correctly.
 inline double margin(double target, const Prediction& prediction) { return (2 * target - 1) * prediction.scores[0]; }
 
 class Logistic final : public RowLoss<Logistic> {

@@ -7,7 +7,7 @@
 
 namespace foldwise::losses {
 
-/// Summed weights, of one class against the rest.
+/// The confusion counts of one class against the rest, as sums of row weights.
 struct Confusion {
   double true_positives = 0;
   double false_positives = 0;

@@ -7,8 +7,8 @@
 
 namespace foldwise::losses {
 
-/// Counts are often 0, so most models predict 0 or less for a few rows. The deviance of such a row is infinite or
-/// undefined, and one of them would leave a model without a score. It is charged heavily instead, with a warning.
+/// A model fitted to counts with many zeros often predicts 0 or less for a few rows. Their deviance is infinite or
+/// undefined, and a single such row would leave the model without a score. They get a large finite loss and a warning.
 class PoissonDeviance final : public Loss {
  public:
   static Description describe() {
@@ -43,12 +43,12 @@ class PoissonDeviance final : public Loss {
   }
 
  private:
-  /// As the log loss takes no probability to be below 1e-15.
+  /// The cap on y / f. It matches the floor of 1e-15 that the log loss puts on probabilities.
   static constexpr double largest_ratio = 1e15;
 };
 
-/// This deviance grows as y / f and not as its logarithm, so a limit on that ratio would decide the whole score. It is
-/// therefore left undefined for predictions that are not positive.
+/// Unlike the Poisson deviance, this one grows linearly in y / f, so any cap on that ratio would dominate the score. It
+/// is therefore left undefined for predictions that are not positive.
 class GammaDeviance final : public RowLoss<GammaDeviance> {
  public:
   static Description describe() {

@@ -8,8 +8,8 @@ inline double ratio(double numerator, double denominator) {
   return denominator > 0 ? numerator / denominator : undefined;
 }
 
-/// The plain mean of `measure(label)` over the classes that the rows have; undefined if it is for any of them, or if
-/// there is only one.
+/// The unweighted mean of `measure(label)` over the classes that occur in `rows`. It is undefined if any of those
+/// measures is, or if only one class occurs.
 template <class Measure>
 double macro_average(const Rows& rows, const Measure& measure) {
   const std::vector<double> shares = rows.class_shares();

@@ -39,8 +39,8 @@ void take_log_softmax(std::span<double> scores) {
   for (double& score : scores) score = (score - top) - std::log1p(others);
 }
 
-/// Of more than two classes, scores compare the classes within a row, and logits can be shifted by any amount from row
-/// to row. Their softmax can be compared between rows; so can scores that sum to 1 in every row already.
+/// Scores that can be compared between rows. With more than two classes, a row's logits are defined only up to a shift,
+/// so they are replaced by their log softmax. Scores that already sum to 1 in every row are left as they are.
 std::vector<double> comparable_scores(const Predictions& predictions) {
   std::vector<double> all(predictions.scores.begin(), predictions.scores.end());
   const Index width = scores_per_row(predictions.class_count);
@@ -49,8 +49,9 @@ std::vector<double> comparable_scores(const Predictions& predictions) {
   return all;
 }
 
-/// Lowers a threshold through the distinct scores of class `label`, and sums `term(above, tied)` over them. Gives that
-/// sum, undefined if a score or one of the two sides is missing, and the counts of all rows.
+/// Sums `term(above, tied)` over the distinct scores of class `label`, from the highest down. `above` counts the rows
+/// with a higher score, and `tied` those with this score. Returns the sum and the counts of all rows. The sum is
+/// undefined if a score is NaN, or if there are no positives or no negatives.
 template <class Term>
 std::pair<double, Counts> sweep(const Rows& rows, std::span<const double> scores, Index label, const Term& term) {
   const Index width = scores_per_row(rows.class_count());

@@ -137,7 +137,7 @@ class RootMeanSquared final : public SetLoss {
   static LossObjective objective() { return {LossObjective::Family::squared}; }
 
   [[nodiscard]] double score(const Rows& rows, const Predictions& predictions) const override {
-    // The root of one row's error is the absolute error, so a mean of such roots would be another loss altogether.
+    // On one row the RMSE is the absolute error, so its mean under leave-one-out would be the MAE under another name.
     if (rows.count() < 2) return undefined;
     return std::sqrt(mean_squared_error(rows, [&](Index row) { return predictions.values[row]; }));
   }

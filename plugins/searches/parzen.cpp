@@ -7,7 +7,7 @@
 namespace foldwise::searches {
 namespace {
 
-/// The shares that Dimension::at turns into one coordinate. Along a real range that is a single share.
+/// The part of [0, 1] that Dimension::at maps to one coordinate. For a real range it is a single point.
 struct Interval {
   double low;
   double high;
@@ -68,8 +68,8 @@ ParzenEstimator::ParzenEstimator(const Domain& domain, const std::vector<Centre>
   for (Index place = 0; place < width; ++place) choose_widths(place);
 }
 
-/// A kernel reaches to the farther of its two neighbours, so it is narrow where the points are dense. The least width
-/// falls as points are added, which keeps a few early points from confining the search.
+/// A kernel's width is the distance to the farther of its two neighbours, so it is narrow where the points are dense.
+/// The minimum width shrinks as points are added, so that a few early points cannot confine the search.
 void ParzenEstimator::choose_widths(Index dimension) {
   std::vector<Factor*> factors;
   for (Kernel& kernel : kernels_) {

@@ -5,12 +5,10 @@
 
 namespace foldwise::searches {
 
-/// A density over a domain that is high near some points: a mixture of the uniform density and one kernel for each
-/// point. A kernel is a product over the dimensions, so the mixture keeps which coordinates occurred together.
-///
-/// Along a range or a list, which is scaled to run from 0 to 1, a kernel is a normal density that is cut off at both
-/// ends. Along a choice it prefers its point's value to the others. Along a dimension where its point has NaN, it is
-/// uniform.
+/// A kernel density estimate over a domain: a mixture of the uniform density and one kernel for each given point. A
+/// kernel is a product over the dimensions, so the mixture remembers which coordinates occurred together.
+/// A range or an ordered list is scaled to [0, 1], and a kernel along it is a truncated normal density. Along an
+/// unordered choice, a kernel favours its point's value. Where its point has NaN, a kernel is uniform.
 class ParzenEstimator {
  public:
   struct Centre {
@@ -29,8 +27,8 @@ class ParzenEstimator {
  private:
   /// A kernel along one dimension.
   struct Factor {
-    double centre = undefined;  ///< A share of the way along the dimension. If it is NaN, the factor is uniform.
-    double width = 0;           ///< The standard deviation. Of a choice, the chance of drawing uniformly.
+    double centre = undefined;  ///< The position, from 0 to 1. If it is NaN, the factor is uniform.
+    double width = 0;           ///< The standard deviation or, for a choice, the chance of a uniform draw.
     double mass = 1;            ///< How much of the normal density lies from 0 to 1.
   };
 

@@ -9,8 +9,8 @@ namespace foldwise::searches {
 
 class Race::Run final : public SearchRun {
  public:
-  /// The splits come in a random order. Their own may follow the file's, as under leave-one-out, and the first rows of
-  /// a sorted file would favour a model that always names their class.
+  /// Shuffles the splits, because their order may follow the file's, as under leave-one-out. If the file is sorted by
+  /// class, the first splits would favour a model that always predicts the first class.
   Run(Race race, const std::vector<Point>& points, Index split_count, std::uint64_t seed)
       : race_(std::move(race)), order_(first_indices(split_count)) {
     Random(Random(seed).bits()).shuffle(order_);
@@ -43,7 +43,8 @@ class Race::Run final : public SearchRun {
     [[nodiscard]] bool has_failed() const { return total == infinity; }
   };
 
-  /// A split that leaves any error undefined counts for nobody, except that a failure always counts.
+  /// Adds one split's errors to the totals. If any runner's error is undefined, the split is skipped for all of them,
+  /// except that a failed fit, whose error is infinite, always counts.
   void add(const Matrix& errors, Index split) {
     bool is_defined = true;
     bool has_number = false;
@@ -92,16 +93,16 @@ Description Race::describe() {
           .summary = "Drops the settings that lose on the first splits",
           .details =
               "Successive halving over the splits, which are taken in a random order. Every listed setting runs on a "
-              "first block of splits. After each "
-              "block only the best share by mean error so far goes on, rounded up, and any that tie with the leader. "
-              "A setting whose fit fails drops out at once. With a range, it races settings drawn at random.",
+              "first block of splits. After each block only the best share by mean error so far goes on, rounded up, "
+              "and any that tie with the leader. A setting whose fit fails drops out at once. With a range, it "
+              "races settings drawn at random.",
           .parameters = {trials_parameter("How many settings to draw if a parameter has a range"),
                          {.name = "first",
-                          .summary = "The share of the splits in the first block, and in each later one",
+                          .summary = "The share of the splits that is run before each round of dropping settings",
                           .range = share,
                           .default_value = "0.2"},
                          {.name = "keep",
-                          .summary = "The share of the settings that go on after each block",
+                          .summary = "The share of the settings that survive each round",
                           .range = share,
                           .default_value = "0.5"}}};
 }

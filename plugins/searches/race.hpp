@@ -15,7 +15,7 @@ class Race final : public Search {
  private:
   class Run;
 
-  /// How many splits come next, when `runners` candidates are left and `done` of the splits have been run.
+  /// The number of splits in the next block, when `runners` candidates are left and `done` splits have been run.
   [[nodiscard]] Index next_block(Index runners, Index done, Index split_count) const;
   /// How many of `runners` candidates go on after a block, if none fails or ties with the leader.
   [[nodiscard]] Index places(Index runners) const;

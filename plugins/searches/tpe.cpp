@@ -13,8 +13,8 @@ struct Trial {
 
 namespace {
 
-constexpr double good_share = 0.15;  ///< Of the trials so far, which count as good.
-constexpr Index most_good = 25;      ///< So that a long run goes on narrowing.
+constexpr double good_share = 0.15;  ///< The share of the trials so far that count as good.
+constexpr Index most_good = 25;      ///< A cap on their number, so that a long run keeps narrowing.
 constexpr Index draws_per_trial = 24;
 
 /// The mean over the splits that define the error, or NaN if none does. One failed fit makes it infinite.
@@ -38,7 +38,8 @@ struct Densities {
   [[nodiscard]] double promise(const Point& point) const { return good.density(point) / bad.density(point); }
 };
 
-/// `trials` are sorted, best first. A failed trial is never good. Pending points count as bad, which spreads a batch.
+/// `trials` are sorted, best first. A failed trial is never good. The points already chosen for this batch, `pending`,
+/// count as bad, which keeps the points of a batch apart.
 Densities estimate_densities(const Domain& domain, const std::vector<Trial>& trials,
                              const std::vector<Point>& pending) {
   const double good_count = std::min<double>(std::ceil(good_share * static_cast<double>(trials.size())), most_good);
@@ -129,7 +130,7 @@ Description Tpe::describe() {
               "counts as the worst.",
           .parameters = {trials_parameter("How many settings to try"),
                          {.name = "startup",
-                          .summary = "How many of them are drawn at random first",
+                          .summary = "How many of the trials are drawn at random before the search starts to learn",
                           .type = ParameterType::integer,
                           .range = at_least(1),
                           .default_value = "10"},

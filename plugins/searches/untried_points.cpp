@@ -58,8 +58,8 @@ bool UntriedPoints::contains(const Point& point) const {
 void UntriedPoints::remove(const Point& point) { tried_.insert(key_of(point)); }
 
 std::optional<Point> UntriedPoints::draw(Random& random) const {
-  // This finds the last of 100,000 listed points all but surely. A limit is needed because a real range can be so
-  // narrow that it holds only a few floating-point numbers.
+  // This many draws almost surely find the last untried point of 100,000. There must be a limit, because a real range
+  // can be so narrow that all of its few floating-point numbers have been tried.
   constexpr Index most_attempts = 3'000'000;
   for (Index attempt = 0; attempt < most_attempts; ++attempt) {
     Point point =

@@ -13,7 +13,8 @@
 namespace foldwise::splitters {
 namespace {
 
-/// The side at which 50 squares have the area of the places' bounding box; or, if that box is a thin strip, its length.
+/// The default side of a square, at which 50 squares have the area of the bounding box. If the box is a thin strip, 50
+/// squares span its length instead.
 double usual_side(std::span<const Place> places) {
   constexpr double squares = 50;
   const auto extent = [&](double Place::*axis) {
@@ -56,12 +57,11 @@ Indices blocks_of(const Indices& squares, const Units& units) {
 
 Description Blocks::describe() {
   return {.name = "blocks",
-          .summary = "Spatial cross-validation: squares of the map are dealt to k folds",
+          .summary = "Spatial cross-validation: each square of the map is in one fold",
           .details =
               "The squares start at the multiples of side, and are dealt at random to folds of about equal size "
               "(Roberts et al. 2017). A group goes with the square that holds most of it. Distances are straight lines "
-              "in the "
-              "unit of x and y, so project degrees of longitude and latitude first if the map is large.",
+              "in the unit of x and y, so project degrees of longitude and latitude first if the map is large.",
           .capabilities = can::groups,
           .parameters = {{.name = "x", .summary = "The column of the first coordinate", .type = ParameterType::column},
                          {.name = "y", .summary = "The column of the second coordinate", .type = ParameterType::column},

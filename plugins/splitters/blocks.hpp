@@ -7,8 +7,8 @@
 
 namespace foldwise::splitters {
 
-/// `blocks`: spatial block cross-validation (Roberts et al. 2017). Squares of the map take the part that groups have in
-/// `kfold`.
+/// `blocks`: spatial block cross-validation (Roberts et al. 2017). It cuts the map into squares, and runs `kfold` with
+/// each square as a group.
 class Blocks final : public Splitter {
  public:
   static Description describe();

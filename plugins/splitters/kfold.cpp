@@ -54,9 +54,9 @@ Splits KFold::split(const Rows& rows, const Context& context) const {
   return splits;
 }
 
-/// The fold of each unit, from cutting each stratum into k blocks. When a stratum does not divide evenly, its longer
-/// blocks go to the folds that come after those with the previous stratum's, so that the folds' sizes differ by at
-/// most 1.
+/// Assigns each unit a fold by cutting each stratum into k blocks. If a stratum does not divide evenly, some blocks get
+/// one more unit. These extra units go round the folds in turn, continuing from one stratum to the next, so that the
+/// folds' sizes differ by at most 1.
 Indices KFold::cut_blocks(const Units& units, const Strata& strata, Random& random) const {
   Indices folds(units.count());
   Index first_longer = 0;
@@ -83,8 +83,8 @@ Indices KFold::packing_order(const Units& units, Random& random) const {
   return order;
 }
 
-/// The fold of each group. A group goes to the fold that so far holds the smallest share of its rows' strata; among
-/// equals, to the one with the fewest rows.
+/// Assigns each group a fold, greedily. A group goes to the fold that so far holds the smallest share of the strata of
+/// its rows. Ties go to the fold with the fewest rows.
 Indices KFold::pack_groups(const Units& units, const Strata& strata, Random& random, const Context& context) const {
   Indices folds(units.count());
   std::vector<std::vector<double>> shares(strata.count(), std::vector<double>(folds_));

@@ -16,13 +16,14 @@ inline Parameter stratify_parameter() { return switch_parameter("stratify", "Kee
 
 inline Parameter repeats_parameter(const char* default_value) {
   return {.name = "repeats",
-          .summary = "How many times to draw",
+          .summary = "How many times to split, with a new random draw each time",
           .type = ParameterType::integer,
           .range = {1, 100'000},
           .default_value = default_value};
 }
 
-/// Refuses, before any is drawn, more repeats than fit in memory. Each lists `positions` rows in `splits` splits.
+/// Throws before drawing anything if the repeats would not fit in memory. One repeat has `splits` splits, which list
+/// `positions` rows in all.
 inline void require_room(Index repeats, Index splits, Index positions, const Context& context) {
   // The splitter and the host both hold the lists, and a study adds at least a target and a prediction for each row.
   constexpr int copies = 4;

@@ -13,11 +13,11 @@ class Timeline {
 
   [[nodiscard]] Index step_count() const { return std::ssize(rows_before_); }
 
-  /// The step, from `lowest` to `highest`, before which the number of rows is nearest to `row_count`.
+  /// The step from `lowest` to `highest` that has closest to `row_count` rows before it.
   [[nodiscard]] Index step_after(Index row_count, Index lowest, Index highest) const;
 
-  /// Tests on the steps from `first` up to `end`. Trains on the earlier ones, less the last `gap` of them and less
-  /// every group that is tested; throws InvalidInput if that leaves nothing.
+  /// Tests on the steps in [first, end). Trains on the earlier steps, except for the last `gap` of them and for the
+  /// rows of any group that is tested. Throws InvalidInput if that leaves no training rows.
   [[nodiscard]] Split split(Index first, Index end, Index gap) const;
 
  private:

@@ -15,7 +15,7 @@ constexpr std::array weekday_names{"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Su
 constexpr std::array hour_names{"00", "01", "02", "03", "04", "05", "06", "07", "08", "09", "10", "11",
                                 "12", "13", "14", "15", "16", "17", "18", "19", "20", "21", "22", "23"};
 
-/// A part of a date that comes round again. Its positions are indices into `levels`.
+/// A periodic part of a date, such as the month. A position in the cycle is an index into `levels`.
 struct Cycle {
   const char* name;
   std::span<const char* const> levels;
@@ -34,7 +34,8 @@ std::array<Index, cycles.size()> cycle_positions(double time) {
           chrono::floor<chrono::hours>(moment - day).count()};
 }
 
-/// For each position of a cycle, the index in `seen` of the nearest one, going round. Of two, the earlier one wins.
+/// For each position of a cycle, the index in `seen` of the nearest position, where December is next to January. Of two
+/// that are equally near, the earlier one wins.
 std::vector<double> nearest_levels(const Indices& seen, Index length) {
   std::vector<double> levels;
   for (Index position = 0; position < length; ++position) {
@@ -51,7 +52,7 @@ std::vector<double> nearest_levels(const Indices& seen, Index length) {
 struct DateParts {
   ColumnName column{};
   bool has_trend = false;
-  /// For each cycle, the positions that the training rows have, rising. It is empty if they have only one.
+  /// For each cycle, the sorted positions that occur in the training rows. It is empty if only one occurs.
   std::array<Indices, cycles.size()> seen{};
 
   static DateParts learn(const TrainingSet& training, Index column) {

@@ -30,7 +30,7 @@ std::vector<double> column_sums(const Matrix& matrix, std::span<const Index> cho
   }
   if (!matrix.is_sparse()) return sums;
 
-  // A column with an entry in every row is left with exactly 0, since both sums take the rows in the same order.
+  // Add the cells without an entry. For a full column their weight is exactly 0, as both sums add in the same order.
   double total = 0;
   std::vector<double> with_entry(matrix.columns);
   for (const Index row : chosen) {

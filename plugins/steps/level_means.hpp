@@ -5,16 +5,16 @@
 
 namespace foldwise::steps {
 
-/// One response of the training rows.
+/// The quantity whose mean is encoded, on the training rows.
 struct Response {
   double prior = 0;                  ///< Its weighted mean.
-  std::vector<double> deviations{};  ///< From the prior, one a row.
+  std::vector<double> deviations{};  ///< Each row's value minus the prior.
   std::vector<double> weights{};     ///< With a mean of 1, so that a sum of them counts rows.
 };
 
 /// One category of the training rows. A missing value is the last of its levels.
 struct Category {
-  Indices levels{};  ///< One a row.
+  Indices levels{};  ///< The level of each row.
   Index level_count = 0;
 };
 

@@ -150,9 +150,7 @@ std::unique_ptr<Transform> Select::fit(const TrainingSet& training, const Contex
     context.warn("select was given fewer columns than its k, and kept them all");
   }
   std::vector<NewColumn> columns;
-  for (const Index column : kept) {
-    columns.emplace_back(NewColumn::unchanged(*training.columns[column]));
-  }
+  for (const Index column : kept) columns.push_back(NewColumn::unchanged(*training.columns[column]));
   return std::make_unique<Selection>(std::move(kept), std::move(columns));
 }
 

@@ -8,10 +8,10 @@
 namespace foldwise::steps {
 namespace {
 
-/// The class whose share is encoded, or this for the mean of a numeric target.
+/// Stands in place of a class when the target is numeric.
 constexpr Index no_class = -1;
 
-/// Of two classes, one share says all.
+/// The classes whose shares become columns. With two classes, the share of the positive one determines the other.
 Indices encoded_classes(Index class_count) {
   if (class_count == 0) return {no_class};
   return class_count == 2 ? Indices{1} : first_indices(class_count);
@@ -67,7 +67,7 @@ struct LevelCodes {
   }
 };
 
-/// Rows that are too few to split can still be encoded, if to no use.
+/// The inner splits for cross-fitting. If the rows are too few to split, there are none, and every row gets the prior.
 Splits cross_fitting_splits(const Rows& rows, const Context& context) {
   try {
     return context.split("", context.seed(), rows);
@@ -97,12 +97,11 @@ class TargetEncoding final : public Transform {
     return encoded;
   }
 
-  /// A row's own target must not be in its level's mean, or the model would learn to trust that mean too much. So each
-  /// row is encoded from the training rows of the inner split that tests it. A row that no split tests, as the earliest
-  /// are under splits in time, has no past to be encoded from, and keeps the prior.
-  ///
-  /// All the splits share one prior. If each had its own, a row's prior would be high just when the targets of its fold
-  /// are low, and a model could learn from that.
+  /// Cross-fitting. A level's mean must not include the row's own target, or the model would learn to trust that mean
+  /// too much. So each row is encoded from the training rows of the inner split that tests it. A row that no split
+  /// tests, such as the earliest rows under time splits, gets the prior.
+  /// All splits share one prior. A prior for each split would be high exactly when its test fold's targets are low, and
+  /// a model could exploit that leak.
   NewRows apply_to_training(const TrainingSet& training, const Context& context) override {
     const Index row_count = training.features.rows;
     const Splits splits = cross_fitting_splits(training.rows, context);
@@ -149,7 +148,7 @@ Description TargetEncode::describe() {
           .capabilities = can::regression | can::classification | can::weights | can::on_categories | can::categories |
                           can::gaps | can::new_levels,
           .parameters = {{.name = "smoothing",
-                          .summary = "How many rows the prior is worth; by default estimated for each column",
+                          .summary = "Shrinkage of each level towards the overall mean, in rows; by default estimated",
                           .range = at_least(0),
                           .simpler = Simpler::higher}}};
 }

@@ -13,14 +13,14 @@ class CentredRows {
   /// Borrows the features.
   CentredRows(const Matrix& features, const Rows& rows);
 
-  /// Of the cells, after a sparse matrix's offsets and factors.
+  /// The weighted column means, after a sparse matrix's offsets and factors.
   [[nodiscard]] Eigen::VectorXd means() const;
   /// The trace of Z'Z.
   [[nodiscard]] double total_variance() const { return total_variance_; }
 
   /// Z'Z and ZZ' have the same eigenvalues, apart from zeros, so the smaller one is used. This tells if that is ZZ'.
   [[nodiscard]] bool is_wide() const { return features_.columns > features_.rows; }
-  /// Of the smaller one.
+  /// The `count` leading eigenpairs of the smaller of Z'Z and ZZ'.
   [[nodiscard]] Eigenpairs gram_eigenpairs(Index count, const Context& context) const;
 
   /// Z' times each column.
@@ -35,7 +35,7 @@ class CentredRows {
   [[nodiscard]] Eigen::VectorXd sparse_transposed_times(const Eigen::VectorXd& vector) const;
 
   Matrix features_;
-  Eigen::VectorXd roots_;        ///< Of each row's share of the weight.
+  Eigen::VectorXd roots_;        ///< The square root of each row's share of the weight.
   Eigen::VectorXd entry_means_;  ///< Before a sparse matrix's offsets and factors.
   Eigen::VectorXd factors_;
   double total_variance_ = 0;

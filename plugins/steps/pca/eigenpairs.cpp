@@ -36,7 +36,8 @@ std::optional<Eigenpairs> by_lapack(Eigen::MatrixXd matrix, Index count) {
 
 Eigenpairs leading_eigenpairs(const Eigen::MatrixXd& matrix, Index count) {
   if (auto some = by_lapack(matrix, count)) return std::move(*some);
-  // Its bisection can fail if the cut falls among equal eigenvalues. For all of them it takes another way.
+  // For a subset, dsyevr uses bisection, which can fail if the subset ends among equal eigenvalues. For the full
+  // spectrum it uses another algorithm.
   const auto all = by_lapack(matrix, matrix.rows());
   if (!all) throw Failure("the principal axes were not found");
   return {all->values.head(count), all->vectors.leftCols(count)};

@@ -1,4 +1,4 @@
-// The largest eigenvalues of a symmetric matrix that has no negative ones, with their eigenvectors.
+// The largest eigenvalues of a symmetric positive semidefinite matrix, with their eigenvectors.
 #pragma once
 
 #include <foldwise/eigen.hpp>

@@ -5,7 +5,7 @@
 namespace foldwise::steps {
 namespace {
 
-/// Of a residual, relative to the largest eigenvalue.
+/// The largest accepted residual, relative to the largest eigenvalue.
 constexpr double lanczos_tolerance = 1e-14;
 constexpr int most_restarts = 10'000;
 
@@ -41,7 +41,7 @@ Eigenpairs lanczos(const SymmetricOperator& matrix, Index count, double scale, R
   const Index width = lanczos_vectors(matrix.size, count);
   const Index kept = (count + width) / 2;
   Eigen::MatrixXd basis(matrix.size, width + 1);
-  Eigen::MatrixXd projected = Eigen::MatrixXd::Zero(width, width);  // The lower triangle of basis' matrix basis.
+  Eigen::MatrixXd projected = Eigen::MatrixXd::Zero(width, width);  // The lower triangle of V'AV, for the basis V.
   basis.col(0) = random_direction(basis.leftCols(0), random);
   for (int restart = 0; restart < most_restarts; ++restart) {
     double remainder = 0;
@@ -88,7 +88,7 @@ void insert_in_order(const Eigenpairs& larger, Eigenpairs& found) {
 
 Index lanczos_vectors(Index size, Index count) {
   const Index wanted = 2 * count + 20;
-  // Lanczos needs a few products for each of its vectors. Writing out a matrix this small needs no more.
+  // Lanczos takes a few products for each basis vector. A matrix this small can be formed in full with no more.
   return size <= 3 * wanted ? size : wanted;
 }
 
@@ -97,7 +97,8 @@ Eigenpairs leading_eigenpairs(const SymmetricOperator& matrix, Index count) {
 
   Random random(1);  // The answer does not depend on the start, so the study's seed need not change its last bits.
   Eigenpairs found = lanczos(matrix, count, 0, random);
-  // From one start, Lanczos sees only one direction of a repeated eigenvalue. So look again until none was missed.
+  // From one starting vector, Lanczos finds only one eigenvector of a repeated eigenvalue. So deflate and search again,
+  // until the next eigenvalue is no larger than those found.
   while (true) {
     const Eigenpairs next = next_eigenpair(matrix, found, random);
     if (next.values[0] <= found.values[count - 1] + 100 * lanczos_tolerance * found.values[0]) return found;

@@ -16,7 +16,7 @@ struct SymmetricOperator {
 /// By the Lanczos method, unless the matrix is small.
 Eigenpairs leading_eigenpairs(const SymmetricOperator& matrix, Index count);
 
-/// How many vectors of the matrix's size that takes.
+/// The number of basis vectors, each of length `size`, that it keeps in memory to find `count` eigenpairs.
 Index lanczos_vectors(Index size, Index count);
 
 }  // namespace foldwise::steps

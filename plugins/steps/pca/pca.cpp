@@ -75,8 +75,8 @@ class Projection final : public Transform {
   }
 
  private:
-  /// BLAS chooses its kernel by the shape of a product. Every block has the same shape, and a height that the kernels'
-  /// tiles divide, so that a row gets the same bits whichever rows come with it.
+  /// BLAS chooses its kernel by the shape of a product. So every block has the same height, a multiple of the kernels'
+  /// tile sizes. A row's scores then have the same bits, whichever other rows are in its block.
   void project_dense(const Matrix& rows, Eigen::Map<RowMajorMatrix> scores, const Context& context) const {
     constexpr Index block_rows = 96;
     RowMajorMatrix centred = RowMajorMatrix::Zero(block_rows, rows.columns);
@@ -110,21 +110,21 @@ class Projection final : public Transform {
 }  // namespace
 
 Description Pca::describe() {
-  return {
-      .name = "pca",
-      .summary = "Principal components",
-      .details =
-          "Centres the columns, and projects them on the leading eigenvectors of their weighted covariance matrix. "
-          "The components pc1, pc2... are not whitened, and the largest loading of each is positive. Directions in "
-          "which the training rows do not vary are left out. Sparse rows are centred implicitly, and give the same "
-          "components as dense ones.",
-      .capabilities = can::regression | can::classification | can::weights | can::on_numbers | can::on_categories,
-      .parameters = {{.name = "components",
-                      .summary = fmt::format("How many; by default those that explain {}% of the variance, up to {}",
-                                             100 * default_variance_share, most_default_components),
-                      .type = ParameterType::integer,
-                      .range = at_least(1),
-                      .simpler = Simpler::lower}}};
+  return {.name = "pca",
+          .summary = "Principal components",
+          .details =
+              "Centres the columns, and projects them on the leading eigenvectors of their weighted covariance matrix. "
+              "The components pc1, pc2... are not whitened, and the largest loading of each is positive. Directions in "
+              "which the training rows do not vary are left out. Sparse rows are centred implicitly, and give the same "
+              "components as dense ones.",
+          .capabilities = can::regression | can::classification | can::weights | can::on_numbers | can::on_categories,
+          .parameters = {
+              {.name = "components",
+               .summary = fmt::format("Number of components; by default enough for {}% of the variance, up to {}",
+                                      100 * default_variance_share, most_default_components),
+               .type = ParameterType::integer,
+               .range = at_least(1),
+               .simpler = Simpler::lower}}};
 }
 
 Pca::Pca(const Setting& setting) {

@@ -10,7 +10,7 @@ struct CountedTerm {
   Index documents = 0;
 };
 
-/// Counts the documents in which something occurs, given them in order.
+/// Counts the distinct documents in which a term occurs. The documents must be visited in order.
 struct DocumentCounter {
   Index documents = 0;
   Index last = -1;

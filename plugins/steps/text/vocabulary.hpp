@@ -14,7 +14,7 @@ struct TermLimits {
 
 inline constexpr WordId no_word = -1;
 
-/// A word, or two in a row.
+/// A word, or a pair of adjacent words.
 struct Term {
   WordId first = no_word;
   WordId second = no_word;
@@ -30,7 +30,7 @@ class Vocabulary {
   void save(ByteWriter& state) const;
 
   [[nodiscard]] Index size() const { return std::ssize(terms_); }
-  /// "free", or "free entry".
+  /// The term as text, such as "free" or "free entry".
   [[nodiscard]] std::string spelled(Index term) const;
 
   /// A sparse row for each document, of norm 1 unless it has none of the terms.

@@ -88,7 +88,7 @@ class CentredRows {
  private:
   Matrix matrix_;
   Eigen::VectorXd centre_;
-  /// Of a sparse matrix: a cell of X is its column's blank, plus its column's factor times its entry if it has one.
+  /// For a sparse matrix, a cell of X is blanks_[column] + factors_[column] * entry, with 0 for an entry not stored.
   Eigen::VectorXd factors_;
   Eigen::VectorXd blanks_;
 };

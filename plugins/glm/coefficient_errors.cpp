@@ -8,8 +8,9 @@
 namespace foldwise::glm {
 namespace {
 
-/// The level at the curvature's mean is uncorrelated with the slopes, and the intercept is the function's value where
-/// each of the file's columns is 0.
+/// The standard errors in the units of the file's columns. The linear predictor at the Hessian-weighted mean row is
+/// uncorrelated with the slopes. The intercept is the predictor where all of the file's columns are 0, so its variance
+/// is that at the mean row plus d' Cov d, where d is the distance between those two points.
 NamedNumbers in_file_units(const Curvature& curvature, const Indices& free, const CentredRows& features,
                            std::span<const Column* const> columns, double dispersion) {
   const Eigen::MatrixXd covariance = dispersion * curvature.inverse(free);

@@ -14,8 +14,9 @@ Curvature::Curvature(const CentredRows& features, const Eigen::VectorXd& hessian
       total_(hessians.sum()),
       mean_(features.transposed_times(hessians) / total_) {}
 
-/// Cholesky's elimination without pivoting. What is left of a column's diagonal is the part of its squares that the
-/// earlier columns do not explain.
+/// Cholesky elimination without pivoting. After the earlier columns are eliminated, a column's diagonal entry is the
+/// sum of squares of its residual on them. A column is dependent if that is a negligible share of its own sum of
+/// squares.
 Indices Curvature::independent_columns() const {
   constexpr double least_share = 1e-11;
   Eigen::MatrixXd rest = matrix();
@@ -50,8 +51,8 @@ Eigen::MatrixXd Curvature::inverse(const Indices& free) const {
 Eigen::VectorXd Curvature::solve_iteratively(const Eigen::VectorXd& right, double lambda) const {
   constexpr Index most_steps = 2'000;
   constexpr double residual_share = 1e-3;
-  // The diagonal evens out columns of different sizes. Wide data do better without it: their steps then stay in the
-  // span of the rows, and end after as many steps as there are rows.
+  // The diagonal of S is the preconditioner, which evens out columns of different sizes. Wide data do better without
+  // it: the iterates then stay in the span of the rows, so they converge within as many steps as there are rows.
   Eigen::VectorXd diagonal = Eigen::VectorXd::Ones(right.size());
   if (features_.columns() <= features_.rows())
     diagonal = (features_.column_squares(hessians_) - total_ * mean_.cwiseAbs2()).array().max(0) + lambda;

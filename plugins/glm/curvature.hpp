@@ -6,11 +6,11 @@
 
 namespace foldwise::glm {
 
-/// The Hessian S of a loss with respect to the slopes, if the intercept always moves to its best value. With h the
-/// rows' hessians and c the mean of the rows under those weights, S = sum of h (x - c)(x - c)'.
+/// The Hessian S of a loss with respect to the slopes, with the intercept profiled out. With h the rows' second
+/// derivatives and c the mean row under the weights h, S = sum of h (x - c)(x - c)'.
 class Curvature {
  public:
-  /// No square matrix of more rows than this is written out.
+  /// The largest order of a square matrix that is formed explicitly.
   static constexpr Index largest_matrix = 2'000;
 
   /// Borrows all three.
@@ -18,7 +18,7 @@ class Curvature {
 
   /// The sum of h.
   [[nodiscard]] double total() const { return total_; }
-  /// c
+  /// The weighted mean row c.
   [[nodiscard]] const Eigen::VectorXd& mean() const { return mean_; }
 
   /// In file order, the columns that the intercept and the columns before them do not explain. R keeps the same ones.

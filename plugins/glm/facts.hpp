@@ -7,12 +7,12 @@
 
 namespace foldwise::glm {
 
-/// The parameters are counted as R counts them, so the gamma family has one more for its dispersion. A weight may be a
-/// count, a precision or an importance, so the facts that rest on a likelihood are reported only without weights.
+/// Parameters are counted as in R, so the gamma family has one more for its dispersion. The facts that need a
+/// likelihood are reported only without weights, since a weight could mean a count, a precision or an importance.
 NamedNumbers facts_of(const Solver& solver, double lambda, const CentredRows& features, const Likelihood& likelihood,
                       const Context& context);
 
-/// Of the logarithm of the rate, in the units of the user's file.
+/// The coefficients of the log rate, in the units of the user's file.
 NamedNumbers coefficients_of(const LogRate& log_rate, const Eigen::VectorXd& centre,
                              std::span<const Column* const> columns);
 

@@ -10,7 +10,7 @@ namespace foldwise::glm {
 
 void write_means(const LogRate& log_rate, const CentredRows& features, const Eigen::VectorXd& log_exposures,
                  std::span<double> means) {
-  // Eigen's exp rounds differently at the end of an array, which would make a row's bits depend on its place.
+  // Eigen's exp rounds differently in the tail of an array, so a prediction would depend on the row's position.
   const Eigen::VectorXd scores = log_exposures + log_rate.on(features);
   std::transform(scores.begin(), scores.end(), means.begin(), [](double score) { return std::exp(score); });
 }

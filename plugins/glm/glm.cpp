@@ -21,13 +21,13 @@ Description Glm::describe() {
               "as in R's glm with a log link and the logarithm of the exposure as an offset.",
           .capabilities = can::regression | can::weights,
           .parameters = {{.name = "family",
-                          .summary = "poisson: targets from 0, whose variance grows as the mean; gamma: targets above "
-                                     "0, whose variance grows as its square",
+                          .summary = "poisson for counts, whose variance grows with the mean; gamma for positive "
+                                     "amounts, whose variance grows with its square",
                           .type = ParameterType::choice,
                           .choices = "poisson,gamma",
                           .default_value = "poisson"},
                          {.name = "lambda",
-                          .summary = "The weight of |w|^2 / 2 beside half the summed deviance",
+                          .summary = "Strength of the L2 penalty on the coefficients; 0 is maximum likelihood",
                           .range = at_least(0),
                           .default_value = "1",
                           .default_search = "0.01..1e3@11log",
@@ -40,9 +40,9 @@ Description Glm::describe() {
           .tolerance = 1e-5};
 }
 
-/// Two values to a decade from 0.01 to 1,000, or to 1e6 for wide data, as for `logistic`. The Poisson deviance has the
-/// target's unit and the gamma deviance has none, so the search also covers that range in standard deviations of the
-/// target.
+/// Two values per decade from 0.01 to 1,000, or to 1e6 for wide data, as for `logistic`. The Poisson deviance scales
+/// with the target and the gamma deviance does not. To suit both, the grid also covers that range multiplied by the
+/// target's standard deviation.
 std::vector<double> Glm::search(std::string_view /*parameter*/, const DataSummary& data) {
   const double unit = std::isnormal(data.target_deviation) ? std::clamp(data.target_deviation, 1e-10, 1e10) : 1;
   const long shift = std::lround(2 * std::log10(unit));
@@ -102,7 +102,7 @@ std::unique_ptr<Fitted> Glm::load(const SavedState& state, const Context& /*cont
 
 void Glm::path(std::span<const Glm* const> models, const TrainingSet& training, const Matrix& test, const CellSink& put,
                const Context& context) {
-  // With no penalty there may be no minimum, and where a fit stops then depends on where it starts.
+  // lambda=0 is left to `fit`. There may be no minimum then, so a warm start would change the result.
   std::map<std::pair<Family, std::string>, Indices> chains;
   for (Index setting = 0; setting < std::ssize(models); ++setting) {
     if (models[setting]->lambda_ > 0) chains[{models[setting]->family_, models[setting]->exposure_}].push_back(setting);
@@ -128,7 +128,8 @@ Likelihood Glm::likelihood_of(const TrainingSet& training) const {
   return {family_, training.rows, log_exposures(training.features, exposure_)};
 }
 
-/// A warm start saves more than half of the work. Narrow dense rows factor the Hessian, and others only multiply by it.
+/// A warm start saves more than half of a fit. For narrow dense data the Hessian is factored. Otherwise conjugate
+/// gradients only multiply by it.
 double Glm::seconds(std::span<const Glm* const> models, const fw_fit_size& size) noexcept {
   const numerics::Work work(size);
   const double side = work.is_sparse() ? 0 : std::min(work.columns, 400.0);

@@ -17,7 +17,7 @@ class Glm final : public Model {
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;
   [[nodiscard]] std::unique_ptr<Fitted> load(const SavedState& state, const Context& context) const override;
 
-  /// Among the settings of one family and exposure, each lambda starts from the solution for the next higher one.
+  /// Fits the settings that share a family and an exposure by falling lambda, each warm-started from the one before.
   static void path(std::span<const Glm* const> models, const TrainingSet& training, const Matrix& test,
                    const CellSink& put, const Context& context);
 

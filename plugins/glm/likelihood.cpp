@@ -18,7 +18,7 @@ void require_targets(Family family, double lowest) {
   }
 }
 
-/// std::lgamma writes a global sign, so threads must not share it.
+/// std::lgamma writes the global `signgam`, so it is not thread-safe.
 double log_gamma(double value) {
   int sign = 0;
   return lgamma_r(value, &sign);
@@ -70,7 +70,7 @@ Derivatives Likelihood::derivatives(const Eigen::VectorXd& log_rates) const {
   return {weights_ - hessians, hessians};
 }
 
-/// Each loss is a straight line plus a multiple of exp(s) or exp(-s), and that term equals the hessian.
+/// A row's loss is linear in s apart from a multiple of exp(s) or exp(-s), and that term equals the row's hessian.
 double Likelihood::rise(const Derivatives& from, const Eigen::VectorXd& moves) const {
   const Eigen::VectorXd exponents = (family_ == Family::poisson ? 1.0 : -1.0) * moves;
   return from.gradients.dot(moves) + from.hessians.dot(exponents.array().expm1().matrix() - exponents);

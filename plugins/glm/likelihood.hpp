@@ -16,7 +16,7 @@ enum class Family { poisson, gamma };
 /// holds positive numbers.
 Eigen::VectorXd log_exposures(const Matrix& features, const std::string& column);
 
-/// Of each row's weighted loss, with respect to its score.
+/// The first and second derivatives of each row's weighted loss with respect to its score.
 struct Derivatives {
   Eigen::VectorXd gradients{};
   Eigen::VectorXd hessians{};
@@ -36,14 +36,14 @@ class Likelihood {
 
   [[nodiscard]] Derivatives derivatives(const Eigen::VectorXd& log_rates) const;
 
-  /// How much the loss rises when the scores move by `moves` from where they have these derivatives. This keeps the
-  /// digits that a difference of two losses would lose near the minimum.
+  /// The change in the loss when the scores move by `moves` from the point with the derivatives `from`. Subtracting two
+  /// losses would lose these digits to cancellation near the minimum.
   [[nodiscard]] double rise(const Derivatives& from, const Eigen::VectorXd& moves) const;
 
   [[nodiscard]] double deviance(const Eigen::VectorXd& log_rates) const;
 
-  /// With every constant, and without the weights. The gamma distribution has the dispersion deviance / rows, as in R.
-  /// It is undefined for Poisson targets that are not whole numbers, and for an exact gamma fit.
+  /// Includes all constants and ignores the weights. The gamma distribution has the dispersion deviance / rows, as in
+  /// R. It is undefined for Poisson targets that are not whole numbers, and for an exact gamma fit.
   [[nodiscard]] double log_likelihood(const Eigen::VectorXd& log_rates) const;
 
  private:

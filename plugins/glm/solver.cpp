@@ -17,7 +17,8 @@ Solver::Solver(const CentredRows& features, const Likelihood& likelihood, const 
 
 Solver::Status Solver::minimize(double lambda) {
   constexpr Index most_steps = 100;
-  // The last step moves the scores by less than 1e-6 in the weighted mean square, and leaves far less than that to go.
+  // Converged when a step moves the scores by under 1e-6 in weighted root mean square. Newton's method converges
+  // quadratically, so the error after that step is far smaller.
   constexpr double least_mean_square = 1e-12;
   free_ = free_columns(lambda);
   if (likelihood_.best_constant_rate() == 0) return Status::unbounded;
@@ -28,7 +29,7 @@ Solver::Status Solver::minimize(double lambda) {
     if (!step.moves.allFinite()) throw Failure("the features are too large for glm; use --scale standard");
     if (std::abs(step.descent) <= least_mean_square * derivatives.hessians.sum()) {
       take(step, 1);
-      // Every step lowers the score of a row whose rate heads for 0 by about 1, however little that still gains.
+      // If a row's rate tends to 0, every step lowers its score by about 1, even when the loss hardly changes.
       return lambda == 0 && step.moves.minCoeff() < -0.5 ? Status::unbounded : Status::settled;
     }
     const double length = step_length(step, derivatives, lambda);

@@ -12,14 +12,15 @@ class Solver {
  public:
   enum class Status {
     settled,
-    unbounded,  ///< The rate of some rows heads for 0, so that no finite coefficients are best.
+    unbounded,  ///< The rate of some rows tends to 0, so the minimum is at infinity.
     unfinished,
   };
 
   /// Borrows all three, and starts from the best constant rate.
   Solver(const CentredRows& features, const Likelihood& likelihood, const Context& context);
 
-  /// Goes on from the last solution. Without a penalty, a column that the earlier ones explain keeps its slope.
+  /// Warm-starts from the last solution. Without a penalty, the slope of a column that is a linear combination of
+  /// earlier ones is held fixed.
   Status minimize(double lambda);
 
   [[nodiscard]] const LogRate& solution() const { return solution_; }

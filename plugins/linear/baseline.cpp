@@ -112,23 +112,23 @@ class TargetSums {
 }  // namespace
 
 Description Baseline::describe() {
-  return {.name = "baseline",
-          .summary = "Ignores the features: predicts the mean, or the commonest class",
-          .details =
-              "For numbers, sum(y) / (n + shrink). For classes, the probabilities are the classes' shares, "
-              "after `shrink` more rows are spread evenly over them. Criteria see the intercept-only model. The "
-              "baseline that compare adds has constant=best.",
-          .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
-          .parameters = {
-              {.name = "shrink",
-               .summary = "Imaginary rows that pull the mean to 0, or the shares to equal ones",
-               .range = at_least(0),
-               .default_value = "0",
-               .simpler = Simpler::higher},
-              {.name = "constant",
-               .summary = "mean, or best: whichever constant has the least loss, such as the median under absolute",
-               .type = ParameterType::choice,
-               .choices = "mean,best"}}};
+  return {
+      .name = "baseline",
+      .summary = "Ignores the features: predicts the mean, or the commonest class",
+      .details =
+          "For numbers, sum(y) / (n + shrink). For classes, the probabilities are the classes' shares, "
+          "after `shrink` more rows are spread evenly over them. Criteria see the intercept-only model. The "
+          "baseline that compare adds has constant=best.",
+      .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
+      .parameters = {{.name = "shrink",
+                      .summary = "Pseudo-count that shrinks the mean towards 0, or the class shares towards equal",
+                      .range = at_least(0),
+                      .default_value = "0",
+                      .simpler = Simpler::higher},
+                     {.name = "constant",
+                      .summary = "Predict the mean, or the best constant for the loss, such as the median for absolute",
+                      .type = ParameterType::choice,
+                      .choices = "mean,best"}}};
 }
 
 Baseline::Baseline(const Setting& setting)

@@ -10,7 +10,7 @@ namespace {
 
 using Cost = std::function<double(double)>;
 
-/// The loss of giving every row that value and score, turned so that lower is better. It is infinite if undefined.
+/// The loss of predicting this value and score for every row, negated if higher is better. It is infinite if undefined.
 double cost_of(const LossHandle& loss, const Rows& rows, double value, double score, const Context& context) {
   context.throw_if_cancelled();
   const PredictionStore predictions{rows.class_count(), std::vector<double>(rows.count(), value),
@@ -19,8 +19,8 @@ double cost_of(const LossHandle& loss, const Rows& rows, double value, double sc
   return std::isnan(error) ? infinity : loss.has(can::higher_is_better) ? -error : error;
 }
 
-/// The golden-section search. It needs no derivative, which a kink would defeat, and never tries the two ends, where a
-/// loss such as Poisson's may be undefined.
+/// Golden-section search. It needs no derivative, so it handles a loss with kinks. It never evaluates the two ends,
+/// where a loss such as Poisson's may be undefined.
 double minimum_between(double low, double high, const Cost& cost) {
   const auto inside = [](double from, double to) { return from + (to - from) / std::numbers::phi; };
   double best = inside(low, high);

@@ -5,10 +5,10 @@
 
 namespace foldwise::linear {
 
-/// The mean, the median or whatever else the loss rewards. `mean` is that of the targets.
+/// The constant that minimizes the loss, such as the median for the absolute loss. `mean` is the targets' mean.
 double best_number(const LossHandle& loss, const Rows& rows, double mean, const Context& context);
 
-/// What goes with the classes' shares as probabilities.
+/// The label and the score that a constant classifier predicts. Its probabilities are always the class shares.
 struct ConstantDecision {
   double label = 0;
   double score = 0;  ///< Of two classes; unused with more.

@@ -76,7 +76,7 @@ Description BayesAverage::describe() {
           .capabilities = can::regression | can::weights,
           .parameters = {Expansion::degree_parameter("The highest degree in the average", "5"),
                          {.name = "by",
-                          .summary = "What the posterior probabilities come from",
+                          .summary = "Weigh the degrees by their exact evidence, or by BIC",
                           .type = ParameterType::choice,
                           .choices = "evidence,bic",
                           .default_value = "evidence"}}};

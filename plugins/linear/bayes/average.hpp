@@ -5,8 +5,8 @@
 namespace foldwise::linear {
 
 /// `bayes-average`: the mean of the polynomial fits of degree 0 to `degree`, weighted by their posterior probabilities
-/// under equal priors. Those are proportional to the evidence of each EmpiricalBayes fit or, with by=bic, to exp(-BIC /
-/// 2) of each least-squares fit.
+/// under equal priors. Those are proportional to the evidence of each EmpiricalBayes fit. With by=bic, the fits are by
+/// least squares and their weights are proportional to exp(-BIC/2).
 class BayesAverage : public BayesModel {
  public:
   static Description describe();

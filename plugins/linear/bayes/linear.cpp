@@ -29,7 +29,7 @@ NamedNumbers posterior_facts(const EmpiricalBayes& posterior, const Design& desi
 
 Description BayesLinear::describe() {
   return {.name = "bayes-linear",
-          .summary = "Bayesian linear regression, which finds its own penalty from the evidence",
+          .summary = "Bayesian linear regression, which finds its own penalty",
           .details =
               "The slopes share a Gaussian prior, whose variance and the noise's maximize the marginal "
               "likelihood (empirical Bayes; MacKay 1992). It predicts the posterior mean, which is a ridge "

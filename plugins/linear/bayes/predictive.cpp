@@ -10,7 +10,7 @@
 namespace foldwise::linear {
 namespace {
 
-/// A degree with less posterior probability than this is not worth its place in the file.
+/// A degree with a lower posterior probability is left out of the quantiles, to keep the saved model small.
 constexpr double least_probability = 1e-8;
 
 bool is_usable(const Predictive& one) {

@@ -13,8 +13,8 @@ namespace foldwise::linear {
 /// where S is the terms' scatter matrix. The three parts are the noise of a row of the mean weight, the uncertainty of
 /// the intercept, and that of the slopes.
 struct Predictive {
-  /// What a fit knows, in the terms of its design. (S + lambda I)^-1 is axes diag(factors) axes', and `beyond` times
-  /// the projection on whatever those do not span.
+  /// The posterior of the slopes. (S + lambda I)^-1 is axes diag(factors) axes', plus `beyond` times the projection on
+  /// the orthogonal complement of the axes. That complement exists only for wide data.
   struct Posterior {
     double freedom = 0;  ///< The degrees of freedom. Without any, there is no distribution.
     double variance = 0;

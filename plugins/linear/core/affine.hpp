@@ -4,8 +4,9 @@
 
 namespace foldwise::linear {
 
-/// Affine functions of the terms: function k is levels[k] + (terms - centre)' slopes.col(k). One Affine can hold the
-/// functions of several settings, one setting's columns after another's.
+/// Affine functions of the terms: function k is levels[k] + (terms - centre)' slopes.col(k). A level is thus the
+/// intercept at the centre. One Affine can hold the functions of several settings, one setting's columns after
+/// another's.
 struct Affine {
   arma::vec centre;
   arma::mat slopes;
@@ -36,7 +37,8 @@ struct Means {
   arma::vec terms;
   arma::rowvec targets;
 
-  /// `sums` is the weighted sum of the records, or any multiple of it; its first entry is the divisor.
+  /// `sums` is the weighted sum of the records, or any multiple of it. Its first entry, the sum of the ones, divides
+  /// the rest.
   static Means of(const Design& design, double weight, const arma::rowvec& sums);
 
   /// The functions with these slopes that pass through the means, which is where a free intercept puts them.
@@ -51,7 +53,7 @@ struct Cells {
   Index split = 0;
 
   /// Predicts `rows` for each of `settings`, whose functions follow one another in `functions`. If a coefficient
-  /// overflowed, nothing is put: the host then fits those cells one by one, and that fit reports the failure.
+  /// overflowed, it reports no cell. The host then calls `fit` for each, which reports the failure.
   void put(const Affine& functions, const Terms& terms, const Selection& rows, const Context& context) const;
 };
 

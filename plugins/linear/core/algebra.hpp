@@ -20,7 +20,7 @@ void add_outer_products(arma::Mat<Real>& sum, const arma::Mat<Real>& block, Inde
 /// Replaces `upper` with the triangle of the QR factorization of `upper` stacked on `block`.
 void absorb_rows(arma::mat& upper, arma::mat block);
 
-/// An invertible upper triangle R that stands for the matrix A = R'R.
+/// A positive definite matrix A = R'R, held as its upper triangular factor R.
 class Factor {
  public:
   /// What lies below the diagonal is ignored.
@@ -44,8 +44,9 @@ class Factor {
   /// The diagonal of A^-1.
   [[nodiscard]] arma::vec inverse_diagonal() const;
 
-  /// How much a solution magnifies relative rounding errors in A, if those arose in sums of squares as large as
-  /// `magnitudes`. Unlike a condition number it does not depend on the columns' units.
+  /// By how much a solve magnifies the relative rounding errors in A: the sum of magnitudes[j] * inverse(A)[j, j],
+  /// where `magnitudes` are the sums of squares from which A's diagonal was computed. It is like a sum of variance
+  /// inflation factors. Unlike a condition number, it does not depend on the columns' units.
   [[nodiscard]] double amplification(const arma::vec& magnitudes) const;
 
  private:
@@ -54,7 +55,7 @@ class Factor {
   arma::mat upper_;
 };
 
-/// Normal equations are trusted up to this Factor::amplification. Beyond it the rows themselves are factorized.
+/// The normal equations are trusted up to this Factor::amplification. Beyond it, the rows are factorized by QR or SVD.
 inline constexpr double most_amplification = 1e8;
 
 void require_finite(const arma::mat& matrix);

@@ -46,12 +46,12 @@ Parameter Expansion::degree_parameter(const std::string& summary, const std::str
 std::vector<Parameter> Expansion::parameters() {
   return {degree_parameter("The highest power or harmonic of each numeric feature; 0 fits the intercept alone", "1"),
           {.name = "basis",
-           .summary = "The functions in which each numeric feature is expanded, on its own",
+           .summary = "Expand each numeric feature in powers, or in sines and cosines; no interactions",
            .type = ParameterType::choice,
            .choices = "polynomial,trigonometric",
            .default_value = "polynomial"},
           {.name = "period",
-           .summary = "In the features' own units; if absent, a feature's range plus the mean gap between its values",
+           .summary = "The period in the feature's own units; by default its range plus the mean gap between values",
            .range = above(0),
            .active_when = "basis=trigonometric"}};
 }

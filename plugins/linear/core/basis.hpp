@@ -44,7 +44,7 @@ class Basis {
   [[nodiscard]] Index terms_per_axis() const { return trigonometric_ ? 2 * degree_ : degree_; }
   [[nodiscard]] Index terms() const { return degree_ == 0 ? 0 : columns_ + std::ssize(axes_) * (terms_per_axis() - 1); }
 
-  /// Where the term of an axis with this `order`, from 0, lies among all the terms.
+  /// The index, among all the terms, of an axis's term number `order`, counted from 0.
   [[nodiscard]] Index position(Index axis, Index order) const {
     return order == 0 ? axes_[axis].column : columns_ + (order - 1) * std::ssize(axes_) + axis;
   }

@@ -9,7 +9,7 @@ namespace foldwise::linear {
 using Batch = xsimd::batch<double>;
 inline constexpr Index lanes = Batch::size;
 
-/// A batch from as many numbers in single precision.
+/// Loads `lanes` floats and converts them to doubles.
 inline Batch widened(const float* values) {
 #if XSIMD_WITH_AVX512F
   return _mm512_cvtps_pd(_mm256_loadu_ps(values));

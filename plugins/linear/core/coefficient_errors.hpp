@@ -7,11 +7,10 @@
 
 namespace foldwise::linear {
 
-/// `root` is a square root of the covariance of a fit: the error of the fitted functions is the sum of the sets of
-/// functions in `root`, each times an independent number of variance 1. A set has a function for each output. Since a
-/// coefficient is linear in the functions, its variance is the sum of its squares over the sets, and no digits cancel.
-///
-/// The names are those of list_coefficients. One that does not vary, such as a period, is left out.
+/// `root` is a square root L of the fit's covariance L L', with each column of L written as a set of affine functions,
+/// one for each output. A reported coefficient is linear in the functions, so its variance is the sum of its squares
+/// over those sets. A sum of squares loses no digits to cancellation.
+/// The names are those of list_coefficients. A coefficient that does not vary, such as a period, is left out.
 NamedNumbers list_standard_errors(const Affine& root, const Basis& basis, const TrainingSet& training);
 
 /// "There are no standard errors, since REASON."

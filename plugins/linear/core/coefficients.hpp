@@ -1,4 +1,4 @@
-// A fitted function, spelled out in the units of the user's file. Changing units cancels digits, hence long double.
+// The coefficients of a fit in the units of the user's file. The conversion cancels digits, so it uses long double.
 #pragma once
 
 #include "affine.hpp"

@@ -20,7 +20,7 @@ class ConjugateGradients {
 
   [[nodiscard]] const arma::mat& solution() const { return solution_; }
 
-  /// r' M^-1 r for the residual r = b - A x. It estimates twice the distance from the least value.
+  /// r' M^-1 r for the residual r = b - A x. It estimates twice the excess of x'Ax / 2 - b'x over its minimum.
   [[nodiscard]] double error() const { return error_; }
 
   /// Takes one step. Returns false if A has no curvature along it, and then nothing has changed.

@@ -4,7 +4,7 @@
 
 namespace foldwise::linear {
 
-/// A sparse training set with every cell written out, for the work that needs a factorization of wide rows.
+/// A dense copy of a sparse training set, for the fits and facts that need a direct factorization.
 class DenseCopy {
  public:
   /// Throws InvalidInput if it would not fit in memory.

@@ -20,7 +20,7 @@ struct Terms {
 
   explicit Terms(const Matrix& matrix) : Terms(matrix, Basis(matrix.columns)) {}
   Terms(const Matrix& matrix, Basis expansion) : features(matrix), basis(std::move(expansion)) {
-    // Without a column the two forms are the same, and only the code for dense rows allows for that.
+    // A matrix with no columns is treated as dense, since only the dense code handles that case.
     if (features.columns == 0) features.sparse = {};
   }
 
@@ -69,7 +69,7 @@ class Design {
   /// Null if the features are dense.
   [[nodiscard]] const SparseColumns* sparse() const { return sparse_.get(); }
   [[nodiscard]] bool is_mostly_zeros() const { return sparse_ && sparse_->is_mostly_zeros(); }
-  /// Whether the features are sparse and too many for a matrix of terms by terms.
+  /// Whether the features are sparse, and have too many columns for a dense Gram matrix or Hessian.
   [[nodiscard]] bool needs_iterative_solver() const { return sparse_ && !sparse_->is_narrow(); }
 
   [[nodiscard]] double target(Index row, Index output) const {

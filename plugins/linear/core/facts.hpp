@@ -6,8 +6,8 @@
 
 namespace foldwise::linear {
 
-/// A weight may be a count, a precision or an importance, and each has its own likelihood. So the facts that rest on a
-/// likelihood are reported only where this holds.
+/// The facts that need a likelihood are reported only if this holds, because a weight could mean a count, a precision
+/// or an importance, and each has a different likelihood.
 bool has_unit_weights(const Rows& rows);
 
 /// Hyperplanes in d dimensions shatter d + 1 points. More than two classes have no VC dimension.

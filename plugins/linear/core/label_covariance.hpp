@@ -1,13 +1,14 @@
 // Efron's (2004) covariance penalty for the zero-one loss, for a model of the log-odds of two classes.
 //
-// With the other targets fixed, the covariance of a row's target and its label is p (1 - p) if changing that target
-// would change the label, and otherwise 0. Efron calls the sum of these the Steinian. No refit is needed to find such
-// rows. Take the other rows' loss to be quadratic, and let them alone give this row the score e with the inverse
-// curvature g. The row's score then solves s = e + g (y - sigmoid(s)), so its label follows y just if |e| < g / 2.
+// With the other targets fixed, the covariance of a row's target and its predicted label is p (1 - p) if flipping that
+// target would flip the label, and otherwise 0. Efron calls the sum of these the Steinian. Such rows can be found
+// without a refit. Approximate the other rows' loss by a quadratic, under which this row has the leave-one-out score e
+// and the inverse curvature g. With the row included, its score solves s = e + g (y - sigmoid(s)), so its label follows
+// y if and only if |e| < g / 2.
 //
-// Few rows lie in that window, and their count is noisy: with an intercept alone it is either 0 or half of the rows. So
-// e is blurred by a normal error of half the score's standard error. That takes about a tenth off the estimate if the
-// features say nothing, and less otherwise.
+// Few rows lie in that window, so their count is noisy: with an intercept alone it is either 0 or half of the rows. To
+// smooth it, e is given a normal error whose deviation is half the score's standard error. That lowers the estimate by
+// about a tenth if the features are uninformative, and by less otherwise.
 #pragma once
 
 #include <cmath>

@@ -5,13 +5,9 @@
 
 namespace foldwise::linear {
 
-void Penalties::drop_weakest() {
-  settings.pop_back();
-  lambdas.pop_back();
-}
-
 void Penalties::drop_zeros() {
-  while (!lambdas.empty() && lambdas.back() == 0) drop_weakest();
+  std::erase(lambdas, 0.0);
+  settings.resize(lambdas.size());
 }
 
 Parameter squared_penalty_parameter(const std::string& summary) {

@@ -78,7 +78,7 @@ void RoundedRows::accumulate(Index panel, const double* factors, arma::mat& sums
     const float* cells = column(panel, 0) + first;
     double* sum = sums.colptr(output * height_);
     for (Index term = 0; term < height_; ++term, cells += panel_rows, sum += lanes) {
-      // This panel is in the cache, so memory is free to deliver the next.
+      // This panel is already in the cache, so use the time to prefetch the next.
       for (Index line = 0; line < vectors_at_once * lanes; line += 16)
         __builtin_prefetch(cells + next_panel + line, 0, 2);
       Batch total = Batch::load_unaligned(sum);

@@ -7,10 +7,10 @@
 
 namespace foldwise::linear {
 
-/// A copy of a design's [1, centred features] in single precision. A pass over many rows waits for memory, and so takes
-/// half the time on this copy. Scores and gradients are still summed in double precision.
+/// A copy of a design's [1, centred features] in single precision. A pass over many rows is limited by memory
+/// bandwidth, so it takes half the time on this copy. Scores and gradients are still summed in double precision.
 ///
-/// The rows lie in panels, each of which has one column after another, so that a vector holds neighbouring rows.
+/// The rows are stored in panels of panel_rows. A panel is column-major, so that a SIMD vector holds adjacent rows.
 class RoundedRows {
  public:
   static constexpr Index panel_rows = 64;
@@ -29,7 +29,7 @@ class RoundedRows {
   /// scores[i] = row i' coefficients, for all the panel_rows rows of a panel.
   void project(Index panel, const double* coefficients, double* scores) const;
 
-  /// Room for what `accumulate` adds up. The sum of a column of it belongs to one coefficient.
+  /// Zeroed accumulators for `accumulate`: a column for each coefficient, with one partial sum for each SIMD lane.
   [[nodiscard]] arma::mat zero_sums(Index outputs) const;
 
   /// Adds factors[i] row i to the sums of one output, for all the panel_rows rows of a panel.

@@ -7,11 +7,11 @@
 namespace foldwise::linear {
 namespace {
 
-/// Rows that share each load of the other operands.
+/// The number of rows processed together, which share each load of the other operands.
 constexpr int together = 8;
-/// How many numbers ahead the cache is asked for, since the processor does not see several rows at once as one stream.
+/// The prefetch distance, in doubles. The hardware prefetcher does not recognize interleaved rows as one stream.
 constexpr Index ahead = 1024;
-/// Sums are mostly taken over a block that is cached already, so meanwhile the next is fetched into the second level.
+/// The prefetch distance of `accumulate`. Its block is usually cached already, so it fetches the next one into L2.
 constexpr Index block_ahead = 3072;
 
 template <int count>

@@ -1,5 +1,5 @@
-// The two products with a block of rows, which centre it as they read it. With one vector on the other side they are
-// several times quicker than a centred copy and BLAS.
+// The products X w and X' v for a block of dense rows, which are centred on the fly. For a single vector this is
+// several times faster than making a centred copy and calling BLAS.
 #pragma once
 
 #include <foldwise/rows.hpp>

@@ -46,7 +46,7 @@ Affine RowSpace::lift(const Affine& functions) const {
           functions.levels - functions.centre.t() * functions.slopes};
 }
 
-/// The slower way, for rows that depend on each other and for columns of very different sizes.
+/// Finds the basis by an SVD. That is slower, but handles dependent rows and columns of very different sizes.
 void RowSpace::orthonormalize() {
   arma::mat left;
   arma::vec singular_values;

@@ -23,7 +23,7 @@ class RowSpace {
 
   arma::vec origin_;  ///< The first row.
   arma::mat directions_;
-  std::optional<Factor> mixing_;  ///< The basis is directions R^-1, or without this the directions themselves.
+  std::optional<Factor> mixing_;  ///< R, if the basis is directions_ R^-1. Without it, directions_ is itself the basis.
   arma::mat coordinates_;
 };
 

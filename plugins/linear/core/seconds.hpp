@@ -25,8 +25,8 @@ inline double lasso_seconds(const numerics::Work& work, double penalties) {
   return work.columns * (1.9e-8 * work.rows + 4.2e-8 * penalties * std::min(work.rows, work.columns));
 }
 
-/// A warm start halves the work. The cost of a row grows with the square of the weights, until conjugate gradients take
-/// the place of the whole Hessian. Columns that outnumber the rows are first reduced to the rows' span.
+/// A warm start halves the work. The cost per row is quadratic in the number of coefficients up to 500, and linear
+/// beyond, where the solver forms only parts of the Hessian. Wide data are first reduced to their row space.
 inline double logistic_seconds(const numerics::Work& work, double penalties) {
   if (work.is_sparse()) return sparse_seconds(work, penalties);
   const double to_reduce = work.columns > work.rows ? ridge_seconds(work, 1) : 0;

@@ -7,6 +7,9 @@
 
 namespace foldwise::linear {
 
+/// Whether under a fifth of the cells are non-zero. SparseColumns::products is then faster than BLAS on dense rows.
+inline bool are_mostly_zeros(Index non_zeros, Index cells) { return 5 * non_zeros < cells; }
+
 struct LossAndGradient {
   double loss = 0;
   arma::mat gradient;
@@ -43,10 +46,9 @@ class SparseColumns {
   [[nodiscard]] const Indices& counts() const { return counts_; }
   [[nodiscard]] Index entry_count() const { return entry_count_; }
 
-  /// Whether a matrix of columns by columns is cheap beside the rows, so that the solvers for dense rows suit them.
+  /// Whether a dense columns x columns matrix is cheap compared with the rows, so that the direct solvers can be used.
   [[nodiscard]] bool is_narrow() const;
-  /// Whether `products` is quicker than BLAS on dense blocks of the rows.
-  [[nodiscard]] bool is_mostly_zeros() const { return 5 * entry_count_ < stored_.rows * stored_.columns; }
+  [[nodiscard]] bool is_mostly_zeros() const { return are_mostly_zeros(entry_count_, stored_.rows * stored_.columns); }
 
   /// Sets `scores` to X point, has `step` rewrite them, and returns the summed loss with X' scores. It works block by
   /// block, so that the entries are fetched from memory only once.

@@ -2,17 +2,19 @@
 
 #include <algorithm>
 
+#include "sparse_columns.hpp"
+
 namespace foldwise::linear {
 
 SparseCopy::SparseCopy(const Matrix& features) : width_(features.columns) {
   if (features.is_sparse()) return;
   const Index cells = features.rows * width_;
   Index count = 0;
-  for (Index row = 0; row < features.rows && 5 * count < cells; ++row)
+  for (Index row = 0; row < features.rows && are_mostly_zeros(count, cells); ++row)
     count += width_ - std::ranges::count(features.row(row), 0.0);
-  if (5 * count >= cells) return;
+  if (!are_mostly_zeros(count, cells)) return;
 
-  // Every cell is written, and the next overwrites it if it is 0. That needs no branch, and room for one more.
+  // To avoid a branch, every cell is written, and a zero is overwritten by the next cell. That needs one spare entry.
   columns_.resize(count + 1);
   values_.resize(count + 1);
   starts_.push_back(0);

@@ -4,10 +4,10 @@
 
 namespace foldwise::linear {
 
-/// The cells of a dense matrix that are not 0, as compressed rows. The indicators of categories make most cells 0.
+/// A sparse copy of a dense matrix that is mostly zeros, as it is when most columns are indicators of categories.
 class SparseCopy {
  public:
-  /// Copies nothing, and is empty, unless the matrix is dense and under a fifth of its cells are other than 0.
+  /// The copy is empty unless the matrix is dense and are_mostly_zeros holds for its cells.
   explicit SparseCopy(const Matrix& features);
 
   [[nodiscard]] bool empty() const { return starts_.empty(); }

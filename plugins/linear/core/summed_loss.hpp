@@ -41,7 +41,7 @@ class SummedLoss {
   /// The functions of a point, a column for each output.
   [[nodiscard]] Affine functions(const arma::mat& point) const;
 
-  /// From now on the rows are read from this copy of them, which is borrowed.
+  /// Makes `evaluate` read the rows from this single-precision copy, which is borrowed.
   void read_from(const RoundedRows& rounded) { rounded_ = &rounded; }
   [[nodiscard]] const RoundedRows* rounded() const { return rounded_; }
 

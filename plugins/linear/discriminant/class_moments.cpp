@@ -47,7 +47,7 @@ Factor shrunken_covariance(const arma::mat& scatter, double divisor, const arma:
 
 Parameter covariance_shrink_parameter() {
   return {.name = "shrink",
-          .summary = "How far a covariance is moved toward the diagonal matrix of the columns' overall variances",
+          .summary = "Shrinkage of the covariance towards the columns' overall variances: 0 is none, 1 is diagonal",
           .range = {0, 1},
           .default_value = "0",
           .simpler = Simpler::higher};

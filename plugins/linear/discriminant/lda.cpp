@@ -8,7 +8,7 @@ namespace foldwise::linear {
 
 Description LinearDiscriminant::describe() {
   return {.name = "lda",
-          .summary = "Linear discriminant analysis: Gaussian classes that share one covariance",
+          .summary = "Linear discriminant analysis: Gaussian classes, one covariance",
           .details =
               "Bayes' rule with the classes' shares as priors and the pooled covariance, whose divisor is n - "
               "classes. A singular covariance is given 1e-9 of each column's variance; with about as many "

@@ -80,7 +80,7 @@ class QuadraticFit : public Fitted {
 
 Description QuadraticDiscriminant::describe() {
   return {.name = "qda",
-          .summary = "Quadratic discriminant analysis: Gaussian classes, each with its own covariance",
+          .summary = "Quadratic discriminant analysis: a covariance for each class",
           .details =
               "Bayes' rule with the classes' shares as priors and each class's covariance, whose divisor is "
               "its size - 1. A singular covariance is given 1e-9 of each column's variance, which leaves a "

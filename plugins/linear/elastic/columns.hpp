@@ -7,8 +7,8 @@
 
 namespace foldwise::linear {
 
-/// A copy of one column. It either has a value for every row and is centred, or lists the rows that are not 0. The
-/// arguments of its functions have one number a row.
+/// A copy of one column, either dense and centred, or sparse and not centred. The arrays that its functions take have
+/// one number for each row of the data.
 struct StoredColumn {
   std::vector<std::int32_t> rows;  ///< Empty if there is a value for every row.
   std::vector<double> values;
@@ -23,7 +23,8 @@ struct StoredColumn {
   void add_to(double* sums, double factor, const double* weights) const;
 };
 
-/// The columns that have been copied so far, numbered as the rows of a point are: 0 is the column of ones.
+/// The columns copied so far. They are numbered like the coefficients of one output: 0 is the column of ones, and j + 1
+/// is term j.
 class ColumnStore {
  public:
   ColumnStore(const Design& design, const Context& context);
@@ -44,7 +45,7 @@ class ColumnStore {
   std::unordered_map<Index, StoredColumn> columns_;
 };
 
-/// For each row of a point, whether its column equals an earlier one or its negative, once both are centred.
+/// For each column, numbered as in ColumnStore, whether it equals an earlier one or its negative after centring.
 std::vector<bool> find_repeated_columns(const Design& design, const Context& context);
 
 }  // namespace foldwise::linear

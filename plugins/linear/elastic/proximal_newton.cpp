@@ -27,7 +27,7 @@ bool ProximalNewton::minimize(double relative, double absolute) {
     }
     const double tolerance = relative * objective_ + absolute;
     if (error <= tolerance) return true;
-    // The expansion is only worth solving as exactly as it matches the loss, which it does ever better.
+    // Inexact Newton: solve the quadratic model roughly at first, and more exactly as the minimum comes nearer.
     const double share = loss_.is_quadratic() ? 0 : std::min(0.01, 0.1 * std::sqrt(error / objective_));
     ElasticQuadratic quadratic{set_, loss_.residuals(), curvature, diagonal, values_};
     quadratic.descend(std::max(share * error, tolerance / 4), context_);

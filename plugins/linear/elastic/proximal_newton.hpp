@@ -10,8 +10,8 @@ class ProximalNewton {
  public:
   ProximalNewton(SummedLoss& loss, const WorkingSet& set, arma::vec values, const Context& context);
 
-  /// Stops once the coefficients, each on its own, could together gain only about relative * objective + absolute.
-  /// Returns false if it did not get there. Either way, `values` is the last point that the loss evaluated.
+  /// Stops when `violation`, which estimates the remaining gain, is at most relative * objective + absolute. Returns
+  /// false if it did not get there. Either way, `values` is the last point that the loss evaluated.
   [[nodiscard]] bool minimize(double relative, double absolute);
 
   [[nodiscard]] const arma::vec& values() const { return values_; }

@@ -8,7 +8,7 @@
 namespace foldwise::linear {
 namespace {
 
-/// The coefficients that are free to move without a change of sign, as a System for ConjugateGradients.
+/// The quadratic restricted to the active set, on which the signs are fixed, as a System for ConjugateGradients.
 struct Face {
   WorkingSet set;
   const Curvature& curvature;
@@ -43,8 +43,8 @@ struct Face {
     return change;
   }
 
-  /// A projected search (Moré and Toraldo 1991), which can set many slopes to 0 at once. Up to the first of them the
-  /// step is sure to gain; a longer one is taken only if it gains more.
+  /// A projected search (Moré and Toraldo 1991), which can set many slopes to 0 at once. A step that stops where the
+  /// first slope reaches 0 always lowers the objective. A longer, projected step is taken only if it lowers it more.
   [[nodiscard]] arma::vec best_change(const arma::mat& step, const arma::vec& gradient) const {
     const double safe = std::min(first_reach(step), 1.0);
     // A solution of conjugate gradients has step' H step = -gradient' step.

@@ -44,8 +44,8 @@ void ElasticNet::descend(Solution& solution, double lambda, double tolerance) {
   const double bound = penalty(lambda).absolute;
   Indices working = places_in_use(solution.point);
   for (int round = 0;; ++round) {
-    // As in the strong rule (Tibshirani and others 2012), coefficients that are close to entering are taken along. That
-    // usually saves a further pass over all the columns.
+    // As in the strong rule (Tibshirani and others 2012), coefficients that are close to entering join the working set
+    // too. That usually saves another pass over all the columns.
     const Indices entering = candidates(solution.gradient, working, 0.8 * bound);
     const auto violates = [&](Index place) { return std::abs(solution.gradient[place]) > bound * (1 + 1e-10); };
     if (round > 0 && std::none_of(entering.begin(), entering.end(), violates)) return;
@@ -100,7 +100,7 @@ double ElasticNet::effective_parameters(const Solution& solution, double lambda)
     context_.throw_if_cancelled();
     hessian.col(index) = set.hessian_times(curvature, hessian.col(index));
   }
-  // With an output for each class, raising all the levels alike changes nothing. The first is held still instead.
+  // With an output for each class, adding a constant to all levels changes nothing, so the first level is held fixed.
   const Index held = curvature.probabilities.is_empty() ? 0 : 1;
   const std::optional<Factor> factor = Factor::of(rectangle(hessian, held, held, set.size() - held, set.size() - held));
   if (!factor) return undefined;

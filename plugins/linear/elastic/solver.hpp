@@ -8,9 +8,9 @@ namespace foldwise::linear {
 /// solves on a working set of coefficients, adds those that violate the optimality (KKT) conditions, and repeats until
 /// none does.
 ///
-/// It reaches every lambda by the same route: down a ladder of penalties that depends only on the data, each solved
-/// roughly from the one before, and then from the nearest rung to lambda itself. So a path gives the very bits of
-/// separate fits, even where many solutions are equally good.
+/// Every lambda is reached by the same warm starts: rough solutions down the fixed ladder of penalties (see
+/// penalty_at_rung), and then an exact one from the last rung above lambda. So a path gives the same bits as separate
+/// fits, even where the solution is not unique.
 class ElasticNet {
  public:
   struct Solution {
@@ -42,7 +42,7 @@ class ElasticNet {
   const Context& context_;
   double l1_;
   ColumnStore store_;
-  /// Without a squared penalty, equal columns could share their slope in any way. The first of them takes it all.
+  /// Under a pure L1 penalty, duplicate columns could share their slope in any way. It all goes to the first of them.
   std::vector<bool> repeated_;
   Solution on_ladder_;
   double first_loss_ = 0;

@@ -15,13 +15,13 @@ struct ElasticPenalty {
 class WorkingSet {
  public:
   struct Member {
-    Index place = 0;  ///< In the point, as it is stored.
+    Index place = 0;  ///< The index of the coefficient in the point, in column-major order.
     Index output = 0;
     const StoredColumn* column = nullptr;
     ElasticPenalty penalty;  ///< None for a level.
   };
 
-  /// `places` rise, and include every level.
+  /// `places` must be sorted, and include every level.
   WorkingSet(const SummedLoss& loss, ColumnStore& store, const Indices& places, ElasticPenalty penalty);
 
   [[nodiscard]] Index size() const { return std::ssize(members_); }

@@ -39,7 +39,7 @@ void put_sparse_lasso_path(const Design& design, const Penalties& penalties, con
 
 Description Lasso::describe() {
   return {.name = "lasso",
-          .summary = "Least squares with a penalty on the absolute slopes, which sets some of them to 0",
+          .summary = "Least squares with an L1 penalty, which sets some slopes to 0",
           .details =
               "Minimizes RSS / 2 + lambda |w|_1 with a free intercept (Tibshirani 1996), so lambda is n times "
               "glmnet's lambda or scikit-learn's alpha. The default search runs down from about the penalty "
@@ -48,7 +48,7 @@ Description Lasso::describe() {
           .revision = 2,
           .capabilities = can::regression | can::weights,
           .parameters = {{.name = "lambda",
-                          .summary = "The weight of |w|_1 beside half the summed squared residuals",
+                          .summary = "Strength of the L1 penalty; a higher one sets more coefficients to 0",
                           .range = above(0),
                           .default_value = "1",
                           .default_search = "0.1..1e3@21log",
@@ -90,7 +90,7 @@ std::vector<double> Lasso::search(std::string_view /*parameter*/, const DataSumm
   std::vector<double> lambdas;
   if (!std::isnormal(strongest)) return lambdas;
   const int typical = rung_above(strongest);
-  // Faint columns, such as words, differ widely in their spread, so they need a wider search.
+  // Low-variance columns, such as TF-IDF, differ widely in their spread, so they need a wider search.
   const bool is_faint = has_faint_columns(data);
   const int decades_below = data.columns <= data.rows ? 4 : is_faint ? 3 : 2;
   const int top = typical + (is_faint ? rungs_per_decade : 0);

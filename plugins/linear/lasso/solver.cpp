@@ -98,7 +98,7 @@ double LassoSolver::size_of_fit() const {
 
 Indices LassoSolver::support() const { return arma::conv_to<Indices>::from(arma::uvec(arma::find(slopes_))); }
 
-/// The unused columns that would gain most by entering.
+/// Up to `most` unused columns that violate the KKT conditions by more than `tolerance`, the worst first.
 Indices LassoSolver::violators(const arma::vec& correlations, double lambda, double tolerance, Index most) const {
   const auto gain = [&](Index column) { return (std::abs(correlations[column]) - lambda) / products_.norms()[column]; };
   Indices columns;

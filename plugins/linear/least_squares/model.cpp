@@ -7,7 +7,8 @@
 namespace foldwise::linear {
 namespace {
 
-/// From s^2 (Phi' Phi)^-1, with s^2 = RSS / (rows - rank). The orthonormal functions are a root of that inverse.
+/// From the covariance s^2 (X'X)^-1, with s^2 = RSS / (rows - rank). The coefficients of the orthonormal functions are
+/// a square root of (X'X)^-1.
 StandardErrors least_squares_errors(const LeastSquaresSolution& solution, const TrainingSet& training,
                                     const Context& context) {
   if (training.rows.class_count() > 0) return no_standard_errors("the noise of a class indicator has no one variance");
@@ -30,7 +31,7 @@ StandardErrors least_squares_errors(const LeastSquaresSolution& solution, const 
 
 Description LeastSquares::describe() {
   return {.name = "linear",
-          .summary = "Least squares, on the features or on polynomials or waves of each",
+          .summary = "Least squares, on the features or on their powers or Fourier terms",
           .details =
               "Minimizes the weighted sum of squared residuals by QR. A term that earlier ones explain gets "
               "the coefficient 0; with as many terms as rows, the shortest solution is taken. Indicator "

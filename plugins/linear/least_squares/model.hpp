@@ -4,7 +4,7 @@
 
 namespace foldwise::linear {
 
-/// `linear`: minimizes the weighted sum of squared residuals by QR, on the features or on polynomials or waves of each.
+/// `linear`: minimizes the weighted sum of squared residuals by QR, on the features or on a Basis of them.
 class LeastSquares : public LinearModel {
  public:
   static Description describe();

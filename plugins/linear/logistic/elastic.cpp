@@ -34,7 +34,7 @@ bool ElasticLogistic::minimize(double lambda) {
   arma::mat& point = solution_.point;
   if (point.n_cols > 1) {
     if (l1_ == 1) centre_slopes_at_medians(point);
-    // The levels can move together too. They are set so that the scores of the mean row sum to 0.
+    // The levels too are defined only up to a common shift. Choose it so that the scores of the mean row sum to 0.
     point.row(0) -= arma::accu(mean_row_.t() * point) / point.n_cols;
   }
   return solution_.converged;

@@ -16,13 +16,13 @@ arma::mat weighted_products(const Likelihood& likelihood, const arma::vec& facto
 /// row of blocks sums to 0, which gives the diagonal ones. With a single output it is sum w p (1 - p) x x'.
 arma::mat hessian(const Likelihood& likelihood, Precision precision, const Context& context);
 
-/// A small share of the curvature that one row has, from the Hessian's trace at the start. A penalty below it may leave
-/// the objective nearly flat along the slopes.
-inline double faint_lambda(double trace, Index rows) { return 1e-5 * trace / static_cast<double>(rows); }
+/// The lambda below which the objective may be nearly flat along the slopes: 1e-5 of the mean row's curvature. `trace`
+/// is that of the Hessian at the starting point.
+inline double negligible_lambda(double trace, Index rows) { return 1e-5 * trace / static_cast<double>(rows); }
 
-/// Whether the loss has hardly any curvature, beside `objective`, along some change of the levels (the intercepts).
-/// That happens when there is an output for each class, and the classes fall into two sets such that no row is in doubt
-/// between the sets. Raising all levels alike changes nothing, so that direction is left out.
+/// Whether the loss has almost no curvature, relative to `objective`, along some change of the levels (the intercepts).
+/// That happens in a multinomial fit whose classes fall into two sets that are perfectly separated from each other.
+/// Adding a constant to all levels changes nothing, so that direction does not count.
 bool has_flat_levels(const Likelihood& likelihood, double objective);
 
 }  // namespace foldwise::linear

@@ -74,7 +74,7 @@ void for_each_window(Index first, Index end, const Body& body) {
   if (first < end) body(Window{first, end - first});
 }
 
-/// Exponentials and logarithms have a loop each, short enough for the processor to overlap its turns.
+/// The exponentials and the logarithms have separate loops, each short enough for the processor to overlap iterations.
 Batch sum_two_classes(const ScoredRows& rows) {
   constexpr Index run = 64;
   std::array<Batch, run / lanes> odds;

@@ -104,10 +104,10 @@ LogisticFit fit_with_l1(const Design& design, double lambda, double l1, bool wan
 }  // namespace
 
 Description Logistic::describe() {
-  // l1 declares no default, so that only a setting in which the user gave it has it, in reports and in saved models.
+  // l1 declares no default, so that it appears in reports and saved models only if the user gave it.
   return {
       .name = "logistic",
-      .summary = "Logistic regression, binary or multinomial, with a penalty on the squared or absolute slopes",
+      .summary = "Logistic regression, binary or multinomial, with L2 or L1 penalty",
       .details =
           "Minimizes the summed log loss + lambda (l1 |w|_1 + (1 - l1) |w|^2 / 2) with free intercepts, so lambda is "
           "1 / C in scikit-learn, and n times glmnet's lambda. Two classes share one weight vector, and more have "
@@ -115,9 +115,10 @@ Description Logistic::describe() {
           "goes on to 1e6 when columns outnumber rows, and down to 1e-4 for TF-IDF.",
       .revision = 2,
       .capabilities = can::classification | can::weights | can::scores | can::probabilities,
-      .parameters = {squared_penalty_parameter("The weight of the penalty beside the summed log loss"),
+      .parameters = {squared_penalty_parameter(
+                         "Strength of the penalty, 1 / C in scikit-learn; 0 is maximum likelihood"),
                      {.name = "l1",
-                      .summary = "The share of the penalty that is on |w|_1, which sets slopes to 0; if absent, 0",
+                      .summary = "The L1 share of the penalty: 0 (the default) is ridge, 1 is lasso",
                       .range = {0, 1},
                       .simpler = Simpler::higher}},
       .tolerance = 1e-5};
@@ -139,7 +140,7 @@ std::unique_ptr<Fitted> Logistic::fit(const TrainingSet& training, const Context
 
 void Logistic::path(std::span<const Logistic* const> models, const TrainingSet& training, const Matrix& test,
                     const CellSink& cells, const Context& context) {
-  // With no penalty there may be no minimum, and where a fit stops then depends on where it starts.
+  // lambda=0 is left to `fit`. There may be no minimum then, so a warm start would change the result.
   std::map<double, Indices> settings_by_l1;
   for (Index setting = 0; setting < std::ssize(models); ++setting) {
     if (models[setting]->lambda_ > 0) settings_by_l1[models[setting]->l1_].push_back(setting);
@@ -150,7 +151,7 @@ void Logistic::path(std::span<const Logistic* const> models, const TrainingSet& 
 
 std::vector<double> Logistic::search(std::string_view parameter, const DataSummary& data) {
   if (parameter != "lambda") return {};
-  // Such columns can nearly always separate the classes, and the best fit is then often one that nearly does.
+  // Columns like TF-IDF nearly always separate the classes, and a very weak penalty is then often the best.
   return has_faint_columns(data) ? half_decades(-4, 3, data) : squared_penalty_search(data);
 }
 

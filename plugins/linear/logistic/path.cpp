@@ -20,8 +20,8 @@ struct LogisticPath {
     Cells{cells, training, settings}.put(scores, test, test.all(), context);
   }
 
-  /// Appends the solutions for the penalties that `solved` lacks, as far as they are settled. On `rounded` rows they
-  /// must also be well conditioned.
+  /// Appends solutions to `solved` for the remaining penalties, and stops at the first that is not Status::settled. On
+  /// single-precision rows, `rounded`, it also stops at the first that is not well conditioned.
   void extend(const Design& tall, const RoundedRows* rounded, Affine& solved) const {
     Likelihood likelihood(tall, context);
     if (rounded != nullptr) likelihood.read_from(*rounded);
@@ -43,15 +43,16 @@ struct LogisticPath {
     put(scores, std::span(penalties.settings).first(scores.count() / design.outputs()));
   }
 
-  /// It stops where the objective may be too flat to fix the scores, by the tests of LogisticSolver.
+  /// Like LogisticSolver, it stops where the objective may be too flat to determine the scores.
   void without_hessian(const Design& design) const {
     Likelihood likelihood(design, context);
     TruncatedNewton solver(likelihood, context);
     const arma::vec variances = arma::sum(likelihood.curvature().diagonal, 1);
-    const double faint = faint_lambda(arma::accu(design.sparse()->moments(variances, context).squares), design.count());
+    const double negligible =
+        negligible_lambda(arma::accu(design.sparse()->moments(variances, context).squares), design.count());
     for (std::size_t place = 0; place < penalties.lambdas.size(); ++place) {
       const double lambda = penalties.lambdas[place];
-      if (lambda < faint || !solver.minimize(lambda) || has_flat_levels(likelihood, solver.objective())) return;
+      if (lambda < negligible || !solver.minimize(lambda) || has_flat_levels(likelihood, solver.objective())) return;
       put(likelihood.scores(solver.point()), {&penalties.settings[place], 1});
     }
   }

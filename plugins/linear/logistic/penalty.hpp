@@ -13,9 +13,9 @@ struct SlopePenalty {
   /// The penalty's Hessian times `point`, which is also its gradient there.
   [[nodiscard]] arma::mat times(const arma::mat& point) const;
 
-  /// Adds the penalty's Hessian to `matrix`, the loss's Hessian for one output or for all, where an output has `height`
-  /// coefficients. The sum would be singular along frozen slopes, and along a change to all outputs alike. No step goes
-  /// in those directions, so they are given some curvature to make it invertible.
+  /// Adds the penalty's Hessian to `matrix`, which is the loss's Hessian for one output or for all. An output has
+  /// `height` coefficients. The sum would be singular along the frozen slopes, and along a common shift of all outputs.
+  /// No step goes in those directions, so they are given some curvature to make it invertible.
   [[nodiscard]] arma::mat added_to(arma::mat matrix, Index height) const;
 
   /// Sets the frozen rows of a step or a gradient to 0.

@@ -13,8 +13,8 @@ class Preconditioner {
  public:
   Preconditioner(const Likelihood& likelihood, const Context& context);
   [[nodiscard]] bool is_whole() const { return layout_ == Layout::whole; }
-  /// Whether, just after `refresh`, it gives Newton's step.
-  [[nodiscard]] bool is_faithful() const { return is_whole() && !damped_; }
+  /// Whether it is the inverse of the whole, undamped Hessian, and so gives Newton's step just after `refresh`.
+  [[nodiscard]] bool is_exact() const { return is_whole() && !damped_; }
 
   /// Whether no column is nearly explained by the others, even with the penalty.
   [[nodiscard]] bool is_well_conditioned() const { return precision_ == Precision::single && least_pivot_ > 3e-3; }

@@ -26,8 +26,8 @@ double label_covariance(const Likelihood& likelihood, const arma::mat& point, co
   penalty.freeze(root);
   const arma::mat whitening = root.t();
   const arma::mat curvature = whitening * hessian * root;
-  // In simulations the estimate fell far short once the effective parameters were over three times the sum of p (1 -
-  // p).
+  // In simulations the estimate was far too low once the effective parameters exceeded three times the sum of the rows'
+  // variances p(1-p), which is the Hessian's first entry.
   if (arma::trace(curvature) > 3 * hessian.at(0, 0)) return undefined;
 
   arma::vec covariances(design.count());

@@ -23,7 +23,7 @@ LogisticSolution LogisticSolver::minimize(SlopePenalty penalty) {
   const std::optional<arma::mat> last_step = is_warm ? follow_path() : descend(plan());
   if (!last_step) return {point_, Status::unfinished};
   if (penalty_.lambda == 0) {
-    // A step that gains nothing and yet moves some row's score is heading for infinity.
+    // If a step no longer lowers the loss but still moves some row's score, the slopes are diverging.
     const bool separated = largest_move(*last_step) > 0.05 || current_.loss < 1e-9 * likelihood_.total_weight();
     return {point_ + *last_step, separated ? Status::separated : Status::unconfirmed};
   }
@@ -34,8 +34,8 @@ LogisticSolution LogisticSolver::minimize(SlopePenalty penalty) {
 }
 
 /// Minimizes for a new penalty, from the solution for the last one. The first step is the tangent to the path of
-/// solutions. The path curves, so the tangent misses by an amount proportional to the square of its length, for which
-/// the decrement stands. `bend_` is that miss per unit of decrement at the last penalty, and corrects the step.
+/// solutions. The path curves, so the tangent's error grows with the square of its length, and so with the decrement.
+/// `bend_` is that error per unit of decrement as seen at the last penalty, and gives a second-order correction.
 std::optional<arma::mat> LogisticSolver::follow_path() {
   Step step = plan();
   if (step.decrement <= tolerance()) return step.change;
@@ -76,7 +76,7 @@ std::optional<arma::mat> LogisticSolver::descend(Step step) {
 /// Whether the objective may be nearly flat in some direction. The penalty adds curvature along the slopes, unless
 /// lambda is tiny. It adds none along the levels, so those are checked when there are several.
 bool LogisticSolver::may_be_flat() const {
-  if (penalty_.lambda < faint_lambda_) return true;
+  if (penalty_.lambda < negligible_lambda_) return true;
   return has_flat_levels(likelihood_, objective(point_, current_.loss));
 }
 
@@ -89,8 +89,7 @@ LogisticSolution LogisticSolver::settle() {
     refresh();
     const Step step = plan();
     const double move = largest_move(step.change);
-    if (move < 1e-7)
-      return {point_ + step.change, preconditioner_.is_faithful() ? Status::settled : Status::unconfirmed};
+    if (move < 1e-7) return {point_ + step.change, preconditioner_.is_exact() ? Status::settled : Status::unconfirmed};
     const bool only_rounding_is_left = move < 1e-3 && move >= std::exchange(previous_move, move);
     if (only_rounding_is_left) return {point_, Status::unconfirmed};
     if (!(step.decrement > 0) || !advance(step)) break;
@@ -116,7 +115,7 @@ void LogisticSolver::begin(SlopePenalty penalty) {
   if (!current_.gradient.is_empty()) return preconditioner_.set_penalty(penalty_);
   current_ = likelihood_.evaluate(point_);
   refresh();
-  faint_lambda_ = faint_lambda(preconditioner_.trace(), likelihood_.design().count());
+  negligible_lambda_ = negligible_lambda(preconditioner_.trace(), likelihood_.design().count());
 }
 
 /// Whether the Hessian should be computed anew. Without a penalty that is after every step: only true Newton steps
@@ -165,7 +164,7 @@ arma::mat LogisticSolver::direction(arma::mat gradient) const {
 bool LogisticSolver::advance(const Step& step) {
   const double decrement = step.decrement;
   const double before = objective(point_, current_.loss);
-  // The objective cannot fall below 0. A step that promises much more rests on a wrong curvature, and is cut short.
+  // The objective cannot fall below 0, so a step that predicts a much larger fall has a wrong curvature. Shorten it.
   double length = std::min(1.0, 4 * before / decrement);
   for (int attempt = 0; attempt < 60; ++attempt) {
     arma::mat point = point_ + length * step.change;

@@ -10,8 +10,8 @@ namespace foldwise::linear {
 struct LogisticSolution {
   enum class Status {
     settled,      ///< Any other start would have led to the same scores.
-    unconfirmed,  ///< The objective is at its minimum, but may be too flat there to fix the scores.
-    separated,    ///< The likelihood could be raised for ever, by slopes that grow without bound.
+    unconfirmed,  ///< The objective is at its minimum, but may be too flat there to determine the scores.
+    separated,    ///< The likelihood keeps rising as the slopes grow without bound.
     unfinished
   };
 
@@ -20,8 +20,8 @@ struct LogisticSolution {
 };
 
 /// Minimizes loss + lambda |slopes|^2 / 2 by L-BFGS, preconditioned with the Hessian at an earlier point. The Hessian
-/// is computed anew once the slow steps since the last one have cost as much as that does. With few columns it is
-/// cheap, and the method is close to Newton's; with many it is close to plain L-BFGS.
+/// is recomputed once the slowly converging steps since the last one have cost as much as recomputing it. With few
+/// columns that is cheap, and the method is close to Newton's. With many it is close to plain L-BFGS.
 ///
 /// Each call of `minimize` starts from the point, the Hessian and the L-BFGS pairs that the last call left.
 class LogisticSolver {
@@ -70,7 +70,7 @@ class LogisticSolver {
   LossAndGradient current_;
   std::deque<Pair> pairs_;
   arma::mat bend_;  ///< See follow_path.
-  double faint_lambda_ = 0;
+  double negligible_lambda_ = 0;
   double last_contraction_ = 1;
   int slow_steps_ = 0;
 };

@@ -29,7 +29,7 @@ bool TruncatedNewton::minimize(double lambda) {
   return descend();
 }
 
-/// Moves to where the polynomial in log(lambda) through the last solutions leads, unless that is worse than staying.
+/// Extrapolates the last solutions by a Lagrange polynomial in log(lambda), and moves there if the objective is lower.
 void TruncatedNewton::extrapolate() {
   arma::mat guess(arma::size(point_));
   for (const Solution& solution : solutions_) {

@@ -13,7 +13,7 @@ class TruncatedNewton {
  public:
   TruncatedNewton(SummedLoss& loss, const Context& context);
 
-  /// Starts from a guess that the solutions of the earlier calls suggest. Returns false if it did not converge.
+  /// Starts from an extrapolation of the earlier calls' solutions. Returns false if it did not converge.
   [[nodiscard]] bool minimize(double lambda);
 
   [[nodiscard]] const arma::mat& point() const { return point_; }

@@ -26,10 +26,10 @@ NewtonSystem::NewtonSystem(const SummedLoss& loss, double lambda, const Context&
   }
 }
 
-/// How much of the loss's diagonal goes into the preconditioner. If rows outnumber columns, all of it does. Otherwise
-/// other columns can undo what a slope does to the scores, and they leave it only the share lambda / (lambda + r) of
-/// its curvature, where r is the squared length of a row. A typical r is found from the median column, so that a few
-/// huge columns do not count.
+/// The share of the loss's diagonal that goes into the preconditioner. If rows outnumber columns, it is 1. Otherwise
+/// the other columns can compensate for a change in one slope, which leaves that slope only the share lambda / (lambda
+/// + r) of its curvature, where r is a row's squared norm. A typical r is estimated from the median column, so that a
+/// few huge columns do not distort it.
 double NewtonSystem::diagonal_share(const arma::vec& squares) const {
   const auto rows = static_cast<double>(loss_.design().count());
   const auto is_varying = [](double square) { return square > 0; };

@@ -11,7 +11,7 @@ class NewtonSystem {
   /// At the last point that `loss` evaluated.
   NewtonSystem(const SummedLoss& loss, double lambda, const Context& context);
 
-  /// Moves to the last point evaluated, but keeps the preconditioner, which would cost a pass for each output.
+  /// Updates the curvature to the last point evaluated. It keeps the preconditioner, which is costly to renew.
   void follow() { curvature_ = loss_.curvature(); }
 
   [[nodiscard]] arma::mat times(const arma::mat& change) const;

@@ -45,13 +45,13 @@ Description Ridge::describe() {
   return {.name = "ridge",
           .summary = "Least squares with a penalty on the squared slopes",
           .details =
-              "Minimizes RSS + lambda |w|^2 with a free intercept, so lambda is "
-              "scikit-learn's alpha. For classes it regresses each class's indicator, coded -1 and +1. When "
-              "columns outnumber rows it works in the rows' span, and the default search goes on to 1e6, except for "
-              "TF-IDF.",
+              "Minimizes RSS + lambda |w|^2 with a free intercept, so lambda is scikit-learn's alpha. For classes it "
+              "regresses each class's indicator, coded -1 and +1. When columns outnumber rows it works in the rows' "
+              "span, and the default search goes on to 1e6, except for TF-IDF.",
           .revision = 2,
           .capabilities = can::regression | can::classification | can::weights | can::scores,
-          .parameters = {squared_penalty_parameter("The weight of |w|^2 beside the summed squared residuals")},
+          .parameters = {squared_penalty_parameter(
+              "Strength of the L2 penalty on the coefficients, alpha in scikit-learn")},
           .tolerance = 1e-6};
 }
 

@@ -17,8 +17,8 @@ Floats flush(Floats values, float limit = negligible) {
   return xsimd::select(xsimd::abs(values) < Floats(limit), Floats(0.0F), values);
 }
 
-/// 1 / sqrt(x) to five digits, by two of Newton's steps from a guess made of the exponent's bits. A square root and a
-/// division take several times as long, and the processor's own estimate differs from one maker to the next.
+/// 1 / sqrt(x) to five digits, by two Newton steps from a guess made from the exponent bits. A square root and a
+/// division take several times as long, and the rsqrt instruction gives different bits on Intel and AMD.
 Floats inverse_root(Floats x) {
   using numerics::Integers;
   auto root = xsimd::bitwise_cast<Floats>(Integers(0x5f375a86) - (xsimd::bitwise_cast<Integers>(x) >> 1));

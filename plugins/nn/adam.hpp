@@ -6,7 +6,7 @@ namespace foldwise::nn {
 
 /// The Adam optimizer (Kingma and Ba 2014), with their decay rates, on a loss plus a quadratic penalty.
 ///
-/// Once a ReLU unit is never active, its weights and moments decay towards 0 without end. They would become subnormal
+/// The weights and moments of a ReLU unit that is never active keep decaying towards 0. They would become subnormal
 /// numbers, which are a hundred times slower on some processors. So negligible values are set to 0, and epsilon is
 /// added to the squared gradient, where it acts as a floor.
 class Adam {

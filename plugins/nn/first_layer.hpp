@@ -5,12 +5,11 @@
 
 namespace foldwise::nn {
 
-/// The first layer during training. It gives the sums and the gradient of the plain product of inputs and weights, at a
-/// cost for each row that grows with its lookups and not with the number of stairs.
-///
-/// It works from a table with a row for each dense input, one for the biases, and one for each stair. The row of a
-/// stair is the sum of rise * weights over its flight up to that stair, and the row of the biases takes in base *
-/// weights of every stair.
+/// The first layer during training. It computes the product of inputs and weights, and its gradient, at a cost for each
+/// row that grows with the number of flights and not with the number of stairs (see Stair).
+/// It multiplies by a table of prefix sums in place of the weights. The table has a row for each dense input, one for
+/// the biases, and one for each stair. A stair's row is the sum of rise * weights over its flight up to that stair. The
+/// row of the biases also includes base * weights of every stair.
 class FirstLayer {
  public:
   FirstLayer(const Matrix& features, const InputCoding& coding, Index units, Index most_rows);
@@ -18,7 +17,8 @@ class FirstLayer {
   /// Writes the values of the units, after the ReLU, with a row for each row of the batch.
   void forward(const FloatMatrix& weights, std::span<const Index> batch, FloatMatrix& values);
 
-  /// Writes the loss's derivatives by the weights, from its derivatives by the sums of the last batch.
+  /// Writes the gradient with respect to the weights. `slopes` is that with respect to the last batch's
+  /// pre-activations.
   void backward(const FloatMatrix& slopes, FloatMatrix& gradient);
 
  private:
@@ -28,7 +28,7 @@ class FirstLayer {
 
   TrainingInputs inputs_;
   MixedRows batch_;
-  FloatMatrix table_;  ///< After `backward` it holds the derivatives by the table.
+  FloatMatrix table_;  ///< After `backward` it holds the gradient with respect to the table.
 };
 
 }  // namespace foldwise::nn

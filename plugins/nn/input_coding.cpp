@@ -11,7 +11,7 @@ namespace {
 
 using SortedColumns = std::vector<std::vector<double>>;
 
-/// The values of each column, in all the rows or in enough evenly spaced ones to place its quantiles.
+/// The sorted values of each column, from at most 2,000 evenly spaced rows. That is enough to place the quantiles.
 SortedColumns sorted_columns(const Matrix& features) {
   const Index count = std::min<Index>(features.rows, 2'000);
   SortedColumns columns(features.columns, std::vector<double>(count));
@@ -23,7 +23,7 @@ SortedColumns sorted_columns(const Matrix& features) {
   return columns;
 }
 
-/// The value that lies `part` of `parts` equal steps from the first to the last, or the one before that place.
+/// The quantile at the level part / parts, rounded down to one of the values.
 double quantile(std::span<const double> sorted, Index part, Index parts) {
   return sorted[(std::ssize(sorted) - 1) * part / parts];
 }
@@ -34,8 +34,8 @@ double spread(std::span<const double> sorted, double deviation) {
   return range > 1e-9 * deviation ? range : deviation;
 }
 
-/// Each column gets an equal share of `total`. Its ramps part its distinct values evenly, so a column that is mostly 0
-/// still gets them all. A column of two values gets none, since its one ramp would repeat it.
+/// Shares `total` ramps equally among the columns. The knots are quantiles of a column's distinct values, so a column
+/// that is mostly 0 still gets its full share. A column of two values gets none, since its one ramp would duplicate it.
 std::vector<Ramp> ramps_of(const SortedColumns& columns, Index total) {
   SortedColumns distinct = columns;
   for (std::vector<double>& values : distinct) values.erase(std::unique(values.begin(), values.end()), values.end());
@@ -86,7 +86,7 @@ void Clip::apply(std::span<const double> features, float* clipped) const {
   constexpr double saturated = 1e6;  // Its square is finite in single precision.
   Eigen::Map<Eigen::ArrayXf> values(clipped, medians.size());
   values = ((as_eigen(features) - medians).array() * slopes.array()).min(saturated).max(-saturated).cast<float>();
-  // Eigen's square root of a vector is not that of a single number, and which one it takes depends on the address.
+  // Eigen's vector square root rounds unlike its scalar one, and the array's alignment decides which it uses where.
   Index at = 0;
   for (; at + numerics::lanes <= values.size(); at += numerics::lanes) {
     const numerics::Floats some = numerics::load(clipped + at);

@@ -7,8 +7,8 @@
 
 namespace foldwise::nn {
 
-/// A soft limit on each column. With z = (feature - median) * slope, the
-/// clipped value is z / sqrt(1 + z^2), which lies between -1 and 1 however wrong the feature is.
+/// A soft limit on each column. With z = (feature - median) * slope, the clipped value is z / sqrt(1 + z^2), which lies
+/// between -1 and 1 even for a wild outlier.
 struct Clip {
   Eigen::VectorXd medians{};
   Eigen::VectorXd slopes{};
@@ -17,8 +17,8 @@ struct Clip {
   void apply(std::span<const double> features, float* clipped) const;
 };
 
-/// An input that rises from -1/2 to 1/2 while a feature passes from `low` to `high`, and is constant outside. A row of
-/// them is a piecewise linear encoding of the feature.
+/// An input that rises linearly from -1/2 to 1/2 as a feature goes from `low` to `high`, and is constant outside. The
+/// adjacent ramps of one column make a piecewise linear encoding of that feature.
 struct Ramp {
   static constexpr Index most_for_a_column = 12;
 
@@ -35,9 +35,8 @@ struct InputOptions {
 };
 
 /// There is an input for each column, and then one for each ramp. A column's input is (value - mean) * factor, where
-/// the value is the feature or the clipped feature. The factor gives the input the feature's standard deviation, but at
-/// most
-/// 1. The penalty makes up for that limit, so it changes the optimizer's path and not the objective.
+/// the value is the feature or the clipped feature. The factor gives the input the feature's standard deviation, capped
+/// at 1. `penalty_factors` compensate for the cap, so it changes the optimizer's path but not the objective.
 struct InputCoding {
   Eigen::VectorXd means{};
   Eigen::VectorXd factors{};
@@ -52,7 +51,7 @@ struct InputCoding {
   [[nodiscard]] Index input_count() const { return means.size() + std::ssize(ramps); }
   void encode(std::span<const double> features, float* inputs) const;
 
-  /// The clip and the ramps, which a state of version 1 lacks.
+  /// Saves the clip and the ramps, which a state of version 1 lacks.
   void save_shaping(ByteWriter& state) const;
   void read_shaping(ByteReader& state);
 };

@@ -17,13 +17,13 @@ struct Shape {
 
   static constexpr Index most_units = 100'000;
 
-  /// The values that feed a layer, not counting the constant 1 that follows them. Hidden layers are padded with units
-  /// whose weights are zero and, having no gradient, stay so.
+  /// The number of values that feed a layer, without the constant 1 for the bias. Hidden layers are padded with units
+  /// whose weights are zero. They get no gradient, so they stay zero.
   [[nodiscard]] Index feeding(Index layer) const { return layer == 0 ? inputs : padded(hidden[layer - 1]); }
   [[nodiscard]] Index output_layer() const { return std::ssize(hidden); }
 
-  /// A hidden layer has a row for each value that feeds it, the biases last. The output layer, which is too narrow for
-  /// that to fill a vector, has a row for each output.
+  /// The size of a layer's weight matrix. A hidden layer has a row for each value that feeds it, with the biases last.
+  /// The output layer has too few units to fill a SIMD vector, so it is transposed, with a row for each output.
   [[nodiscard]] std::pair<Index, Index> rows_and_columns(Index layer) const;
 
   [[nodiscard]] Index weight_count() const;

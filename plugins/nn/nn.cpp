@@ -49,7 +49,7 @@ std::vector<Parameter> network_parameters() {
            .range = at_least(1),
            .simpler = Simpler::lower},
           {.name = "batch",
-           .summary = "Most rows in a step; by default 32 below 1,000 rows, else 128",
+           .summary = "Mini-batch size; by default 32 below 1,000 rows, else 128",
            .type = ParameterType::integer,
            .range = at_least(1)},
           {.name = "rate",
@@ -57,16 +57,16 @@ std::vector<Parameter> network_parameters() {
            .range = above(0),
            .default_value = "0.01"},
           {.name = "patience",
-           .summary = "Stop after so many epochs without gain on a tenth of the rows held out; 0 never stops early",
+           .summary = "Stop after this many epochs without improvement on a held-out tenth of the rows; 0 is off",
            .type = ParameterType::integer,
            .range = at_least(0),
            .default_value = "0"},
           {.name = "clip",
-           .summary = "Soft limit on each column, in interquartile ranges from its median; 0 sets none",
+           .summary = "Softly clip each column at this many interquartile ranges from its median; 0 is off",
            .range = at_least(0),
            .default_value = "0"},
           {.name = "ramps",
-           .summary = "Most further inputs, each of which rises over one part of a numeric column's values",
+           .summary = "Up to this many extra inputs, for a piecewise linear encoding of the numeric columns",
            .type = ParameterType::integer,
            .range = at_least(0),
            .default_value = "0"}};
@@ -101,8 +101,8 @@ std::vector<std::string> Nn::portfolio(const DataSummary& data) {
   std::vector<std::string> networks{data.rows < 1'000 ? "hidden=64:ramps=100" : "hidden=64x64:ramps=400" + epochs};
   if (data.effort > FW_EFFORT_NORMAL)
     networks.push_back((data.rows < 1'000 ? "hidden=64x64" : "hidden=128x128") + epochs);
-  // The host races the entries and drops a poor one early, so a wide range costs less than going on beyond a narrow
-  // one.
+  // The host races the entries and drops poor ones early. So a wide range of lambda costs less than a narrow one that
+  // has to be extended.
   const auto lambdas =
       data.effort < FW_EFFORT_NORMAL ? std::vector{0.5, 4.0, 32.0} : std::vector{0.25, 1.0, 4.0, 16.0, 64.0};
   std::vector<std::string> entries;

@@ -17,7 +17,7 @@ class Nn final : public Model {
   static Description describe();
   /// The declared search of lambda, in units of the mean weight.
   static std::vector<double> search(std::string_view parameter, const DataSummary& data);
-  /// If nothing is typed, networks with a clip and ramps take the place of that search.
+  /// For a plain `nn`, with no parameter given, networks with a clip and ramps replace that search.
   static std::vector<std::string> portfolio(const DataSummary& data);
   explicit Nn(const Setting& setting);
   [[nodiscard]] std::unique_ptr<Fitted> fit(const TrainingSet& training, const Context& context) const override;

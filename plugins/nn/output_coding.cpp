@@ -25,7 +25,7 @@ Floats capped_odds(Floats x) {
   return numerics::power_of_two(std::numbers::log2e_v<float> * xsimd::max(x, Floats(-30.0F)));
 }
 
-/// For the rows of one vector, from `row` on.
+/// Writes weight * (softmax - indicator of the label), for one SIMD vector of rows that starts at `row`.
 void differentiate_softmax(const FloatMatrix& outputs, Index row, Floats labels, Floats weights, FloatMatrix& slopes) {
   Floats top = load(&outputs(0, row));
   for (Index label = 1; label < outputs.rows(); ++label) top = xsimd::max(top, load(&outputs(label, row)));

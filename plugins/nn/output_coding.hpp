@@ -27,8 +27,8 @@ struct OutputCoding {
     return static_cast<float>(class_count == 0 ? standardized(target) : target);
   }
 
-  /// The derivatives of weight * loss by the outputs, which have a column for each row. The targets and the weights are
-  /// padded. Odds are capped at e^30, which keeps them clear of underflow.
+  /// Writes to `slopes` the derivatives of weight * loss with respect to the outputs, which have a column for each row.
+  /// `targets` and `weights` must be padded. Odds are capped at e^30, so that no probability underflows.
   void differentiate(const numerics::FloatMatrix& outputs, std::span<const float> targets,
                      std::span<const float> weights, numerics::FloatMatrix& slopes) const;
 

@@ -48,18 +48,18 @@ class BackwardPass {
  public:
   BackwardPass(const Shape& shape, Index most_rows);
 
-  /// For the caller to fill: the loss's derivatives by ForwardPass::outputs.
+  /// For the caller to fill: the gradient of the loss with respect to ForwardPass::outputs.
   [[nodiscard]] FloatMatrix& output_slopes() { return slopes_.back(); }
 
-  /// Writes the loss's derivatives by the weights of every layer but the first. Returns its derivatives by the first
-  /// layer's sums.
+  /// Writes the gradient with respect to the weights of every layer but the first. Returns the gradient with respect to
+  /// the first layer's pre-activations.
   const FloatMatrix& run(const Layers& weights, const ForwardPass& forward, Index rows, Layers& gradient);
 
  private:
   void propagate(Index layer, numerics::Left slopes, const FloatMatrix& weights, const ForwardPass& forward);
 
   Shape shape_;
-  std::vector<FloatMatrix> slopes_;  ///< The loss's derivatives by each layer's sums, before the ReLU.
+  std::vector<FloatMatrix> slopes_;  ///< The gradient with respect to each layer's pre-activations.
   Layers transposed_;
 };
 

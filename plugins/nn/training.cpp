@@ -123,7 +123,7 @@ class Trainer {
   BackwardPass backward_;
   Layers gradient_;
   Adam adam_;
-  std::vector<float> targets_;  ///< These two are of the present batch.
+  std::vector<float> targets_;  ///< Of the current batch, like `row_weights_`.
   std::vector<float> row_weights_;
 };
 

@@ -6,7 +6,7 @@
 
 namespace foldwise::nn {
 
-TrainingInputs::TrainingInputs(const Matrix& features, const InputCoding& coding)
+TrainingInputs::TrainingInputs(const Matrix& features, const InputCoding& coding, double budget)
     : features_(features), coding_(coding), inputs_(coding.input_count()) {
   add_indicators();
   add_ramps();
@@ -14,7 +14,7 @@ TrainingInputs::TrainingInputs(const Matrix& features, const InputCoding& coding
   encode(0, first);
   const double row_bytes =
       sizeof(float) * numerics::padded(depth()) + sizeof(numerics::Lookup) * (first.lookups.size() + 1);
-  if (row_bytes * static_cast<double>(features.rows) > most_bytes) return;
+  if (row_bytes * static_cast<double>(features.rows) > budget) return;
   kept_.dense.setZero(features.rows, numerics::padded(depth()));
   kept_.lookups.reserve(first.lookups.size() * features.rows);
   for (Index row = 0; row < features.rows; ++row) encode(row, kept_);
@@ -35,7 +35,7 @@ void TrainingInputs::add_indicators() {
 }
 
 void TrainingInputs::add_ramps() {
-  constexpr Index shortest_flight = 6;  // Two lookups cost about as much as so many dense inputs.
+  constexpr Index shortest_flight = 6;  // Two lookups cost about as much as six dense inputs.
   const std::vector<Ramp>& ramps = coding_.ramps;
   for (Index first = 0, end = 0; first < std::ssize(ramps); first = end) {
     while (end < std::ssize(ramps) && ramps[end].column == ramps[first].column) ++end;

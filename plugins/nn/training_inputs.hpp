@@ -8,9 +8,9 @@ namespace foldwise::nn {
 
 using numerics::MixedRows;
 
-/// An input whose value is base + rise * height, for a height between 0 and 1. Stairs come in flights, and a row
-/// climbs a flight in order: it has height 1 on the first stairs and 0 on the last, with at most one stair in between.
-/// The ramps of one column are a flight, and a rare indicator is a flight of one stair.
+/// An input whose value is base + rise * height, for a height between 0 and 1. A flight is a run of stairs whose
+/// heights, in every row, look like 1, 1, 0.3, 0, 0: ones, then at most one fraction, then zeros. The ramps of one
+/// column form a flight, and a rare indicator is a flight of one stair.
 struct Stair {
   Index input = 0;
   float base = 0;
@@ -18,16 +18,17 @@ struct Stair {
   bool begins_flight = true;
 };
 
-/// A row is stored as its dense inputs and a 1, and then a lookup for each stair where its height drops, which is at
-/// most two for a flight. The lookup of stair s names row depth() + s of the right operand (see numerics::Lookup), and
-/// its value is the drop to the next stair.
+/// Stores a row as its dense inputs, a 1 for the bias, and a lookup for each stair after which the height drops. The
+/// heights 1, 1, 0.3, 0, 0 become two lookups: 0.7 for the second stair and 0.3 for the third. The lookup for stair s
+/// refers to row depth() + s of FirstLayer's table of prefix sums.
 class TrainingInputs {
  public:
-  /// Up to this size, all the rows are encoded once. Otherwise each batch is encoded anew, to the same bits.
+  /// The default budget for keeping the encoded rows.
   static constexpr double most_bytes = 128e6;
 
-  /// It borrows both.
-  TrainingInputs(const Matrix& features, const InputCoding& coding);
+  /// Borrows `features` and `coding`. If the encoded rows fit into `budget` bytes, they are encoded once and kept.
+  /// Otherwise each batch is encoded anew, to the same bits.
+  TrainingInputs(const Matrix& features, const InputCoding& coding, double budget = most_bytes);
 
   [[nodiscard]] const Indices& dense_inputs() const { return dense_inputs_; }
   [[nodiscard]] const std::vector<Stair>& stairs() const { return stairs_; }
@@ -35,8 +36,8 @@ class TrainingInputs {
 
   void append(Index row, MixedRows& batch);
 
-  /// Shuffled rows are scattered in memory, so the caller names each a little before it appends it. GCC drops
-  /// a call of a function that only prefetches, unless it is inlined first.
+  /// Shuffled rows are scattered in memory, so the caller prefetches each row shortly before it appends it. It must be
+  /// inlined, or GCC removes the call as having no effect.
   [[gnu::always_inline]] void prefetch(Index row) const {
     if (kept_.count() == 0) return prefetch_all(features_.row(row));
     prefetch_all(std::span(&kept_.dense(row, 0), kept_.dense.cols()));

@@ -4,7 +4,7 @@
 
 namespace foldwise::knn {
 
-/// Measures every row. Each is read once for all the queries, which matters when rows are long.
+/// Computes the distance to every row. It reads each row once for all the queries, which matters when rows are long.
 class ExhaustiveSearch final : public Search {
  public:
   explicit ExhaustiveSearch(const Matrix& features) : features_(features) {}

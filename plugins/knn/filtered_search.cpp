@@ -52,7 +52,7 @@ std::vector<Shortlist> FilteredSearch::shortlist(const Matrix& queries, Index k,
   }
   const auto multipliers = numerics::MixedRows::of(-2 * points, dense_count_);
 
-  // Lookups are quickest for many queries at once. Otherwise a few are best, since their scores stay in the cache.
+  // With lookups, the product is fastest on all queries at once. Without, a few at a time keep their scores in cache.
   const bool looks_up = !multipliers.lookups.empty();
   const Index together = looks_up ? queries.rows : numerics::tile_height;
   const Index run = Shortlist::most_scores / (looks_up ? 2 : 1);

@@ -7,9 +7,9 @@
 
 namespace foldwise::knn {
 
-/// Scores every row in single precision, by a matrix product. The few rows that may be among the nearest (see
-/// Shortlist) are then measured in double precision, so the result is exact. Of the rare indicators, the product takes
-/// only those that the query has.
+/// Approximates the distance to every row in single precision, by a matrix product. The few rows that may be among the
+/// nearest (see Shortlist) are then measured in double precision, so the result is exact. In the columns of rare
+/// indicators, the product skips the query's zeros.
 class FilteredSearch final : public Search {
  public:
   /// The origin of `frame` should be 0 in the rare columns.

@@ -49,27 +49,27 @@ constexpr Index largest_searched_k = 49;
 }  // namespace
 
 Description Knn::describe() {
-  return {.name = "knn",
-          .summary = "k nearest neighbours",
-          .details =
-              "The weighted mean or vote of the k training rows nearest in Euclidean distance, found exactly. A fixed "
-              "shuffle orders equally distant rows, and a tied vote goes to the tied class with the nearest "
-              "row. Probabilities are shares of the vote. The effective number of parameters is N / k.",
-          .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
-          .parameters =
-              {{.name = "k",
-                .summary = "Number of neighbours, at most the training size; 5 where nothing is tuned",
-                .type = ParameterType::integer,
-                .range = at_least(1),
-                .default_search = fmt::format("1..{}", largest_searched_k),
-                .simpler = Simpler::higher},
-               {.name = "prior",
-                .summary =
-                    "Further votes, divided as the classes are, so that no probability is 0; 0.5 if nothing is typed",
-                .range = {0, 1e9},
-                .default_value = "0"}},
-          .most_rows = 100'000,
-          .tuning_rows = 10'000};
+  return {
+      .name = "knn",
+      .summary = "k nearest neighbours",
+      .details =
+          "The weighted mean or vote of the k training rows nearest in Euclidean distance, found exactly. A fixed "
+          "shuffle orders equally distant rows, and a tied vote goes to the tied class with the nearest "
+          "row. Probabilities are shares of the vote. The effective number of parameters is N / k.",
+      .capabilities = can::regression | can::classification | can::weights | can::scores | can::probabilities,
+      .parameters = {{.name = "k",
+                      .summary = "Number of neighbours, at most the number of training rows; 5 if it is not tuned",
+                      .type = ParameterType::integer,
+                      .range = at_least(1),
+                      .default_search = fmt::format("1..{}", largest_searched_k),
+                      .simpler = Simpler::higher},
+                     {.name = "prior",
+                      .summary =
+                          "Extra votes, split by the class shares, so that no probability is 0; 0.5 for a plain knn",
+                      .range = {0, 1e9},
+                      .default_value = "0"}},
+      .most_rows = 100'000,
+      .tuning_rows = 10'000};
 }
 
 std::vector<double> Knn::search(std::string_view parameter, const DataSummary& data) {

@@ -26,11 +26,11 @@ bool filter_pays(const Matrix& features, Index k) {
   return features.columns <= Shortlist::most_columns && (features.columns < 512 || features.rows > 8 * k);
 }
 
-/// The vote of one row of the mean weight, divided as the training rows are after one row is added to each class.
+/// The prior vote for each class: the mean row weight times the class's share, with add-one smoothing of the shares.
 std::vector<double> prior_vote(const Rows& rows) {
   if (rows.class_count() == 0) return {};
   const auto count = static_cast<double>(rows.count());
-  // Eigen would sum the weights in an order that depends on their address.
+  // Not Eigen's sum, whose order of additions, and so its rounding, depends on the array's alignment.
   const double mean_weight =
       rows.weights.empty() ? 1 : std::accumulate(rows.weights.begin(), rows.weights.end(), 0.0) / count;
   std::vector<double> vote = rows.class_shares();

@@ -30,8 +30,8 @@ void write_nearest(std::vector<Neighbour>& candidates, std::span<Index> nearest)
   }
 }
 
-/// The order of the sum decides which of two equally distant rows seems the nearer. It takes at most four numbers at a
-/// time, so that a saved model has the same neighbours with AVX-512 as with AVX2.
+/// The order of the additions decides the rounding, and so which of two equally distant rows counts as nearer. The
+/// vectors are at most four wide, so that a saved model finds the same neighbours with AVX-512 as with AVX2.
 double squared_distance(std::span<const double> a, std::span<const double> b) {
   constexpr Index width = std::min<Index>(4, xsimd::batch<double>::size);
   using Some = Eigen::Array<double, width, 1>;

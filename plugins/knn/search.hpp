@@ -14,9 +14,9 @@ struct Neighbour {
   }
 };
 
-/// Fills `nearest` with the rows of the first candidates in that order. `candidates` must come in rising order of row,
-/// and may be reordered. A short list is not sorted: each candidate's rank is found by counting the nearer ones, which
-/// has no branch to mispredict.
+/// Fills `nearest` with the rows of the nearest candidates, in the order of Neighbour. `candidates` must be sorted by
+/// row, and may be reordered. A short list is ranked by counting, for each candidate, the nearer ones, which avoids the
+/// mispredicted branches of a sort.
 void write_nearest(std::vector<Neighbour>& candidates, std::span<Index> nearest);
 
 /// The distance by which neighbours are ranked. It is never inlined, so that every search rounds it alike and finds the

@@ -29,7 +29,7 @@ void Shortlist::offer(Index first_row, std::span<const float> scores) {
   std::array<std::int32_t, most_scores> passed;
   Index passed_count = 0;
   for (const std::int32_t start : std::span(starts).first(count)) {
-    // Such a vector mostly has one score below the limit.
+    // Each of these vectors has at least one score below the limit, and usually only one.
     std::uint32_t below = numerics::lanes_below(&scores[start], limit_);
     do {
       passed[passed_count++] = start + std::countr_zero(below);

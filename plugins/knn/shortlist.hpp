@@ -11,8 +11,8 @@ namespace foldwise::knn {
 /// and the sum moves it by at most e (2 |x|^2 + |q|^2) with e = (d + 4) 2^-23, which is twice the first-order bound. As
 /// |x|^2 <= 2 |q|^2 + 2 D, that is at most e (5 |q|^2 + 4 D).
 ///
-/// Rows are dealt into several times k groups. At least k rows score no more than the k-th lowest of the groups'
-/// minima, and few more do, so no heap is needed.
+/// In place of a heap, the rows are dealt round-robin into at least 4 k groups, and each group keeps its lowest score.
+/// The k-th lowest of those minima is an upper bound on the k-th lowest score, and usually a close one.
 class Shortlist {
  public:
   /// The most columns for which the error bound holds; it needs 4 e < 1.
@@ -41,7 +41,7 @@ class Shortlist {
   double error_;
   double squared_norm_;
   float limit_ = numerics::float_infinity;  ///< No row among the k nearest has this score or a higher one.
-  Index offered_since_tightening_ = 0;      ///< In vectors that held a score below the limit.
+  Index offered_since_tightening_ = 0;      ///< Counts only the vectors that had a score below the limit.
   numerics::AlignedVector<float> minima_;
   std::vector<Entry> entries_;
 };

@@ -79,8 +79,8 @@ class Tally {
   std::span<const double> prior_vote_;
   double prior_weight_ = std::accumulate(prior_vote_.begin(), prior_vote_.end(), 0.0);
   std::vector<double> votes_;
-  Indices first_ranks_;  ///< Of each class's nearest row.
-  Index leader_ = 0;     ///< Of the neighbours' votes alone.
+  Indices first_ranks_;  ///< For each class, the rank of its nearest neighbour. It breaks tied votes.
+  Index leader_ = 0;     ///< The class with the most votes, not counting the prior.
   Index count_ = 0;
   double total_weight_ = 0;
   double weighted_sum_ = 0;

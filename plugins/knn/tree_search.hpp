@@ -24,7 +24,7 @@ class TreeSearch final : public Search {
   /// The state of the search for one query.
   struct Walk {
     std::span<const double> query{};
-    std::vector<Neighbour> best{};  ///< In order.
+    std::vector<Neighbour> best{};  ///< The k nearest so far, the nearest first.
     std::vector<double> closest_point{};
   };
 

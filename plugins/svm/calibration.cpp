@@ -39,7 +39,7 @@ std::vector<Fold> calibration_folds(const Rows& rows, Index enough, const Contex
   const Splits splits = default_splits(rows, context);
   Indices tested(rows.class_count());
   std::vector<Fold> folds;
-  // Going forward in time, the last splits are those that train on the most rows.
+  // Take the last splits first. Under time splits they train on the most rows.
   for (auto split = splits.rbegin(); split != splits.rend() && std::ranges::min(tested) < enough; ++split) {
     for (const Index row : split->test) ++tested[rows.label(row)];
     folds.push_back(Fold::of(*split, rows.count()));

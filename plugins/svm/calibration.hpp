@@ -7,8 +7,8 @@
 
 namespace foldwise::svm {
 
-/// The folds that `train` needs for a calibration. They are the fewest of the host's default folds that test `enough`
-/// rows of every class, and there are none if the rows cannot be split.
+/// The folds that `train` needs for a calibration: as few of the host's default folds as will test `enough` rows of
+/// every class. There are none if the rows cannot be split.
 std::vector<Fold> calibration_folds(const Rows& rows, Index enough, const Context& context);
 
 /// A sigmoid for each of `machines`, fitted to cross-validated decision values (Platt 1999). If too few rows of a class

@@ -6,7 +6,7 @@
 
 namespace foldwise::svm {
 
-/// By how much a variable has moved.
+/// A change in one dual variable.
 struct Change {
   double amount;
   const float* kernel_row;  ///< Padded.

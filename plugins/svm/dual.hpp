@@ -17,9 +17,10 @@ struct Variable {
 
   [[nodiscard]] bool is_free() const { return value != 0 && low < value && value < high; }
 
-  /// Add these to the row's residual y - Kc to get the objective's slope just above the value, and just below it. At a
-  /// bound the slope is infinite, in the direction that forbids the move. The objective can be raised by moving value
-  /// from one variable to another if the receiver's slope above exceeds the giver's slope below.
+  /// Adding these to the row's residual y - Kc gives the objective's right and left derivatives in this variable,
+  /// called its slopes above and below. At a bound the slope is infinite, with the sign that forbids the move. Raising
+  /// variable i and lowering variable j by the same amount improves the objective if i's slope above exceeds j's slope
+  /// below.
   [[nodiscard]] double shift_above(double epsilon) const {
     return value >= high ? -infinity : value >= 0 ? -epsilon : epsilon;
   }

@@ -9,7 +9,7 @@ namespace foldwise::svm {
 
 namespace {
 
-/// With sigmoids, everything follows the probabilities.
+/// With sigmoids, the labels and scores come from the probabilities. Without, they come from the decision values.
 void write_outputs(const RowMajorMatrix& decisions, Index setting, std::span<const Sigmoid> sigmoids,
                    const PredictionBuffers& predictions) {
   const Index class_count = predictions.class_count;
@@ -66,7 +66,7 @@ void FittedSvm::save(ByteWriter& state) const {
     state.write(sigmoid.slope);
     state.write(sigmoid.intercept);
   }
-  // A state that ends here has labels that follow its probabilities.
+  // The flag is written only if it is false, so a state that ends here has `decides` set.
   if (!calibration.decides) state.write(Index{0});
 }
 

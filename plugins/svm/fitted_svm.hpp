@@ -8,8 +8,9 @@
 namespace foldwise::svm {
 
 struct Calibration {
-  std::vector<Sigmoid> sigmoids{};  ///< One a machine, or none.
-  /// The labels follow the probabilities. The scores are then log-odds for two classes, and log-probabilities for more.
+  std::vector<Sigmoid> sigmoids{};  ///< One for each machine, or none.
+  /// Whether the labels and scores come from the calibrated probabilities, and not from the decision values. The scores
+  /// are then log-odds for two classes, and log-probabilities for more.
   bool decides = true;
 };
 

@@ -14,9 +14,9 @@ struct Hyperplane {
   double bias = 0;
 };
 
-/// Linear machines as their weights, which is how those of sparse rows are kept.
+/// Linear machines stored as their weight vectors. Machines trained on sparse rows take this form.
 struct Hyperplanes {
-  /// Starts a saved state. That of Expansions starts with a kernel's family, which is never negative.
+  /// The first number of a saved state. A state of Expansions starts with the kernel's family, which is never negative.
   static constexpr std::int32_t tag = -1;
 
   std::vector<Hyperplane> functions{};

@@ -15,7 +15,8 @@ using numerics::panel_width;
 
 enum class Family : std::int32_t { rbf, linear, polynomial };
 
-/// exp(-gamma |x - u|^2), or (gamma <x, u> + offset)^degree, of which the defaults make the linear kernel.
+/// exp(-gamma |x - u|^2) for rbf, and otherwise (gamma <x, u> + offset)^degree. With the default values, the latter is
+/// the linear kernel.
 struct Kernel {
   static constexpr Index highest_degree = 100;
 
@@ -28,8 +29,8 @@ struct Kernel {
   /// A key that sorts equal kernels next to each other. The largest gamma comes first; it has the most support vectors.
   [[nodiscard]] auto sort_key() const { return std::tuple(family, -gamma, degree, offset); }
 
-  /// Turns what `measure` gives for points of `frame` into kernel values, in place if the caller likes. `count` is a
-  /// multiple of the vector width.
+  /// Turns the output of `measure`, for points in `frame`, into kernel values. `values` may be the same array as
+  /// `measures`. `count` must be a multiple of the vector width.
   void apply(const numerics::Frame& frame, const float* measures, Index count, float* values) const;
 
   /// The VC dimension of the classifiers sign(expansion + bias): the dimension of the kernel's feature space, not

@@ -13,7 +13,7 @@ KernelCache::KernelCache(const Measures& measures, double bytes)
 void KernelCache::reset(const Kernel& kernel) {
   kernel_ = kernel;
   slot_of_point_.assign(measures_.count(), absent);
-  tenants_.clear();
+  slot_uses_.clear();
 }
 
 std::vector<const float*> KernelCache::rows(std::span<const Index> points, const Context& context) {
@@ -23,7 +23,7 @@ std::vector<const float*> KernelCache::rows(std::span<const Index> points, const
     if (slot_of_point_[point] == absent) {
       missing.push_back(point);
     } else {
-      tenants_[slot_of_point_[point]].last_use = clock_;
+      slot_uses_[slot_of_point_[point]].last_use = clock_;
     }
   }
   admit(missing, context);
@@ -34,12 +34,12 @@ std::vector<const float*> KernelCache::rows(std::span<const Index> points, const
 
 /// The `count` slots to fill next: unused ones first, then the least recently used.
 Indices KernelCache::stalest_slots(Index count) {
-  const Index used = std::ssize(tenants_);
-  tenants_.resize(std::min(used + count, capacity()));
-  Indices slots = first_indices(std::ssize(tenants_));
+  const Index used = std::ssize(slot_uses_);
+  slot_uses_.resize(std::min(used + count, capacity()));
+  Indices slots = first_indices(std::ssize(slot_uses_));
   if (used + count <= capacity()) return {slots.begin() + used, slots.end()};
   std::nth_element(slots.begin(), slots.begin() + count - 1, slots.end(),
-                   [&](Index a, Index b) { return tenants_[a].last_use < tenants_[b].last_use; });
+                   [&](Index a, Index b) { return slot_uses_[a].last_use < slot_uses_[b].last_use; });
   slots.resize(count);
   return slots;
 }
@@ -49,9 +49,9 @@ void KernelCache::admit(std::span<const Index> points, const Context& context) {
   if (points.empty()) return;
   std::vector<float*> rows;
   for (const Index slot : stalest_slots(std::ssize(points))) {
-    if (tenants_[slot].point != absent) slot_of_point_[tenants_[slot].point] = absent;
-    tenants_[slot] = {points[rows.size()], clock_};
-    slot_of_point_[tenants_[slot].point] = slot;
+    if (slot_uses_[slot].point != absent) slot_of_point_[slot_uses_[slot].point] = absent;
+    slot_uses_[slot] = {points[rows.size()], clock_};
+    slot_of_point_[slot_uses_[slot].point] = slot;
     rows.push_back(row_in(slot));
   }
   context.parallel_for(numerics::pieces(std::ssize(points), Measures::block_size), [&](Index block) {

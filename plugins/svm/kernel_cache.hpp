@@ -22,7 +22,7 @@ class KernelCache {
   static constexpr Index absent = -1;
 
   /// The point whose row a slot holds.
-  struct Tenant {
+  struct SlotUse {
     Index point = absent;
     Index last_use = 0;
   };
@@ -36,7 +36,7 @@ class KernelCache {
   Index capacity_;
   numerics::LargeArray slots_;
   Indices slot_of_point_;
-  std::vector<Tenant> tenants_;
+  std::vector<SlotUse> slot_uses_;
   Index clock_ = 0;
 };
 

@@ -7,7 +7,7 @@
 
 namespace foldwise::svm {
 
-/// The gamma at which two typical rows have an rbf kernel of e^-2.
+/// 1 / summed_variance. The mean squared distance between two rows is twice that variance, so their rbf kernel is e^-2.
 double natural_gamma(double summed_variance);
 
 /// The kernel that a setting asks for, whose gamma may be left to the data.

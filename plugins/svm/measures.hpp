@@ -7,10 +7,12 @@
 
 namespace foldwise::svm {
 
-/// The training rows as the two operands of `measure`, which differ only if rare indicators are looked up.
+/// The training rows as the two operands of `measure`. `left` is empty, and `right` serves as both, unless there are
+/// enough rare indicator columns to treat them as sparse.
 ///
-/// Over such columns the squared distance is |x|^2 + |u|^2 - 2 <x, u>. These are small whole numbers, so the sum is
-/// exact. The right operand has u, |u|^2 and 1 after its dense columns, and the left has -2 x, 1 and |x|^2.
+/// Over those columns the squared distance is computed as |x|^2 + |u|^2 - 2 <x, u>, which is exact because the terms
+/// are small whole numbers. After the dense columns, the right operand holds [u, |u|^2, 1] and the left operand
+/// holds [-2 x, 1, |x|^2].
 struct Operands {
   FloatMatrix left{};
   FloatMatrix right{};
@@ -34,10 +36,10 @@ class Measures {
   /// Whether computing a measure again is quicker than storing it in a table and fetching it from there.
   [[nodiscard]] bool are_cheap() const;
 
-  /// Computes and stores the measures of all pairs of points. That changes no bit of what `write_rows` writes.
+  /// Computes and stores the measures of all pairs of points. `write_rows` gives the same bits either way.
   void tabulate(const Context& context);
 
-  /// Writes the padded rows of the kernel matrix that belong to `points`, of which there are at most a block.
+  /// Writes the padded rows of the kernel matrix for `points`, of which there may be at most block_size.
   void write_rows(const Kernel& kernel, std::span<const Index> points, std::span<float* const> rows) const;
 
  private:

@@ -40,15 +40,15 @@ class ClassMeans final : public Fitted {
 }  // namespace
 
 Description NearestMean::describe() {
-  return {.name = "nearest-mean",
-          .summary = "The class whose mean is nearest in a kernel's feature space",
-          .details =
-              "A class scores mean k(x, x_i) - mean k(x_i, x_j) / 2, with weighted means over its training rows and "
-              "the terms i = j included. For two classes the score is the positive one's less the other's.",
-          .capabilities = can::classification | can::weights | can::scores,
-          .parameters =
-              KernelChoice::parameters("Scale of the kernel; by default 1 over the summed variance of the columns"),
-          .most_rows = 50'000};
+  return {
+      .name = "nearest-mean",
+      .summary = "Nearest class centroid, in a kernel's feature space",
+      .details =
+          "A class scores mean k(x, x_i) - mean k(x_i, x_j) / 2, with weighted means over its training rows and "
+          "the terms i = j included. For two classes the score is the positive one's less the other's.",
+      .capabilities = can::classification | can::weights | can::scores,
+      .parameters = KernelChoice::parameters("Scale of the kernel; by default 1 / the summed variance of the columns"),
+      .most_rows = 50'000};
 }
 
 std::unique_ptr<Fitted> NearestMean::fit(const TrainingSet& training, const Context& context) const {

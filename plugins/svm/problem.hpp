@@ -30,14 +30,15 @@ struct Problem {
   }
 };
 
-/// The part that each training row has in one fold of the calibration.
+/// The role of each training row in one fold of the calibration.
 struct Fold {
   std::vector<double> copies{};  ///< How often it is trained on.
   std::vector<char> is_tested{};
 
   static Fold of(const Split& split, Index row_count);
 
-  /// The same rows, and so the same kernel matrix, with no weight on those that the fold does not train on.
+  /// The problem with the weight 0 on the rows that the fold does not train on. It keeps every row, and so can reuse
+  /// the kernel matrix.
   [[nodiscard]] Problem applied_to(Problem problem) const;
 };
 

@@ -8,18 +8,18 @@ void Steepest::find(Index group_count, double sign, std::span<const double> resi
   using Doubles = xsimd::batch<double>;
   const Index count = std::ssize(residuals) - numerics::panel_width;
   slopes_.resize(numerics::padded(group_count));
-  deals_.resize(slopes_.size());
+  offsets_.resize(slopes_.size());
   for (Index group = 0; group < group_count; group += Doubles::size) {
     Doubles best(-infinity);
-    Doubles best_deal(0.0);
-    Doubles deal(0.0);
-    for (Index at = group; at < count; at += group_count, deal += 1.0) {
+    Doubles best_offset(0.0);
+    Doubles offset(0.0);
+    for (Index at = group; at < count; at += group_count, offset += 1.0) {
       const Doubles slope = sign * (Doubles::load_unaligned(&residuals[at]) + Doubles::load_unaligned(&shifts[at]));
-      best_deal = xsimd::select(slope > best, deal, best_deal);
+      best_offset = xsimd::select(slope > best, offset, best_offset);
       best = xsimd::max(best, slope);
     }
     best.store_unaligned(&slopes_[group]);
-    best_deal.store_unaligned(&deals_[group]);
+    best_offset.store_unaligned(&offsets_[group]);
   }
   slopes_.resize(group_count);
 }

@@ -8,8 +8,8 @@
 
 namespace foldwise::svm {
 
-/// Finds variables with steep slopes in one pass without branches. The variables are dealt into groups like cards, and
-/// each group keeps its steepest. The steepest of all is always found; the others are only nearly the next steepest.
+/// Finds variables with steep slopes in one pass without branches. Variable i belongs to group i % group_count, and
+/// each group keeps its steepest. The steepest of all is always found. The others only approximate the next steepest.
 class Steepest {
  public:
   /// Finds the largest sign * (residual + shift) in each group. Both arrays must have panel_width entries after the
@@ -21,13 +21,13 @@ class Steepest {
   template <class Visit>
   void for_each_above(double limit, Visit visit) const {
     for (Index group = 0; group < std::ssize(slopes_); ++group) {
-      if (slopes_[group] > limit) visit(static_cast<Index>(deals_[group]) * std::ssize(slopes_) + group);
+      if (slopes_[group] > limit) visit(static_cast<Index>(offsets_[group]) * std::ssize(slopes_) + group);
     }
   }
 
  private:
   std::vector<double> slopes_;
-  std::vector<double> deals_;  ///< In which round of the dealing each slope came.
+  std::vector<double> offsets_;  ///< For each group, i / group_count of its steepest variable i.
 };
 
 /// Chooses the working set: the variables that violate the optimality conditions most, and the free variables that
@@ -57,7 +57,7 @@ class Shrinker {
   /// front to back, and is valid until the next call.
   std::span<const Index> choose(Gap gap);
 
-  /// Removes the variables that are no longer free from the list of recent members.
+  /// Removes the variables that are at 0 or at a bound from the list of recent members.
   void forget_bound(std::span<const Variable> variables);
 
  private:

@@ -20,8 +20,8 @@ class CalibrationSet {
   void add(double decision, bool positive, double weight);
   [[nodiscard]] Index rows_of_rarer_class() const { return std::min(counts_[0], counts_[1]); }
 
-  /// Platt (1999): the likeliest sigmoid for targets that Laplace's rule pulls in from 0 and 1, by Newton's method with
-  /// backtracking. The slope is kept from falling below zero, where it would reverse the machine's ranking.
+  /// Platt (1999): the maximum-likelihood sigmoid, by Newton's method with backtracking. The 0/1 targets are smoothed
+  /// by Laplace's rule. A negative slope would reverse the machine's ranking, so a constant is returned in that case.
   [[nodiscard]] Sigmoid fit() const;
 
  private:

@@ -12,8 +12,8 @@ namespace {
 /// Stands in for an infinite slope.
 constexpr float out_of_reach = 1e30F;
 
-/// Puts each value's place in its lowest bits, so that a plain maximum also finds where it is. The bits that remain
-/// are plenty for choosing a pair.
+/// Overwrites the lowest bits of each value with its index, so that a plain maximum also gives the argmax. The
+/// remaining precision is enough for choosing a pair.
 Floats tag(Floats values, const float* places) {
   return (values & Floats(std::bit_cast<float>(static_cast<std::int32_t>(-Smo::most_variables)))) |
          numerics::load(places);
@@ -59,8 +59,8 @@ Index Smo::run(double share) {
   for (Index steps = 0; steps < most_steps; ++steps) {
     const auto [falling, gap] = best_partner(rising);
     if (!(gap > share)) return steps;
-    // Once there have been enough steps to move each variable once, those that still move depend on one another. Going
-    // half as far again as is best for the pair then saves about a third of the steps (successive over-relaxation).
+    // Once each variable could have moved once, those that still move are strongly coupled. Taking 1.5 times the pair's
+    // optimal step then saves about a third of the steps (successive over-relaxation).
     const double step = trade(rising, falling, 2 * steps > width_ ? 1.5 : 1);
     rising = descend(row(rising), row(falling), static_cast<float>(step * per_gap_));
   }
@@ -135,8 +135,8 @@ inline std::pair<Index, float> Smo::best_partner(Index rising) {
   return {place_of_largest(best), numerics::largest(gap)};
 }
 
-/// Moves value from `falling` to `rising`: `relaxation` times the best amount, or less if one of them would pass 0 or a
-/// bound. Returns the amount.
+/// Lowers the variable `falling` and raises `rising` by the same amount, which it returns. That is `relaxation` times
+/// the optimal step, or less if either would pass 0 or a bound.
 inline double Smo::trade(Index rising, Index falling, double relaxation) {
   Variable& up = variables_[rising];
   Variable& down = variables_[falling];

@@ -45,7 +45,7 @@ class Smo {
   bool has_all_ = false;  ///< Whether every variable is a member.
   numerics::LargeArray kernel_;
   std::vector<char> gathered_;             ///< Which rows of kernel_ are filled.
-  numerics::AlignedVector<float> places_;  ///< The bits of 0, 1, 2...
+  numerics::AlignedVector<float> places_;  ///< The integers 0, 1, 2... reinterpreted as floats, for `tag`.
   std::vector<Variable> variables_;
   numerics::AlignedVector<float> residuals_;
   numerics::AlignedVector<float> shifts_above_;

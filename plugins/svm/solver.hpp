@@ -49,7 +49,7 @@ class Solver {
   Smo smo_;
   std::vector<Change> changes_;
   double cost_ = 0;
-  double largest_kernel_ = 0;  ///< Of the variables that have been worked on.
+  double largest_kernel_ = 0;  ///< The largest kernel value of any variable that has been in a working set.
   Gap gap_;
 };
 

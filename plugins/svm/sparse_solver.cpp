@@ -77,8 +77,8 @@ Gap SparseSolver::survey(std::span<const Index> rows) {
   return gap;
 }
 
-/// Sweeps until the gap is at most `goal`, and drops on the way each variable that no other could trade with. Returns
-/// how many rows it visited, which exceeds `most_visits` by less than one sweep.
+/// Sweeps until the gap is at most `goal`. On the way it drops each variable that is in no violating pair (shrinking).
+/// Returns how many rows it visited, which exceeds `most_visits` by less than one sweep.
 Index SparseSolver::narrow(double goal, Index most_visits, const Context& context) {
   Indices active = first_indices(count());
   Index visits = 0;
@@ -91,7 +91,7 @@ Index SparseSolver::narrow(double goal, Index most_visits, const Context& contex
   return visits;
 }
 
-/// The bias at which the steps that the free variables would take alone sum to 0.
+/// The bias at which the single-coordinate Newton steps of the free variables sum to 0.
 double SparseSolver::balancing_bias(std::span<const Index> rows, const Gap& gap) const {
   double sum = 0;
   double total = 0;
@@ -103,9 +103,9 @@ double SparseSolver::balancing_bias(std::span<const Index> rows, const Gap& gap)
   return total > 0 ? sum / total : gap.centre();
 }
 
-/// Finds the step that each variable would take alone, and pairs the longest upwards with the longest downwards, then
-/// the next two, and so on. A variable that still has room after its partner has reached a stop goes on to the next
-/// partner. The pair that makes the gap always trades, which ensures convergence.
+/// Ranks the variables by their single-coordinate steps, and pairs the largest upward step with the largest downward
+/// one, then the next two, and so on. If only one of a pair reaches 0 or a bound, the other goes on to the next
+/// partner. The maximal violating pair is always updated too, which ensures convergence.
 void SparseSolver::sweep(std::span<const Index> rows, const Gap& gap) {
   const double bias = balancing_bias(rows, gap);
   std::vector<std::pair<double, Index>> rising;

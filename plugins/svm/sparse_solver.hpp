@@ -7,11 +7,11 @@
 
 namespace foldwise::svm {
 
-/// Solves the problem of dual.hpp for the linear kernel on sparse rows, to the same test as Solver. It keeps
+/// Solves the problem of dual.hpp for the linear kernel on sparse rows, with the same stopping test as Solver. It keeps
 /// w = sum c x in place of kernel values, as Hsieh and others (2008) do, so a step costs only the entries of its rows.
 ///
-/// Each step moves value from one variable to another, which keeps sum c = 0. The bias therefore stays free, and the
-/// offsets of the columns cancel: the rows need no centring.
+/// Each step raises one variable and lowers another by the same amount, which keeps sum c = 0. The bias therefore stays
+/// unpenalized, and the columns' offsets cancel, so the rows need no centring.
 class SparseSolver {
  public:
   /// Borrows the problem and the features.
@@ -59,7 +59,7 @@ class SparseSolver {
   std::vector<double> residuals_;  ///< y - w'x as of each row's last refresh, and without the offsets.
   std::vector<double> squared_lengths_;
   std::vector<double> scratch_;  ///< A 0 for each column, except within `inner_product`.
-  double least_curvature_ = 0;   ///< Keeps the lone step of an empty row finite.
+  double least_curvature_ = 0;   ///< Keeps the single-coordinate step of an empty row finite.
   Gap gap_;                      ///< Of all the variables.
 };
 

@@ -17,10 +17,10 @@ constexpr double usual_epsilon = 0.1;
 
 std::vector<Parameter> svm_parameters() {
   std::vector<Parameter> all = KernelChoice::parameters(
-      "Scale of the kernel; by default 1/16, 1/4, 1 and 4 over the summed variance of the columns are tried");
+      "Scale of the kernel; by default it tries 1/16, 1/4, 1 and 4, divided by the columns' summed variance");
   all.insert(all.begin() + 1, {.name = "C",
-                               .summary = "Cost of an error; the default is over the mean weight, and for numbers in "
-                                          "standard deviations of the target",
+                               .summary = "Cost of an error; the defaults are divided by the mean weight and, for "
+                                          "numbers, multiplied by the target's standard deviation",
                                .range = above(0),
                                .default_search = "1,4,16",
                                .simpler = Simpler::lower,
@@ -41,15 +41,15 @@ std::vector<Parameter> svm_parameters() {
                  .range = above(0),
                  .default_value = "512"});
   all.push_back({.name = "calibration",
-                 .summary = "Held-out rows of each class that are enough to calibrate on; by default all folds are "
-                            "used, or 150 rows if nothing is typed",
+                 .summary = "Calibrate probabilities on at least this many held-out rows of each class; 150 for a "
+                            "plain svm, otherwise all the folds",
                  .type = ParameterType::integer,
                  .range = at_least(1)});
   return all;
 }
 
-/// The unit of the defaults of C and epsilon, and of the tolerance: the target's standard deviation for numbers, else
-/// 1.
+/// The unit of the tolerance and of the defaults of C and epsilon. For numbers it is the target's standard deviation,
+/// and for classes it is 1.
 double target_unit(Index class_count, double deviation) {
   return class_count == 0 && std::isnormal(deviation) ? deviation : 1;
 }
@@ -69,7 +69,7 @@ std::pair<Machines, Calibration> train_and_calibrate(std::span<const Options> se
     return {train(settings, training.features, rows, {}, context), Calibration{}};
   Machines machines =
       train(settings, training.features, rows, calibration_folds(rows, settings[0].calibration_rows, context), context);
-  // Probabilities that only a reported metric wants must leave the labels and the scores as they would be without it.
+  // If only a reported metric needs probabilities, then asking for it must not change the labels and the scores.
   Calibration calibration{
       .sigmoids = calibrate(machines, training, context),
       .decides = !training.loss || training.loss->has(can::probabilities) || training.loss->has_rule()};
@@ -187,7 +187,8 @@ double Svm::seconds(std::span<const Svm* const> models, const fw_fit_size& size)
   const numerics::Work work(size);
   double fits = 1;
   if (work.classes > 0 && (size.outputs & FW_OUTPUT_PROBABILITIES) != 0) {
-    const double rare_rows_in_a_fold = work.rows / (5 * 2 * work.classes);  // At a guess, half as many as the mean.
+    // Guess that the rarest class is half the mean size.
+    const double rare_rows_in_a_fold = work.rows / (5 * 2 * work.classes);
     fits += 0.64 * std::min(std::ceil(static_cast<double>(models[0]->calibration_rows_) / rare_rows_in_a_fold), 5.0);
   }
   const double solved_rows = static_cast<double>(models.size()) * work.rows;

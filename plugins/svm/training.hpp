@@ -18,14 +18,14 @@ struct Options {
   double epsilon = 0;
   double tolerance = 0;  ///< In the units of the targets.
   double cache_bytes = 0;
-  Index calibration_rows = all_rows;  ///< So many held-out rows of each class are enough.
+  Index calibration_rows = all_rows;  ///< Calibration stops at this many held-out rows of each class.
 };
 
 struct Machines {
   DecisionFunctions functions{};           ///< Setting after setting, one function for each pair of classes.
   std::vector<double> squared_norms{};     ///< |w|^2 of each.
   Index support_count = 0;                 ///< The rows that have a coefficient in any of them.
-  std::vector<CalibrationSet> held_out{};  ///< Of each function, from the folds.
+  std::vector<CalibrationSet> held_out{};  ///< For each function, its decision values on the folds' test rows.
 };
 
 /// Trains the machines of all the settings, whose kernels must be of one family. If a machine's rows all have the same

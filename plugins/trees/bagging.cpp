@@ -40,8 +40,8 @@ std::vector<float> bootstrap(std::span<const float> weights, std::span<const Row
   return drawn;
 }
 
-/// One more vote, which is divided as the training rows are, with one row added to each class. It keeps every
-/// probability above 0. Numbers have no such vote.
+/// The sums that a forest starts from. For classes that is one extra vote, split by the class shares with add-one
+/// smoothing, which keeps every probability above 0. For numbers it is 0.
 std::vector<double> prior_vote(const Rows& rows) {
   if (rows.class_count() == 0) return {0};
   std::vector<double> vote = rows.class_shares();

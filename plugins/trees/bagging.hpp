@@ -15,7 +15,7 @@ struct TreeOptions {
   bool operator==(const TreeOptions&) const = default;
 };
 
-/// What is absent depends on the shape of the data.
+/// An option that is absent gets a default from the shape of the data.
 struct ForestOptions {
   std::optional<double> features{};
   std::optional<Index> leaf{};

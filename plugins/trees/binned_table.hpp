@@ -15,7 +15,7 @@ struct ByteCells {
   static constexpr Index stride = 8;
   const std::uint8_t* first = nullptr;
 
-  /// The bytes that so many columns take, and where the one with a given number starts among them.
+  /// The bytes that `columns` columns take, and the offset among them at which column `number` starts.
   static Index room_for(Index columns, Index rows) { return (columns + stride - 1) / stride * stride * rows; }
   static Index offset_of(Index number, Index rows) { return number / stride * stride * rows + number % stride; }
 
@@ -32,7 +32,7 @@ class BinnedTable {
   [[nodiscard]] bool has_gaps(Index column) const { return has_gaps_[column]; }
   /// The columns whose cells are not all in one bin. No other column can split anything.
   [[nodiscard]] const Indices& varying_columns() const { return varying_columns_; }
-  /// The bins of the column that has the most.
+  /// The largest number of bins in any column.
   [[nodiscard]] Index most_bins() const { return most_bins_; }
 
   /// Only for a column whose bins fit bytes.

@@ -21,7 +21,7 @@ double halfway(double low, double high) {
   return middle < high ? middle : low;
 }
 
-/// Keeps `values` ascending and distinct, until they are too many for a bin each.
+/// Inserts `cell` into the sorted, distinct `values`. It stops once there are too many for each to have its own bin.
 void note_value(std::vector<double>& values, double cell) {
   if (std::isnan(cell) || std::ssize(values) > most_value_bins) return;
   const Index position = values.empty() ? 0 : count_below<double>(values, cell);
@@ -60,8 +60,8 @@ std::vector<Run> runs_of(std::span<const double> sorted) {
   return runs;
 }
 
-/// A common value, such as the 0 of a sparse column, fills one bin however many rows it has. This lowers its rows to
-/// one bin's share, so that the other values get all the other bins. Returns the rows that are left.
+/// A common value, such as the 0 of a sparse column, takes only one bin however many rows have it. Capping its row
+/// count at one bin's share lets the other values spread over all the other bins. Returns the capped total.
 double cap_common_values(std::span<Run> runs, double rows) {
   for (double before = infinity; rows < 0.99 * before;) {
     const double share = std::max(rows / most_value_bins, 1.0);
@@ -132,8 +132,8 @@ void ColumnBins::find(std::span<const double> cells, std::span<Bin> bins) const 
       bins[at] = std::isnan(cells[at]) ? gap_bin : static_cast<Bin>(cells[at]) + 1;
     return;
   }
-  // The binary searches of all the cells halve their ranges together, so that none waits for its own last step. The
-  // last top is never below a cell, and no top is below a gap.
+  // All the cells' binary searches advance in lockstep, so that their memory accesses overlap. No cell is above the
+  // last top. NaN compares false with every top, so a gap stays in bin 0.
   std::fill_n(bins.begin(), cell_count, 0);
   for (Bin size = tops.size(); size > 1; size -= size / 2) {
     const Bin half = size / 2;

@@ -39,7 +39,7 @@ struct ColumnBins {
 
   Kind kind = Kind::exact;
   Index count = 1;             ///< With the bin of the gaps.
-  std::vector<double> tops{};  ///< The bin b holds the numbers above tops[b - 2], up to and including tops[b - 1].
+  std::vector<double> tops{};  ///< Upper edges: bin b holds the numbers in (tops[b - 2], tops[b - 1]].
 
   [[nodiscard]] bool is_category() const { return kind == Kind::levels; }
   [[nodiscard]] bool fits_bytes() const { return count <= byte_bins; }
@@ -47,7 +47,8 @@ struct ColumnBins {
   /// Writes the bin of each of `cells`, which are from the training rows.
   void find(std::span<const double> cells, std::span<Bin> bins) const;
 
-  /// Halfway between two bins, where a node has no rows in the bins between them. `right` may be `count`.
+  /// The threshold halfway between the bins `left` and `right`, for a node that has no rows between them. `right` may
+  /// be `count`, which sends every number left.
   [[nodiscard]] Threshold threshold_between(Bin left, Bin right) const;
 };
 

@@ -21,7 +21,7 @@ LeafwiseRules boosting_rules(const BoostOptions& options, const BinnedTable& tab
 /// The boosting loop.
 class Booster {
  public:
-  /// No tree learns from the rows that are `held_out`, but their scores are kept up.
+  /// No tree learns from the test rows of `held_out`, but their scores are updated.
   Booster(const BoostOptions& options, const TrainingSet& training, const BinnedTable& table, const Context& context,
           const std::optional<Split>& held_out = std::nullopt)
       : options_(options),
@@ -48,7 +48,7 @@ class Booster {
     for (const Leaf& leaf : grower_.grow(root, objective_->differentiate(output), builder_)) {
       const double step = options_.rate * objective_->best_step(leaf.rows, options_.lambda);
       objective_->take_step(output, leaf.rows, step);
-      objective_->take_step(output, leaf.bystanders, step);
+      objective_->take_step(output, leaf.other_rows, step);
       builder_.start_leaf(leaf.place);
       builder_.add_term(output, step * objective_->unit());
     }

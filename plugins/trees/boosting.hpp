@@ -6,7 +6,7 @@
 
 namespace foldwise::trees {
 
-/// The parameters of `boost` but `trees`.
+/// The parameters of `boost`, except for `trees`.
 struct BoostOptions {
   double rate = 0;
   Index leaves = 0;

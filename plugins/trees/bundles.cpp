@@ -5,7 +5,7 @@
 namespace foldwise::trees {
 namespace {
 
-/// Every node pays for each combination, however few rows it has. So a bundle has one for at most this many rows.
+/// Every node scans all combinations, however few rows it has. So a bundle needs this many training rows for each.
 constexpr Index rows_per_combination = 48;
 
 std::vector<Bundle> pack(const BinnedTable& table, Index most_combinations) {

@@ -4,9 +4,9 @@
 
 namespace foldwise::trees {
 
-/// Columns of a few bins each, whose bins are packed as the digits of one byte. Summing rows into the combinations of
-/// their bins takes one update for a row, where the columns would take one each. Every column's own histogram is then
-/// a margin of that table, and has exactly the same sums.
+/// Several columns with few bins each, packed as the digits of one mixed-radix byte. For example, columns of 2, 3 and 5
+/// bins make 30 combinations. A row then updates one joint histogram in place of one histogram for each column. Each
+/// column's own histogram is a margin of the joint one, and has exactly the same sums.
 struct Bundle {
   struct Digit {
     Index column = 0;

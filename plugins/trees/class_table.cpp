@@ -37,7 +37,7 @@ void ClassTable::fill(std::span<const Index> columns, std::span<const RunningSum
       line_of_bin_[member * byte_bins + histograms[member].bin(position)] = std::exchange(size, size + width_);
   }
   weights_.assign(size, 0);
-  // Rows often follow each other into the same cell. Taking several columns at once hides the wait for it.
+  // Consecutive rows often update the same cell, and each must wait for the last. Interleaving columns hides that wait.
   Index member = 0;
   const auto byte_cells = [&](Index offset) { return table_.byte_cells(columns[member + offset]); };
   for (; member + 4 <= std::ssize(histograms); member += 4)

@@ -15,11 +15,11 @@ class ClassTable {
 
   /// Tabulates the node's rows for the first few of `columns`, of which a Tally has given these histograms.
   void fill(std::span<const Index> columns, std::span<const RunningSums> histograms);
-  /// Says which of those columns the next gains are for.
+  /// Chooses which of those columns `write_gains` works on.
   void select(Index member) { lines_ = &line_of_bin_[member * byte_bins]; }
 
-  /// The fall in the Gini impurity from a cut after each position of `sums`. With L_k
-  /// the weight of class k on the left, W_L and W_R the weights of the sides, and p_k the class's share of the node:
+  /// The fall in the Gini impurity from a cut after each position of `sums`. With L_k the weight of class k on the
+  /// left, W_L and W_R the weights of the sides, and p_k the class's share of the node:
   ///
   ///     gain = sum over k of (L_k - p_k W_L)^2 (1 / W_L + 1 / W_R)
   ///
@@ -39,10 +39,10 @@ class ClassTable {
   const BinnedTable& table_;
   std::span<const std::int32_t> labels_;
   std::vector<std::int32_t> slot_of_class_;  ///< The node's classes are numbered afresh, since deep nodes have few.
-  /// Where the weights of a bin start, for one column after another.
+  /// For each column and bin, where its line of class weights starts in `weights_`.
   std::vector<Index> line_of_bin_;
   const Index* lines_ = nullptr;  ///< Those of the selected column.
-  Index width_ = 0;               ///< Of a line.
+  Index width_ = 0;               ///< The length of a line.
   std::vector<Entry> entry_room_;
   std::span<Entry> entries_;  ///< The node's rows.
   std::vector<float> shares_;

@@ -31,14 +31,14 @@ std::vector<TreeKind> kinds_to_try(const DataSummary& data) {
   return kinds;
 }
 
-/// The rates are multiplied by this, and the rounds divided. A round grows a tree for each of many classes, so they get
-/// fewer and longer steps.
+/// A factor by which the rates are multiplied and the rounds divided. With many classes a round grows many trees, so
+/// such a problem gets fewer and longer steps.
 double pace_of(const DataSummary& data) {
   const double for_classes = std::clamp(std::round(std::sqrt(static_cast<double>(data.class_count) / 2)), 1.0, 3.0);
   return std::min(for_classes * by_effort(data, 2.0, 1.0, 0.5), 4.0);
 }
 
-/// Numbers of rounds in steps of about a half. More rows bear more trees before they are overfitted.
+/// The numbers of rounds to score, each about 1.5 times the last. With more rows, more trees fit before overfitting.
 Indices rounds_to_try(const DataSummary& data, double pace) {
   const double most =
       std::clamp(20 * std::sqrt(static_cast<double>(data.rows)), 200.0, by_effort(data, 1e3, 1.4e3, 2e3));

@@ -77,7 +77,7 @@ DepthwiseGrower::Summary DepthwiseGrower::summarize_classes(std::span<const Row>
   for (const Index label : classes_) class_weights_[label] = 0;
   std::size_t count = 0;
   for (const Row row : rows) {
-    // The class is listed in any case, and the entry is kept only if the class is new.
+    // Without a branch: always write the class to the list, but advance the count only if the class is new.
     double& weight = class_weights_[class_room_[count] = labels_[row]];
     count += static_cast<std::size_t>(!(weight > 0));
     weight += weights_[row];
@@ -93,8 +93,8 @@ DepthwiseGrower::Summary DepthwiseGrower::summarize_classes(std::span<const Row>
 }
 
 /// The derivatives of the squared error about the node's own mean, so that a deep node is summed as precisely as the
-/// root. The target of a class is whether it is the heaviest. With two classes that gives the Gini gain. With more, it
-/// only orders the levels of categories.
+/// root. For classes, the target is the indicator of the heaviest class. With two classes that gives the Gini gain.
+/// With more, ClassTable gives the gains, and these derivatives only order the levels of categories.
 NodeRows DepthwiseGrower::differentiate(std::span<const Row> rows, const Summary& summary) {
   if (rows_.class_count() > 0) {
     const auto share = static_cast<float>(summary.mean);

@@ -9,7 +9,7 @@ namespace foldwise::trees {
 struct DepthwiseRules {
   Index depth = 0;
   Index columns = 0;      ///< How many of the varying columns are tried in a node.
-  bool in_order = false;  ///< They are not drawn at random, so that of equal splits the first column wins.
+  bool in_order = false;  ///< Try the columns in order and not at random, so that ties go to the first.
   SplitRules split{};
 };
 
@@ -32,7 +32,7 @@ class DepthwiseGrower {
   /// What a node's targets are like.
   struct Summary {
     double weight = 0;
-    double mean = 0;    ///< Of numbers; of classes, the share of the heaviest.
+    double mean = 0;    ///< The mean target or, for classes, the share of the heaviest class.
     double spread = 0;  ///< No target is further from the mean. It is 0 for a pure node.
     Index heaviest_class = 0;
   };

@@ -9,7 +9,7 @@
 namespace foldwise::trees {
 namespace {
 
-/// Fewer rows than this are walked through the trees one by one, and more are sifted.
+/// Fewer rows than this are predicted by Walks, a row at a time. More are predicted by Sieve, a tree at a time.
 constexpr Index fewest_sifted_rows = 128;
 /// The rows that one thread takes through all the trees. Each tree serves them all while it is in the cache.
 constexpr Index rows_in_a_part = 4096;
@@ -29,7 +29,7 @@ bool is_listed(const Node& node, const Tree& tree, std::uint32_t code) {
   return position < std::ssize(list) && list[position] == code;
 }
 
-/// Thresholds and masks are both tried, since the kind of the next node cannot be predicted. Only lists take a branch.
+/// It evaluates both the threshold and the mask, since a branch on the node's kind would often be mispredicted.
 bool goes_right(const Node& node, const Tree& tree, double cell) {
   const bool gap_right = is_gap_right(node, cell);
   if (node.test == Node::Test::in_list) return gap_right || is_listed(node, tree, code_of(cell));
@@ -37,7 +37,7 @@ bool goes_right(const Node& node, const Tree& tree, double cell) {
   return gap_right | above | ((node.test == Node::Test::in_mask) & is_masked(node, code_of(cell)));
 }
 
-/// `leaf` is a child of a Node.
+/// `leaf` is an entry of Node::children that refers to a leaf.
 void add_terms(const Tree& tree, std::int32_t leaf, double* sums) {
   for (const Term* term = &tree.terms[-leaf];; ++term) {
     sums[term->output] += term->value;
@@ -45,8 +45,8 @@ void add_terms(const Tree& tree, std::int32_t leaf, double* sums) {
   }
 }
 
-/// Takes one row through many trees. A single walk would wait for memory at every node, and mispredict which way it
-/// goes. So many walks take one step each in turn, without a branch, and those that have reached a leaf drop out.
+/// Takes one row through many trees. A single descent would wait for memory at every node, and mispredict its branches.
+/// So many descents are interleaved, one branch-free step each in turn, and those that reach a leaf drop out.
 class Walks {
  public:
   void add(std::span<const Tree> trees, const double* cells, double* sums) {
@@ -96,7 +96,7 @@ class Walks {
   std::array<std::int32_t, most_walks> reached_{};  ///< The last child in each tree.
 };
 
-/// Takes many rows through one tree. Each node parts the rows that reach it, in a loop that knows its test.
+/// Takes many rows through one tree. Each node partitions the rows that reach it, in a loop specialized for its test.
 class Sieve {
  public:
   Sieve(const Matrix& features, std::span<double> sums)

@@ -13,7 +13,7 @@ enum class Link : std::uint8_t {
   exponential,  ///< One sum, which is the logarithm of the prediction.
   votes,        ///< A sum for each class, in proportion to its probability.
   logistic,     ///< One sum, which is the log-odds of the second of two classes.
-  softmax,      ///< A sum for each class, which is its log-probability but for a constant.
+  softmax,      ///< A sum for each class, which is its log-probability up to a constant.
 };
 
 /// A fitted `tree`, `forest` or `boost`. Each row's sums begin at `start`, and every tree adds a leaf to them.
@@ -26,7 +26,7 @@ class Ensemble final : public Fitted {
   [[nodiscard]] NamedNumbers facts() const override;
   void save(ByteWriter& state) const override;
 
-  /// The predictions of the first few trees, for one number of trees after another.
+  /// Staged predictions: those of the first n trees, for rising n. Each stage adds only the new trees.
   class Stages {
    public:
     Stages(const Ensemble& ensemble, const Matrix& features);

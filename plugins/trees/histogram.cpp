@@ -20,7 +20,7 @@ float factor_for(double sum) {
 Scale Scale::for_sums(double gradients, double hessians) { return {factor_for(gradients), factor_for(hessians)}; }
 
 Scale Scale::of(std::span<const Derivative> derivatives) {
-  // Single precision is enough within a block, since the sums may be twice too small before an integer overflows.
+  // Single precision is enough within a block, since the scale leaves a factor of two before an integer overflows.
   constexpr Index block = 4096;
   constexpr Index together = 16;
   double gradients = 0;

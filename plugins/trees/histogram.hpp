@@ -40,14 +40,14 @@ struct Sums {
   std::int32_t count = 0;
 };
 
-/// A view of one column's histogram, in which the position p holds the sums of the positions 0 to p. That is the left
+/// A view of one column's cumulative histogram: position p holds the sums over the positions 0 to p, which is the left
 /// side of a cut after p. The three arrays repeat their last entry up to a whole number of vectors.
 struct RunningSums {
   std::int32_t* gradients = nullptr;
   std::int32_t* hessians = nullptr;
   std::int32_t* counts = nullptr;
   Index size = 0;
-  const Bin* bins = nullptr;  ///< The bin at each position. If absent, every bin has the position of its number.
+  const Bin* bins = nullptr;  ///< The bin at each position. If null, position p holds bin p.
 
   /// The integers that `size` positions take.
   static Index room_for(Index size) { return 3 * whole_vectors(size); }

@@ -26,9 +26,9 @@ class HistogramPlan {
 
   [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] std::span<const Section> sections() const { return sections_; }
-  /// The first sections, which are those of numbers without gaps. Together they are a whole number of vectors.
+  /// The leading sections, which belong to numeric columns without gaps. Together they fill a whole number of vectors.
   [[nodiscard]] std::span<const Section> plain_sections() const { return sections().first(plain_count_); }
-  /// Each of these is a whole number of vectors by itself.
+  /// The sections of categories and of columns with gaps. Each fills a whole number of vectors by itself.
   [[nodiscard]] std::span<const Section> other_sections() const { return sections().subspan(plain_count_); }
   [[nodiscard]] const Section& section_at(Index position) const;
 
@@ -36,7 +36,7 @@ class HistogramPlan {
   void fill(const NodeRows& node, const RunningSums& histogram);
 
  private:
-  /// Bytes that are tallied: those of a column, or of a bundle.
+  /// One array of bytes to tally: a bundle, or a single column if `bundle` is null.
   struct Strip {
     Index column = 0;
     const Bundle* bundle = nullptr;

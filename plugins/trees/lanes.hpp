@@ -35,7 +35,7 @@ inline std::array<std::int32_t, lanes> as_array(Integers vector) {
 inline std::int32_t largest_lane(Integers vector) {
   const auto values = as_array(vector);
   std::int32_t largest = std::numeric_limits<std::int32_t>::min();
-#pragma GCC unroll 1  // The compiler makes a few shuffles of the loop, but a chain of comparisons of its unrolled form.
+#pragma GCC unroll 1  // As a loop it compiles to a few shuffles. Unrolled, it would be a chain of comparisons.
   for (const std::int32_t value : values) largest = std::max(largest, value);
   return largest;
 }

@@ -48,19 +48,19 @@ bool LeafwiseGrower::can_split(const Leaf& leaf) const {
 
 std::optional<Index> LeafwiseGrower::most_promising() const {
   if (std::ssize(leaves_) == rules_.leaves) return std::nullopt;
-  const auto by_gain = [](const Prospect& a, const Prospect& b) { return a.split.gain < b.split.gain; };
-  const auto best = std::max_element(prospects_.begin(), prospects_.begin() + std::ssize(leaves_), by_gain);
-  return best->split.gain > 0 ? std::optional(best - prospects_.begin()) : std::nullopt;
+  const auto by_gain = [](const LeafSearch& a, const LeafSearch& b) { return a.split.gain < b.split.gain; };
+  const auto best = std::max_element(searches_.begin(), searches_.begin() + std::ssize(leaves_), by_gain);
+  return best->split.gain > 0 ? std::optional(best - searches_.begin()) : std::nullopt;
 }
 
 /// The larger child takes its parent's number, and with it the parent's histogram.
 void LeafwiseGrower::split(Index leaf, TreeBuilder& builder) {
-  BinSplit& split = prospects_[leaf].split;
+  BinSplit& split = searches_[leaf].split;
   const Fork fork = builder.add_split(leaves_[leaf].place, split);
   const Sides rows = partitioner_.part(leaves_[leaf].rows, split, fork.threshold);
-  const Sides bystanders = partitioner_.part(leaves_[leaf].bystanders, split, fork.threshold);
-  Leaf smaller{rows.left, bystanders.left, fork.left};
-  Leaf larger{rows.right, bystanders.right, fork.right};
+  const Sides other_rows = partitioner_.part(leaves_[leaf].other_rows, split, fork.threshold);
+  Leaf smaller{rows.left, other_rows.left, fork.left};
+  Leaf larger{rows.right, other_rows.right, fork.right};
   if (smaller.rows.size() > larger.rows.size()) std::swap(smaller, larger);
   leaves_[leaf] = larger;
   split.gain = 0;
@@ -75,13 +75,13 @@ void LeafwiseGrower::split(Index leaf, TreeBuilder& builder) {
 Index LeafwiseGrower::add_leaf(const Leaf& leaf) {
   const Index number = std::ssize(leaves_);
   leaves_.push_back(leaf);
-  if (prospects_.size() < leaves_.size()) prospects_.emplace_back();
-  prospects_[number].split.gain = 0;
+  if (searches_.size() < leaves_.size()) searches_.emplace_back();
+  searches_[number].split.gain = 0;
   return number;
 }
 
 RunningSums LeafwiseGrower::histogram_of(Index leaf) {
-  std::vector<std::int32_t>& room = prospects_[leaf].histogram;
+  std::vector<std::int32_t>& room = searches_[leaf].histogram;
   room.resize(std::max(std::ssize(room), RunningSums::room_for(plan_.size())));
   return RunningSums::in(room.data(), plan_.size());
 }
@@ -93,7 +93,7 @@ RunningSums LeafwiseGrower::sum_rows(Index leaf) {
 }
 
 void LeafwiseGrower::search(Index leaf) {
-  if (can_split(leaves_[leaf])) finder_.improve(prospects_[leaf].split, plan_, histogram_of(leaf));
+  if (can_split(leaves_[leaf])) finder_.improve(searches_[leaf].split, plan_, histogram_of(leaf));
 }
 
 }  // namespace foldwise::trees

@@ -12,28 +12,28 @@ struct LeafwiseRules {
 };
 
 struct Leaf {
-  std::span<Row> rows{};        ///< Those that the tree learns from.
-  std::span<Row> bystanders{};  ///< Those that only follow its splits, so that their predictions can be kept up.
+  std::span<Row> rows{};        ///< The rows that the tree learns from.
+  std::span<Row> other_rows{};  ///< The other rows, which follow its splits so that their scores can be updated.
   Place place{};
 };
 
-/// Grows the trees of `boost`: the leaf with the highest gain is split until there are enough (Friedman, Hastie and
-/// Tibshirani 2000). Only the smaller child of a split sums its rows. The other's histogram is what that leaves of the
-/// parent's.
+/// Grows the trees of `boost` best-first: the leaf with the highest gain is split until there are enough (Friedman,
+/// Hastie and Tibshirani 2000). Only the smaller child of a split sums its rows. The larger child's histogram is the
+/// parent's minus the smaller child's.
 class LeafwiseGrower {
  public:
   LeafwiseGrower(const BinnedTable& table, Index row_count, const LeafwiseRules& rules, Random& random);
 
-  /// Adds the splits to `builder`, and reorders the root's rows. The leaves, which are left for the caller to add, last
-  /// until the next call.
+  /// Adds the splits to `builder`, and reorders the root's rows. Returns the leaves, which the caller must add to
+  /// `builder` with their values. They are valid until the next call.
   std::span<const Leaf> grow(const Leaf& root, std::span<const Derivative> derivatives, TreeBuilder& builder);
 
   /// The most memory that the histograms take.
   static double histogram_bytes(const BinnedTable& table, Index row_count, const LeafwiseRules& rules);
 
  private:
-  /// What is known of a leaf that may yet be split. These are reused from tree to tree.
-  struct Prospect {
+  /// A leaf's histogram and its best split. The storage is reused from tree to tree.
+  struct LeafSearch {
     std::vector<std::int32_t> histogram{};
     BinSplit split{};
   };
@@ -57,7 +57,7 @@ class LeafwiseGrower {
   const Derivative* derivatives_ = nullptr;
   Scale scale_;
   std::vector<Leaf> leaves_;
-  std::vector<Prospect> prospects_;  ///< One for each leaf.
+  std::vector<LeafSearch> searches_;  ///< One for each leaf.
 };
 
 }  // namespace foldwise::trees

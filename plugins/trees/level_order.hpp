@@ -4,7 +4,7 @@
 
 namespace foldwise::trees {
 
-/// How far the levels of a category are trusted. A level of a few rows has an extreme mean by chance.
+/// Regularization for the levels of a category, since a level with few rows can have an extreme mean by chance.
 struct LevelSmoothing {
   float hessian = 0;        ///< Is added to each level's hessian, which draws its mean towards the node's.
   std::int32_t fewest = 1;  ///< A level of fewer rows is taken to have the node's mean.

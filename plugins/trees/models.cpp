@@ -33,39 +33,44 @@ Parameter leaf_parameter(const std::string& remark, const std::string& default_v
 
 Parameter extra_parameter(const std::string& remark) {
   return {.name = "extra",
-          .summary = "Draw each column's threshold at random" + remark,
+          .summary = "Extremely randomized trees: draw each column's threshold at random" + remark,
           .type = ParameterType::choice,
           .choices = "no,yes",
           .default_value = "no"};
 }
 
 std::vector<Parameter> boost_parameters() {
-  return {
-      trees_parameter("Rounds; with three or more classes, each adds a tree for every class", "100", true),
-      {.name = "rate", .summary = "Share of each tree's step that is taken", .range = a_share, .default_value = "0.1"},
-      {.name = "leaves",
-       .summary = "Most leaves in a tree",
-       .type = ParameterType::integer,
-       .range = at_least(2),
-       .default_value = "31",
-       .simpler = Simpler::lower},
-      leaf_parameter("", "10"),
-      {.name = "features",
-       .summary = "Share of the columns that each tree draws",
-       .range = a_share,
-       .default_value = "1"},
-      {.name = "rows", .summary = "Share of the rows that each tree draws", .range = a_share, .default_value = "0.8"},
-      {.name = "lambda",
-       .summary = "Penalty on the squared values of the leaves, in rows of the mean weight",
-       .range = at_least(0),
-       .default_value = "1"},
-      extra_parameter(""),
-      {.name = "patience",
-       .summary =
-           "Stop after so many rounds without gain on a fifth of the rows, then refit to all; 0 never stops early",
-       .type = ParameterType::integer,
-       .range = at_least(0),
-       .default_value = "0"}};
+  return {trees_parameter("Rounds; with three or more classes, each adds a tree for every class", "100", true),
+          {.name = "rate",
+           .summary = "Learning rate: the factor on each tree's predictions",
+           .range = a_share,
+           .default_value = "0.1"},
+          {.name = "leaves",
+           .summary = "Most leaves in a tree",
+           .type = ParameterType::integer,
+           .range = at_least(2),
+           .default_value = "31",
+           .simpler = Simpler::lower},
+          leaf_parameter("", "10"),
+          {.name = "features",
+           .summary = "Share of the columns drawn at random for each tree",
+           .range = a_share,
+           .default_value = "1"},
+          {.name = "rows",
+           .summary = "Share of the rows drawn at random for each tree",
+           .range = a_share,
+           .default_value = "0.8"},
+          {.name = "lambda",
+           .summary = "L2 penalty on the values of the leaves; 1 counts like one row of the mean weight",
+           .range = at_least(0),
+           .default_value = "1"},
+          extra_parameter(""),
+          {.name = "patience",
+           .summary =
+               "Stop after this many rounds without improvement on a held-out fifth of the rows, then refit; 0 is off",
+           .type = ParameterType::integer,
+           .range = at_least(0),
+           .default_value = "0"}};
 }
 
 std::optional<Index> integer_if_any(const Setting& setting, std::string_view name) {
@@ -95,21 +100,23 @@ SingleTree::SingleTree(const Setting& setting)
     : TreeModel({.depth = integer_if_any(setting, "depth"), .leaf = setting.integer("leaf")}, 1) {}
 
 Description Forest::describe() {
-  return {.name = "forest",
-          .summary = "Random forest",
-          .details =
-              "The mean of deep trees, each grown on a bootstrap sample, with columns drawn at random in every node "
-              "(Breiman 2001). Probabilities are the leaves' mean shares, with one more vote that is divided among all "
-              "the classes, so that none is 0.",
-          .capabilities = of_all_trees,
-          .parameters = {trees_parameter("Number of trees; a study takes 200, or 100 from 2,000 rows on", "200"),
-                         {.name = "features",
-                          .summary = "Share of the columns that each node draws; by default half of them for numbers, "
-                                     "and their square root for classes",
-                          .range = a_share},
-                         leaf_parameter("; by default 1 for every 25,000 rows, rounded up", ""),
-                         extra_parameter(", and grow every tree on all the rows")},
-          .most_rows = 100'000};
+  return {
+      .name = "forest",
+      .summary = "Random forest",
+      .details =
+          "The mean of deep trees, each grown on a bootstrap sample, with columns drawn at random in every node "
+          "(Breiman 2001). Probabilities are the leaves' mean shares, with one more vote that is divided among all "
+          "the classes, so that none is 0.",
+      .capabilities = of_all_trees,
+      .parameters = {trees_parameter(
+                         "Number of trees; at the normal effort a study uses 200, or 100 from 2,000 rows on", "200"),
+                     {.name = "features",
+                      .summary = "Share of the columns tried at each split; by default half of them for numbers, "
+                                 "and the square root of their number for classes",
+                      .range = a_share},
+                     leaf_parameter("; by default 1 for every 25,000 rows, rounded up", ""),
+                     extra_parameter(", and grow every tree on all the rows")},
+      .most_rows = 100'000};
 }
 
 std::vector<double> Forest::search(std::string_view parameter, const DataSummary& data) {

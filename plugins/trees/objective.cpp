@@ -39,7 +39,7 @@ class ResidualObjective : public Objective {
     return numerics::weighted_quantile<float>(residuals_, level);
   }
 
-  /// The share of a step that lambda leaves, as it does of the mean residual under the squared error.
+  /// The factor W / (W + lambda) on a leaf's step, for its weight W. That is how lambda acts under the squared error.
   [[nodiscard]] double shrinkage(std::span<const Row> rows, double lambda) const {
     const double weight = weight_of(rows);
     return weight / (weight + lambda);
@@ -101,8 +101,8 @@ class PinballLoss final : public ResidualObjective {
   double level_;
 };
 
-/// A leaf steps to the median of its residuals, and from there by their mean distance, clipped at delta (Friedman
-/// 2001). That serves a delta far below the residuals as well as one far above them.
+/// A leaf's step is the median of its residuals, plus the mean of their deviations from it, each clipped at delta
+/// (Friedman 2001). That works whether delta is far below the residuals or far above them.
 class HuberLoss final : public ResidualObjective {
  public:
   HuberLoss(const Rows& rows, double delta)
@@ -236,8 +236,7 @@ class LogLoss final : public Objective {
       (load(&probabilities_[at]) / total).store_unaligned(&probabilities_[at]);
   }
 
-  /// The logarithm of the summed powers of the scores, less the score of the row's class. The first of two classes
-  /// has the score 0.
+  /// log-sum-exp of the scores, minus the score of the row's class. Of two classes, the first has the score 0.
   [[nodiscard]] double row_loss(Row row) const override {
     const auto score = [&](Index label) -> double {
       if (link_ == Link::logistic) return label == 1 ? scores_[row] : 0;

@@ -23,15 +23,15 @@ class Objective {
   [[nodiscard]] double unit() const { return unit_; }
   [[nodiscard]] std::span<const float> weights() const { return weights_; }
 
-  /// Takes note of the scores. The derivatives of every output are those at this moment.
+  /// Computes what the round's derivatives share, such as the probabilities. All its outputs use this moment's scores.
   virtual void start_round() {}
-  /// Of every row. They last until the next call.
+  /// The derivatives of every row, valid until the next call.
   virtual std::span<const Derivative> differentiate(Index output) = 0;
   /// What should be added to the scores of a leaf's rows, for the output that was differentiated last.
   [[nodiscard]] virtual double best_step(std::span<const Row> rows, double lambda) = 0;
   void take_step(Index output, std::span<const Row> rows, double step);
 
-  /// The weighted sum of the rows' losses, but for a constant and a factor.
+  /// The weighted sum of the rows' losses, up to a constant and a positive factor.
   [[nodiscard]] double loss(std::span<const Row> rows) const;
 
  protected:

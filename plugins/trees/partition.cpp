@@ -8,7 +8,7 @@ Partitioner::Partitioner(const BinnedTable& table, Index most_rows)
 Sides Partitioner::part(std::span<Row> rows, const BinSplit& split, Bin threshold) {
   if (rows.empty()) return {};
   if (!table_.bins(split.column).is_category()) {
-    // Subtracting 1 wraps the bin of the gaps around, from below every threshold to above it.
+    // Subtracting 1 wraps the unsigned gap bin, 0, around to above every threshold.
     const Bin shift = split.gaps_go_right ? 1 : 0;
     const ByteCells bins = table_.byte_cells(split.column);
     return partition_rows(rows, spare_.data(), [=](Row row) { return bins[row] - shift >= threshold + 1 - shift; });

@@ -12,8 +12,8 @@ struct Sides {
   std::span<Row> right{};
 };
 
-/// Moves the rows that go left before those that go right. Each side keeps its order, so that a node always reads the
-/// table from its start towards its end. `spare` has room for all the rows.
+/// A stable partition: the rows that go left come first, and each side keeps its order, so that a node always reads the
+/// table front to back. `spare` must have room for all the rows.
 template <class GoesRight>
 Sides partition_rows(std::span<Row> rows, Row* spare, GoesRight goes_right) {
   std::size_t seen = 0;
@@ -29,12 +29,12 @@ Sides partition_rows(std::span<Row> rows, Row* spare, GoesRight goes_right) {
   return {rows.first(left), rows.subspan(left)};
 }
 
-/// Parts rows by a split.
+/// Partitions a node's rows by a split.
 class Partitioner {
  public:
   Partitioner(const BinnedTable& table, Index most_rows);
 
-  /// `threshold` is that of a split of numbers.
+  /// `threshold` is the last bin that goes left, for a numeric column. It is ignored for a category.
   Sides part(std::span<Row> rows, const BinSplit& split, Bin threshold);
 
  private:

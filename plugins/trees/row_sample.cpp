@@ -38,7 +38,7 @@ Leaf RowSample::draw(double share, std::uint64_t seed) {
   }
   if (drawn == 0) drawn = std::copy(candidates_.begin(), candidates_.end(), order_.begin()) - order_.begin();
   std::copy(held_out_.begin(), held_out_.end(), order_.begin() + std::ssize(candidates_));
-  return {.rows = std::span(order_).first(drawn), .bystanders = std::span(order_).subspan(drawn)};
+  return {.rows = std::span(order_).first(drawn), .other_rows = std::span(order_).subspan(drawn)};
 }
 
 }  // namespace foldwise::trees

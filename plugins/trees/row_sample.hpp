@@ -6,7 +6,7 @@
 
 namespace foldwise::trees {
 
-/// The rows that a boosted tree learns from (Friedman 2002), and those that stand by.
+/// The random subsample of rows that each boosted tree learns from (Friedman 2002).
 class RowSample {
  public:
   /// With a `split`, only its training rows are ever drawn. Rows of the weight 0 take no part at all.

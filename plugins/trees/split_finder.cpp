@@ -8,7 +8,7 @@ namespace {
 
 /// No count of rows reaches this, and it can be added to one without overflow.
 constexpr Index more_than_all_rows = 1 << 30;
-/// It keeps the products of a Gain finite, and is a million times the hessian of all the rows.
+/// A cap that keeps the products in Gain finite. It is a million times the scaled hessian of all the rows.
 constexpr double largest_lambda = 0x1p50;
 
 /// The gain of a cut, rearranged so that single precision loses nothing to cancellation. With v = G / (H + lambda),
@@ -57,8 +57,8 @@ class Gain {
   float added_hessian_;
 };
 
-/// The highest of some numbers that are not negative, and the first position that has it. They come a vector at a time,
-/// and each lane keeps its own. The bits of such numbers are ordered as they are, and integers compare faster.
+/// The argmax of non-negative floats that come a vector at a time, with ties going to the first. Each lane tracks its
+/// own maximum. Non-negative floats have the same order as their bits, and integers compare faster.
 class FirstMaximum {
  public:
   void add(Floats values, xsimd::batch_bool<std::int32_t> allowed) {
@@ -133,7 +133,7 @@ void SplitFinder::set_threshold(BinSplit& best, Index column, const Scan& scan, 
   while (next < sums.size && sums.counts[next] == left_rows) ++next;
   best.gain = cut.gain;
   best.column = column;
-  // If training saw no gap here, a later one follows the most rows.
+  // If the node had no gaps in training, a gap at prediction goes to the side with more rows.
   best.gaps_go_right = sums.counts[0] > 0 ? scan.gaps_go_right : left_rows < sums.total().count - left_rows;
   best.last_left = sums.bin(cut.position);
   best.first_right = next < sums.size ? sums.bin(next) : static_cast<Bin>(table_.bins(column).count);

@@ -14,7 +14,7 @@ struct SplitRules {
   Index fewest_rows = 1;      ///< On each side.
   double lambda = 0;          ///< In the unit of the hessian of a Derivative.
   bool random_cuts = false;   ///< Tries one cut of a column, drawn at random, in place of all of them.
-  float level_smoothing = 0;  ///< That of a LevelSmoothing, in rows of the node's mean hessian.
+  float level_smoothing = 0;  ///< LevelSmoothing::hessian, in units of the node's mean hessian per row.
   std::int32_t fewest_level_rows = 1;
 };
 
@@ -29,7 +29,7 @@ class SplitFinder {
  public:
   SplitFinder(const BinnedTable& table, const SplitRules& rules, Random& random);
 
-  /// For the histograms that follow. If there are `classes`, they give the gains.
+  /// Sets the scale of the histograms that follow. If `classes` is not null, the gains come from that table.
   void start(const Scale& scale, ClassTable* classes = nullptr);
 
   /// Replaces `best` if the column has a split of a higher gain.
@@ -47,8 +47,8 @@ class SplitFinder {
   /// The cuts of one order of the bins.
   struct Scan {
     const RunningSums& sums;
-    bool gaps_go_right = false;  ///< The first position is then moved to the right side.
-    float smoothing = 0;         ///< Is added to the hessian of each side, and draws it towards the node's value.
+    bool gaps_go_right = false;  ///< If so, position 0, which holds the gaps, counts on the right side.
+    float smoothing = 0;         ///< Added to each side's hessian, to shrink it towards the node's value.
 
     [[nodiscard]] Sums moved() const { return gaps_go_right ? sums.up_to(0) : Sums{}; }
   };

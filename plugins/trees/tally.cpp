@@ -11,13 +11,13 @@ namespace {
 
 using Cell = Tally::Cell;
 
-/// Whether a node's rows are so many that listing the bins that they occupy takes longer than reading all the bins.
-bool crowds(Index rows, Index bins) { return bins <= rows + 8; }
+/// Whether a node has so many rows that reading all the bins is quicker than tracking which ones are occupied.
+bool fills_most_bins(Index rows, Index bins) { return bins <= rows + 8; }
 
 /// How far ahead the cells of scattered rows are fetched.
 constexpr std::size_t rows_ahead = 32;
 
-/// Whether ascending rows reach beyond the nearer caches, and lie too far apart for the processor to foresee them.
+/// Whether sorted rows span more than the L2 cache holds, and lie too far apart for the hardware prefetcher.
 bool is_scattered(std::span<const Row> rows) {
   return !rows.empty() && rows.back() - rows.front() > std::max<std::size_t>(65'536, 2 * rows.size());
 }
@@ -178,7 +178,7 @@ std::span<const RunningSums> Tally::sum_first(std::span<const Index> columns, co
     return std::span(histograms_).first(1);
   }
   const auto members = std::span(cells).first(count);
-  if (crowds(rows, most_bins)) {
+  if (fills_most_bins(rows, most_bins)) {
     add(members, node);
   } else {
     add_pass<true>(members, node, lines_.data(), marks_.data());
@@ -188,7 +188,7 @@ std::span<const RunningSums> Tally::sum_first(std::span<const Index> columns, co
 }
 
 void Tally::take_histogram(Index member, Index bin_count, Index row_count) {
-  if (crowds(row_count, bin_count)) {
+  if (fills_most_bins(row_count, bin_count)) {
     histograms_[member] = buffers_[member].room_for_all(bin_count);
     take_all(member, histograms_[member]);
   } else {
@@ -197,8 +197,8 @@ void Tally::take_histogram(Index member, Index bin_count, Index row_count) {
   marks_[member] = {};
 }
 
-/// Lists the marked bins but that of the gaps. Each word writes four entries whether or not it has so many bits, and
-/// the next word overwrites those that are too many. So a small node takes the same branches every time.
+/// Lists the marked bins, except for the gap bin. Each word writes entries four at a time, even if it has fewer bits
+/// set, and the next word overwrites the excess. So the branches of a small node are predictable.
 std::span<const Bin> Tally::marked_bins(Index member, Index bin_count) {
   marks_[member][0] &= ~std::uint64_t{1};
   constexpr std::uint64_t last_bit = std::uint64_t{1} << 63U;  // Spares countr_zero its test for 0.

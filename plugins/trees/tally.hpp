@@ -7,15 +7,16 @@
 
 namespace foldwise::trees {
 
-/// Sums rows into the bins of a few columns at a time, in memory that stays in the nearest cache.
+/// Accumulates histograms for a few columns at a time, in a buffer that stays in the L1 cache. The columns of one pass
+/// over the rows are called its members.
 ///
-/// A caller adds the rows to the members of a pass, and then takes the histogram of each, which leaves the tally empty.
+/// A caller runs a pass with `add`, and then takes the histogram of each member, which clears that member's cells.
 class Tally {
  public:
   /// The gradient, the hessian, the count and a spare, in one vector register.
   using Cell = std::int32_t __attribute__((vector_size(16)));
-  /// The cells of one member. Were they 256, the same bin of all the members would lie 4,096 bytes apart, and the
-  /// processor would take a store to one of them for a store to the others.
+  /// The cells of one member, with padding. With exactly 256 cells, the same bin of different members would lie 4,096
+  /// bytes apart, and the processor would see false dependencies between their loads and stores (4K aliasing).
   using Line = std::array<Cell, byte_bins + 20>;
   /// A bit for each bin of a column.
   using Marks = std::array<std::uint64_t, byte_bins / 64>;
@@ -25,8 +26,8 @@ class Tally {
 
   explicit Tally(const BinnedTable& table);
 
-  /// How many of so many columns the next pass over the rows should take. Nine are summed as five and four, since a
-  /// pass over one column would wait for each of its own stores.
+  /// How many of the remaining `columns` the next pass over the rows should take. Nine are summed as five and four, not
+  /// eight and one, since a pass over a single column would stall on its own stores.
   static Index next_pass(Index columns) {
     if (columns <= most_members) return columns;
     return columns < 2 * most_members ? (columns + 1) / 2 : most_members;
@@ -39,12 +40,13 @@ class Tally {
   /// Writes every bin of a member. The size of `sums` is a multiple of `bins_taken_together`.
   void take_all(Index member, const RunningSums& sums);
   void take_wide(const RunningSums& sums);
-  /// Sums a bundle's most significant digit out of its table, which leaves `combinations` of the other digits. Writes
-  /// that digit's histogram, unless `sums` is empty.
+  /// Marginalizes the most significant digit out of a bundle's joint histogram, which leaves `combinations` cells for
+  /// the other digits. Writes that digit's own histogram to `sums`, unless `sums` is empty.
   void take_digit(Index member, const Bundle::Digit& digit, Index combinations, const RunningSums& sums);
 
-  /// Adds and takes one pass over the first few of `columns`. A histogram may leave out empty bins, so that a node of a
-  /// few rows does not pay for them, but it always starts with that of the gaps. The views last until the next call.
+  /// Runs one pass over the first few of `columns`, and returns their histograms, which are valid until the next call.
+  /// A histogram may omit empty bins, so that a small node does not pay for them, but it always starts with the gap
+  /// bin.
   std::span<const RunningSums> sum_first(std::span<const Index> columns, const NodeRows& node);
 
  private:

@@ -48,7 +48,7 @@ struct Tree {
   }
 
   void save(ByteWriter& state) const;
-  /// Whatever the bytes are, a descent of the tree that it returns ends, and stays within every array.
+  /// Validates the tree, so that even with damaged bytes every descent ends and stays within the arrays.
   static Tree read(ByteReader& state, Index column_count, Index output_count);
 };
 

@@ -21,7 +21,8 @@ Fork TreeBuilder::add_split(Place place, const BinSplit& split) {
   return fork;
 }
 
-/// A list is never longer than the node has rows. A mask of thousands of levels in every node would outgrow the data.
+/// Codes below 64 fit a bit mask. Others go into a sorted list, which is never longer than the node has rows, whereas a
+/// mask of thousands of levels in every node could outgrow the data.
 void TreeBuilder::set_levels(Node& node, std::span<const Bin> right_bins) {
   tree_.tests_levels = true;
   if (std::all_of(right_bins.begin(), right_bins.end(), [](Bin bin) { return bin - 1 < 64; })) {

@@ -11,7 +11,7 @@ struct Place {
   std::int32_t side = 0;
 };
 
-/// What a split has become.
+/// The result of adding a split: the places of its two children.
 struct Fork {
   Place left{};
   Place right{};

@@ -9,7 +9,7 @@
 namespace foldwise::trees {
 
 /// What `tree`, `forest` and `boost` have in common. A setting is its `Options` and a size, which is the parameter
-/// `trees`. There is a function `grow` for each kind of options, and a smaller size gives the first trees of a larger.
+/// `trees`. Each kind of options has an overload of `grow`. The fit of a smaller size is a prefix of that of a larger.
 template <class Derived, class Options>
 class TreeModel : public Model {
  public:

@@ -64,7 +64,7 @@ def contest(name: str, file: Path) -> tuple[Timing, Timing]:
 def peers(names: Iterable[str] = WORKLOADS) -> Rows:
     python = peer_python()
     version = timed([python, "-c", "import sklearn; print(sklearn.__version__)"]).output.strip()
-    yield ["Workload", "Foldwise", f"GridSearchCV {version}", "Ratio", "Goal", "Best errors", "Specialist"]
+    yield ["Workload", "Foldwise", f"GridSearchCV {version}", "Ratio", "Best errors", "Specialist"]
     for name in names:
         workload, file = WORKLOADS[name], file_of(name)
         ours, theirs = contest(name, file)
@@ -75,7 +75,7 @@ def peers(names: Iterable[str] = WORKLOADS) -> Rows:
             special = (f"{workload.specialist} {other.seconds:.1f} s ({other.seconds / ours.seconds:.1f}x), "
                        f"error {float(other.output):.5f}")
         yield [name, f"{ours.seconds:.2f} s", f"{theirs.seconds:.1f} s", f"{theirs.seconds / ours.seconds:.1f}x",
-               f"{workload.goal}x", f"{best_error(ours):.5f}, {float(theirs.output):.5f}", special]
+               f"{best_error(ours):.5f}, {float(theirs.output):.5f}", special]
 
 
 def mixed() -> Rows:

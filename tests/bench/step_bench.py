@@ -59,16 +59,16 @@ def lowest_error(output: str) -> float:
 def pipelines(program: str, folder: Path, python: str) -> Rows:
     version = timed([python, "-c", "import sklearn; print(sklearn.__version__)"]).output.strip()
     pca = "--step pca:components=5,10,20,40,80 --model ridge:lambda=0.01..1e4@20log"
-    yield ["Pipeline", "Data", "Foldwise", f"GridSearchCV {version}", "Ratio", "Goal", "Best errors"]
-    for name, file, options, goal in (
-            *(("pca", data_file(folder, rows, columns, False), pca, 30)
+    yield ["Pipeline", "Data", "Foldwise", f"GridSearchCV {version}", "Ratio", "Best errors"]
+    for name, file, options in (
+            *(("pca", data_file(folder, rows, columns, False), pca)
               for rows, columns in ((20_000, 100), (2_000, 500), (20_000, 400))),
-            ("text", text_file(folder, 10_000), "--text text --model logistic:lambda=0.001..10@10log", 10)):
+            ("text", text_file(folder, 10_000), "--text text --model logistic:lambda=0.001..10@10log")):
         ours = timed([program, "tune", str(file), "--target", "y", "--json", "--jobs", "2", "--split", blocks(5),
                       *options.split()], 3)
         theirs = timed([python, PEER, name, str(file)])
         yield [name, file.stem.removesuffix("-numbers"), f"{ours.seconds:.2f} s", f"{theirs.seconds:.1f} s",
-               f"{theirs.seconds / ours.seconds:.1f}x", f"{goal}x",
+               f"{theirs.seconds / ours.seconds:.1f}x",
                f"{lowest_error(ours.output):.5f}, {float(theirs.output):.5f}"]
 
 
@@ -76,11 +76,11 @@ def sparse_memory(program: str, folder: Path) -> Rows:
     rows, entries_a_row = 1_000_000, 50
     file = sparse_file(folder, rows, entries_a_row, 100_000)
     compressed = rows * (8 + 12 * entries_a_row)
-    yield ["Model", "Time", "Peak memory", "Compressed rows", "Ratio", "Goal", "Best error"]
+    yield ["Model", "Time", "Peak memory", "Compressed rows", "Ratio", "Best error"]
     for model in ("logistic:lambda=1,10,100", "ridge:lambda=1,10,100 --task regression", "logistic:l1=1:lambda=10,100",
                   "lasso:lambda=10,100 --task regression"):
         timing = timed([program, "tune", str(file), "--json", "--jobs", "2", "--scale", "none", "--split", blocks(3),
                         "--model", *model.split()])
         yield [f"`{model.split()[0]}`", f"{timing.seconds:.0f} s", f"{timing.peak_bytes / 1e6:,.0f} MB",
-               f"{compressed / 1e6:,.0f} MB", f"{timing.peak_bytes / compressed:.2f}", "under 3",
+               f"{compressed / 1e6:,.0f} MB", f"{timing.peak_bytes / compressed:.2f}",
                f"{lowest_error(timing.output):.4f}"]

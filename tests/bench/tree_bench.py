@@ -69,7 +69,7 @@ def boost(program: str, folder: Path) -> Rows:
     pythons = {"lightgbm": conda_python(folder / "lightgbm", "lightgbm=*=cpu*", "pandas"),
                "xgboost": sys.executable, "scikit-boost": sys.executable}
     model = "boost:features=1:rows=1:extra=no:" + ":".join(f"{name}={value}" for name, value in BOOST.items())
-    yield ["Table", "Rows x columns", "boost", "LightGBM", "XGBoost", "scikit-learn", "Ratio to the fastest", "Goal",
+    yield ["Table", "Rows x columns", "boost", "LightGBM", "XGBoost", "scikit-learn", "Ratio to the fastest",
            "Error beside LightGBM's"]
     for table in [*REAL_TABLES, SYNTHETIC_TABLE]:
         file = table.file(folder)
@@ -79,12 +79,11 @@ def boost(program: str, folder: Path) -> Rows:
         yield [table.name, f"{table.rows:,} x {table.columns}", str(own),
                *(str(peers.get(peer, "not installed")) for peer in pythons),
                f"{min(peers.values()).seconds / own.seconds:.1f}x",
-               "2x" if table.rows <= 10_000 else "1.5x" if table.rows <= 30_000 else "1x",
                f"{own.error / peers['lightgbm'].error - 1:+.1%}" if "lightgbm" in peers else ""]
 
 
 def forest(program: str, folder: Path) -> Rows:
-    yield ["Table", "forest", "scikit-learn", "ranger", "Ratios (goals 5x, 2x)", "Error beside theirs"]
+    yield ["Table", "forest", "scikit-learn", "ranger", "Ratios", "Error beside theirs"]
     for table in REAL_TABLES:
         file = table.file(folder)
         drawn = round(math.sqrt(table.columns)) if table.classes else table.columns // 2
@@ -98,11 +97,10 @@ def forest(program: str, folder: Path) -> Rows:
 
 
 def footprint(build: Path) -> Rows:
-    yield ["What", "Measured", "Goal"]
+    yield ["What", "Measured"]
     probe = str(build / "tests/bench/tree_footprint")
     for rows, columns in (1_000_000, 50), (200_000, 250):
         per_cell = float(timed([probe, "memory", str(rows), str(columns)]).output)
-        yield [f"Memory of one fit of boost to {rows:,} x {columns}, beyond the data", f"{per_cell:.2f} bytes a cell",
-               "about 1"]
+        yield [f"Memory of one fit of boost to {rows:,} x {columns}, beyond the data", f"{per_cell:.2f} bytes a cell"]
     microseconds = float(timed([probe, "latency", "10000", "20"]).output)
-    yield ["Predicting one row from 1,000 trees of 31 leaves", f"{microseconds:.1f} µs", "under 30"]
+    yield ["Predicting one row from 1,000 trees of 31 leaves", f"{microseconds:.1f} µs"]

@@ -21,7 +21,6 @@ class Workload:
     rows: int
     columns: int
     arguments: str
-    goal: int  # Times faster than GridSearchCV.
     specialist: str = ""
     classes: bool = True
     growth: int = 10  # Times the rows, for the measurement of scale.
@@ -29,17 +28,16 @@ class Workload:
 
 # peer.py has the same searches in scikit-learn's terms.
 WORKLOADS = {
-    "ridge": Workload(100_000, 100, f"tune --split {blocks(10)} --model ridge:lambda=0.01..1e5@50log", 200,
+    "ridge": Workload(100_000, 100, f"tune --split {blocks(10)} --model ridge:lambda=0.01..1e5@50log",
                       "cv.glmnet", classes=False),
-    "logistic": Workload(50_000, 50, f"tune --split {blocks(10)} --model logistic:lambda=0.01..1e4@20log", 40,
+    "logistic": Workload(50_000, 50, f"tune --split {blocks(10)} --model logistic:lambda=0.01..1e4@20log",
                          "LogisticRegressionCV"),
-    "knn": Workload(20_000, 20, f"tune --split {blocks(10)} --model knn:k=1..49@25", 100, "intelex"),
-    "svm": Workload(5_000, 20, f"tune --split {blocks(5)} --model svm:C=0.1..100@4log:gamma=0.003..0.1@4log", 60,
+    "knn": Workload(20_000, 20, f"tune --split {blocks(10)} --model knn:k=1..49@25", "intelex"),
+    "svm": Workload(5_000, 20, f"tune --split {blocks(5)} --model svm:C=0.1..100@4log:gamma=0.003..0.1@4log",
                     "intelex", growth=4),
-    "network": Workload(20_000, 50, f"tune --split {blocks(5)} --model nn:lambda=1,10:hidden=64:epochs=20:batch=128",
-                        25),
+    "network": Workload(20_000, 50, f"tune --split {blocks(5)} --model nn:lambda=1,10:hidden=64:epochs=20:batch=128"),
     "compare": Workload(2_000, 30, f"compare --split {blocks(10)} --inner {blocks(5)} --model logistic --model knn "
-                        "--model svm --model nn:lambda=0.1,1,10", 15),
+                        "--model svm --model nn:lambda=0.1,1,10"),
 }
 
 # What boost, forest and their peers are all given.

@@ -1,4 +1,4 @@
-"""The criterion `covariance` beside the true optimism. Run as a script, this prints the table in docs/methods.md."""
+"""The criterion `covariance` beside the true optimism. Run as a script, this prints the table in docs/criteria.md."""
 import warnings
 from typing import NamedTuple
 

@@ -32,7 +32,7 @@ class NonOverlap final : public Comparison {
     const double value = first.value - second.value;
     const double reach = first.standard_error + second.standard_error;
     if (is_degenerate({value, reach}, first_error)) {
-      context.warn("degenerate spread: the errors of two models do not vary, so their error bars have no width");
+      context.warn("the errors of two models do not vary, so their error bars have no width.");
     }
     return {.value = value,
             .distinct = std::abs(value) > reach && !first_error.is_negligible(value),

@@ -19,10 +19,7 @@ namespace {
 Estimate newcombe_estimate(double seen, const TestedRows& tested, double level) {
   const double negatives = tested.effective_count_of(0);
   const double positives = tested.effective_count_of(1);
-  const auto variance = [&](double auc) {
-    const double overlap = (1 - auc) / (2 - auc) + auc / (1 + auc);
-    return auc * (1 - auc) * (1 + ((positives + negatives) / 2 - 1) * overlap) / (positives * negatives);
-  };
+  const auto variance = [&](double auc) { return auc_variance(auc, positives, negatives); };
   const double z = critical_value(level, infinity);
   // At 0 and 1 the variance is 0, so the search starts just inside them.
   const double start = std::clamp(seen, 1e-12, 1 - 1e-12);

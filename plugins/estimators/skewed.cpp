@@ -7,6 +7,7 @@
 #include "statistics/distributions.hpp"
 #include "statistics/moments.hpp"
 #include "statistics/resampling.hpp"
+#include "statistics/test_set.hpp"
 
 namespace foldwise::estimators {
 
@@ -88,6 +89,19 @@ UnitEvidence evidence_of_splits(const Quantity& error) {
           .count = TestedRows(error.design().rows, first_indices(error.design().rows.count())).effective_count()};
 }
 
+/// A lower limit on the standard error of a two-class AUC from two to four splits, whose scores can agree by chance. It
+/// is that of one test set with all the tested rows. In other cases the limit is 0.
+double few_splits_floor(const Quantity& error) {
+  const Design& design = error.design();
+  const std::size_t splits = error.splits().size();
+  if (splits < 2 || splits > 4 || !design.loss.has(can::auc) || design.rows.class_count() != 2) return 0;
+  Indices rows = error.tested_rows();
+  std::ranges::sort(rows);
+  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+  const TestedRows tested(design.rows, rows);
+  return std::sqrt(auc_variance(error.value(), tested.effective_count_of(1), tested.effective_count_of(0)));
+}
+
 /// Hall (1992): the quantile of a studentized mean with that skewness, where a symmetric one has the quantile `z`.
 double skewed_quantile(double z, double skewness) {
   if (std::abs(skewness) < 1e-6) return z;
@@ -157,7 +171,8 @@ Estimate skewed_estimate(const Quantity& error, const Context& context) {
   UnitEvidence evidence = error.has_row_losses()
                               ? evidence_of_rows(error, in_units_of(error.unit(), error.on_rows()), error.unit())
                               : evidence_of_splits(error);
-  if (const double floor = rare_class_floor(error); floor > 0 && !is_fixed_by_construction(error))
+  if (const double floor = std::fmax(rare_class_floor(error), few_splits_floor(error));
+      floor > 0 && !is_fixed_by_construction(error))
     evidence.standard_error = floor;
   const Spread spread = widened(corrected_spread(error, context), evidence, error.is_share());
   const Estimate estimate =

@@ -85,13 +85,13 @@ Estimate to_estimate(const Spread& spread, const Quantity& quantity, Estimand es
     return {spread.value, spread.standard_error, found.low, found.high, estimand};
   }
   if (quantity.design().loss.has(can::zero_one)) {
-    context.warn("degenerate spread: a model's errors do not vary, so its interval is Wilson's for the tested rows");
+    context.warn("its errors do not vary, so its interval rests on the number of tested rows alone.");
     const Range found = interval({.value = spread.value, .trials = TestedRows(quantity).effective_count()}, quantity);
     return {spread.value, undefined, found.low, found.high, estimand};
   }
   if (!warns_of_size(quantity, spread, context) && !is_fixed_by_construction(quantity)) {
-    context.warn("degenerate spread: a model's " + std::string(quantity.design().loss.name()) +
-                 " does not vary, or too few rows define it, so it has no interval");
+    context.warn("its " + std::string(quantity.design().loss.name()) +
+                 " does not vary, or too few rows define it, so it has no interval.");
   }
   return {.value = spread.value, .estimand = estimand};
 }
@@ -104,9 +104,7 @@ Difference to_difference(const Spread& spread, const Quantity& quantity, const C
     return {spread.value, found.low, found.high, p};
   }
   if (warns_of_size(quantity, spread, context)) return {.value = spread.value};
-  context.warn(
-      "degenerate spread: the difference between two models does not vary, or too few rows define it, so it has no "
-      "interval");
+  context.warn("the difference between two models does not vary, or too few rows define it, so it has no interval.");
   if (quantity.is_negligible(spread.value)) return {.value = spread.value, .p = 1};
   if (!std::isfinite(spread.standard_error)) return {.value = spread.value};
   return {.value = spread.value, .p = sign_test(independent_tests(quantity), 0)};

@@ -78,6 +78,11 @@ Spread delong_spread(const Quantity& quantity, const TestedRows& tested) {
   return spread;
 }
 
+double auc_variance(double auc, double positives, double negatives) {
+  const double overlap = (1 - auc) / (2 - auc) + auc / (1 + auc);
+  return auc * (1 - auc) * (1 + ((positives + negatives) / 2 - 1) * overlap) / (positives * negatives);
+}
+
 Spread bootstrap_spread(const Quantity& quantity, const TestedRows& tested, const Context& context) {
   // A large test set is resampled m out of n, and the variance scaled by m / n, which bounds the work.
   constexpr Index most_rows = 10'000;

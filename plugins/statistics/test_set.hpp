@@ -11,6 +11,9 @@ Spread row_spread(const Quantity& quantity, const TestedRows& tested);
 /// A two-class AUC, by DeLong, DeLong and Clarke-Pearson (1988); for groups, in the manner of Obuchowski (1997).
 Spread delong_spread(const Quantity& quantity, const TestedRows& tested);
 
+/// The variance of a two-class AUC from the class sizes alone: Hanley and McNeil's (1982), in Newcombe's (2006) form.
+double auc_variance(double auc, double positives, double negatives);
+
 /// Any score, from a bootstrap of the clusters that is seeded by the context and paired between two models.
 Spread bootstrap_spread(const Quantity& quantity, const TestedRows& tested, const Context& context);
 

@@ -98,7 +98,7 @@ class Mixing(ProgramTest):
         self.assertEqual(by_name(result)["blend"]["members"], {"ridge": 1})
         self.assertEqual(by_name(result)["blend"]["split_errors"], by_name(result)["ridge"]["split_errors"])
         self.assertIn("it does without knn, which failed", " ".join(result["warnings"]))
-        self.assertFalse([warning for warning in result["warnings"] if "degenerate" in warning])
+        self.assertFalse([warning for warning in result["warnings"] if "not vary" in warning])
 
     def test_a_member_can_be_chosen_over_the_blend(self):
         """The truth is linear, so the weights that the other models get are noise, which held-out rows show up."""

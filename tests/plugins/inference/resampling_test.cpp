@@ -95,11 +95,11 @@ TEST_CASE("errors that do not vary never look certain") {
   Experiment counting = on_splits(sample, "kfold:repeats=5", "zero-one");
   const Estimate perfect = counting.estimate("corrected-t", fixed(sample.targets));
   check_near({perfect.low, perfect.high}, reference("inference", "wilson_0_of_20"));
-  CHECK(counting.warned("degenerate"));
+  CHECK(counting.warned("not vary"));
 
   Experiment numbers = on_splits({.targets = Numbers(30)}, "kfold:repeats=5", "absolute");
   CHECK(std::isnan(numbers.estimate("corrected-t", fixed(Numbers(30, 0.1))).low));
-  CHECK(numbers.warned("degenerate"));
+  CHECK(numbers.warned("not vary"));
   const Difference steady = numbers.compare("corrected-t", fixed(Numbers(30)), fixed(Numbers(30, 0.1)));
   CHECK(std::isnan(steady.low));
   check_near({steady.p}, {2.0 / 1024});

@@ -130,7 +130,7 @@ TEST_CASE("a perfect AUC has no interval, and beats chance by no more than its r
   Experiment experiment = Experiment::on_test_set({.targets = runs({0, 1}, {20, 6}), .class_count = 2}, "auc");
   const Learner perfect = fixed(experiment.sample.targets);
   CHECK(std::isnan(experiment.estimate("test-set", perfect).low));
-  CHECK(experiment.warned("degenerate"));
+  CHECK(experiment.warned("not vary"));
   check_near({experiment.compare("delong", perfect, fixed(Numbers(26))).p}, {2.0 / 64});
 }
 

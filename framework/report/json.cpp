@@ -1,4 +1,6 @@
 // Results as JSON. Keys are a promise: add to them, never change one.
+#include "report/json.hpp"
+
 #include <fmt/core.h>
 
 #include <cmath>

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "api/c/handles.hpp"
+#include "report/json.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {

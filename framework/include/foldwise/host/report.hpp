@@ -37,9 +37,6 @@ FOLDWISE_API std::string to_text(const Reportable& result, bool colour = false);
 
 FOLDWISE_API std::string to_json(const Reportable& result);
 
-/// The keys that the JSON of `explain` has beyond those of `compare`, for a result that has an explanation.
-FOLDWISE_API std::string explanation_json(const CompareResult& result);
-
 /// One page that needs no network. Most figures need a study that was run with `details`.
 FOLDWISE_API std::string to_html(const Reportable& result);
 

@@ -8,6 +8,7 @@
 
 #include "data/column_kind.hpp"
 #include "data/feature_choice.hpp"
+#include "data/giveaways.hpp"
 #include "data/matching.hpp"
 #include "data/repeats.hpp"
 #include "data/row_roles.hpp"
@@ -15,6 +16,7 @@
 #include "data/usable_rows.hpp"
 #include "options/messages.hpp"
 #include "read/calendar_times.hpp"
+#include "text/names.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -154,8 +156,8 @@ void remark_on_columns(const Table& table, const ColumnRoles& columns, Remarks& 
     if (!table.columns[column].marks_groups || column == columns.group || column == columns.fold) continue;
     remarks.warnings.push_back(compose(
         "{0} is not used, so rows that share one can fall on both sides of a split, and errors can look too small. To "
-        "keep them together, pass [group {0}].",
-        table.names[column]));
+        "keep them together, pass [group {1}].",
+        table.names[column], as_argument(table.names[column])));
   }
 }
 
@@ -257,6 +259,7 @@ std::shared_ptr<const Data> assemble(std::unique_ptr<TableSource> source, const 
   RowRoles row_roles(*data, options);
   row_roles.read_own(own.table, own.columns, own.rows);
   data->repeats = find_repeats(own.table, own.columns, own.rows, *data);
+  data->left_out_giveaways = left_out_giveaways(own.table, own.rows, *data);
   if (open_test) features.push_back(match_test(test, options, texts, *data));
   // The store may overwrite the main table's cells, so they must not be read after this.
   data->features = FeatureStore(features).with_texts(std::move(texts));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 #include "data/column_names.hpp"
 #include "options/messages.hpp"
@@ -56,15 +57,39 @@ Index first_word_row(const Table& table, Index column) {
   return with_word;
 }
 
+bool is_mostly_numbers(const Table& table, Index column) {
+  const TableColumn& about = table.columns[column];
+  return !about.numeric() && 4 * about.numbers > 3 * (table.rows - about.missing) - 4;
+}
+
+bool may_hold_ids(const Table& table, Index column) {
+  const TableColumn& about = table.columns[column];
+  if (!about.may_be_id || about.sparse || table.rows < 20 || 20 * about.missing > table.rows ||
+      about.type == ColumnType::time || !names_a_reference(about.name))
+    return false;
+  if (!about.numeric()) return std::ssize(about.words) == table.rows - about.missing && !holds_prose(about);
+  std::unordered_set<double> seen;
+  for (Index row = 0; row < table.rows; ++row) {
+    const double value = about.cells[row];
+    if (!std::isnan(value) && (value != std::floor(value) || !seen.insert(value).second)) return false;
+  }
+  return true;
+}
+
+bool lies_beside_table(const Table& table, Index column) {
+  const TableColumn& about = table.columns[column];
+  return table.named && !table.in_memory && about.unnamed && 2 * about.missing > table.rows;
+}
+
 void warn_of_mixed_column(const Table& table, Index column, Remarks& remarks) {
   const TableColumn& about = table.columns[column];
-  if (about.numeric() || 4 * about.numbers <= 3 * (table.rows - about.missing) - 4) return;
+  if (!is_mostly_numbers(table, column)) return;
   const Index row = about.numbers > 1 ? first_word_row(table, column) : -1;
   if (row < 0) return;
-  remarks.warnings.push_back(
-      compose("Column {} is read as text, though most of it is numbers: line {} has {}. If that means missing, pass it "
-              "to [na].",
-              in_quotes(about.name), table.line(row), in_quotes(about.word(row).value_or(""))));
+  remarks.warnings.push_back(compose(
+      "Column {} is read as text, though most of it is numbers: {} {} has {}. If that means missing, pass it "
+      "to [na].",
+      in_quotes(about.name), table.sheet ? "row" : "line", table.line(row), in_quotes(about.word(row).value_or(""))));
 }
 
 }  // namespace foldwise

@@ -9,6 +9,15 @@ namespace foldwise {
 /// up by 1.
 bool holds_ids(const Table& table, Index column);
 
+/// A weaker sign: its whole numbers or codes are all distinct, and it has a name such as "Invoice No".
+bool may_hold_ids(const Table& table, Index column);
+
+/// Whether it has no name in the header and is mostly empty, as notes and calculations beside a table are.
+bool lies_beside_table(const Table& table, Index column);
+
+/// Whether it is read as words although about three quarters of its cells or more are numbers.
+bool is_mostly_numbers(const Table& table, Index column);
+
 /// Whether it is free text with several words a cell. Codes and surnames seldom repeat either, but are not prose.
 bool holds_prose(const TableColumn& column);
 

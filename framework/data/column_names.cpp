@@ -47,6 +47,16 @@ bool names_a_subject(const std::string& name) {
   return false;
 }
 
+bool names_a_reference(const std::string& name) {
+  std::string words = folded_case(name);
+  std::ranges::replace_if(
+      words, [](char letter) { return letter == '_' || letter == '.' || letter == '-'; }, ' ');
+  const std::vector<std::string> parts = split_at(trim(words), ' ');
+  return names_a_subject(name) || words.ends_with('#') || words.starts_with("n°") ||
+         is_among(parts.back(), {"ref", "reference", "no", "nr", "num", "number", "code", "key", "invoice", "account",
+                                 "order", "ticket", "serial", "sku"});
+}
+
 bool names_a_split(const std::string& name) {
   // A shortcut for names such as x1, which avoids case folding in a table of a million columns.
   if (std::ranges::count_if(name, [](char letter) { return letter < '0' || letter > '9'; }) < 4) return false;

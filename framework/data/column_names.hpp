@@ -14,6 +14,9 @@ bool names_an_id(const std::string& name);
 /// "patient", "Subject No", "user_id" and the like.
 bool names_a_subject(const std::string& name);
 
+/// Those, and what a business calls its ids: "Ref", "Invoice No", "Order #". Not "Number of rooms".
+bool names_a_reference(const std::string& name);
+
 /// "fold", "is_train", "cv split" and the like.
 bool names_a_split(const std::string& name);
 

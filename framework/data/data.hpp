@@ -48,6 +48,7 @@ struct Data {
   bool times_are_dates = false;  ///< They are seconds since 1970.
   Remarks remarks;
   Repeats repeats;
+  std::vector<std::string> left_out_giveaways;  ///< See data/giveaways.hpp.
 
   /// Call once the members above are set.
   void finish();

@@ -10,6 +10,7 @@
 #include "data/column_kind.hpp"
 #include "data/column_names.hpp"
 #include "options/messages.hpp"
+#include "text/names.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -32,7 +33,7 @@ void require_words_for_steps(const Table& table, const ColumnRoles& columns) {
     throw InvalidInput(
         compose("on= gives column {} to a step on text, but it holds numbers.\nName another column, or pass [text {}] "
                 "to read them as text.",
-                in_quotes(about.name), about.name));
+                in_quotes(about.name), as_argument(about.name)));
   }
 }
 
@@ -49,7 +50,7 @@ void take_all(Content content, const Table& table, ColumnRoles& columns) {
 /// The columns that could have been features, and why they are not.
 class LeftOut {
  public:
-  enum class Reason { empty, id, date, text };
+  enum class Reason { empty, id, date, text, mixed, aside };
 
   explicit LeftOut(const Table& table) : table_(table) {}
 
@@ -71,7 +72,8 @@ class LeftOut {
 
   /// "a (id) and b (date)", or nothing.
   [[nodiscard]] std::string list() const {
-    static constexpr std::array<std::string_view, 4> names{"empty", "id", "date", "free text"};
+    static constexpr std::array<std::string_view, 6> names{
+        "empty", "id", "date", "free text", "numbers and text", "no name, mostly empty"};
     std::vector<std::string> entries;
     for (const auto& [column, reason] : reasons_)
       entries.push_back(fmt::format("{} ({})", table_.names[column], names[static_cast<std::size_t>(reason)]));
@@ -81,11 +83,19 @@ class LeftOut {
   [[nodiscard]] std::string remedy() const {
     std::vector<std::string> options;
     if (const Indices texts = those(Reason::text); !texts.empty())
-      options.push_back(compose("[text {}]", table_.names[texts.front()]));
+      options.push_back(compose("[text {}]", as_argument(table_.names[texts.front()])));
     if (const Indices dates = those(Reason::date); !dates.empty())
-      options.push_back(compose("[dates {}]", table_.names[dates.front()]));
+      options.push_back(compose("[dates {}]", as_argument(table_.names[dates.front()])));
     return compose("To use one, {}name it in [features].",
                    options.empty() ? "" : "pass " + listing(options, "or") + ", or ");
+  }
+
+  /// Dates suggest a forecast, for which shuffled splits give too low an error.
+  [[nodiscard]] std::string time_advice() const {
+    const Indices dates = those(Reason::date);
+    if (dates.empty()) return {};
+    return compose(" If you will predict later dates, pass [time {}], so that the test rows are later too.",
+                   as_argument(table_.names[dates.front()]));
   }
 
  private:
@@ -101,6 +111,29 @@ class LeftOut {
   std::map<Index, Reason> reasons_;
 };
 
+/// Why a column that holds neither plain numbers nor categories is left out.
+LeftOut::Reason reason_for_words(const Table& table, Index column) {
+  if (table.columns[column].type == ColumnType::time) return LeftOut::Reason::date;
+  if (may_hold_ids(table, column)) return LeftOut::Reason::id;
+  return is_mostly_numbers(table, column) ? LeftOut::Reason::mixed : LeftOut::Reason::text;
+}
+
+/// Such a column could also be a true count or rank, so it stays a feature.
+void note_possible_ids(const Table& table, const ColumnRoles& columns, Remarks& remarks) {
+  std::vector<std::string> names;
+  std::string list;
+  for (const Index column : columns.features) {
+    if (!table.columns[column].numeric() || columns.wants_words(column) || !may_hold_ids(table, column)) continue;
+    const std::string& name = table.names[column];
+    names.push_back(in_quotes(name));
+    list += (list.empty() ? "" : ",") + (name.find(',') == std::string::npos ? name : std::to_string(column + 1));
+  }
+  if (names.empty()) return;
+  remarks.notes.push_back(compose(
+      "Every row has a different whole number in {}. An id should not be a feature: to leave {} out, pass [drop {}].",
+      listing(names, "and"), names.size() == 1 ? "it" : "them", as_argument(list)));
+}
+
 /// Adds to the features those of the unassigned columns that look like inputs.
 void add_likely_features(const Table& table, ColumnRoles& columns, Remarks& remarks) {
   using Reason = LeftOut::Reason;
@@ -112,14 +145,17 @@ void add_likely_features(const Table& table, ColumnRoles& columns, Remarks& rema
     const bool is_input = about.numeric() || about.type == ColumnType::category;
     if (about.missing == table.rows) {
       left_out.add(column, Reason::empty);
+    } else if (!columns.categorical[column] && lies_beside_table(table, column)) {
+      left_out.add(column, Reason::aside);
     } else if (columns.categorical[column] || (is_input && !is_id)) {
       columns.features.push_back(column);
     } else {
-      left_out.add(column, is_id ? Reason::id : about.type == ColumnType::time ? Reason::date : Reason::text);
+      left_out.add(column, is_id ? Reason::id : reason_for_words(table, column));
       warn_of_mixed_column(table, column, remarks);
     }
   }
   std::ranges::sort(columns.features);
+  note_possible_ids(table, columns, remarks);
   if (columns.features.empty()) {
     columns.features = left_out.last_resort();
     for (const Index column : columns.features) columns.content[column] = natural_content(table, columns, column);
@@ -131,7 +167,9 @@ void add_likely_features(const Table& table, ColumnRoles& columns, Remarks& rema
                                list.empty() ? compose("Check [drop] and [delimiter], or name columns in [features].")
                                             : compose("Check [drop] and [delimiter]. {}", left_out.remedy())));
   }
-  if (!list.empty()) remarks.notes.push_back(fmt::format("Left out {}. {}", list, left_out.remedy()));
+  if (!list.empty())
+    remarks.notes.push_back(
+        fmt::format("Left out {}. {}{}", list, left_out.remedy(), columns.time < 0 ? left_out.time_advice() : ""));
 }
 
 }  // namespace

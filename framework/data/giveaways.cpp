@@ -42,20 +42,22 @@ double roughness(const Data& data, std::span<const Index> rows) {
 
 /// The features that alone predict the target. Sorting the rows by such a feature makes the target smooth, whatever the
 /// form of the relation, so its roughness falls far below that of the shuffled sample.
-Indices telltale_features(const Data& data, const Indices& sample, Indices features) {
+/// `cell(row, feature)` gives their values.
+template <class Cell>
+Indices telltale_features(const Data& data, const Indices& sample, Indices features, const Cell& cell) {
   const double shuffled = roughness(data, sample);
   if (sample.size() < 30 || (data.class_count() > 0 && shuffled < static_cast<double>(8 * data.class_count())))
     return {};
   const double limit =
       data.class_count() == 0 ? 0.005 * shuffled : 0.02 * shuffled + static_cast<double>(data.class_count());
 
-  std::vector<char> tells(data.feature_count());
+  std::vector<char> tells(features.empty() ? 0 : 1 + std::ranges::max(features));
   parallel_blocks(std::ssize(features), 16, [&](Index first, Index end) {
     std::vector<std::pair<double, Index>> keys(sample.size());
     Indices sorted(sample.size());
     for (const Index feature : std::span(features).subspan(first, end - first)) {
       for (Index place = 0; place < std::ssize(sample); ++place) {
-        const double value = data.features.at(sample[place], feature);
+        const double value = cell(sample[place], feature);
         keys[place] = {std::isnan(value) ? infinity : value, place};
       }
       std::sort(keys.begin(), keys.end());
@@ -108,14 +110,31 @@ std::string names_of(const Data& data, const Indices& features) {
   return listing(names, "and");
 }
 
-}  // namespace
-
-std::string giveaway_warning(const Data& data) {
+Indices sample_of(const Data& data) {
   Indices sample = first_indices(data.own_rows);
   Random(0).shuffle(sample);
   sample.resize(std::min<Index>(data.own_rows, 500));
+  return sample;
+}
+
+}  // namespace
+
+std::vector<std::string> left_out_giveaways(const Table& table, std::span<const Index> rows, const Data& data) {
+  Indices columns;
+  if (data.open_columns.size() > data.feature_columns.size())
+    std::ranges::set_difference(data.open_columns, data.feature_columns, std::back_inserter(columns));
+  std::erase_if(columns,
+                [&](Index column) { return !table.columns[column].numeric() || table.columns[column].sparse; });
+  if (columns.empty()) return {};
+  const auto cell = [&](Index row, Index column) { return table.columns[column].cells[rows[row]]; };
+  return gather<std::string>(table.names, telltale_features(data, sample_of(data), columns, cell));
+}
+
+std::string giveaway_warning(const Data& data) {
+  Indices sample = sample_of(data);
   const Indices suspects = suspects_in(data, sample);
-  Indices features = telltale_features(data, sample, suspects);
+  const auto cell = [&](Index row, Index feature) { return data.features.at(row, feature); };
+  Indices features = telltale_features(data, sample, suspects, cell);
   if (features.empty() && data.class_count() == 0) {
     sample = complete_rows(data, sample, suspects);
     features = terms_of_target(data, sample, suspects, [](double value) { return value; });

@@ -11,6 +11,7 @@
 #include "options/messages.hpp"
 #include "read/calendar_times.hpp"
 #include "read/cells.hpp"
+#include "read/summary_labels.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -82,6 +83,11 @@ void require_numbers(const Table& table, Index column, std::string_view why) {
   if (!about.fault.empty()) throw InvalidInput(about.fault);
   if (about.numeric()) return;
   if (const Index row = about.sparse ? -1 : first_word_row(table, column); row >= 0) {
+    if (summary_label(about.word(row).value_or("")) != SummaryLabel::none) {
+      throw InvalidInput(fmt::format(
+          "{} is not a number, but {}.\nIf this row sums up other rows, remove it. Otherwise correct the cell.",
+          table.quote(row, column), why));
+    }
     throw InvalidInput(compose("{} is not a number, but {}.\nCorrect it, or pass it to [na] to read it as missing.",
                                table.quote(row, column), why));
   }

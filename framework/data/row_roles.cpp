@@ -32,9 +32,10 @@ void append_present(const Table& table, Index column, std::span<const double> va
 
 void RowRoles::read_time(const Table& table, Index column, std::span<const Index> rows) {
   const bool own = data_.times.empty();
-  const Times times = read_times(table, column, options_);
+  const Times times = read_times(table, column, options_, date_order_);
   append_present(table, column, times.values, rows, data_.times);
   if (!own) return;
+  date_order_ = times.proven_order;
   const auto [first, last] = std::ranges::minmax(data_.times);
   data_.times_are_dates = times.are_dates;
   data_.first_time = times.text(first);

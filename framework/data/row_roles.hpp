@@ -26,6 +26,7 @@ class RowRoles {
   Data& data_;
   const ReadOptions& options_;
   std::vector<std::string> group_names_;
+  std::string date_order_;  ///< What the main table's times proved, for those of the test table.
 };
 
 }  // namespace foldwise

@@ -86,6 +86,13 @@ void add_predicted_classes(const Table& table, Index column, Target& target, Rem
 void require_usable_classes(const Table& table, Index column, const Target& target) {
   const std::string about = fmt::format("{}: the target {}", table.source, in_quotes(table.columns[column].name));
   const Index count = std::ssize(target.classes);
+  if (const Index empty = table.columns[column].missing; count == 1 && empty > 0) {
+    throw InvalidInput(
+        compose("{} has only one class, {}, and is missing in {}.\nIf an empty cell means the other class, fill those "
+                "cells in. "
+                "Otherwise choose another [target].",
+                about, in_quotes(target.classes[0]), counted(empty, "row")));
+  }
   if (count == 1) {
     throw InvalidInput(compose(
         "{} has only one class, {}, so there is nothing to learn.\nAdd rows of another, or choose another [target].",

@@ -7,6 +7,7 @@
 #include "read/date_pattern.hpp"
 #include "read/time_order.hpp"
 #include "system/threads.hpp"
+#include "text/names.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -115,8 +116,9 @@ void DateColumn::require_no_rival(const PartOrder& chosen, const PartOrder& riva
 
 /// The year is taken to come first only if the user says so. Otherwise one mistyped day could rule out the other
 /// orders, and silently change every date.
-PartOrder DateColumn::settle_order(const std::string& given) const {
-  const bool months = !first_against(day_first).empty() && first_against(month_first).empty();
+PartOrder DateColumn::settle_order(const std::string& given, std::string_view inherited) const {
+  const std::string_view proven = proven_order();
+  const bool months = (proven.empty() ? inherited : proven) == month_first.name;
   const PartOrder order = !given.empty() ? given_order(given) : months ? month_first : day_first;
   require_dates();
   if (const std::string against = first_against(order); !against.empty()) {
@@ -126,10 +128,16 @@ PartOrder DateColumn::settle_order(const std::string& given) const {
                 against, order.first_part));
   }
   if (given.empty()) {
-    require_no_rival(order, month_first);
+    if (inherited.empty()) require_no_rival(order, month_first);
     require_no_rival(order, year_first);
   }
   return order;
+}
+
+std::string_view DateColumn::proven_order() const {
+  const bool days_fit = first_against(day_first).empty();
+  if (days_fit == first_against(month_first).empty()) return {};
+  return days_fit ? day_first.name : month_first.name;
 }
 
 void DateColumn::require_year_last(const PartOrder& order) const { require_no_rival(order, year_first); }
@@ -150,7 +158,7 @@ void require_clear_century(const Table& table, Index column, std::span<const dou
 
 void require_sound_pattern(const std::string& pattern) {
   if (const std::string_view mistake = pattern_mistake(pattern); !mistake.empty())
-    throw InvalidInput(compose("[date-format {}] would put dates out of order: {}.", pattern, mistake));
+    throw InvalidInput(compose("[date-format {}] would put dates out of order: {}.", as_argument(pattern), mistake));
 }
 
 void refuse_date(const Table& table, Index row, Index column, const std::string& pattern) {

@@ -24,8 +24,11 @@ class DateColumn {
  public:
   DateColumn(const Table& table, Index column, ColumnWords words, int first_year, DateUse use);
 
-  /// The order that `given` names, or else the one that the dates show.
-  [[nodiscard]] PartOrder settle_order(const std::string& given) const;
+  /// The order that `given` names, or else the one that the dates show. Where they allow both the day and the month
+  /// first, `inherited` decides, which is the proven_order of another file.
+  [[nodiscard]] PartOrder settle_order(const std::string& given, std::string_view inherited = {}) const;
+  /// "dmy" or "mdy" if a date such as 31.01.2024 rules out the other. Otherwise it is empty.
+  [[nodiscard]] std::string_view proven_order() const;
   /// Throws InvalidInput if the dates could equally have the year first, as 23-01-15 could.
   void require_year_last(const PartOrder& order) const;
   /// Seconds since 1970, one a row.

@@ -3,6 +3,7 @@
 #include "options/messages.hpp"
 #include "read/typing.hpp"
 #include "system/threads.hpp"
+#include "text/names.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -65,7 +66,7 @@ std::string contrary_column_doubt(const Body& body, const Table& table, Index co
       "{} is read with a decimal {}, but other columns have a decimal {}. If its cells are codes or lists, pass "
       "[categorical {}].",
       first_cell_with(body, table, column, proof_of(mark)), mark_name(mark), mark_name(other_mark(mark)),
-      table.names[column]);
+      as_argument(table.names[column]));
 }
 
 /// Warns of a cell such as "1,3" in a comma-separated file where no other column shows a decimal mark.
@@ -73,7 +74,7 @@ std::string lone_comma_doubt(const Body& body, const Table& table, Index column)
   return compose(
       "{} is read with a decimal comma, which no other column has. If its cells are codes or lists, pass "
       "[categorical {}]; if not, [decimal ,] silences this.",
-      first_cell_with(body, table, column, marks::comma), table.names[column]);
+      first_cell_with(body, table, column, marks::comma), as_argument(table.names[column]));
 }
 
 std::string thousands_doubt(const Body& body, const Table& table, Index column, char mark) {

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t piece_size = 1U << 18U;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr std::string_view saved_model_mark = "\211FWM\r\n";
 
 bool is_utf8_in_parallel(std::string_view bytes) {
   const auto character_start = [&](Index at) {
@@ -61,7 +62,7 @@ void FileText::load_if_utf8() {
   const std::span room(reinterpret_cast<char*>(buffer.data()), size);
   stream_->copy_plain(room);
   const std::string_view bytes(room.data(), size);
-  if (foldwise::is_container(bytes)) return;
+  if (foldwise::is_container(bytes) || bytes.starts_with(saved_model_mark)) return;
   try {
     if (!decoder_.emplace(bytes, wanted_encoding_).keeps_utf8() || !is_utf8_in_parallel(bytes)) return;
   } catch (const InvalidInput& error) {
@@ -86,6 +87,8 @@ void FileText::read_piece() {
     decoded_.reserve(capacity);
   }
 
+  if (!decoder_ && !container_ && undecoded_.starts_with(saved_model_mark))
+    throw InvalidInput(name_ + " is a saved model, but a table is needed here.\nName the file with the data instead.");
   const bool last = count < wanted;
   container_ = container_ || (!decoder_ && foldwise::is_container(undecoded_));
   if (container_) {

@@ -27,6 +27,8 @@ class FileText {
   /// must not be called.
   [[nodiscard]] bool is_container() const { return container_; }
   [[nodiscard]] bool is_sheet() const { return sheet_; }
+  /// What messages call the numbers of `number_of`.
+  [[nodiscard]] std::string_view line_noun() const { return sheet_ ? "row" : "line"; }
   /// The line number to show in messages. For a sheet it is the row, which differs after cells with line breaks.
   [[nodiscard]] Index number_of(Index line) const;
 

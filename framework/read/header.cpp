@@ -8,8 +8,10 @@
 
 #include "options/messages.hpp"
 #include "read/delimited.hpp"
+#include "read/margin.hpp"
 #include "read/records.hpp"
 #include "read/sample.hpp"
+#include "text/names.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -17,6 +19,11 @@ namespace {
 
 using Kind = Cell::Kind;
 using RowSpan = std::span<const SampleRow>;
+
+/// A name with a line break could not be typed, and would break the lines of a table of results.
+std::string on_one_line(const std::string& name) {
+  return name.find_first_of("\r\n") == std::string::npos ? name : single_spaced(name);
+}
 
 class HeaderSearch {
  public:
@@ -71,6 +78,7 @@ class HeaderSearch {
     if (!fits(row)) return true;
     if (top_.options.header == false) return row.width() < width_;
     const Index filled = row.width() - std::count(row.cells.begin(), row.cells.end(), "");
+    if (top_.options.header == true && is_title_above_names(index, filled)) return true;
     // A sentence may happen to have as many words as the table has columns.
     if (filled >= width_)
       return by_blanks_ && next.count(Kind::text) == width_ && has_text_above_numbers(next, rows_.subspan(index + 2));
@@ -88,6 +96,17 @@ class HeaderSearch {
       }
     }
     return row.width() == 1 && width_ == 2 && next.count(Kind::number) == 0;
+  }
+
+  /// Names such as 2023 and 2024 look like data. But if the user says that there is a header, a lone text is not it.
+  [[nodiscard]] bool is_title_above_names(std::size_t index, Index filled) const {
+    if (width_ < 3 || !rows_[index].starts_with(Kind::text) || (index == 0 ? filled > 1 : 2 * filled > width_))
+      return false;
+    const RowSpan below = rows_.subspan(index + 1);
+    const auto full = std::ranges::find_if(
+        below, [&](const SampleRow& row) { return 2 * (row.width() - std::ranges::count(row.cells, "")) > width_; });
+    return below.end() - full > 1 &&
+           std::find(full->cells.begin() + 1, full->cells.end(), "") - full->cells.begin() >= width_;
   }
 
   [[nodiscard]] static bool is_numeric(RowSpan body, Index column) {
@@ -126,7 +145,7 @@ class HeaderSearch {
   [[nodiscard]] bool repeats_training_names(const SampleRow& row) const {
     const std::set<std::string> known(top_.training.names.begin(), top_.training.names.end());
     const Index matches = std::count_if(row.cells.begin(), row.cells.end(),
-                                        [&](const std::string& cell) { return known.contains(cell); });
+                                        [&](const std::string& cell) { return known.contains(on_one_line(cell)); });
     return 2 * matches > row.width();
   }
 
@@ -141,6 +160,19 @@ class HeaderSearch {
   bool by_blanks_;
 };
 
+/// Finds the header of a table with notes or calculations beside it, and takes those out of the header's row.
+std::optional<HeaderSearch::Found> header_beside_margin(const Top& top, Sample& sample) {
+  const Sample inner = without_margin(sample);
+  if (inner.rows.empty()) return std::nullopt;
+  Remarks doubts;
+  const SampleRow* found = HeaderSearch(top, inner).run(doubts).header;
+  if (found == nullptr || !doubts.notes.empty()) return std::nullopt;
+  const auto header = std::ranges::find(sample.rows, found->offset, &SampleRow::offset);
+  if (!has_unnamed_cells(sample, *header, inner.width)) return std::nullopt;
+  clear_calculations(*header, inner.width);
+  return HeaderSearch::Found{&*header, RowSpan(header + 1, sample.rows.end())};
+}
+
 /// Whether a header that is one name short stands above row names, as R writes them: the first cells all differ, and at
 /// least half the rows fill the last column.
 bool starts_with_row_names(RowSpan body, Index width) {
@@ -153,7 +185,8 @@ bool starts_with_row_names(RowSpan body, Index width) {
 }
 
 /// The header's cells, one a column.
-std::vector<std::string> header_cells(const Sample& sample, const HeaderSearch::Found& found, Remarks& remarks) {
+std::vector<std::string> header_cells(const Top& top, const Sample& sample, const HeaderSearch::Found& found,
+                                      Remarks& remarks) {
   Index used = 0;
   for (const SampleRow& row : found.body) {
     if (row.width() == sample.width) used = std::max(used, row.used_width());
@@ -161,6 +194,7 @@ std::vector<std::string> header_cells(const Sample& sample, const HeaderSearch::
   if (found.header == nullptr) return std::vector<std::string>(used > 0 ? used : sample.width);
 
   std::vector<std::string> cells = found.header->cells;
+  std::ranges::transform(cells, cells.begin(), on_one_line);
   if (found.header->comment && !cells.empty() && cells.front().empty()) cells.front() = "#";
   if (std::ssize(cells) == sample.width - 1 && starts_with_row_names(found.body, sample.width)) {
     remarks.notes.emplace_back("The header is one name short, so the first column is taken as row names.");
@@ -168,9 +202,9 @@ std::vector<std::string> header_cells(const Sample& sample, const HeaderSearch::
   }
   while (std::ssize(cells) > std::max<Index>(used, 1) && cells.back().empty()) cells.pop_back();
   if (2 * found.header->count(Kind::number) > found.header->width()) {
-    remarks.warnings.push_back(compose(
-        "Line {} is taken as the header, though most of its cells are numbers. If it is data, pass [header no].",
-        found.header->line));
+    remarks.warnings.push_back(
+        compose("{} {} is taken as the header, though most of its cells are numbers. If it is data, pass [header no].",
+                top.sheet ? "Row" : "Line", found.header->line));
   }
   return cells;
 }
@@ -212,7 +246,7 @@ std::vector<std::string> inherited_names(const Top& top, Index width) {
 }  // namespace
 
 Layout delimited_layout(const Top& top) {
-  const Sample sample = take_sample(top);
+  Sample sample = take_sample(top);
   if (sample.rows.empty() || sample.width == 0) {
     const bool has_quote = top.text.find('"') != std::string_view::npos;
     throw InvalidInput(has_quote ? top.file + " has no whole row. Is a quote left open in its first line?"
@@ -221,14 +255,13 @@ Layout delimited_layout(const Top& top) {
   require_few_columns(top.file, sample.width);
 
   Layout layout{.format = "csv", .delimiter = sample.delimiter};
-  const HeaderSearch::Found found = HeaderSearch(top, sample).run(layout.remarks);
+  const std::optional<HeaderSearch::Found> beside_margin = header_beside_margin(top, sample);
+  const HeaderSearch::Found found = beside_margin ? *beside_margin : HeaderSearch(top, sample).run(layout.remarks);
   const SampleRow& first = found.header != nullptr ? *found.header : found.body.front();
-  if (&first != sample.rows.data()) {
-    layout.remarks.notes.push_back(
-        fmt::format("The table starts on line {}; the text above it is skipped.", first.line));
-  }
+  layout.has_preamble = &first != sample.rows.data();
+  if (layout.has_preamble || top.sheet) layout.first_line = first.line;
 
-  std::vector<std::string> cells = header_cells(sample, found, layout.remarks);
+  std::vector<std::string> cells = header_cells(top, sample, found, layout.remarks);
   if (found.header == nullptr && !top.training.header) cells = inherited_names(top, std::ssize(cells));
   layout.header = found.header != nullptr;
   layout.quotes_everything = quotes_everything(found.body);

@@ -103,8 +103,10 @@ struct Layout {
   Index default_target = -1;       ///< The column that is the target by the format's convention, or -1.
   bool quotes_everything = false;  ///< Even numbers are quoted, so quotes do not show that a cell is text.
   Remarks remarks{};
-  bool sparse = false;  ///< Its rows leave most cells out, and are to be read without them.
-  Index entries = 0;    ///< If so, about how many cells the text that was seen has.
+  bool sparse = false;        ///< Its rows leave most cells out, and are to be read without them.
+  Index entries = 0;          ///< If so, about how many cells the text that was seen has.
+  Index first_line = 1;       ///< Of a delimited table: that of its header, or else of its first row.
+  bool has_preamble = false;  ///< Text above that line is skipped.
 };
 
 /// The start of a file's text, from which its Layout is learned.
@@ -114,6 +116,7 @@ struct Top {
   bool complete;  ///< Nothing follows `text`.
   const ReadOptions& options;
   const TableForm& training;
+  bool sheet = false;  ///< Messages say "row" and not "line".
 };
 
 Layout delimited_layout(const Top& top);

@@ -5,6 +5,7 @@
 #include <foldwise/errors.hpp>
 
 #include "options/messages.hpp"
+#include "text/names.hpp"
 #include "text/numbers.hpp"
 #include "text/words.hpp"
 
@@ -24,10 +25,10 @@ Index TableHeader::find(std::string_view name) const {
   for (Index column = 0; column < width(); ++column) {
     if (names[column] == name || names[column] == wanted) return column;
   }
-  const std::string lower = folded_case(trim(name));
+  const std::string lower = folded_case(single_spaced(name));
   Indices alike;
   for (Index column = 0; column < width(); ++column) {
-    if (folded_case(names[column]) == lower) alike.push_back(column);
+    if (folded_case(single_spaced(names[column])) == lower) alike.push_back(column);
   }
   return alike.size() == 1 ? alike[0] : -1;
 }

@@ -5,6 +5,7 @@
 #include "options/messages.hpp"
 #include "read/text_source.hpp"
 #include "read/workbook_source.hpp"
+#include "text/names.hpp"
 
 namespace foldwise {
 
@@ -12,10 +13,13 @@ std::unique_ptr<TableSource> open_table(const std::filesystem::path& file, ReadO
                                         const TableForm& training, SheetOption sheet) {
   options.na.insert(options.na.end(), training.missing_words.begin(), training.missing_words.end());
   FileText text(file, options.encoding, reading == Reading::whole);
-  if (text.is_container()) return open_workbook(std::move(text), std::move(options), reading, training);
+  if (text.is_container()) {
+    const bool sheet_was_found = sheet == SheetOption::for_either_file && training.format == workbook_format;
+    return open_workbook(std::move(text), std::move(options), reading, training, sheet_was_found);
+  }
   if (!options.sheet.empty() && sheet == SheetOption::for_this_file) {
-    throw InvalidInput(
-        compose("[sheet {}] names a sheet, but {} is not an xlsx workbook. Leave it out.", options.sheet, text.name()));
+    throw InvalidInput(compose("[sheet {}] names a sheet, but {} is not an xlsx workbook. Leave it out.",
+                               as_argument(options.sheet), text.name()));
   }
   return std::make_unique<TextSource>(std::move(text), std::move(options), reading, training);
 }

@@ -8,6 +8,7 @@
 #include "options/messages.hpp"
 #include "read/records.hpp"
 #include "read/sparse_scan.hpp"
+#include "read/summary_rows.hpp"
 #include "read/typing.hpp"
 #include "text/words.hpp"
 
@@ -49,11 +50,6 @@ Layout layout_of(const Top& top) {
   } catch (const RecordFault& fault) {
     throw InvalidInput(fmt::format("{}: {}", top.file, fault.message));
   }
-}
-
-bool is_total(std::string_view word) {
-  const std::string lower = folded_case(trim(word.substr(0, word.find(':'))));
-  return lower == "total" || lower == "totals" || lower == "grand total" || lower == "sum";
 }
 
 }  // namespace
@@ -99,7 +95,7 @@ Layout TextSource::learn_layout() {
   training_.names = normalized(training_.names);
   for (std::size_t size = reading_ == Reading::whole ? FileText::everything : 2 * piece_bytes;; size *= 2) {
     const std::string_view text = text_.text(size);
-    Layout layout = layout_of({text_.name(), text, text_.exhausted(), options_, training_});
+    Layout layout = layout_of({text_.name(), text, text_.exhausted(), options_, training_, text_.is_sheet()});
     if (layout.syntax) return layout;
   }
 }
@@ -135,32 +131,26 @@ std::vector<Record> TextSource::take_records(Index dense_columns, Remarks& remar
 
     if (done_) records.resize(through_last_row);
     if (skipped > 0)
-      remarks.notes.push_back(fmt::format("Skipped {} with no value or only a comment.", counted(skipped, "line")));
+      remarks.notes.push_back(
+          fmt::format("Skipped {} with no value or only a comment.", counted(skipped, text_.line_noun())));
     text_.consume(cursor.offset());
     line_ = cursor.line();
     return records;
   }
 }
 
-/// Drops a spreadsheet's last row if its first filled cell says "Total" or the like, and no other row's does.
-void TextSource::drop_totals(Body& body, Remarks& remarks) const {
-  if (reading_ != Reading::whole || layout_.format != "csv" || body.records.size() < 3) return;
-  if (const std::string last = folded_case(body.records.back().text);
-      last.find("total") == std::string::npos && last.find("sum") == std::string::npos)
-    return;
-  Fields fields;
-  body.split(std::ssize(body.records) - 1, fields);
-  const auto first =
-      std::find_if(fields.cells.begin(), fields.cells.end(), [](std::string_view cell) { return !cell.empty(); });
-  if (first == fields.cells.end() || !is_total(*first)) return;
-  const Index column = first - fields.cells.begin();
-  for (Index row = 0; row + 1 < std::ssize(body.records); ++row) {
-    body.split(row, fields);
-    if (is_total(fields.cells[column])) return;
-  }
-  remarks.warnings.push_back(
-      fmt::format("Line {} is taken as a row of totals, and left out.", body.records.back().line));
-  body.records.pop_back();
+/// Says where the table starts, and how to find a row that a result names.
+std::string TextSource::start_note(const std::vector<Record>& records) const {
+  const std::string_view noun = text_.line_noun();
+  std::string note = fmt::format("The table starts on {} {}{}.", noun, text_.number_of(layout_.first_line),
+                                 layout_.has_preamble ? "; the text above it is skipped" : "");
+  if (records.empty()) return note;
+  const Index first = records.front().line;
+  const bool is_unbroken = records.back().line - first + 1 == std::ssize(records);
+  return fmt::format("{} Row 1 of a result is {} {} of the {}{}.", note, noun, first,
+                     text_.is_sheet() ? "sheet" : "file",
+                     is_unbroken ? fmt::format(", so add {} to find a row", first - 1)
+                                 : fmt::format(", and results do not count the {}s that are skipped", noun));
 }
 
 void TextSource::read_dense(const Body& body, const Indices& written, Table& table) {
@@ -180,11 +170,14 @@ void TextSource::read_sparse(const Body& body, const Indices& dense_columns, con
 
 Table TextSource::next(const TableRequest& request) {
   Table table{header_};
-  if (!std::exchange(started_, true)) table.remarks = layout_.remarks;
+  const bool is_first = !std::exchange(started_, true);
+  if (is_first) table.remarks = layout_.remarks;
   Body body(text_, layout_, {}, options_);
   const Indices dense_columns = layout_.sparse ? required_dense_columns(body, request) : first_indices(table.width());
   body.records = take_records(std::ssize(dense_columns), table.remarks);
-  drop_totals(body, table.remarks);
+  if (done_ && layout_.format == "csv") drop_summary_rows(body, reading_, table.remarks);
+  if (is_first && layout_.first_line > 1)
+    table.remarks.notes.insert(table.remarks.notes.begin(), start_note(body.records));
 
   Fields fields;
   for (Index row = 0; row < std::min(std::ssize(body.records), request.preview_rows); ++row) {

@@ -24,7 +24,7 @@ class TextSource final : public TableSource {
  private:
   [[nodiscard]] Layout learn_layout();
   std::vector<Record> take_records(Index dense_columns, Remarks& remarks);
-  void drop_totals(Body& body, Remarks& remarks) const;
+  [[nodiscard]] std::string start_note(const std::vector<Record>& records) const;
   void read_dense(const Body& body, const Indices& written, Table& table);
   void read_sparse(const Body& body, const Indices& dense_columns, const Indices& written, Table& table);
 

@@ -9,17 +9,18 @@
 #include "read/date_pattern.hpp"
 #include "read/dates.hpp"
 #include "read/time_order.hpp"
+#include "text/names.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
 namespace {
 
-std::vector<double> detected_dates(const Table& table, Index column, const ReadOptions& options) {
+Times detected_dates(const Table& table, Index column, const ReadOptions& options, std::string_view inherited_order) {
   const DateColumn dates(table, column, table.columns[column].as_words(), first_year_of(options.first_year),
                          DateUse::order);
-  std::vector<double> times = dates.times(dates.settle_order(options.date_order));
+  std::vector<double> times = dates.times(dates.settle_order(options.date_order, inherited_order));
   if (options.first_year == 0 && dates.has_short_year()) require_clear_century(table, column, times);
-  return times;
+  return {std::move(times), true, std::string(dates.proven_order())};
 }
 
 std::vector<double> dates_by_pattern(const Table& table, Index column, const std::string& text,
@@ -61,7 +62,7 @@ void require_plain_numbers(const Table& table, Index column) {
       compose("{} could be a number or a date, and the rows' order in time depends on which.\n{}, or pass [date-format "
               "number].",
               table.quote(row, column),
-              usable != patterns.end() ? compose("Name their pattern, as in [date-format {}]", *usable)
+              usable != patterns.end() ? compose("Name their pattern, as in [date-format {}]", as_argument(*usable))
                                        : "Write the dates like 2024-01-31"));
 }
 
@@ -69,7 +70,7 @@ void require_plain_numbers(const Table& table, Index column) {
 
 std::string Times::text(double value) const { return are_dates ? date_text(value) : fmt::format("{}", value); }
 
-Times read_times(const Table& table, Index column, const ReadOptions& options) {
+Times read_times(const Table& table, Index column, const ReadOptions& options, std::string_view inherited_order) {
   const TableColumn& about = table.columns[column];
   const std::string& given = options.date_format;
   const bool as_numbers = given == "number";
@@ -85,9 +86,8 @@ Times read_times(const Table& table, Index column, const ReadOptions& options) {
   }
   // A declared pattern with a mistake, such as yyyy-mm-dd, is ignored in favour of detection.
   const bool declared = !about.date_pattern.empty() && pattern_mistake(about.date_pattern).empty();
-  return {
-      declared ? dates_by_pattern(table, column, about.date_pattern, options) : detected_dates(table, column, options),
-      true};
+  if (declared) return {dates_by_pattern(table, column, about.date_pattern, options), true};
+  return detected_dates(table, column, options, inherited_order);
 }
 
 }  // namespace foldwise

@@ -9,7 +9,9 @@
 #include <unordered_map>
 
 #include "options/messages.hpp"
+#include "read/summary_labels.hpp"
 #include "system/threads.hpp"
+#include "text/names.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -23,15 +25,21 @@ std::string stray_fault(const Body& body, const Table& table, Index column, bool
   });
   if (row < 0) return {};
   const std::string text = body.spelling(row, column);
-  const std::string argument = text.find_first_of(" \"'$#()<>&;|*?!") == std::string::npos ? text : "'" + text + "'";
+  const std::string argument = as_argument(text);
   if (read_cell(text).kind == Kind::huge) {
     return compose("{}: {} is infinite or beyond 1e150.\nCorrect it, or pass [na {}] to read it as missing.",
                    table.place(row, column), in_quotes(text), argument);
   }
+  if (summary_label(text) != SummaryLabel::none) {
+    return fmt::format(
+        "{}: {} is not a number.\nIf this row sums up other rows, remove it. Otherwise correct the cell.",
+        table.place(row, column), in_quotes(text));
+  }
   const TableColumn& about = table.columns[column];
   return compose(
       "{}: {} is not a number, but {} are.\nCorrect it, or pass [na {}] to read it as missing, or [categorical {}].",
-      table.place(row, column), in_quotes(text), counted(about.numbers, "other value"), argument, about.name);
+      table.place(row, column), in_quotes(text), counted(about.numbers, "other value"), argument,
+      as_argument(about.name));
 }
 
 /// The error for mixed units, such as 5% beside 5, or $5 beside €5. A currency sign on only some cells is allowed.
@@ -43,9 +51,9 @@ std::string unit_fault(const Body& body, const Table& table, Index column) {
     return cell.kind == Kind::number && cell.unit != unit && cell.value != 0 && (!cell.unit.empty() || unit == "%");
   });
   if (other < 0) return {};
-  return fmt::format("{}: {} is not in the unit of {} on line {}.\nWrite the whole column in one unit.",
+  return fmt::format("{}: {} is not in the unit of {} on {} {}.\nWrite the whole column in one unit.",
                      table.place(other, column), in_quotes(body.spelling(other, column)), in_quotes(text),
-                     table.line(first));
+                     body.source.line_noun(), table.line(first));
 }
 
 void type_column(const Body& body, const Tally& tally, Index column, Table& table) {

@@ -9,6 +9,7 @@
 #include <map>
 #include <memory>
 #include <memory_resource>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,6 +45,8 @@ struct SheetCell {
 struct Sheet {
   std::deque<SheetCell> cells;                      ///< Those that are not empty, row by row and from the left.
   std::map<CellAddress, std::int32_t> merged_down;  ///< The last row of each merged range, by its first cell.
+  std::set<Index> hidden_rows;                      ///< By hand or by a filter.
+  std::set<Index> hidden_columns;
   /// It has formulas, all of them store 0, and the workbook asks to be recalculated when it is opened.
   bool formulas_look_uncalculated = false;
   /// Owns the cells' text.
@@ -58,6 +61,7 @@ class Workbook {
   /// In the order of their tabs. A sheet that is only a chart is not among them.
   [[nodiscard]] virtual const std::vector<std::string>& sheet_names() const = 0;
   [[nodiscard]] virtual bool has_content(Index sheet) const = 0;
+  [[nodiscard]] virtual bool is_hidden(Index sheet) const = 0;
   /// The sheet may outlive the workbook.
   [[nodiscard]] virtual Sheet read(Index sheet) const = 0;
 };

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <foldwise/errors.hpp>
+#include <set>
 
 #include "options/messages.hpp"
 #include "read/file_type.hpp"
@@ -28,7 +29,8 @@ class WorkbookSource final : public TableSource {
 
   Table next(const TableRequest& request) override {
     Table table = text_.next(request);
-    table.remarks.append(std::exchange(remarks_, {}));
+    remarks_.append(table.remarks);
+    table.remarks = std::exchange(remarks_, {});
     return table;
   }
 
@@ -105,12 +107,13 @@ Index only_sheet_with_content(const Workbook& workbook) {
   for (Index sheet = 0; sheet < std::ssize(names); ++sheet) {
     if (!workbook.has_content(sheet)) continue;
     found = sheet;
-    filled.push_back(in_quotes(names[sheet]));
+    filled.push_back(in_quotes(names[sheet]) + (workbook.is_hidden(sheet) ? " (hidden)" : ""));
   }
   if (filled.empty()) throw InvalidInput("none of its sheets has content. Export the table again.");
   if (filled.size() == 1) return found;
   throw InvalidInput(
-      compose("{} sheets have content: {}.\nChoose one with [sheet NAME].", filled.size(), listing(filled, "and")));
+      compose("{} sheets have content: {}.\nChoose one with [sheet NAME], in quotes if the name has blanks.",
+              filled.size(), listing(filled, "and")));
 }
 
 struct ChosenSheet {
@@ -120,14 +123,33 @@ struct ChosenSheet {
 };
 
 /// Takes `file` by value, so that its bytes are freed before the sheet's text is written.
-ChosenSheet read_chosen_sheet(FileText file, const std::string& wanted) {
+ChosenSheet read_chosen_sheet(FileText file, const std::string& wanted, bool sheet_was_found) {
   const std::string_view bytes = file.text(FileText::everything);
   const std::unique_ptr<Workbook> workbook = refusing_as(file.name(), [&] { return workbook_in(bytes); });
   const Index sheet = refusing_as(file.name(), [&] {
+    if (sheet_was_found && workbook->sheet_names().size() == 1) return Index{0};
     return wanted.empty() ? only_sheet_with_content(*workbook) : named_sheet(workbook->sheet_names(), wanted);
   });
   const std::string place = fmt::format("{}, sheet {}", file.name(), in_quotes(workbook->sheet_names()[sheet]));
   return {place, refusing_as(place, [&] { return workbook->read(sheet); }), limits::workbook_bytes(bytes.size())};
+}
+
+/// Someone who has filtered a sheet may expect only the visible rows to be used.
+void note_hidden_cells(const ChosenSheet& chosen, Remarks& remarks) {
+  const Sheet& sheet = chosen.sheet;
+  if (sheet.hidden_rows.empty() && sheet.hidden_columns.empty()) return;
+  std::set<Index> rows;
+  std::set<Index> columns;
+  for (const SheetCell& cell : sheet.cells) {
+    if (sheet.hidden_rows.contains(cell.address.row)) rows.insert(cell.address.row);
+    if (sheet.hidden_columns.contains(cell.address.column)) columns.insert(cell.address.column);
+  }
+  std::vector<std::string> parts;
+  if (!rows.empty()) parts.push_back(counted(std::ssize(rows), "hidden or filtered row"));
+  if (!columns.empty()) parts.push_back(counted(std::ssize(columns), "hidden column"));
+  if (parts.empty()) return;
+  remarks.notes.push_back(fmt::format("Read {} in {}. To use only what is visible, copy it to a new sheet.",
+                                      listing(parts, "and"), chosen.place));
 }
 
 FileText text_of_sheet(const ChosenSheet& chosen, char decimal, Reading reading, Remarks& remarks) {
@@ -144,6 +166,7 @@ FileText text_of_sheet(const ChosenSheet& chosen, char decimal, Reading reading,
     remarks.notes.push_back(
         fmt::format("Skipped {}, above the table and outside its columns.", listing(text.cells_aside, "and")));
   }
+  note_hidden_cells(chosen, remarks);
   // The predictions will not line up with the sheet's rows, so the user must be told.
   if (reading == Reading::pieces && text.empty_rows > 0 && text.width > 1)
     remarks.notes.push_back(fmt::format("Skipped {} in {}.", counted(text.empty_rows, "empty row"), chosen.place));
@@ -152,11 +175,12 @@ FileText text_of_sheet(const ChosenSheet& chosen, char decimal, Reading reading,
 
 }  // namespace
 
-std::unique_ptr<TableSource> open_workbook(FileText file, ReadOptions options, Reading reading, TableForm training) {
+std::unique_ptr<TableSource> open_workbook(FileText file, ReadOptions options, Reading reading, TableForm training,
+                                           bool sheet_was_found) {
   const char decimal = given_decimal(options.decimal) == ',' ? ',' : '.';
   Remarks remarks;
   const auto read_text = [&] {
-    const ChosenSheet chosen = read_chosen_sheet(std::move(file), options.sheet);
+    const ChosenSheet chosen = read_chosen_sheet(std::move(file), options.sheet, sheet_was_found);
     return text_of_sheet(chosen, decimal, reading, remarks);
   };
   FileText text = read_text();

@@ -12,9 +12,10 @@
 namespace foldwise {
 namespace {
 
+constexpr long last_row = 1'048'576;
+constexpr long last_column = 16'384;
+
 CellAddress checked_address(long row, long column) {
-  constexpr long last_row = 1'048'576;
-  constexpr long last_column = 16'384;
   if (row < 1 || row > last_row || column < 1 || column > last_column)
     refuse_damaged("a cell has an address that is not between A1 and XFD1048576");
   return {static_cast<std::int32_t>(row), static_cast<std::int16_t>(column)};
@@ -53,6 +54,9 @@ class WorksheetReader final : public XmlReader {
       // Rows and cells may leave out their addresses, and then follow the ones before them.
       const std::string_view number = attribute("r");
       cell_.address = {checked_address(number.empty() ? cell_.address.row + 1 : whole_number(number), 1).row, 0};
+      if (is_hidden()) sheet_.hidden_rows.insert(cell_.address.row);
+    } else if (element == "col" && is_hidden()) {
+      hide_columns(whole_number(attribute("min")), whole_number(attribute("max")));
     } else if (element == "mergeCell") {
       const std::string_view range = attribute("ref");
       const std::size_t colon = range.find(':');
@@ -77,6 +81,14 @@ class WorksheetReader final : public XmlReader {
     } else if (is_string_piece(element, parent())) {
       pieces_ += text();
     }
+  }
+
+  [[nodiscard]] bool is_hidden() const { return attribute("hidden") == "1" || attribute("hidden") == "true"; }
+
+  /// The ranges come in order, so no column is visited twice.
+  void hide_columns(long first, long last) {
+    if (!sheet_.hidden_columns.empty()) first = std::max(first, *sheet_.hidden_columns.rbegin() + 1);
+    for (long column = first; column <= std::min(last, last_column); ++column) sheet_.hidden_columns.insert(column);
   }
 
   void open_cell() {

@@ -20,6 +20,7 @@ class Contents final : public XmlReader {
  public:
   bool is_workbook = false;
   std::vector<std::pair<std::string, std::string>> tabs;  ///< Each sheet's name and relationship.
+  std::set<std::string> hidden_tabs;
   DateSystem date_system = DateSystem::from_1900;
   bool awaits_calculation = false;
 
@@ -29,6 +30,8 @@ class Contents final : public XmlReader {
   void open(std::string_view element) override {
     if (parent().empty()) is_workbook = element == "workbook";
     if (element == "sheet" && parent() == "sheets") tabs.emplace_back(plain_string(attribute("name")), attribute("id"));
+    if (element == "sheet" && (attribute("state") == "hidden" || attribute("state") == "veryHidden"))
+      hidden_tabs.insert(plain_string(attribute("name")));
     if (element == "workbookPr" && is_set("date1904")) date_system = DateSystem::from_1904;
     if (element == "calcPr") awaits_calculation = is_set("fullCalcOnLoad");
   }
@@ -54,6 +57,7 @@ class XlsxWorkbook final : public Workbook {
 
   [[nodiscard]] const std::vector<std::string>& sheet_names() const override { return names_; }
   [[nodiscard]] bool has_content(Index sheet) const override { return worksheet_has_content(package_, parts_[sheet]); }
+  [[nodiscard]] bool is_hidden(Index sheet) const override { return contents_.hidden_tabs.contains(names_[sheet]); }
 
   [[nodiscard]] Sheet read(Index index) const override {
     Sheet sheet;

@@ -120,7 +120,7 @@ class Layouts(WorkbookTest):
         seen = self.result("inspect a.xlsx")
         self.assertEqual([column["name"] for column in seen["columns"]], HEADER)
         self.assertIn("Skipped A1, A2 and B2", seen["notes"][0])
-        self.assertIn("Line 36", seen["warnings"][0])
+        self.assertIn("row 36", seen["warnings"][0])
 
     def test_a_title_is_found_above_spacing_columns_and_above_text(self) -> None:
         spaced: list[list[Cell]] = [[cell for value in row for cell in (value, None)] for row in (HEADER, *ROWS)]

@@ -155,3 +155,22 @@ TEST_CASE("full-width letters and invisible marks make no new level, and a full 
   CHECK(with("Ulm\u200B")->schema.features[0].levels == Names{"Ulm"});
   CHECK(mentions(with("Ulm.")->remarks.warnings, "\"Ulm.\" beside \"Ulm\""));
 }
+
+TEST_CASE("the times of a test file are read in the order that the training file proved") {
+  const auto test_time = [](const std::string& training_day, const std::string& test_day) {
+    return data_of("t,x,y\n" + training_day + ",1,0\n" + training_day + ",5,1\n", {.target = "y", .time = "t"},
+                   "t,x,y\n" + test_day + ",2,0\n")
+        ->times.back();
+  };
+  constexpr double first_of_february = 1'706'745'600;  // date -ud 2024-02-01 +%s
+  CHECK(test_time("01.31.2024", "02.01.2024") == first_of_february);
+  CHECK(test_time("31/01/2024", "01/02/2024") == first_of_february);
+  CHECK(test_time("01/31/2024", "13/02/2024") == first_of_february + 12 * 86'400);
+  check_refusal([&] { test_time("2024-01-31", "01/02/2024"); }, {"--date-order"});
+}
+
+TEST_CASE("duplicates are not warned of where a few values leave no room for anything else") {
+  const auto row = [](int number) { return fmt::format("{},{}", number % 3, number % 2); };
+  CHECK(diagnose(*data_of(lines_of("x,y", 60, row), {.target = "y"})).empty());
+  CHECK(mentions(diagnose(*data_of(lines_of("x,y", 59, row), {.target = "y"})), "53 duplicate rows"));
+}

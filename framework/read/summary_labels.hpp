@@ -1,0 +1,22 @@
+// The words with which a spreadsheet labels rows that are not data.
+#pragma once
+
+#include <string_view>
+
+namespace foldwise {
+
+enum class SummaryLabel {
+  none,
+  total,          ///< "Total", "Grand Total", "Sum:"
+  group_total,    ///< "North Total", "Total North", "Subtotal"
+  average,        ///< "Average", "Mean"
+  group_average,  ///< "North Average"
+  statistic,      ///< "Count", "Median", "Max"
+};
+
+SummaryLabel summary_label(std::string_view cell);
+
+/// Whether the text starts as a footnote does: "Source: ...", "Note: ...", "* ...".
+bool starts_like_footnote(std::string_view cell);
+
+}  // namespace foldwise

@@ -1,0 +1,257 @@
+#include "read/summary_rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "read/block_sums.hpp"
+#include "read/delimited.hpp"
+#include "read/summary_labels.hpp"
+#include "text/words.hpp"
+
+namespace foldwise {
+namespace {
+
+bool is_wording(std::string_view text) {
+  const Cell cell = read_cell(text);
+  return cell.kind == Cell::Kind::text || cell.has_word();
+}
+
+/// "Average" and "Max" are common in data, as a rating and a name.
+bool is_everyday_word(SummaryLabel label) { return label == SummaryLabel::average || label == SummaryLabel::statistic; }
+
+/// A row with a cell such as "Total". That alone proves little, since Total is also a brand and Average a rating.
+struct LabelledRow {
+  Index row;
+  Index column = -1;
+  std::string text{};
+  SummaryLabel label = SummaryLabel::none;
+  bool label_is_first = false;  ///< No filled cell stands before it.
+  BlockSums::Fit fit = BlockSums::Fit::none;
+
+  [[nodiscard]] bool fits() const { return fit != BlockSums::Fit::none; }
+  [[nodiscard]] bool is_average() const {
+    return label == SummaryLabel::average || label == SummaryLabel::group_average;
+  }
+};
+
+/// Looks at the end of the table first. Subtotals end with one for the last group, so other tables cost nothing more.
+class SummarySearch {
+ public:
+  SummarySearch(const Body& body, Reading reading)
+      : body_(body), reading_(reading), syntax_(body.layout.delimiter), width_(std::ssize(body.layout.columns)) {
+    // Columns without a name at the right edge hold what was written beside the table.
+    while (body.layout.header && width_ > 2 && body.layout.columns[width_ - 1].unnamed) --width_;
+  }
+
+  struct Found {
+    Indices footnotes;
+    std::vector<LabelledRow> totals;     ///< Below the last row of data.
+    std::vector<LabelledRow> subtotals;  ///< Between rows of data.
+    std::vector<LabelledRow> doubtful;   ///< Labelled like the subtotals, but with other numbers.
+  };
+
+  [[nodiscard]] Found run() const {
+    Found found;
+    const Index notes_start = start_of_run(std::ssize(body_.records), [&](Index row) { return is_lone_text(row); });
+    const Index totals_start =
+        start_of_run(notes_start, [&](Index row) { return labelled(row).label != SummaryLabel::none; });
+    if (totals_start < notes_start) sort_labelled_rows(totals_start, notes_start, found);
+    bool below_table = !found.totals.empty();
+    for (Index row = notes_start; row < std::ssize(body_.records); ++row) {
+      const std::vector<std::string> texts = filled_cells(row);
+      if (texts.empty()) continue;
+      below_table = below_table || starts_like_footnote(texts.front()) || (width_ > 2 && follows_gap(row));
+      if (below_table) found.footnotes.push_back(row);
+    }
+    return found;
+  }
+
+ private:
+  /// One for each column, whether or not the row has the right number. A malformed row is refused later.
+  [[nodiscard]] std::vector<std::string> cells(Index row) const {
+    Fields fields;
+    try {
+      syntax_.split_freely(body_.records[row].text, fields);
+    } catch (const RecordFault&) {
+      fields.cells.assign(width_, "0");
+    }
+    fields.cells.resize(width_);
+    std::vector<std::string> texts;
+    for (const std::string_view cell : fields.cells) texts.emplace_back(trim(cell));
+    return texts;
+  }
+
+  [[nodiscard]] std::vector<std::string> filled_cells(Index row) const {
+    std::vector<std::string> texts = cells(row);
+    std::erase(texts, "");
+    return texts;
+  }
+
+  /// Where the run of rows that pass `test` and end before `end` starts. It may have empty rows, but spares two rows.
+  template <class Test>
+  [[nodiscard]] Index start_of_run(Index end, const Test& test) const {
+    constexpr Index longest = 50;
+    Index start = end;
+    while (start > std::max<Index>(2, end - longest) && (filled_cells(start - 1).empty() || test(start - 1))) --start;
+    while (start < end && filled_cells(start).empty()) ++start;
+    return start;
+  }
+
+  /// Whether the row has the shape of a footnote: one text, or a pair such as "Prepared by:" and a name.
+  [[nodiscard]] bool is_lone_text(Index row) const {
+    const std::vector<std::string> texts = filled_cells(row);
+    if (width_ < 2 || !is_wording(texts.front()) || summary_label(texts.front()) == SummaryLabel::total) return false;
+    return texts.size() == 1 || (texts.size() == 2 && width_ > 3 && texts.front().find(':') != std::string::npos &&
+                                 summary_label(texts.front()) == SummaryLabel::none);
+  }
+
+  /// Whether an empty row sets this one apart, in a file that does not have one after every row.
+  [[nodiscard]] bool follows_gap(Index row) const {
+    const auto bytes_before = [&](Index at) {
+      return body_.records[at].text.begin() - body_.records[at - 1].text.end();
+    };
+    return filled_cells(row - 1).empty() || bytes_before(row) > bytes_before(row - 1);
+  }
+
+  [[nodiscard]] LabelledRow labelled(Index row) const {
+    const std::vector<std::string> texts = cells(row);
+    bool is_first = true;
+    for (Index column = 0; column < width_; ++column) {
+      if (texts[column].empty()) continue;
+      const SummaryLabel label = is_wording(texts[column]) ? summary_label(texts[column]) : SummaryLabel::none;
+      if (label != SummaryLabel::none && (is_first || !is_everyday_word(label)))
+        return {row, column, texts[column], label, is_first};
+      is_first = false;
+    }
+    return {row};
+  }
+
+  /// The labelled rows before `end`, each checked against the rows above it. A bare "Average" or "Max" counts only from
+  /// `totals_start` on.
+  [[nodiscard]] std::vector<LabelledRow> checked_rows(Index totals_start, Index end, char thousands) const {
+    std::vector<LabelledRow> rows;
+    BlockSums sums(width_);
+    for (Index row = 0; row < end; ++row) {
+      std::vector<double> numbers;
+      for (const std::string& text : cells(row)) {
+        const Cell cell = body_.read(text, std::ssize(numbers), thousands);
+        numbers.push_back(cell.kind == Cell::Kind::number ? cell.value : undefined);
+      }
+      LabelledRow found = labelled(row);
+      if (found.label == SummaryLabel::none || (is_everyday_word(found.label) && row < totals_start)) {
+        sums.add(numbers);
+        continue;
+      }
+      numbers[found.column] = undefined;
+      if (found.label != SummaryLabel::statistic) found.fit = sums.close_block(numbers, found.is_average());
+      rows.push_back(std::move(found));
+    }
+    return rows;
+  }
+
+  /// The decimal mark is not settled yet, so 1,234 and 1.234 are tried both ways.
+  [[nodiscard]] std::vector<LabelledRow> best_checked_rows(Index totals_start, Index end) const {
+    const auto fitting = [](const auto& rows) { return std::ranges::count_if(rows, &LabelledRow::fits); };
+    std::vector<LabelledRow> rows = checked_rows(totals_start, end, ',');
+    if (fitting(rows) == std::ssize(rows)) return rows;
+    std::vector<LabelledRow> others = checked_rows(totals_start, end, '.');
+    return fitting(others) > fitting(rows) ? others : rows;
+  }
+
+  /// Whether a row of data has a label of the same kind in the same column, which makes the label a category.
+  [[nodiscard]] bool is_a_level(const LabelledRow& one, Index totals_start, const Found& found) const {
+    for (Index row = 0; row < totals_start; ++row) {
+      if (summary_label(cells(row)[one.column]) == one.label &&
+          !std::ranges::binary_search(found.subtotals, row, {}, &LabelledRow::row))
+        return true;
+    }
+    return false;
+  }
+
+  /// A plain "Total" needs no arithmetic, since its formulas may count or skip rows. But a row to predict is given up
+  /// only if it also differs from the row above in which cells are words or empty.
+  [[nodiscard]] bool is_plain_total(const LabelledRow& one) const {
+    if (one.label != SummaryLabel::total || !one.label_is_first) return false;
+    return reading_ == Reading::whole || !is_wording(cells(one.row - 1)[one.column]) ||
+           filled_cells(one.row).size() < filled_cells(one.row - 1).size();
+  }
+
+  void sort_labelled_rows(Index totals_start, Index end, Found& found) const {
+    const std::vector<LabelledRow> rows = best_checked_rows(totals_start, end);
+    // One row may fit by chance, so most of those that can be checked must fit, and one of them clearly.
+    const bool trusted =
+        std::ranges::count(rows, BlockSums::Fit::clear, &LabelledRow::fit) > 0 &&
+        2 * std::ranges::count_if(rows, &LabelledRow::fits) >
+            std::ranges::count_if(rows, [&](const LabelledRow& one) { return one.fits() || one.row < totals_start; });
+    for (const LabelledRow& one : rows) {
+      if (one.row < totals_start) {
+        if (trusted) (one.fits() ? found.subtotals : found.doubtful).push_back(one);
+        continue;
+      }
+      const bool proven = trusted && one.fits();
+      if (is_everyday_word(one.label) && is_a_level(one, totals_start, found)) {
+        // The data goes on, so the totals above this row are not below the table.
+        found.subtotals.insert(found.subtotals.end(), found.totals.begin(), found.totals.end());
+        found.totals.clear();
+      } else if (proven || !found.totals.empty() || (is_plain_total(one) && !is_a_level(one, totals_start, found))) {
+        found.totals.push_back(one);
+      }
+    }
+    if (found.subtotals.empty()) found.doubtful.clear();
+  }
+
+  const Body& body_;
+  Reading reading_;
+  DelimitedSyntax syntax_;
+  Index width_;
+};
+
+/// 'line 7 ("Total") and line 8 ("Mean")', with at most three named.
+std::string labelled_places(const Body& body, const std::vector<LabelledRow>& rows) {
+  constexpr std::size_t most = 3;
+  std::vector<std::string> places;
+  for (const LabelledRow& one : std::span(rows).first(std::min(most, rows.size())))
+    places.push_back(
+        fmt::format("{} {} ({})", body.source.line_noun(), body.records[one.row].line, in_quotes(one.text)));
+  if (rows.size() > most) places.push_back(fmt::format("{} more", rows.size() - most));
+  return listing(places, "and");
+}
+
+void report_summary_rows(const Body& body, const SummarySearch::Found& found, Reading reading, Remarks& remarks) {
+  const std::string& file = body.source.name();
+  const auto warn = [&](const std::vector<LabelledRow>& rows, std::string_view what, std::string_view remedy) {
+    if (!rows.empty())
+      remarks.warnings.push_back(fmt::format("{} in {}: {}. {}", what, file, labelled_places(body, rows), remedy));
+  };
+  constexpr std::string_view to_keep = "If such a row is data, change its label.";
+  if (reading == Reading::whole) {
+    warn(found.subtotals, "Left out the subtotals", to_keep);
+  } else {
+    warn(found.subtotals, "There are subtotals", "Remove those rows, or ignore their predictions.");
+  }
+  warn(found.doubtful, "Kept what is labelled like a subtotal, but does not add up,", "If it is one, remove it.");
+  warn(found.totals, "Left out the totals below the table", to_keep);
+  if (found.footnotes.empty()) return;
+  remarks.notes.push_back(fmt::format("Skipped the text below the table in {}, from {} {} on.", file,
+                                      body.source.line_noun(), body.records[found.footnotes.front()].line));
+}
+
+}  // namespace
+
+void drop_summary_rows(Body& body, Reading reading, Remarks& remarks) {
+  const SummarySearch::Found found = SummarySearch(body, reading).run();
+  report_summary_rows(body, found, reading, remarks);
+  std::vector<Record>& records = body.records;
+  if (!found.totals.empty() || !found.footnotes.empty()) {
+    records.resize(found.totals.empty() ? found.footnotes.front() : found.totals.front().row);
+    while (!records.empty() && body.layout.syntax->role(records.back().text) != Syntax::Role::row) records.pop_back();
+  }
+  if (reading != Reading::whole || found.subtotals.empty()) return;
+  std::set<Index> lines;
+  for (const LabelledRow& one : found.subtotals) lines.insert(records[one.row].line);
+  std::erase_if(records, [&](const Record& record) { return lines.contains(record.line); });
+}
+
+}  // namespace foldwise

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "report/doubts.hpp"
 #include "report/explanation.hpp"
 #include "report/highlights.hpp"
 #include "report/pairs.hpp"
@@ -122,12 +123,14 @@ std::string effect_label(const CompareResult& result, const CompareResult::Expla
 
 TextTable worst_table(const CompareResult& result) {
   const std::vector<std::string>& classes = result.data.classes;
-  TextTable table{{{"row", true},
+  TextTable table{{{"data row", true},
                    {"actual", classes.empty()},
                    {"predicted", classes.empty()},
                    {"probability of the actual", true}}};
-  table.caption = fmt::format("The worst held-out rows of {}, counted from 1. A mistake in the data often shows here.",
-                              result.explanation->model);
+  table.caption = fmt::format(
+      "The worst held-out rows of {}, where a mistake in the data often shows. Row 1 is the first row of data, below "
+      "any header.",
+      result.explanation->model);
   const std::vector<CompareResult::Explanation::Miss>& worst = result.explanation->worst;
   const double least_miss = worst.empty() ? undefined : std::abs(worst.back().actual - worst.back().prediction);
   const Rounding round(least_miss, least_miss / 10);
@@ -158,10 +161,14 @@ Summary explanation_summary(const CompareResult& result) {
                   round.with_interval({model.error, model.interval}),
                   result.models.size() > 2 ? ", the best of those tried, which flatters it a little" : "",
                   baseline->failure.empty() ? " The best constant gives " + round(baseline->error) + '.' : ""),
-      reliance_sentence(explanation)};
+      leak_sentence(result), reliance_sentence(explanation)};
   std::erase(summary.verdict, "");
   summary.highlights = highlights_of(result, round);
   summary.footnotes.emplace_back("Importance and effects describe the model, and not causes.");
+  if (!explanation.slices.empty()) {
+    summary.footnotes.emplace_back(
+        "The intervals of slices allow only for which rows were tested, so they can be narrower than the overall one.");
+  }
   if (explanation.importance.size() > most_listed_features)
     summary.footnotes.push_back(
         fmt::format("The JSON has all {}.", counted(std::ssize(explanation.importance), "feature")));

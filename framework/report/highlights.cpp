@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "report/doubts.hpp"
 #include "report/explanation.hpp"
 #include "report/pairs.hpp"
 #include "text/spec.hpp"
@@ -14,9 +15,15 @@ namespace {
 
 bool is_a_share(const PlanInfo& plan) { return (plan.loss_capabilities & can::zero_one) != 0; }
 
-std::string shown_error(const PlanInfo& plan, double error, const Rounding& round) {
-  return is_a_share(plan) ? fmt::format("{:.{}f}%", 100 * error, std::min(error, 1 - error) < 0.001 ? 2 : 1)
+/// A share is shown as a percentage, with the digits that `typical` needs.
+std::string shown_like(double typical, const PlanInfo& plan, double error, const Rounding& round) {
+  const double from_edge = std::min(typical, 1 - typical);
+  return is_a_share(plan) ? fmt::format("{:.{}f}%", 100 * error, from_edge > 0 && from_edge < 0.001 ? 2 : 1)
                           : round(error);
+}
+
+std::string shown_error(const PlanInfo& plan, double error, const Rounding& round) {
+  return shown_like(error, plan, error, round);
 }
 
 std::string meaning_of_error(const CompareResult& result) {
@@ -24,7 +31,8 @@ std::string meaning_of_error(const CompareResult& result) {
   const std::string& target = result.data.target;
   if (is_a_share(plan))
     return fmt::format("of new rows get the {} {}", plan.higher_is_better ? "right" : "wrong", target);
-  if (error_word(plan) == "RMSE") return fmt::format("is the typical miss, in the units of {} (RMSE)", target);
+  if (error_word(plan) == "RMSE")
+    return fmt::format("is the root mean squared error (RMSE), in the units of {}", target);
   if ((plan.loss_capabilities & can::auc) != 0)
     return "is the chance of ranking a positive row above a negative one (AUC)";
   if (parse_spec(plan.loss).name == "absolute") return "is the mean miss, in the units of " + target;
@@ -46,13 +54,23 @@ std::string rare_class_sentence(const CompareResult& result, const ModelResult& 
 
 Summary::Highlight error_highlight(const CompareResult& result, const ModelResult& model, const Measure& error,
                                    const Rounding& round) {
-  const auto shown = [&](double value) { return shown_error(result.plan, value, round); };
-  const std::string range =
-      std::isnan(error.interval.low)
-          ? ""
-          : fmt::format(" It probably lies between {} and {}.", shown(error.interval.low), shown(error.interval.high));
-  return {result.plan.higher_is_better ? "How good it will be" : "How wrong it will be", shown(error.value),
-          meaning_of_error(result) + '.' + range + rare_class_sentence(result, model)};
+  const auto shown = [&](double value) { return shown_like(error.value, result.plan, value, round); };
+  const std::string range = std::isnan(error.interval.low)
+                                ? ""
+                                : fmt::format(" The true figure probably lies between {} and {}.",
+                                              shown(error.interval.low), shown(error.interval.high));
+  const std::string of_single_rows =
+      error_word(result.plan) == "RMSE" ? " A single miss is usually smaller, but can be far larger." : "";
+  const std::string of_later_dates = mixes_dates(result) ? " On later dates it may be much worse." : "";
+  return {
+      result.plan.higher_is_better ? "How good it will be" : "How wrong it will be", shown(error.value),
+      meaning_of_error(result) + '.' + range + of_single_rows + rare_class_sentence(result, model) + of_later_dates};
+}
+
+Summary::Highlight leak_highlight(const CompareResult& result, double error, const Rounding& round) {
+  return {"Check this first", "Possible leak",
+          fmt::format("The test rows give {} of {}, but the columns may give {} away. If so, new rows will do worse.",
+                      measure_phrase(result.plan), shown_error(result.plan, error, round), result.data.target)};
 }
 
 Summary::Highlight gain_highlight(const CompareResult& result, double error, double baseline, const Rounding& round) {
@@ -60,13 +78,16 @@ Summary::Highlight gain_highlight(const CompareResult& result, double error, dou
   const std::string guess =
       fmt::format("The best guess that ignores the data's columns gives {}.", shown_error(plan, baseline, round));
   const bool is_ahead = plan.higher_is_better ? error > baseline : error < baseline;
-  if (result.chosen == result.baseline || !is_ahead) {
-    const bool ranks_well = result.ranking && result.ranking->auc.interval.low > 0.5;
-    return {"Against guessing", "No better",
-            guess + (ranks_well ? " Yet the rows can be ranked better than by chance; see below." : "")};
+  const bool may_be_better = result.chosen != result.baseline && is_ahead;
+  if (!may_be_better || !result.beats_baseline || !result.beats_baseline->distinct) {
+    if (!result.ranking || !(result.ranking->auc.interval.low > 0.5))
+      return {"Against guessing", may_be_better ? "Not shown to be better" : "No better", guess};
+    return {"Against guessing", "Better at ranking",
+            fmt::format("{} ranks the rows with an AUC of {:.2f}, where chance gives 0.5. But the predicted labels are "
+                        "{} than guessing. {}",
+                        result.ranking->model, result.ranking->auc.value,
+                        may_be_better ? "not shown to be better" : "no better", guess)};
   }
-  if (!result.beats_baseline || !result.beats_baseline->distinct)
-    return {"Against guessing", "Not shown to be better", guess};
   if (plan.higher_is_better || !(error >= 0))
     return {"Against guessing", "Better by " + shown_error(plan, std::abs(error - baseline), round), guess};
   return {"Against guessing", percent(1 - error / baseline) + " less error", guess};
@@ -97,9 +118,11 @@ std::vector<Summary::Highlight> highlights_of(const CompareResult& result, const
       *model_named(result, result.explains && result.explanation ? result.explanation->model : result.chosen);
   const Measure own{model.error, model.interval};
   const Measure error = result.explains ? own : result.selection.value_or(own);
-  std::vector highlights{error_highlight(result, model, error, round)};
+  const bool may_leak = suspects_leak(result);
+  std::vector highlights{may_leak ? leak_highlight(result, error.value, round)
+                                  : error_highlight(result, model, error, round)};
   if (const ModelResult* baseline = model_named(result, result.baseline);
-      baseline != nullptr && baseline->failure.empty())
+      !may_leak && baseline != nullptr && baseline->failure.empty())
     highlights.push_back(gain_highlight(result, error.value, baseline->error, round));
   if (result.explanation && !result.explanation->importance.empty())
     highlights.push_back(

@@ -5,7 +5,8 @@
 
 namespace foldwise {
 
-/// The error, how it compares with guessing, and what matters most. The result has a chosen model.
+/// The error, how it compares with guessing, and what matters most. If a leak is suspected, a caution takes the
+/// place of the first two. The result has a chosen model.
 std::vector<Summary::Highlight> highlights_of(const CompareResult& result, const Rounding& round);
 
 }  // namespace foldwise

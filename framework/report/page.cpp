@@ -149,23 +149,27 @@ std::string reproduction(const Reportable& result) {
 std::string to_html(const Reportable& result) {
   const Summary summary = summary_of(result);
   const StudyResult* study = as_study(result);
-  std::string html = fmt::format(R"(<!doctype html>
+  std::string html =
+      fmt::format(R"(<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="generator" content="Foldwise {0}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{1}</title>
+<title>{3}{1}</title>
 <style>{2}</style>
 </head>
 <body>
 <h1>{1}</h1>
 )",
-                                 version(), escaped(summary.title), page_style);
-  html += highlights_html(summary.highlights);
-  if (!summary.verdict.empty()) html += R"(<div class="verdict">)" + each_in("p", summary.verdict) + "</div>\n";
+                  version(), escaped(summary.title), page_style,
+                  study == nullptr || study->data.target.empty() ? "" : escaped(study->data.target) + ": ");
+  if (study != nullptr && !study->run.command.empty())
+    html += R"(<p class="small"><code>)" + escaped(study->run.command) + "</code></p>\n";
   if (const std::vector<std::string> warnings = warnings_of(result); !warnings.empty())
     html += R"(<ul class="warnings">)" + each_in("li", warnings) + "</ul>\n";
+  html += highlights_html(summary.highlights);
+  if (!summary.verdict.empty()) html += R"(<div class="verdict">)" + each_in("p", summary.verdict) + "</div>\n";
   html += "<dl>";
   for (const auto& [term, text] : summary.facts) html += definition(term, escaped(text));
   html += "</dl>\n";

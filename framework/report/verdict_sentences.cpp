@@ -6,6 +6,7 @@
 
 #include "defaults.hpp"
 #include "options/messages.hpp"
+#include "report/doubts.hpp"
 #include "report/pairs.hpp"
 #include "text/ordering.hpp"
 #include "text/words.hpp"
@@ -53,6 +54,7 @@ std::string expectation_sentence(const CompareResult& result, const Rounding& ro
                                  round.with_interval(result.selection.value_or(Measure{chosen.error, chosen.interval})),
                                  chosen.estimand == "next-period-risk" ? "in the next period"
                                  : is_spatial(result.plan)             ? "at new places"
+                                 : mixes_dates(result)                 ? "on new rows from the same period"
                                                                        : "on new rows",
                                  result.selection ? ", counting the choice among models"
                                  : was_picked     ? ", or slightly worse, since the best of several was picked"
@@ -163,6 +165,7 @@ std::string caveat_sentence(const CompareResult& result) {
 
 std::vector<std::string> verdict_sentences(const CompareResult& result, const Rounding& round) {
   std::vector<std::string> sentences{expectation_sentence(result, round)};
+  sentences.push_back(leak_sentence(result));
   sentences.push_back(gap_sentence(result, round));
   if (result.models.size() > 1) sentences.push_back(ranking_sentence(result));
   if (result.ranking) sentences.push_back(auc_sentence(result, *result.ranking));

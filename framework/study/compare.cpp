@@ -18,6 +18,7 @@
 #include "study/tuning/workload.hpp"
 #include "study/verdict/comparisons.hpp"
 #include "study/verdict/verdict.hpp"
+#include "text/names.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -109,7 +110,7 @@ void warn_of_subjects_in_tuning(const Study& study, const Tuner& tuner) {
   study.diagnostics.warn(
       compose("The given folds keep each value of {} whole, but the splits for tuning do not, so tuning favours "
               "settings that recognize it. Pass [group {}] too.",
-              in_quotes(repeats.subject), repeats.subject));
+              in_quotes(repeats.subject), as_argument(repeats.subject)));
 }
 
 /// Catches a target that was computed from the features by a formula that warn_of_leaks did not find.

@@ -52,6 +52,13 @@ std::vector<double> outputs_for(std::span<const SampledSplit> sample, std::span<
   return outputs;
 }
 
+/// A row in which a categorical feature is missing, or -1. That a level is missing can be the feature's whole effect.
+Index missing_level_donor(const Data& data, const Indices& rows, Index feature) {
+  if (!data.schema.features[feature].categorical) return -1;
+  const auto gap = std::ranges::find_if(rows, [&](Index row) { return std::isnan(data.features.at(row, feature)); });
+  return gap == rows.end() ? -1 : *gap;
+}
+
 QuestionPlan plan_questions(const Problem& problem, std::span<const SampledSplit> sample, const Indices& features,
                             const Allowance& allowance) {
   const Indices rows = rows_in(sample);
@@ -68,8 +75,9 @@ QuestionPlan plan_questions(const Problem& problem, std::span<const SampledSplit
   for (const Index feature : features) {
     const Index first = std::ssize(questions);
     for (Index turn = 0; turn < shuffles; ++turn) questions.push_back(shuffling(feature, sample, random));
-    for (const Index donor : effect_donors(problem.data(), rows, feature))
-      questions.push_back({feature, of_effects, Indices(of_effects.size(), donor)});
+    Indices donors = effect_donors(problem.data(), rows, feature);
+    if (const Index gap = missing_level_donor(problem.data(), rows, feature); gap >= 0) donors.push_back(gap);
+    for (const Index donor : donors) questions.push_back({feature, of_effects, Indices(of_effects.size(), donor)});
     plan.by_feature.push_back({feature, first, first + shuffles, std::ssize(questions)});
   }
   return plan;
@@ -135,8 +143,9 @@ CompareResult::Explanation::Effect effect_of(const TestedRows& sampled, const Fe
   for (Index point = asked.first_point; point < asked.end; ++point) {
     const Question& question = plan.questions[point];
     const double value = data.features.at(question.donors.front(), asked.feature);
-    feature.categorical ? effect.labels.push_back(feature.levels[static_cast<Index>(value)])
-                        : effect.points.push_back(value);
+    feature.categorical
+        ? effect.labels.push_back(std::isnan(value) ? "(missing)" : feature.levels[static_cast<Index>(value)])
+        : effect.points.push_back(value);
     if (feature.content == Content::date) effect.labels.push_back(date_text(value));
     const std::vector<double> means = mean_answer(sampled.view(), question, answers[point].view());
     for (std::size_t label = 0; label < means.size(); ++label) by_class[label].push_back(means[label]);
@@ -215,10 +224,13 @@ void explain_reliance(const Study& study, Engine& engine, const Procedure& proce
       splits[sample.front().split].training_count(std::ssize(rows)) > allowance.training_rows)
     explanation.caveats.push_back(
         fmt::format("The importance is that of a fit to a sample of {}.", counted(allowance.training_rows, "row")));
-  if (procedure.has_guest() && std::ssize(data.open_columns) > data.feature_count())
-    explanation.caveats.push_back(
-        compose("The columns that were left out are not shuffled, although your own estimator may use them. To have "
-                "one shuffled, name it in [text], [dates] or [features]."));
+  if (procedure.has_guest() && std::ssize(data.open_columns) > data.feature_count()) {
+    // Even a brief explanation warns of this, since the column that matters most may be absent from it.
+    study.diagnostics.warn(explanation.caveats.emplace_back(
+        compose("The importance omits the columns that were left out, although {} may use them. To have one measured, "
+                "name it in [text], [dates] or [features].",
+                procedure.label)));
+  }
 }
 
 }  // namespace foldwise

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "options/messages.hpp"
+#include "text/names.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -53,8 +54,8 @@ void warn_of_unnamed_roles(const Study& study) {
   const bool lacks_rows =
       data.row_ids.empty() && data.groups.empty() && (!repeats.row.empty() || targets_come_in_copies(data));
   if (lacks_folds || lacks_rows) {
-    const std::string fold = compose("[fold {}]", repeats.split.empty() ? "COL" : repeats.split);
-    const std::string row = compose("[row {}]", repeats.row.empty() ? "COL" : repeats.row);
+    const std::string fold = compose("[fold {}]", repeats.split.empty() ? "COL" : as_argument(repeats.split));
+    const std::string row = compose("[row {}]", repeats.row.empty() ? "COL" : as_argument(repeats.row));
     study.diagnostics.warn(compose(
         "These look like predictions from {}cross-validation. If they are, the intervals are too narrow: pass {}.",
         lacks_rows ? "repeated " : "",
@@ -65,7 +66,7 @@ void warn_of_unnamed_roles(const Study& study) {
     study.diagnostics.warn(
         compose("Column {0} repeats its values, so the intervals may be too narrow. If it names a subject with "
                 "several rows, pass [group {1}]; if it names a row that several folds predict, [row {1}].",
-                in_quotes(repeats.subject), repeats.subject));
+                in_quotes(repeats.subject), as_argument(repeats.subject)));
   }
 }
 
@@ -80,7 +81,7 @@ ForeignSplits::ForeignSplits(const Study& study) : lines_(lines_by_fold(study.pr
     const auto twin = std::adjacent_find(test.begin(), test.end());
     if (twin == test.end()) continue;
     throw InvalidInput(compose(
-        "rows {} and {} have the same [row]{}.", data.row_numbers[lines[twin - test.begin()]],
+        "data rows {} and {} have the same [row]{}.", data.row_numbers[lines[twin - test.begin()]],
         data.row_numbers[lines[twin - test.begin() + 1]],
         data.folds.empty() ? compose(".\nName the column of their splits with [fold]")
                            : compose(" and the same [fold].\nGive each fold of each repeat a value of its own")));
@@ -105,10 +106,10 @@ Indices ForeignSplits::identify_rows(const Data& data) {
     const Index first = first_lines.emplace(data.row_ids[line], line).first->second;
     const auto agree = [&](const auto& values) { return values.empty() || values[first] == values[line]; };
     if (agree(data.targets) && agree(data.weights) && agree(data.groups) && agree(data.times)) continue;
-    throw InvalidInput(
-        compose("rows {} and {} have the same [row], but differ in their target, weight, group or time.\nName a column "
-                "that identifies a row. For the subject that it belongs to, use [group].",
-                data.row_numbers[first], data.row_numbers[line]));
+    throw InvalidInput(compose(
+        "data rows {} and {} have the same [row], but differ in their target, weight, group or time.\nName a column "
+        "that identifies a row. For the subject that it belongs to, use [group].",
+        data.row_numbers[first], data.row_numbers[line]));
   }
   std::map<Index, Index> positions;
   for (const auto& [id, line] : first_lines) {

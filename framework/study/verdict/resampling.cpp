@@ -9,6 +9,7 @@
 #include "defaults.hpp"
 #include "options/messages.hpp"
 #include "registry/splitting.hpp"
+#include "text/names.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -35,6 +36,17 @@ void warn_of_rare_classes(const Study& study, const Splits& splits) {
   if (!rare.empty())
     study.diagnostics.warn(fmt::format("There are fewer rows than the {} folds in class {}, so some folds lack it.",
                                        folds, listing(rare, "and")));
+}
+
+/// Shuffled splits let a model interpolate between dates, which it cannot do for the dates that follow them all.
+void warn_of_mixed_dates(const Study& study, const Splits& splits) {
+  const Data& data = study.problem.data();
+  const auto date = std::ranges::find(data.schema.features, Content::date, &Feature::content);
+  if (date == data.schema.features.end() || go_forward_in_time(data.rows(), splits)) return;
+  study.diagnostics.warn(compose(
+      "The feature {} is a date, but the splits mix earlier and later rows. So the errors hold for new rows from the "
+      "same period, and may be far too low for later dates. To predict those, pass [time {}].",
+      in_quotes(date->name), as_argument(date->name)));
 }
 
 std::string or_default(const std::string& typed, const std::string& fallback) {
@@ -113,6 +125,7 @@ OuterSplits outer_splits(const Study& study) {
   }
   OuterSplits outer = split_rows(study, study.problem.own_rows());
   warn_of_rare_classes(study, outer.splits);
+  warn_of_mixed_dates(study, outer.splits);
   if (const Index distinct = distinct_split_count(outer.splits); distinct < std::ssize(outer.splits)) {
     study.diagnostics.note(fmt::format("Only {} of the {} differ, and intervals and tests count each of those once.",
                                        distinct, counted(std::ssize(outer.splits), "split")));

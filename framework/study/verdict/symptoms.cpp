@@ -67,12 +67,12 @@ void warn_of_outlying_rows(const Study& study, const Resampling& resampling, con
   if (share < 0.2) return;
   const bool one = numbers.size() == 1;
   const bool is_squared = study.problem.loss().objective().family == LossObjective::Family::squared;
-  study.diagnostics.warn(
-      fmt::format("{} {}{} {} {:.0f}% of the {} of {}. Check {} for a mistake. If such rows are real, more data would "
-                  "hold others, so the error is uncertain.",
-                  one ? "Row" : "Rows", listing(numbers, "and"),
-                  data.own_rows < data.row_count() ? " of the test file" : "", one ? "makes" : "make",
-                  std::floor(100 * share), is_squared ? "squared error" : "error", model.name, one ? "it" : "them"));
+  study.diagnostics.warn(fmt::format(
+      "{} {}{} {} {:.0f}% of the {} of {}. Check {} for a mistake. If such rows are real, more data would "
+      "hold others, so the error is uncertain.{}",
+      one ? "Row" : "Rows", listing(numbers, "and"), data.own_rows < data.row_count() ? " of the test file" : "",
+      one ? "makes" : "make", std::floor(100 * share), is_squared ? "squared error" : "error", model.name,
+      one ? "it" : "them", data.row_ids.empty() ? " Row 1 is the first row of data, below any header." : ""));
 }
 
 /// Whether the errors grow over time, measured as their distance from the loss's best value. Either of two signs is

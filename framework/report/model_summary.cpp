@@ -67,10 +67,9 @@ std::string intervals_text(const About& about) {
 }
 
 TextTable members_table(const About& about) {
-  TextTable table{.columns = {{"member"}, {"weight", true}, {"model"}, {"steps"}}};
+  TextTable table{.columns = {{"member"}, {"weight", true}, {"model"}}};
   for (const About::Part& member : about.members)
-    table.rows.push_back({member.label, short_text(member.weight, 2), part_text(member), steps_text(member)});
-  table.drop_empty_columns();
+    table.rows.push_back({member.label, short_text(member.weight, 2), part_text(member)});
   return table;
 }
 
@@ -96,6 +95,10 @@ Summary summarize(const SavedModel::About& about) {
   };
   add("Model", part_text(about.model));
   add("Steps", steps_text(about.model));
+  // A cell of the members' table would cut the steps short.
+  for (const About::Part& member : about.members) {
+    if (!member.steps.empty()) add("Steps", fmt::format("for {}: {}", member.label, steps_text(member)));
+  }
   add("Target", target_text(about));
   add("Labels", labels_text(about));
   add("Data", (about.rows > 0 ? counted(about.rows, "row") + ", " : "") +

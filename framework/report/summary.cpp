@@ -20,6 +20,24 @@ std::string search_text(const PlanInfo::Model& model) {
                                                                        : model.search + ", by " + model.method;
 }
 
+/// "2 threads", "1 process", "8 MPI ranks"
+std::string workers_text(const RunInfo& run) {
+  return counted(run.jobs, run.executor == "mpi" ? "MPI rank" : run.executor == "processes" ? "process" : "thread");
+}
+
+/// An interval with a negative end is written with "to", since a dash would look like a minus. So are then the others
+/// in its column.
+void write_intervals_alike(TextTable& table) {
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    const auto is_negative = [&](const auto& row) { return row[column].text.find(" to ") != std::string::npos; };
+    if (!table.columns[column].title.ends_with("% interval") || std::ranges::none_of(table.rows, is_negative)) continue;
+    for (std::vector<TextTable::Entry>& row : table.rows) {
+      std::string& text = row[column].text;
+      if (const std::size_t dash = text.find(" - "); dash != std::string::npos) text.replace(dash, 3, " to ");
+    }
+  }
+}
+
 Summary dry_run_summary(const StudyResult& result) {
   Summary summary = study_summary("The plan", result);
   TextTable& table = summary.tables.emplace_back(TextTable{{{"model"}, {"settings", true}, {"search"}}});
@@ -30,11 +48,11 @@ Summary dry_run_summary(const StudyResult& result) {
         "Then", fmt::format("estimator {}{}", result.plan.estimator,
                             result.plan.comparison.empty() ? "" : "; comparison " + result.plan.comparison));
   }
-  summary.verdict.push_back(fmt::format("About {}, counting those that share their work, on {} {}.",
-                                        counted(result.plan.fits, "fit"), result.run.jobs, result.run.executor));
+  summary.verdict.push_back(fmt::format("About {}, counting those that share their work, on {}.",
+                                        counted(result.plan.fits, "fit"), workers_text(result.run)));
   summary.verdict.push_back(
-      fmt::format("The study would take about {} of memory, and {} on a typical desktop processor. Nothing was run.",
-                  byte_text(result.run.memory_bytes),
+      fmt::format("The study would take about {} of memory{}, and {} on a typical desktop processor. Nothing was run.",
+                  byte_text(result.run.memory_bytes), result.run.executor == "mpi" ? " on rank 0 alone" : "",
                   result.run.seconds_expected < 1 ? "less than a second"
                                                   : "roughly " + duration_text(result.run.seconds_expected)));
   return summary;
@@ -64,6 +82,7 @@ Summary summary_of(const Reportable& result) {
   if (const StudyResult* study = as_study(result); study != nullptr && study->run.dry_run)
     return dry_run_summary(*study);
   Summary summary = in_shown_units(result, [](const auto& any) { return summarize(any); });
+  for (TextTable& table : summary.tables) write_intervals_alike(table);
   // Text after an empty line in a failure, such as a Python traceback, stays in the JSON but is not shown.
   for (std::vector<std::string>* texts : {&summary.verdict, &summary.footnotes}) {
     for (std::string& text : *texts) text = text.substr(0, text.find("\n\n"));

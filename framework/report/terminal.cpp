@@ -14,6 +14,17 @@ std::string styled(const std::string& text, const char* code, bool colour) {
   return colour && !text.empty() ? "\x1B[" + std::string(code) + 'm' + text + "\x1B[0m" : text;
 }
 
+/// Wraps a fact, but keeps a last number on the line of the word before it, as in "seed 0".
+std::string wrapped_fact(const std::string& label, std::string fact) {
+  const std::size_t blank = fact.find_last_not_of("0123456789");
+  if (blank == std::string::npos || fact[blank] != ' ') return wrapped(label, fact);
+  const std::size_t from_end = fact.size() - blank;
+  fact[blank] = '_';
+  std::string lines = wrapped(label, fact);
+  lines[lines.size() - 1 - from_end] = ' ';
+  return lines;
+}
+
 class TableLayout {
  public:
   TableLayout(const TextTable& table, bool colour) : table_(table), colour_(colour) {
@@ -92,7 +103,7 @@ std::string to_text(const Reportable& result, bool colour) {
   Index label_width = 0;
   for (const auto& fact : summary.facts) label_width = std::max(label_width, display_width(fact.first) + gap);
   for (const auto& [label, fact] : summary.facts)
-    text += label.empty() ? "\n" : wrapped(label + std::string(label_width - display_width(label), ' '), fact);
+    text += label.empty() ? "\n" : wrapped_fact(label + std::string(label_width - display_width(label), ' '), fact);
   for (const TextTable& table : summary.tables) {
     if (!table.rows.empty()) text += (text.empty() ? "" : "\n") + TableLayout(table, colour).text();
   }

@@ -90,7 +90,7 @@ Summary summarize(const CheckResult& result) {
     const bool bad = check.verdict == "fail" || check.verdict == "crash";
     const bool warns = check.verdict == "pass" && !check.message.empty();
     const std::string owner = check.component.empty() ? "library" : check.component;
-    ++counts[bad ? "fail" : check.verdict];
+    ++counts[bad ? "fail" : warns ? "warning" : check.verdict];
     table.rows.push_back(
         {owner, check.name, {warns ? "warning" : check.verdict, bad || warns}, bad || warns ? "" : check.message});
     if (bad || warns) {
@@ -100,9 +100,10 @@ Summary summarize(const CheckResult& result) {
       summary.footnotes.push_back("Skipped: " + check.message);
     }
   }
-  summary.verdict.push_back(fmt::format("Of {}, {} passed, {} failed and {} did not apply.",
-                                        counted(std::ssize(result.checks), "check"), counts["pass"], counts["fail"],
-                                        counts["skip"]));
+  const std::string warned = counts["warning"] > 0 ? fmt::format("{} gave a warning, ", counts["warning"]) : "";
+  summary.verdict.push_back(fmt::format("Of {}, {} passed, {}{} failed and {} did not apply.",
+                                        counted(std::ssize(result.checks), "check"), counts["pass"], warned,
+                                        counts["fail"], counts["skip"]));
   return summary;
 }
 

@@ -155,8 +155,11 @@ Summary summarize(const FitResult& result) {
   std::erase_if(facts,
                 [](const auto& fact) { return fact.first == FW_FACT_LOSS_LOW || fact.first == FW_FACT_LOSS_HIGH; });
   if (const auto error = lookup(facts, FW_FACT_TRAINING_ERROR);
-      error && (result.plan.loss_capabilities & can::squared) != 0)
-    facts.insert(facts.begin(), {"training RMSE", std::sqrt(*error)});
+      error && (result.plan.loss_capabilities & can::squared) != 0) {
+    const double root = std::sqrt(*error);
+    std::erase_if(facts, [](const auto& fact) { return fact.first == FW_FACT_TRAINING_ERROR; });
+    facts.insert(facts.begin(), {"training RMSE", root});
+  }
   summary.tables.push_back(number_table("fact", facts));
   summary.verdict.push_back(
       fmt::format("Fitted {} on all {}. Its training error is optimistic; compare gives an honest one.",

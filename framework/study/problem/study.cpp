@@ -14,7 +14,7 @@ void note_guessed_times(Diagnostics& diagnostics) {
   for (const Component* one : diagnostics.components()) {
     if (one->kind() != Model::kind || one->bundled() || one->offers(FW_MODEL_TIME) || one->offers(FW_MODEL_BLEND))
       continue;
-    diagnostics.note((one->guest() != nullptr ? "The model " : "The plugin of ") + one->name() +
+    diagnostics.note((one->guest() != nullptr ? "Your own estimator" : "The plugin of " + one->name()) +
                      " does not estimate its time, so that part is only a guess.");
   }
 }

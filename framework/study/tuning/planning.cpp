@@ -20,24 +20,26 @@
 namespace foldwise {
 namespace {
 
-void require_able(const Problem& problem, const Component& model) {
+void require_able(const Problem& problem, const Procedure& procedure) {
+  const Component& model = procedure.model();
+  // A guest's component has a name that the user never chose.
+  const std::string& name = model.guest() != nullptr ? procedure.label : model.name();
   if ((model.description().capabilities & (can::regression | can::classification)) == 0)
-    throw InvalidInput(
-        fmt::format("the model {} declares no task. Its author must set its capabilities.", model.name()));
+    throw InvalidInput(fmt::format("the model {} declares no task. Its author must set its capabilities.", name));
   if (const auto [task, capability] = task_of(problem.data()); !model.has(capability)) {
     throw InvalidInput(
         compose("the model {} does not apply to {}, which is what the target {} was taken for.\nChoose another, or "
                 "check [task].",
-                model.name(), task, in_quotes(problem.data().schema.target)));
+                name, task, in_quotes(problem.data().schema.target)));
   }
   if (!problem.data().weights.empty() && !model.has(can::weights)) {
-    throw InvalidInput(compose("the model {} takes no weights. Choose another, or leave out [weight].", model.name()));
+    throw InvalidInput(compose("the model {} takes no weights. Choose another, or leave out [weight].", name));
   }
   const Outputs needs = needs_of(problem.loss_instance().component());
   if (!model.has(can::probabilities) && (needs.probabilities || (needs.scores && !model.has(can::scores)))) {
     throw InvalidInput(
         fmt::format("the loss {} needs {}, which the model {} does not give.\nChoose another model, or another loss.",
-                    problem.loss().name(), needs.probabilities ? "probabilities" : "scores", model.name()));
+                    problem.loss().name(), needs.probabilities ? "probabilities" : "scores", name));
   }
 }
 
@@ -136,6 +138,12 @@ void review_guest(const Study& study, const Procedure& procedure) {
   if (std::ssize(data.open_columns) > data.feature_count())
     study.diagnostics.note(
         compose("{} is also given the columns that were left out, unless [drop] names them.", procedure.label));
+  for (const std::string& column : data.left_out_giveaways) {
+    study.diagnostics.warn(compose(
+        "{} is given the column {}, which alone predicts the target almost perfectly, as an id does in a table that "
+        "is sorted by the target. That is a leak: pass [drop] with it.",
+        procedure.label, in_quotes(column)));
+  }
 }
 
 /// Whether the grid has a portfolio, or numbers that the model chose and the user did not. Only those can depend on the
@@ -270,7 +278,7 @@ std::vector<Procedure> plan_procedures(const Study& study, const PlanningOptions
   std::vector<Procedure> procedures;
   for (std::size_t index = 0; index < specs.size(); ++index) {
     procedures.push_back({labels[index], problem.catalog()->search("model", specs[index]), {}});
-    require_able(problem, procedures.back().model());
+    require_able(problem, procedures.back());
   }
   const StepPlan steps(study, labels, model_names(procedures));
   for (Procedure& procedure : procedures) procedure.steps = steps.search_for(procedure.model(), procedure.label);

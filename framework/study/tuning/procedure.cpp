@@ -86,12 +86,14 @@ TaskRunner on_engine(const Study& study, Engine& engine) {
 }
 
 PlanInfo::Model Procedure::info(const Grid& sized, Index candidates) const {
+  // With a range, the search draws from all the values of the entries, in any combination.
+  const bool keeps_entries = sized.entries > 1 && !sized.has_range();
   std::string text;
   for (const Axis& axis : sized.axes) {
-    if (axis.by_entry || !axis.is_worth_showing()) continue;
+    if ((axis.by_entry && keeps_entries) || !axis.is_worth_showing() || !sized.uses(axis)) continue;
     text += fmt::format("{}{}={}", text.empty() ? "" : " ", axis.parameter->name, values_text(axis));
   }
-  if (sized.entries > 1) text += fmt::format("{}a portfolio of {}", text.empty() ? "" : " in ", sized.entries);
+  if (keeps_entries) text += fmt::format("{}a portfolio of {}", text.empty() ? "" : " in ", sized.entries);
   PlanInfo::Model info{.name = label, .search = text, .settings = candidates, .method = search ? search->spec : ""};
   std::ranges::transform(members, std::back_inserter(info.members), &Procedure::label);
   std::ranges::transform(steps.uses, std::back_inserter(info.steps), step_text);

@@ -157,7 +157,7 @@ def test_a_search_takes_ranges_and_any_objects(diabetes):
     settings = pd.DataFrame(table.settings.tolist())
     assert (table.status == "ok").all() and settings.ridge__alpha.between(0.01, 1000).all()
     assert settings.ridge__alpha.nunique() == 12
-    assert set(settings.standardscaler) == {"None", "StandardScaler(with_std=False)"}
+    assert set(settings.standardscaler) == {None, "StandardScaler(with_std=False)"}
 
 
 def test_a_blend_mixes_it_and_predicts_with_it(diabetes):

@@ -69,7 +69,7 @@ std::string predict_arrays(const std::string& file, const fw_arrays* data, const
   const PredictResult found = model.predict(features_of(data), options.matrix);
   nlohmann::json result{
       {"format", 1}, {"warnings", found.warnings}, {"features", model.features()}, {"predictions", found.values}};
-  if (!model.sides().empty()) result["sides"] = model.sides();
+  if (!model.sides().empty()) result["side_columns"] = model.sides();
   if (found.class_count == 0) return json_text(result);
   result["classes"] = model.classes();
   for (Index row = 0; row < data->rows; ++row) {

@@ -108,7 +108,7 @@ fw_status fw_model_json(const fw_saved_model* model, char** json) {
                       {"members", members},
                       {"target", file.schema.target},
                       {"features", model->model.features()},
-                      {"sides", model->model.sides()},
+                      {"side_columns", model->model.sides()},
                       {"classes", file.schema.classes},
                       {"scores", file.outputs.scores},
                       {"probabilities", file.outputs.probabilities}});

@@ -159,8 +159,8 @@ FW_API fw_status fw_model_save(const fw_saved_model* model, const char* file);
 FW_API fw_status fw_model_from_bytes(const fw_registry* registry, const char* bytes, int64_t count,
                                      fw_saved_model** model);
 FW_API fw_status fw_model_bytes(const fw_saved_model* model, char** bytes, int64_t* count);
-/* Gives the model's "model", "members", "target", "features", "sides" and "classes", and whether it gives "scores" and
- * "probabilities". */
+/* Gives the model's "model", "members", "target", "features", "side_columns" and "classes", and whether it gives
+ * "scores" and "probabilities". */
 FW_API fw_status fw_model_json(const fw_saved_model* model, char** json);
 /* What `foldwise inspect` shows of a model. For a file, the plugins that it needs may be absent. */
 FW_API fw_status fw_model_inspect(const fw_saved_model* model, fw_result** result);

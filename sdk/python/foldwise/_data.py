@@ -14,9 +14,11 @@ from ._library import Handle, text_of
 from ._options import ReadOptions
 from ._running import in_background
 from ._tables import File, Frame, Table, as_series, table_of
+from ._zones import in_zones, zones_of
 
 _ONE_COLUMN = ("target", "group", "time", "weight", "fold", "row")
 _COLUMN_LISTS = ("features", "drop", "categorical", "text", "dates", "prediction", "score", "by")
+_VALIDATING = ("compare", "explain", "tune", "curve")
 
 
 def _is_label(value: Any, table: Table) -> bool:
@@ -33,6 +35,12 @@ def _names_in(option: str, value: Any, table: Table) -> list[str]:
     if len(columns) == len(table.labels) and all(isinstance(one, bool | np.bool_) for one in columns):
         columns = list(itertools.compress(table.labels, columns))
     return [table.name_of(column, option) for column in columns]
+
+
+def _from_index(value: Any, table: Table) -> Any:
+    """The values of the frame's index, if `value` names it or one of its levels, and no column. Otherwise `value`."""
+    is_name = isinstance(table, Frame) and isinstance(value, str) and value not in table.labels
+    return table.data.index.get_level_values(value) if is_name and value in table.data.index.names else value
 
 
 def _check_pairing(role: str, own: Any, index: Any) -> None:
@@ -66,9 +74,12 @@ class Data:
     def __init__(self, study: str, registry: Handle, data: Any, options: dict[str, Any]) -> None:
         test = options.pop("test", None)
         self.table = table_of(data)
+        self.zones = zones_of(self.table.data)
         self._options = options
         self._given: dict[str, Any] = {}
         self._name_columns()
+        if study in _VALIDATING and test is None:
+            self._warn_of_dated_index()
         self._test = None if test is None else self._test_table(test)
         test_handle = self._test and self._test.handle
         self.handle = in_background(
@@ -83,10 +94,17 @@ class Data:
                 options[key] = _names_in(key, options[key], table)
         for role in _ONE_COLUMN:
             if role in options:
-                value = options[role]
+                value = _from_index(options[role], table)
                 options[role] = table.name_of(value, role) if _is_label(value, table) else self._add_role(role, value)
         if "positive" in options:
             options["positive"] = word_of(options["positive"])
+
+    def _warn_of_dated_index(self) -> None:
+        """The library warns of a column of dates, but never sees the index."""
+        index = self.table.data.index if isinstance(self.table, Frame) else None
+        if isinstance(index, pd.DatetimeIndex | pd.PeriodIndex) and not {"time", "fold", "split"} & {*self._options}:
+            warn(["The index holds dates, but the splits ignore it, so models train on rows later than those that they "
+                  "are tested on. To estimate the error of a forecast, pass time=frame.index."])
 
     def _add_role(self, role: str, values: Any) -> str:
         """Adds `values` to the table as a column for that role, and returns the column's name.
@@ -114,11 +132,11 @@ class Data:
         """`test` is a table that has the target among its columns, or a pair of features and targets."""
         names, target = [str(label) for label in self.table.labels], self._options.get("target", "")
         if not isinstance(test, tuple) and not (isinstance(test, list) and test and np.ndim(test[0]) == 2):
-            return table_of(test, "the test data", names)
+            return table_of(in_zones(test, self.zones), "the test data", names)
         if len(test) != 2 or target not in self._given:
             raise InvalidInput("test must have the same columns as the data. It can be a pair of features and targets "
                                "only if target gives values too.")
-        table = table_of(test[0], "the test data", names)
+        table = table_of(in_zones(test[0], self.zones), "the test data", names)
         add_column(table.handle, target, _values_for("the target of test", test[1], table))
         return table
 

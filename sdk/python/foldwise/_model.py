@@ -15,11 +15,13 @@ from ._data import columns_labelled, in_memory
 from ._errors import InvalidInput, warn
 from ._guests.component import Component, Description
 from ._guests.loaded import LoadedEstimator
+from ._guests.spellings import warn_of_respellings
 from ._labels import labels_spelled
 from ._library import Handle, call, library, new_registry, text_of
 from ._options import Path, PluginOptions, ReadOptions
 from ._running import in_background
 from ._tables import File, Matrix, Table, table_of
+from ._zones import Zones, in_zones
 
 if TYPE_CHECKING:
     from ._results import Result
@@ -36,13 +38,14 @@ class Model:
     """
 
     def __init__(self, handle: Handle, registry_options: Mapping[str, Any],
-                 classes: NDArray[Any] | None = None) -> None:
+                 classes: NDArray[Any] | None = None, zones: Zones | None = None) -> None:
         self._handle = handle
         self._registry_options = registry_options
         self._about = json.loads(text_of("model_json", handle))
         self._guests: list[tuple[Description, LoadedEstimator]] = []
+        self._zones = zones or {}
         self._turn = threading.Lock()
-        self.features: list[str] = self._about["features"] + self._about["sides"]
+        self.features: list[str] = self._about["features"] + self._about["side_columns"]
         self.classes: NDArray[Any] = labels_spelled(self._about["classes"]) if classes is None else classes
 
     @property
@@ -107,14 +110,20 @@ class Model:
 
     def __repr__(self) -> str:
         name = next(iter(self.estimators)) if self._guests and not self._about["members"] else self._about["model"]
-        return f"<foldwise.Model: {name}, which predicts {self._about['target']} from {len(self.features)} columns>"
+        classes = f" {self.classes.tolist()}" if 0 < len(self.classes) <= 5 else ""
+        target = f"{self._about['target']}{classes}"
+        return f"<foldwise.Model: {name}, which predicts {target} from {len(self.features)} columns>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         guests = [description for description, _ in self._guests]
-        return restored, (bytes_of(self._handle), self._registry_options, self.classes, guests)
+        return restored, (bytes_of(self._handle), self._registry_options, self.classes, guests, self._zones)
 
     def _predicted(self, data: Any, options: Mapping[str, Any]) -> Handle:
-        table = table_of(data, "the new data", self.features)
+        if isinstance(data, pd.Series) and set(self.features) <= set(map(str, data.index)):
+            data = data.to_frame().T.infer_objects()  # One row of a frame, such as frame.iloc[0].
+        table = table_of(in_zones(data, self._zones), "the new data", self.features)
+        if self._guests:
+            warn_of_respellings(table.data, self._guests[0][0].spellings)
         is_quick = not self._guests and not isinstance(table, File) and table.data.shape[0] <= _QUICK_ROWS
         result = self._result(table, options) if is_quick else in_background(lambda: self._result(table, options))
         warn(json.loads(text_of("result_text", result, "remarks"))["warnings"])
@@ -163,28 +172,28 @@ def bytes_of(model: Handle) -> bytes:
 
 
 def restored(content: bytes, registry_options: Mapping[str, Any], classes: NDArray[Any],
-             guests: list[Description]) -> Model:
+             guests: list[Description], zones: Zones) -> Model:
     """Pickles name this function, and Description, so both must stay as they are."""
     registry = new_registry(registry_options)
     loaded = [(description, LoadedEstimator()) for description in guests]
     components = [Component(registry, description, estimator) for description, estimator in loaded]
     handle = Handle("model", "model_from_bytes", registry, content, len(content))
     handle.borrowed.extend(components)
-    model = Model(handle, registry_options, classes)
+    model = Model(handle, registry_options, classes, zones)
     model._guests = loaded
     return model
 
 
 def model_of(result: Handle, registry_options: Mapping[str, Any], classes: NDArray[Any],
-             guests: list[Description]) -> Model | None:
+             guests: list[Description], zones: Zones) -> Model | None:
     """The model of a study. Any estimator in it moves from the workers into this process."""
     handle = Handle("model", "result_model", result)
     if not handle:
         return None
     handle.borrowed.append(result)
-    model = Model(handle, registry_options, classes)
+    model = Model(handle, registry_options, classes, zones)
     held = [guest for guest in guests if guest.name in (model._about["model"], *model._about["members"])]
-    return restored(bytes_of(handle), registry_options, classes, held) if held else model
+    return restored(bytes_of(handle), registry_options, classes, held, zones) if held else model
 
 
 def is_model_file(data: Any) -> bool:

@@ -41,6 +41,7 @@ class Result:
 
     def __init__(self, handle: Handle) -> None:
         self._source: Handle | dict[str, str] = handle
+        self._choices: dict[str, dict[str, dict[str | float, Any]]] = {}  # Guest.plain_choices, by model.
         #: All of the result, with the keys of the command's --json.
         self.json: dict[str, Any] = json.loads(self._render("json"))
 
@@ -73,6 +74,14 @@ class Result:
             raise InvalidInput("a dry run has only its plan. Run the study without dry_run.")
         return self.json[key]
 
+    def _settings(self, entry: dict[str, Any]) -> dict[str, Any]:
+        """The JSON has the values of a `Tuned` as text, such as "None". This gives back the caller's own."""
+        choices = self._choices.get(entry.get("name") or entry["model"], {})
+        return {name: choices.get(name, {}).get(value, value) for name, value in entry["settings"].items()}
+
+    def _entries(self, key: str) -> list[dict[str, Any]]:
+        return [{**one, "settings": self._settings(one)} if one.get("settings") else one for one in self._part(key)]
+
 
 class ResultWithModel(Result):
     _model: Model | None = None
@@ -102,7 +111,7 @@ class Comparison(ResultWithModel):
     @property
     def table(self) -> pd.DataFrame:
         """A row for each model. The errors are in the loss's own units, so a squared error is not shown as its root."""
-        return _table(self._part("models")).set_index("model")
+        return _table(self._entries("models")).set_index("model")
 
     @property
     def comparisons(self) -> pd.DataFrame:
@@ -146,7 +155,8 @@ class Fit(ResultWithModel):
     @property
     def settings(self) -> dict[str, Any]:
         """The value of each parameter, whether it was typed, tuned or a default."""
-        return dict(self._part("settings"))
+        self._part("settings")
+        return self._settings(self.json)
 
     @property
     def coefficients(self) -> pd.DataFrame:
@@ -166,7 +176,7 @@ class Candidates(Result):
     @property
     def table(self) -> pd.DataFrame:
         """A row for each setting of each model. `json["best"]` is the row that `tune` chose."""
-        return _table(self._part("candidates"))
+        return _table(self._entries("candidates"))
 
 
 class Curve(Result):

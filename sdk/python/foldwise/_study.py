@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from ._data import Data
 from ._errors import InvalidInput, Note, warn
 from ._guests.line_up import LineUp
+from ._habits import refuse_habits
 from ._library import Handle, new_registry, text_of
 from ._model import model_of
 from ._progress import Monitor
@@ -31,6 +32,7 @@ class Study:
 
     def __init__(self, name: str, data: Any, keywords: Mapping[str, Any]) -> None:
         options = {key: value for key, value in keywords.items() if value is not None}
+        refuse_habits(options)
         if options.get("jobs") == -1:
             del options["jobs"]
         options.update({key: os.path.expanduser(options[key]) for key in ("out", "save")
@@ -58,12 +60,13 @@ class Study:
 
     def result(self, kind: type[R]) -> R:
         result = kind(self._handle)
+        result._choices = {guest.label: guest.plain_choices() for guest in self._line_up.guests}
         found = result.json
         failures = [f"{name} failed {message}" for name, message in _failures(found).items()]
         self._tell(found.get("run", {}).get("notes", []), found["warnings"] + failures)
         if isinstance(result, ResultWithModel) and self._data is not None:
             guests = self._line_up.descriptions
-            result._model = model_of(self._handle, self._registry_options, self._data.labels, guests)
+            result._model = model_of(self._handle, self._registry_options, self._data.labels, guests, self._data.zones)
         if isinstance(result, Comparison) and self._data is not None:
             result._labels, result._index = self._data.labels, self._data.index
         return result

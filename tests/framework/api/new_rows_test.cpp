@@ -195,7 +195,8 @@ TEST_CASE("fw_model_predict_matrix gives the probabilities of the C++ API, from 
       fit(registry(), data, {.models = {"logistic:lambda=1"}, .metrics = {"log"}}).model.value();
   const auto model = c_copy_of(expected);
   CHECK(Json::parse(text_from(fw_model_json, model.get())) == Json::parse(R"({
-    "model": "logistic", "members": [], "target": "sold", "features": ["town"], "sides": [], "classes": ["no", "yes"],
+    "model": "logistic", "members": [], "target": "sold", "features": ["town"], "side_columns": [],
+    "classes": ["no", "yes"],
     "scores": true, "probabilities": true})"));
 
   const char* town = "Aarau";

@@ -12,6 +12,7 @@ import numpy as np
 from .. import _abi
 from .._library import Handle, call, encoded
 from .fitting import Outputs, Training
+from .spellings import Spellings
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Description:
     parameters: dict[str, int]  # The type of each.
     columns: list[Any]  # The labels of the columns that the estimator is given.
     had_frame: bool
+    spellings: Spellings
 
 
 class Cancelled(Exception):

@@ -58,6 +58,12 @@ def _weight_keyword(estimator: Any, is_routed: bool) -> str | None:
     return keywords.pop() if len(keywords) == 1 else None
 
 
+def _is_plain(value: Any) -> bool:
+    if isinstance(value, tuple | list | dict):
+        return all(map(_is_plain, value.items() if isinstance(value, dict) else value))
+    return value is None or isinstance(value, str | numbers.Number)
+
+
 def _axis(values: list[Any] | str) -> tuple[int, str, dict[str | float, Any] | type]:
     """The type of a parameter, its values in a spec, and what they stand for."""
     if isinstance(values, str):
@@ -102,3 +108,9 @@ class Guest:
         self.capabilities = (_tasks(estimator) | (_abi.CAN_WEIGHTS if self.recipe.weight_keyword else 0)
                              | (_abi.CAN_PROBABILITIES if hasattr(estimator, "predict_proba")
                                 else _abi.CAN_SCORES if hasattr(estimator, "decision_function") else 0))
+
+    def plain_choices(self) -> dict[str, dict[str | float, Any]]:
+        """For each parameter with a list, the caller's values by what the library calls them. Objects such as
+        estimators and functions are left out, so that a result can always be pickled."""
+        return {name: {key: value for key, value in choices.items() if _is_plain(value)}
+                for name, choices in self.recipe.choices.items() if isinstance(choices, dict)}

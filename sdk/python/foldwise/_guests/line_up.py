@@ -13,6 +13,7 @@ from .._tables import Texts
 from .._tuned import Tuned
 from .component import Component, Description
 from .guest import Guest, escaped
+from .spellings import spellings_of
 
 
 def _free(wanted: str, taken: list[str], pattern: str) -> str:
@@ -61,6 +62,8 @@ class LineUp:
 
         columns, tables = data.for_estimators() if data else ([], None)
         labels = data.labels if data else None
+        own = tables and tables.own
+        spellings = spellings_of(own)
         recipes = {}
         for guest in self.guests:
             guest.recipe.takes_texts = data is not None and isinstance(data.table, Texts)
@@ -69,7 +72,7 @@ class LineUp:
             except Exception as error:
                 raise InvalidInput(f"{guest.label} cannot be pickled, as a worker needs it: {error}") from error
             self.descriptions.append(Description(guest.name, guest.label, guest.capabilities, guest.parameters, columns,
-                                                 hasattr(tables and tables.own, "columns")))
+                                                 hasattr(own, "columns"), spellings))
         digest = pickling.digest_of((tables, labels)) if "out" in self._options else None
         timeout = self._options.get("timeout")
         seconds = float(timeout) if isinstance(timeout, numbers.Real) and float(timeout) > 0 else math.inf

@@ -18,15 +18,10 @@ void require_one_model(const Problem& problem) {
   const std::vector<std::string>& specs = problem.options().models;
   const auto is_blend = [&](const std::string& spec) { return names_blend(problem, spec); };
   if (specs.size() == 1 || std::ranges::count_if(specs, is_blend) == 1) return;
-  if (specs.empty()) {
-    throw InvalidInput(compose(
-        "fit takes exactly one model. Name it, as in [model {}]. To choose among several, use compare, which can "
-        "keep the winner too.",
-        problem.data().class_count() > 0 ? "logistic" : "ridge"));
-  }
   throw InvalidInput(
-      compose("fit takes exactly one [model], or blend and the models that it is to mix. To choose among several, use "
-              "compare, which can keep the winner too."));
+      compose("fit takes exactly one [model], as in [model {}], or blend and the models that it is to mix. To choose "
+              "among several, use compare, which can keep the winner too.",
+              problem.data().class_count() > 0 ? "logistic" : "ridge"));
 }
 
 void note_changed_target(const Study& study, const Procedure& procedure, const FitResult& result) {

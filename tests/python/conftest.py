@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import textwrap
@@ -59,6 +60,8 @@ def command():
 def same_as_command(command):
     def check(result, name, frame, options):
         expected = json.loads(command(name, frame, options + " --json"))
+        # Each front end spells the options in its advice in its own way.
+        expected["warnings"] = [re.sub(r"--time (\w+)", r'time="\1"', warning) for warning in expected["warnings"]]
         assert {**result.json, "run": None} == alike({**expected, "run": None})
     return check
 

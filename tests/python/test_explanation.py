@@ -49,3 +49,10 @@ def test_an_estimator_is_explained_as_its_bundled_twin_is(examples, form):
     pd.testing.assert_frame_equal(theirs.importance, ours.importance, rtol=1e-3)
     assert np.concatenate(list(theirs.effects.values())) == pytest.approx(np.concatenate(list(ours.effects.values())),
                                                                           rel=1e-3)
+
+
+def test_compare_warns_that_a_guest_has_columns_without_an_importance():
+    x, noise = np.random.default_rng(0).normal(size=(2, 100))
+    frame = pd.DataFrame({"id": range(100), "x": x})
+    with pytest.warns(foldwise.FoldwiseWarning, match="omits the columns that were left out, although mine"):
+        foldwise.compare(frame, x + noise, models={"mine": LinearRegression()}, split="kfold:k=3")

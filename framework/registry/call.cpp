@@ -8,6 +8,7 @@
 #include "registry/splitting.hpp"
 #include "system/memory.hpp"
 #include "system/threads.hpp"
+#include "text/words.hpp"
 
 namespace foldwise {
 namespace {
@@ -24,6 +25,20 @@ fw_status run_loop(const fw_context* context, Index count, fw_status (*body)(voi
 
 fw_status check_memory(const fw_context* context, double bytes, const char* what, const char* remedy) {
   return bridge::guard(context, [&] { require_memory(bytes, bridge::or_empty(what), bridge::or_empty(remedy)); });
+}
+
+/// The splitter's own remedy for too few rows is to lower k. Here the host chose k, and it is already the lowest.
+Splits default_splits(const Catalog& catalog, const Rows& rows, const Context& context) {
+  const Index units = unit_count(rows);
+  const Index times = time_count(rows);
+  try {
+    return draw_splits(catalog.configure("splitter", defaults::inner_split(units, times), context), rows, context);
+  } catch (const InvalidInput&) {
+    if (units > 1 && times != 1) throw;
+    const std::string few = times == 1 ? "1 distinct time" : counted(units, rows.groups.empty() ? "row" : "group");
+    throw InvalidInput(fmt::format(
+        "a training set has only {}, too few to cross-validate. Use more data, or splits that train on more.", few));
+  }
 }
 
 }  // namespace
@@ -85,8 +100,8 @@ fw_status Call::split(const fw_context* context, const char* spec, std::uint64_t
     const Rows chosen = subset == nullptr ? all : part.view();
 
     const Call call(services, seed);
-    const std::string text = spec != nullptr ? spec : defaults::inner_split(unit_count(chosen), time_count(chosen));
-    Splits splits = draw_splits(services.catalog->configure("splitter", text, call), chosen, call);
+    Splits splits = spec != nullptr ? draw_splits(services.catalog->configure("splitter", spec, call), chosen, call)
+                                    : default_splits(*services.catalog, chosen, call);
     if (subset != nullptr) {
       for (Split& one : splits) one = within(positions, one);
     }

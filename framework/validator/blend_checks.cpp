@@ -32,7 +32,7 @@ Exercise weighing(const std::vector<double>& shares) {
 }  // namespace
 
 // BlendHandle validates the weights, as it does in a study, so two of these checks need no judge of their own.
-Syllabus blend_syllabus() {
+CheckSuite blend_suite() {
   const auto favours_the_best = [](const Instance& /*blend*/, std::span<const double> weights) {
     expect(weights[1] >= std::max(weights[0], weights[2]), "a member that is worse on every row got more weight");
   };

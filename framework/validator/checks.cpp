@@ -171,34 +171,34 @@ Check side_column_check(const Exercise& exercise) {
           }};
 }
 
-Syllabus syllabus_of(const std::string& kind) {
-  static const std::map<std::string, Syllabus (*)()> syllabi{
-      {"model", model_syllabus},         {"step", step_syllabus},
-      {"search", search_syllabus},       {"loss", loss_syllabus},
-      {"splitter", splitter_syllabus},   {"criterion", criterion_syllabus},
-      {"estimator", estimator_syllabus}, {"comparison", comparison_syllabus},
-      {"generator", generator_syllabus}};
-  return syllabi.contains(kind) ? syllabi.at(kind)() : Syllabus();
+CheckSuite suite_of(const std::string& kind) {
+  static const std::map<std::string, CheckSuite (*)()> suites{
+      {"model", model_suite},         {"step", step_suite},
+      {"search", search_suite},       {"loss", loss_suite},
+      {"splitter", splitter_suite},   {"criterion", criterion_suite},
+      {"estimator", estimator_suite}, {"comparison", comparison_suite},
+      {"generator", generator_suite}};
+  return suites.contains(kind) ? suites.at(kind)() : CheckSuite();
 }
 
-Syllabus syllabus_of(const Component& component) {
-  return component.kind() == Model::kind && is_blend(component) ? blend_syllabus() : syllabus_of(component.kind());
+CheckSuite suite_of(const Component& component) {
+  return component.kind() == Model::kind && is_blend(component) ? blend_suite() : suite_of(component.kind());
 }
 
-std::vector<Check> checks_for(const Syllabus& syllabus) {
+std::vector<Check> checks_for(const CheckSuite& suite) {
   std::vector<Check> checks{{"declarations", check_declarations}};
-  if (!syllabus.exercise) return checks;
+  if (!suite.exercise) return checks;
   std::vector<Check> basics;
-  for (const Check& basic : syllabus.basics) {
+  for (const Check& basic : suite.basics) {
     checks.push_back(resting_on(basics, basic));
     basics.push_back(basic);
   }
   for (const auto& [name, check] : {std::pair{"same-seed", &check_same_seed},
                                     {"concurrent-use", &check_concurrency},
                                     {"inputs-untouched", &check_inputs}}) {
-    checks.push_back(resting_on(basics, for_sound_answers(name, check, syllabus.exercise)));
+    checks.push_back(resting_on(basics, for_sound_answers(name, check, suite.exercise)));
   }
-  for (const Check& check : syllabus.checks) checks.push_back(resting_on(basics, check));
+  for (const Check& check : suite.checks) checks.push_back(resting_on(basics, check));
   return checks;
 }
 

@@ -18,7 +18,7 @@ struct Check {
 };
 
 /// The checks for one kind of component.
-struct Syllabus {
+struct CheckSuite {
   /// The ordinary use, on which the checks that all kinds share are run.
   Exercise exercise;
   std::vector<Check> checks;
@@ -26,16 +26,16 @@ struct Syllabus {
   std::vector<Check> basics{};
 };
 
-Syllabus model_syllabus();
-Syllabus blend_syllabus();
-Syllabus step_syllabus();
-Syllabus search_syllabus();
-Syllabus loss_syllabus();
-Syllabus splitter_syllabus();
-Syllabus criterion_syllabus();
-Syllabus estimator_syllabus();
-Syllabus comparison_syllabus();
-Syllabus generator_syllabus();
+CheckSuite model_suite();
+CheckSuite blend_suite();
+CheckSuite step_suite();
+CheckSuite search_suite();
+CheckSuite loss_suite();
+CheckSuite splitter_suite();
+CheckSuite criterion_suite();
+CheckSuite estimator_suite();
+CheckSuite comparison_suite();
+CheckSuite generator_suite();
 
 /// For a model: the capabilities and extensions that it declares, and its use of the study's loss.
 std::vector<Check> capability_checks();
@@ -53,12 +53,12 @@ Check judging(const char* name, const Exercise& exercise,
 Check side_column_check(const Exercise& exercise);
 
 /// Empty for a kind that this host does not know.
-Syllabus syllabus_of(const std::string& kind);
-/// The syllabus of its kind. A blend is a model that is never fitted, and has a syllabus of its own.
-Syllabus syllabus_of(const Component& component);
+CheckSuite suite_of(const std::string& kind);
+/// The suite of its kind. A blend is a model that is never fitted, and has a suite of its own.
+CheckSuite suite_of(const Component& component);
 
-/// All the checks in running order: `declarations`, the basics, those that all kinds share, and the syllabus's own.
-std::vector<Check> checks_for(const Syllabus& syllabus);
+/// All the checks in running order: `declarations`, the basics, those that all kinds share, and the suite's own.
+std::vector<Check> checks_for(const CheckSuite& suite);
 
 /// Throws Failure with the message `fault` unless the condition holds.
 void expect(bool holds, const std::string& fault);

@@ -42,7 +42,7 @@ std::vector<double> rate(const Subject& /*subject*/, const Instance& criterion, 
 
 }  // namespace
 
-Syllabus criterion_syllabus() {
+CheckSuite criterion_suite() {
   return {rate, {judging("value-or-reason", rate, [](const Instance& /*criterion*/, std::span<const double> values) {
             for (std::size_t at = 0; at < values.size(); at += 2)
               expect(!std::isnan(values[at]) || values[at + 1] == 1, "it gave neither a value nor a reason");

@@ -53,6 +53,6 @@ void judge_draws(const Instance& generator, std::span<const double> numbers) {
 
 }  // namespace
 
-Syllabus generator_syllabus() { return {draw, {judging("truth", draw, judge_draws), {"sets", check_sets}}}; }
+CheckSuite generator_suite() { return {draw, {judging("truth", draw, judge_draws), {"sets", check_sets}}}; }
 
 }  // namespace foldwise

@@ -98,7 +98,7 @@ void check_plan(const Subject& subject) {
 
 }  // namespace
 
-Syllabus estimator_syllabus() {
+CheckSuite estimator_suite() {
   return {estimate,
           {judging("interval", estimate,
                    [](const Instance& /*estimator*/, std::span<const double> found) {
@@ -109,7 +109,7 @@ Syllabus estimator_syllabus() {
            {"plan", check_plan<EstimatorHandle>}}};
 }
 
-Syllabus comparison_syllabus() {
+CheckSuite comparison_suite() {
   return {compare,
           {judging("symmetry", compare,
                    [](const Instance& /*comparison*/, std::span<const double> found) {

@@ -151,7 +151,7 @@ void check_range(const Subject& subject) {
 
 }  // namespace
 
-Syllabus loss_syllabus() {
+CheckSuite loss_suite() {
   const auto unit_weights = [](const Subject& subject) {
     for_each_case(subject, [&](const Instance& loss, Specimen& specimen) {
       const std::vector<double> without = evaluate(subject, loss, specimen, Call(subject.services));

@@ -75,7 +75,7 @@ void check_cancellation(const Subject& subject) {
 
 }  // namespace
 
-Syllabus model_syllabus() {
+CheckSuite model_suite() {
   const auto small = [](std::function<Specimen(Specimen)> shrink) {
     return [shrink = std::move(shrink)](const Subject& subject) { check_small(subject, shrink); };
   };
@@ -89,21 +89,21 @@ Syllabus model_syllabus() {
     specimen.targets.assign(specimen.targets.size(), 1);
     return specimen;
   };
-  Syllabus syllabus{exercise,
-                    {{"predictions", [](const Subject& subject) { check_outputs(subject, false); }},
-                     {"probabilities", [](const Subject& subject) { check_outputs(subject, true); }},
-                     {"one-row", small([](const Specimen& specimen) { return specimen.subset(Indices{0}); })},
-                     {"one-column", narrow(1)},
-                     {"no-column", narrow(0)},
-                     {"one-class", small(one_class)},
-                     {"unit-weights", check_unit_weights},
-                     {"save-and-load", check_saving},
-                     {"path", check_path},
-                     {"folds", check_folds},
-                     {"cancellation", check_cancellation},
-                     side_column_check(exercise)}};
-  for (Check& check : capability_checks()) syllabus.checks.push_back(std::move(check));
-  return syllabus;
+  CheckSuite suite{exercise,
+                   {{"predictions", [](const Subject& subject) { check_outputs(subject, false); }},
+                    {"probabilities", [](const Subject& subject) { check_outputs(subject, true); }},
+                    {"one-row", small([](const Specimen& specimen) { return specimen.subset(Indices{0}); })},
+                    {"one-column", narrow(1)},
+                    {"no-column", narrow(0)},
+                    {"one-class", small(one_class)},
+                    {"unit-weights", check_unit_weights},
+                    {"save-and-load", check_saving},
+                    {"path", check_path},
+                    {"folds", check_folds},
+                    {"cancellation", check_cancellation},
+                    side_column_check(exercise)}};
+  for (Check& check : capability_checks()) suite.checks.push_back(std::move(check));
+  return suite;
 }
 
 }  // namespace foldwise

@@ -92,7 +92,7 @@ void check_forecast(const Subject& subject) {
 
 }  // namespace
 
-Syllabus search_syllabus() {
+CheckSuite search_suite() {
   return {.exercise = proposed_numbers,
           .checks = {{"failed-fits", check_failed_fits},
                      {"undefined-errors", check_undefined_errors},

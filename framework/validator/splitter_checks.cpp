@@ -48,7 +48,7 @@ std::vector<double> split_numbers(const Subject& subject, const Instance& splitt
 
 }  // namespace
 
-Syllabus splitter_syllabus() {
+CheckSuite splitter_suite() {
   const auto sound = [](const Subject& subject) { draw_after(subject, add_lone_groups); };
   const auto groups = [](const Subject& subject) {
     subject.needs(can::groups, "groups");

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <foldwise/random.hpp>
 #include <set>
 
 #include "text/words.hpp"
+#include "validator/cross_fitting.hpp"
 #include "validator/sparse_specimen.hpp"
 #include "validator/step_rows.hpp"
 #include "validator/step_trials.hpp"
@@ -183,49 +183,6 @@ void check_step_sparse(const Subject& subject) {
       });
 }
 
-/// Pearson's correlation of one column with the targets. It is NaN for a column that is constant or has gaps.
-double correlation_with_target(const Matrix& cells, Index column, const Rows& rows) {
-  std::vector<double> values(cells.rows);
-  for (Index row = 0; row < cells.rows; ++row) values[row] = cells(row, column);
-  const double mean = rows.mean(values);
-  const double target_mean = rows.mean(rows.targets);
-  double products = 0;
-  double squares = 0;
-  double target_squares = 0;
-  for (Index row = 0; row < cells.rows; ++row) {
-    products += (values[row] - mean) * (rows.targets[row] - target_mean);
-    squares += std::pow(values[row] - mean, 2);
-    target_squares += std::pow(rows.targets[row] - target_mean, 2);
-  }
-  return products / std::sqrt(squares * target_squares);
-}
-
-/// Detects target leakage. The targets are shuffled, so a column can correlate with them only if each row's own target
-/// went into it. By chance, a correlation over 600 rows has a standard deviation of 0.04, and the limit is over seven
-/// times that. Target encoding without cross-fitting gives about 0.7 on levels of two rows.
-void check_cross_fitting(const Subject& subject) {
-  if (subject.component.has(can::on_target)) throw Skip{"it works on the target"};
-  constexpr double limit = 0.3;
-  const Call call(subject.services);
-  for (const Index classes : class_counts_of(subject.component.description())) {
-    Specimen numbers = subject.specimen(600, 4, classes);
-    Random(5).shuffle(numbers.targets);
-    const Specimen noise = step_rows(subject.component, numbers, {subject.component.has(can::categories) ? 300 : 7});
-    for (const Instance& step : subject.instances(noise)) {
-      const std::unique_ptr<Transform> transform = fit_step(step, noise, call);
-      const NewRows made(transform->apply_to_training(noise.training({}), call).view());
-      for (Index column = 0; column < made.view().columns; ++column) {
-        const double found = std::abs(correlation_with_target(made.view(), column, noise.rows()));
-        if (!(found > limit)) continue;
-        throw Caution{
-            fmt::format("on its own training rows, its column {} has a correlation of {:.2f} with a target that is "
-                        "pure noise, so a model will trust it too much; cross-fit those rows in apply_to_training",
-                        in_quotes(transform->columns()[column].name), found)};
-      }
-    }
-  }
-}
-
 void check_step_cancellation(const Subject& subject) {
   const Index classes = class_counts_of(subject.component.description()).front();
   const Specimen large = step_rows(subject.component, subject.specimen(20'000, 4, classes));
@@ -237,23 +194,23 @@ void check_step_cancellation(const Subject& subject) {
 
 }  // namespace
 
-Syllabus step_syllabus() {
-  Syllabus syllabus{.exercise = exercise_step,
-                    .checks = {{"row-by-row", check_row_by_row},
-                               {"keeps-no-pointer", check_pointers},
-                               {"damaged-state", check_damaged_state},
-                               {"no-row", check_no_row},
-                               {"unit-weights", check_step_weights},
-                               {"sparse", check_step_sparse},
-                               {"cross-fitting", check_cross_fitting},
-                               {"cancellation", check_step_cancellation},
-                               side_column_check(exercise_step)},
-                    .basics = {{"columns", check_columns},
-                               {"training-rows", check_training_rows},
-                               {"inverse", check_inverse},
-                               {"save-and-load", check_step_saving}}};
-  for (Check& check : awkward_input_checks()) syllabus.checks.push_back(std::move(check));
-  return syllabus;
+CheckSuite step_suite() {
+  CheckSuite suite{.exercise = exercise_step,
+                   .checks = {{"row-by-row", check_row_by_row},
+                              {"keeps-no-pointer", check_pointers},
+                              {"damaged-state", check_damaged_state},
+                              {"no-row", check_no_row},
+                              {"unit-weights", check_step_weights},
+                              {"sparse", check_step_sparse},
+                              {"cross-fitting", check_cross_fitting},
+                              {"cancellation", check_step_cancellation},
+                              side_column_check(exercise_step)},
+                   .basics = {{"columns", check_columns},
+                              {"training-rows", check_training_rows},
+                              {"inverse", check_inverse},
+                              {"save-and-load", check_step_saving}}};
+  for (Check& check : awkward_input_checks()) suite.checks.push_back(std::move(check));
+  return suite;
 }
 
 }  // namespace foldwise

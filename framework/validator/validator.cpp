@@ -125,10 +125,10 @@ int answer_checks(const std::filesystem::path& library, Index first) {
   for (const Component& component : own.components()) {
     const auto typed = std::find_if(specs.begin(), specs.end(),
                                     [&](const std::string& spec) { return parse_spec(spec).name == component.name(); });
-    const Syllabus syllabus = syllabus_of(component);
+    const CheckSuite suite = suite_of(component);
     const Subject subject(component, services, typed != specs.end() ? *typed : component.name(), excerpt,
-                          syllabus.exercise);
-    for (const Check& check : checks_for(syllabus))
+                          suite.exercise);
+    for (const Check& check : checks_for(suite))
       runner.run_check(component.kind() + '/' + component.name(), check.name, [&] { check.run(subject); });
   }
   return send_message(child_channel, "") ? 0 : 1;

@@ -56,6 +56,27 @@ class Validator(ProgramTest):
                           if check["verdict"] == "pass" and check["message"]], [("step/codes", "cross-fitting")])
         self.assertIn("Warning for step/codes cross-fitting", self.foldwise(f"plugin check {STEPS} {line}").stdout)
 
+    def test_a_step_that_leaks_only_in_the_earliest_rows_passes_with_a_warning(self):
+        [warned] = [check for check in self.checks("--with codes:fault=untested-rows")
+                    if check["verdict"] == "pass" and check["message"]]
+        self.assertEqual((warned["component"], warned["name"]), ("step/codes", "cross-fitting"))
+        self.assertRegex(warned["message"], "earliest .* correlation of 1.00 .* neutral value")
+
+    def test_the_bundled_steps_leak_nothing(self):
+        library = self.result("plugin describe step/target-encode")["components"][0]["library"]
+        found = {check["component"]: (check["verdict"], check["message"] or "")
+                 for check in self.result(f"plugin check {library}")["checks"] if check["name"] == "cross-fitting"}
+        del found["step/log-target"]
+        self.assertEqual(set(found.values()), {("pass", "")})
+
+    def test_rows_too_few_for_a_steps_own_splits_are_named_without_a_k_that_nobody_typed(self):
+        Path("rows.csv").write_text("x,pair,y\n" + "".join(f"{x % 7},{x // 20},{x}.5\n" for x in range(40)))
+        line = f"compare rows.csv --target y --model linear --plugin {STEPS} --step numbers:fault=untested-rows"
+        for role, unit in (("--group", "1 group"), ("--time", "1 distinct time")):
+            done = self.result(f"{line} {role} pair", status=1)
+            self.assertIn(f"only {unit}, too few to cross-validate", done["models"][0]["message"])
+            self.assertNotIn("Lower k", done["models"][0]["message"])
+
     def test_a_side_column_comes_from_the_users_file(self):
         Path("rows.csv").write_text("years,debt,y\n" + "".join(f"{1 + x % 4},{x % 7 - 3},{x}.5\n" for x in range(40)))
         line = "--data rows.csv --target y --with exposed:column="

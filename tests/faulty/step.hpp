@@ -65,7 +65,17 @@ struct Shift : Transform {
     NewRows shifted = apply(training.features, context);
     for (Index row = 0; fault == "memorizes" && row < training.rows.count(); ++row)
       shifted(row, 0) = training.rows.targets[row];
+    if (fault == "untested-rows") keep_targets_of_untested_rows(training.rows, context, shifted);
     return shifted;
+  }
+
+  /// Leaks as a step does that starts from the result of `apply`, and overwrites only the test rows of each split.
+  static void keep_targets_of_untested_rows(const Rows& rows, const Context& context, NewRows& made) {
+    if (rows.count() < 10) return;
+    for (Index row = 0; row < rows.count(); ++row) made(row, 0) = rows.targets[row];
+    for (const Split& split : context.split("", context.seed(), rows)) {
+      for (const Index row : split.test) made(row, 0) = 0;
+    }
   }
 
   void invert(std::span<double> predictions, const Context& /*context*/) override {

@@ -157,15 +157,17 @@ ModelFile take_single_model(Sections& left) {
   return file;
 }
 
-void require_none_left(const Sections& left) {
-  if (!left.empty()) throw UnknownSection{left.begin()->first};
+void require_only_notes_left(const Sections& left) {
+  for (const auto& [name, content] : left) {
+    if (!name.starts_with(note_prefix)) throw UnknownSection{name};
+  }
 }
 
 ModelFile restored_member(const StoredMember& stored, const ModelFile& blend) {
   Sections left = sections_by_name(stored.sections);
   ModelFile member = take_single_model(left);
   ByteReader::require(!left.contains(StoredMembers::name));
-  require_none_left(left);
+  require_only_notes_left(left);
   member.schema = blend.schema;
   member.form = blend.form;
   member.label = stored.label;
@@ -201,7 +203,7 @@ ModelFile read(std::string_view sections) {
   ModelFile file = take_single_model(left);
   for (const auto members = take_section<StoredMembers>(left); const StoredMember& member : members.models)
     file.members.push_back(restored_member(member, file));
-  require_none_left(left);
+  require_only_notes_left(left);
   return file;
 }
 

@@ -4,7 +4,7 @@
 // A file has the six sections of format 1 and any of those below, each at most once and in any order. A struct with a
 // `name` is the content of the section of that name. It is encoded by the rules of format_1_layout.hpp, with no padding
 // and no bytes after its last member. A section is written only if the model needs it, and a reader refuses a file with
-// a section that it does not know.
+// a section that it does not know, unless that section is a note.
 #pragma once
 
 #include "saved/format_1_layout.hpp"
@@ -13,6 +13,10 @@ namespace foldwise::format_2 {
 
 using format_1::Reals;
 using format_1::Text;
+
+/// A section whose name starts with this is a note. It must change no prediction, because a reader that does not know
+/// it skips it. A later release can thus add information without making its files unreadable to earlier ones.
+inline constexpr std::string_view note_prefix = "note.";
 
 /// How a category is numbered for a component that takes category codes. The code -1 stands for NaN. For a feature that
 /// is not a category, it is an empty list, -1 and 0.

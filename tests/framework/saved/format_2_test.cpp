@@ -141,6 +141,16 @@ TEST_CASE("a section of a later release asks for that release, and a repeated or
     CHECK_THROWS_AS(parse_model(bytes.substr(0, size)), InvalidInput);
 }
 
+TEST_CASE("a note of a later release is skipped") {
+  const std::string bytes = bytes_of_own<can::gaps>();
+  const std::string noted = with_section(with_section(bytes, "note.card", "any bytes"), "note.", "");
+  CHECK(model_bytes(parse_model(noted)) == bytes);
+  const std::string of_format_1 = bytes_of_own<0>();
+  CHECK(model_bytes(parse_model(with_section(of_format_1, "note.card", ""))) == of_format_1);
+  check_refusal([&] { parse_model(with_section(noted, "notes", "")); }, {"\"notes\"", "newer Foldwise"});
+  check_refusal([&] { parse_model(with_section(noted, "other", "")); }, {"\"other\"", "newer Foldwise"});
+}
+
 TEST_CASE("codes that a model was never promised are damage") {
   const ModelFile sound = parse_model(bytes_of_own<can::categories>());
   const auto check_damage = [&](const auto& damage) {

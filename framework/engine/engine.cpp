@@ -180,10 +180,16 @@ void Engine::reuse_journal(std::vector<Piece>& pieces) {
   std::erase_if(pieces, [&](const Piece& piece) {
     const std::optional<std::string> bytes = piece.key ? journal_->find(*piece.key) : std::nullopt;
     if (!bytes) return false;
-    ++reused_;
+    if (!journalled_.contains(*piece.key)) ++reused_;
     accept(piece, outcome_from(*bytes), true);
     return true;
   });
+}
+
+void Engine::keep_in_journal(const Digest& key, std::string_view outcome) {
+  journal_->keep(key, outcome);
+  journalled_.insert(key);
+  if (commits_each_outcome_) journal_->commit();
 }
 
 void Engine::accept(const Piece& piece, TaskOutcome outcome, bool reused) {
@@ -244,8 +250,7 @@ void Engine::run_pieces(std::span<const Piece> pieces, int lanes) {
     if (of_guests) outcome.transient_failure |= std::ranges::any_of(outcome.cells, &FitCell::failed);
     const std::string bytes = piece.key && !outcome.transient_failure ? outcome_bytes(outcome) : "";
     const std::lock_guard lock(mutex_);
-    if (!bytes.empty()) journal_->keep(*piece.key, bytes);
-    if (!bytes.empty() && commits_each_outcome_) journal_->commit();
+    if (!bytes.empty()) keep_in_journal(*piece.key, bytes);
     accept(piece, std::move(outcome), false);
   });
 }

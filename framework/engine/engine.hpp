@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "engine/journal.hpp"
 #include "engine/pace.hpp"
@@ -37,6 +38,7 @@ class Engine {
   [[nodiscard]] Executor executor() const { return executor_; }
   [[nodiscard]] int worker_count() const;
   [[nodiscard]] Index task_count() const { return progress_.tasks_done; }
+  /// How many of the tasks an earlier run had left in the journal.
   [[nodiscard]] Index reused_count() const { return reused_; }
 
  private:
@@ -60,6 +62,7 @@ class Engine {
   /// Runs at most `lanes` pieces at a time. Either all of the pieces have a guest model, or none has.
   void run_pieces(std::span<const Piece> pieces, int lanes);
   /// Moves a piece's cells into its task's outcome, and reports progress.
+  void keep_in_journal(const Digest& key, std::string_view outcome);
   void accept(const Piece& piece, TaskOutcome outcome, bool reused);
   /// Adds a task's pieces to the work that progress is measured against.
   void announce(const Task& task, std::span<Piece> pieces);
@@ -79,6 +82,9 @@ class Engine {
   std::map<const Component*, Digest> code_digests_;
   std::mutex mutex_;
   Progress progress_;
+  /// The keys that this run added to the journal. A search may ask for such a task again, which is not counted as
+  /// reuse.
+  std::set<Digest> journalled_;
   Index reused_ = 0;
   Cost cost_;
   Pace pace_;

@@ -85,6 +85,20 @@ TEST_CASE("the journal is used only for the same task on the same data") {
   CHECK(reused_by(Workshop("knn:k=1"), {1, 7}, Scale::none) == 0);
 }
 
+TEST_CASE("a task that one run asks for twice counts as reused only if an earlier run did it") {
+  const Scratch scratch;
+  Workshop workshop("knn:k=1");
+  workshop.options.journal = scratch.path("journal");
+  workshop.settings.shortcuts = false;
+  for (const Index expected : {0, 4}) {
+    Engine engine({*workshop.data, workshop.settings, workshop.host, workshop.options}, {&workshop.component, 1},
+                  {.task_rows = 5, .cost = {2}});
+    for (int repeat = 0; repeat < 2; ++repeat)
+      CHECK(errors_of(engine.run(std::vector{workshop.task()}).front()) == std::vector<double>{1, 7});
+    CHECK(engine.reused_count() == expected);
+  }
+}
+
 TEST_CASE("progress rises to the whole, and a cancelled engine stops") {
   Workshop workshop("knn:k=1,2");
   workshop.settings.shortcuts = false;

@@ -48,7 +48,7 @@ bool is_on(const Option& flag, const std::string& value) {
 }  // namespace
 
 Arguments::Arguments(const std::vector<std::string>& words, const Command& command)
-    : options_(options_of(command.taker)) {
+    : options_(options_of(command.taker)), prints_csv_((command.taker & (taker::predict | taker::split)) != 0) {
   // Without short options and guessing, -999 is a value and an abbreviation is an error.
   constexpr int style = po::command_line_style::allow_long | po::command_line_style::long_allow_adjacent |
                         po::command_line_style::long_allow_next;
@@ -90,6 +90,11 @@ const Option& Arguments::option_named(const std::string& name) const {
   for (const Option* option : options_) {
     if (option->name == name) return *option;
     flags.push_back(fmt::format("--{}", option->name));
+  }
+  if (prints_csv_ && (name.starts_with("out") || name == "save")) {
+    throw InvalidInput(fmt::format(
+        "this command has no option --{}. It prints CSV to standard output.\nTo keep that in a file, add: > FILE.csv",
+        name));
   }
   throw InvalidInput(
       fmt::format("this command has no option --{}. {}See --help.", name, did_you_mean("--" + name, flags)));

@@ -31,6 +31,7 @@ class Arguments {
   void read_config();
 
   std::vector<const Option*> options_;
+  bool prints_csv_;
   std::vector<const Option*> given_;
   std::vector<std::string> operands_;
   std::vector<std::string> specs_;

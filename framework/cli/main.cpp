@@ -3,10 +3,12 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 
 #include "cli/completion.hpp"
 #include "cli/invocation.hpp"
 #include "cli/manual_page.hpp"
+#include "cli/operands.hpp"
 #include "options/messages.hpp"
 #include "text/terminal.hpp"
 #include "text/words.hpp"
@@ -55,14 +57,19 @@ const Command& take_command(const std::vector<Command>& commands, Words& words) 
   throw InvalidInput(unknown_name("command", name, names));
 }
 
-void require_operands(const Command& command, const Words& given) {
-  const Words wanted = *command.operands == 0 ? Words() : split_at(command.operands, ' ');
-  const std::string usage = fmt::format("Usage: foldwise {} {} [OPTIONS]", command.name, command.operands);
-  if (given.size() < wanted.size()) throw InvalidInput(fmt::format("{} is missing.\n{}", wanted[given.size()], usage));
-  if (given.size() > wanted.size() && !std::string_view(command.operands).ends_with("...")) {
-    throw InvalidInput(fmt::format(
-        "{} is one word too many. A list takes commas and no blanks; an option such as --model repeats.\n{}",
-        in_quotes(given[wanted.size()]), usage));
+/// Under mpirun, only the MPI executor makes the ranks share one study. One who names another executor means it.
+void warn_if_every_rank_runs_alone(const Command& command, const Arguments& arguments) {
+  if (arguments.has("executor") || std::ranges::count(options_of(command.taker), "executor", &Option::name) == 0)
+    return;
+  for (const auto& [rank_name, size_name] :
+       {std::pair("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"), std::pair("PMI_RANK", "PMI_SIZE")}) {
+    const char* rank = std::getenv(rank_name);
+    const char* size = std::getenv(size_name);
+    if (rank == nullptr || size == nullptr || std::string_view(rank) != "0" || std::string_view(size) == "1") continue;
+    tell("warning", fmt::format("Each of the {} MPI ranks runs the whole study on its own. To share one study among "
+                                "them, pass --executor mpi. If this is meant, pass --executor auto.",
+                                size));
+    return;
   }
 }
 
@@ -97,7 +104,8 @@ int run(Words words, std::optional<MpiJob>& job) {
   std::string command_line = std::string("foldwise ") + command.name;
   for (const std::string& word : arguments.spelled_out()) command_line += ' ' + shell_word(word);
   Invocation invocation(arguments, command_line);
-  require_operands(command, invocation.arguments().operands());
+  require_operands(command, arguments.operands());
+  warn_if_every_rank_runs_alone(command, arguments);
   if (!invocation.options().out.empty()) std::signal(SIGPIPE, SIG_IGN);
 
   // Whoever started this program may have ignored SIGCHLD, which would throw away the statuses of its workers.

@@ -7,6 +7,7 @@
 #include "registry/call.hpp"
 #include "registry/contract.hpp"
 #include "registry/library.hpp"
+#include "registry/unknown_component.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -97,12 +98,7 @@ std::vector<std::string> Catalog::notes_on_shadowing(std::span<const Component* 
 
 const Component& Catalog::at(std::string_view kind, std::string_view name) const {
   if (const Component* component = find(kind, name)) return *component;
-  std::vector<std::string> names;
-  for (const Component& component : components_) {
-    if (component.kind() == kind) names.push_back(component.name());
-  }
-  std::sort(names.begin(), names.end());
-  throw InvalidInput(unknown_name(kind, name, names));
+  throw InvalidInput(unknown_component(components_, kind, name));
 }
 
 SearchSpace Catalog::search(std::string_view kind, std::string_view spec) const {

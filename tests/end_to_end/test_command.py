@@ -49,6 +49,43 @@ class Command(ProgramTest):
         self.refused(f"compare {WDBC} --drop mean_raduis", "Did you mean mean_radius")
         self.refused(f"compare {WDBC.split(' --')[0]}", "--target", "diagnosis")
 
+    def test_slips_of_the_shell_are_named(self):
+        self.refused("compare d.csv --target Sale price", '"price" is one word too many', "quotes")
+        for line in ("compare d.csv -target y", "compare -target y d.csv", "compare d.csv -target=y"):
+            self.refused(line, "Write --target in place of -target")
+
+    def test_the_names_of_other_tools_get_a_hint(self):
+        for option, meanings in {
+            "--loss": {"mae": "absolute", "MSE": "squared", "logloss": "log", "roc_auc": "auc",
+                       "neg_mean_squared_error": "squared", "balanced_accuracy": "balanced-accuracy"},
+            "--model": {"random-forest": "forest", "RandomForestClassifier": "forest", "rf": "forest",
+                        "linear-regression": "linear", "neural_network": "nn", "poisson": "glm"},
+        }.items():
+            for typed, meant in meanings.items():
+                self.refused(f"compare {WDBC} {option} {typed}", f"Did you mean {meant}?")
+        self.assertNotIn("Did you mean", self.foldwise(f"compare {WDBC} --model the", 2).stderr)
+
+    def test_a_component_of_another_kind_is_sent_to_its_option(self):
+        self.refused(f"compare {WDBC} --model pca", "The step of that name goes in --step.")
+        self.refused(f"compare {WDBC} --step tpe", "The search of that name goes in --search.")
+
+    def test_a_saved_model_its_folder_and_the_data_are_told_apart(self):
+        self.foldwise(f"fit {WDBC} --model lda --out run")
+        self.refused("explain run/model.fwm", "is a saved model", "foldwise inspect run/model.fwm")
+        self.refused("predict run/model.fwm run/model.fwm", "is a saved model")
+        self.refused("predict run new.csv", "pass run/model.fwm")
+        self.refused("inspect run/", "pass run/model.fwm")
+        self.refused("predict run/model.fwm new.csv --out p.csv", "standard output", "> FILE.csv")
+
+    def test_ranks_that_each_run_the_whole_study_are_warned_once(self):
+        def warns(rank, size, line=f"compare {WDBC} --model lda --dry-run"):
+            ranks = {"OMPI_COMM_WORLD_RANK": str(rank), "OMPI_COMM_WORLD_SIZE": str(size)}
+            return "MPI ranks" in self.foldwise(line, env=os.environ | ranks).stderr
+
+        self.assertEqual([warns(0, 4), warns(1, 4), warns(0, 1)], [True, False, False])
+        self.assertFalse(warns(0, 4, f"compare {WDBC} --model lda --dry-run --executor auto"))
+        self.assertFalse(warns(0, 4, "plugin list"))
+
     def test_a_run_in_which_every_model_fails_saves_nothing(self):
         self.assertIsNone(self.result(f"compare {WDBC} --model knn:k=999 --out run", status=1)["chosen"])
         self.foldwise(f"fit {WDBC} --model knn:k=999 --save m.fwm", status=1)

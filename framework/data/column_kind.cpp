@@ -7,6 +7,7 @@
 #include "data/column_names.hpp"
 #include "options/messages.hpp"
 #include "read/cells.hpp"
+#include "read/summary_labels.hpp"
 #include "text/words.hpp"
 
 namespace foldwise {
@@ -57,6 +58,12 @@ Index first_word_row(const Table& table, Index column) {
   return with_word;
 }
 
+bool may_label_blocks(const Table& table, Index column) {
+  const TableColumn& about = table.columns[column];
+  return about.type == ColumnType::text && !about.sparse && !about.unnamed && 2 * about.missing > table.rows &&
+         std::ssize(about.words) == table.rows - about.missing && !std::isnan(about.cells[0]) && !holds_prose(about);
+}
+
 bool is_mostly_numbers(const Table& table, Index column) {
   const TableColumn& about = table.columns[column];
   return !about.numeric() && 4 * about.numbers > 3 * (table.rows - about.missing) - 4;
@@ -86,10 +93,12 @@ void warn_of_mixed_column(const Table& table, Index column, Remarks& remarks) {
   if (!is_mostly_numbers(table, column)) return;
   const Index row = about.numbers > 1 ? first_word_row(table, column) : -1;
   if (row < 0) return;
-  remarks.warnings.push_back(compose(
-      "Column {} is read as text, though most of it is numbers: {} {} has {}. If that means missing, pass it "
-      "to [na].",
-      in_quotes(about.name), table.sheet ? "row" : "line", table.line(row), in_quotes(about.word(row).value_or(""))));
+  const std::string word = about.word(row).value_or("");
+  remarks.warnings.push_back(
+      fmt::format("Column {} is read as text, though most of it is numbers: {} {} has {}. {}", in_quotes(about.name),
+                  table.sheet ? "row" : "line", table.line(row), in_quotes(word),
+                  summary_label(word) == SummaryLabel::none ? compose("If that means missing, pass it to [na].")
+                                                            : "If that row sums up other rows, remove it."));
 }
 
 }  // namespace foldwise

@@ -15,6 +15,9 @@ bool may_hold_ids(const Table& table, Index column);
 /// Whether it has no name in the header and is mostly empty, as notes and calculations beside a table are.
 bool lies_beside_table(const Table& table, Index column);
 
+/// Whether it may name each block of rows only in its first row, as a pivot table does.
+bool may_label_blocks(const Table& table, Index column);
+
 /// Whether it is read as words although about three quarters of its cells or more are numbers.
 bool is_mostly_numbers(const Table& table, Index column);
 

@@ -53,8 +53,8 @@ bool names_a_reference(const std::string& name) {
       words, [](char letter) { return letter == '_' || letter == '.' || letter == '-'; }, ' ');
   const std::vector<std::string> parts = split_at(trim(words), ' ');
   return names_a_subject(name) || words.ends_with('#') || words.starts_with("n°") ||
-         is_among(parts.back(), {"ref", "reference", "no", "nr", "num", "number", "code", "key", "invoice", "account",
-                                 "order", "ticket", "serial", "sku"});
+         is_among(parts.back(), {"ref", "reference", "no", "nr", "num", "number", "key", "invoice", "account", "order",
+                                 "ticket", "serial", "sku"});
 }
 
 bool names_a_split(const std::string& name) {

@@ -118,6 +118,14 @@ LeftOut::Reason reason_for_words(const Table& table, Index column) {
   return is_mostly_numbers(table, column) ? LeftOut::Reason::mixed : LeftOut::Reason::text;
 }
 
+void note_block_labels(const Table& table, Index column, Remarks& remarks) {
+  if (!may_label_blocks(table, column)) return;
+  remarks.notes.push_back(
+      fmt::format("Column {} is mostly empty, and no value repeats. If each value also stands for the rows below it, "
+                  "as in a pivot table, fill it down.",
+                  in_quotes(table.names[column])));
+}
+
 /// Such a column could also be a true count or rank, so it stays a feature.
 void note_possible_ids(const Table& table, const ColumnRoles& columns, Remarks& remarks) {
   std::vector<std::string> names;
@@ -152,6 +160,7 @@ void add_likely_features(const Table& table, ColumnRoles& columns, Remarks& rema
     } else {
       left_out.add(column, is_id ? Reason::id : reason_for_words(table, column));
       warn_of_mixed_column(table, column, remarks);
+      note_block_labels(table, column, remarks);
     }
   }
   std::ranges::sort(columns.features);

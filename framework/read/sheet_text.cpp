@@ -96,7 +96,7 @@ class SheetWriter {
         write_row(row, title && !first->number ? 1 : frame_.width);
         first = end;
       } else if (row > frame_.full_row) {
-        ++result_.empty_rows;
+        result_.empty_rows.push_back(row);
       }
       result_.text += '\n';
       ++line_;

@@ -10,7 +10,7 @@ struct SheetText {
   Indices continued_lines;               ///< The lines that start inside a cell, in order.
   std::vector<std::string> cells_aside;  ///< The names of those above the table that lie in none of its columns.
   Index width = 0;
-  Index empty_rows = 0;  ///< Inside the table.
+  Indices empty_rows;  ///< Those below the table's start, in order.
 };
 
 /// Stored numbers are written with `decimal` as their mark. The sheet must have a cell. Throws InvalidInput if it

@@ -18,10 +18,18 @@
 namespace foldwise {
 namespace {
 
+/// What there is to say of a sheet, beyond what its text shows.
+struct SheetRemarks {
+  Remarks remarks;
+  Indices empty_rows;  ///< Only if they are to be reported.
+};
+
 class WorkbookSource final : public TableSource {
  public:
-  WorkbookSource(FileText text, ReadOptions options, Reading reading, TableForm training, Remarks remarks)
-      : text_(std::move(text), std::move(options), reading, std::move(training)), remarks_(std::move(remarks)) {}
+  WorkbookSource(FileText text, ReadOptions options, Reading reading, TableForm training, SheetRemarks about)
+      : text_(std::move(text), std::move(options), reading, std::move(training)),
+        remarks_(std::move(about.remarks)),
+        empty_rows_(std::move(about.empty_rows)) {}
 
   [[nodiscard]] const TableHeader& header() const override { return text_.header(); }
   [[nodiscard]] bool done() const override { return text_.done(); }
@@ -31,6 +39,10 @@ class WorkbookSource final : public TableSource {
     Table table = text_.next(request);
     remarks_.append(table.remarks);
     table.remarks = std::exchange(remarks_, {});
+    if (table.rows > 0) last_row_ = table.lines.back();
+    // The predictions will not line up with the sheet's rows, so the user must be told.
+    if (const Index count = std::ranges::lower_bound(empty_rows_, last_row_) - empty_rows_.begin(); done() && count > 0)
+      table.remarks.notes.push_back(fmt::format("Skipped {} in {}.", counted(count, "empty row"), table.source));
     return table;
   }
 
@@ -44,6 +56,8 @@ class WorkbookSource final : public TableSource {
  private:
   TextSource text_;
   Remarks remarks_;
+  Indices empty_rows_;
+  Index last_row_ = 0;  ///< Of the data. Empty rows above a footnote shift no prediction.
 };
 
 /// Returns the result of `work`, and prefixes `place` to any InvalidInput that it throws.
@@ -152,7 +166,8 @@ void note_hidden_cells(const ChosenSheet& chosen, Remarks& remarks) {
                                       listing(parts, "and"), chosen.place));
 }
 
-FileText text_of_sheet(const ChosenSheet& chosen, char decimal, Reading reading, Remarks& remarks) {
+FileText text_of_sheet(const ChosenSheet& chosen, char decimal, Reading reading, SheetRemarks& about) {
+  Remarks& remarks = about.remarks;
   if (chosen.sheet.cells.empty())
     throw InvalidInput(compose("{} is empty. Export the table again, or pass another [sheet].", chosen.place));
   SheetText text = refusing_as(chosen.place, [&] { return sheet_text(chosen.sheet, decimal, chosen.most_bytes); });
@@ -167,9 +182,7 @@ FileText text_of_sheet(const ChosenSheet& chosen, char decimal, Reading reading,
         fmt::format("Skipped {}, above the table and outside its columns.", listing(text.cells_aside, "and")));
   }
   note_hidden_cells(chosen, remarks);
-  // The predictions will not line up with the sheet's rows, so the user must be told.
-  if (reading == Reading::pieces && text.empty_rows > 0 && text.width > 1)
-    remarks.notes.push_back(fmt::format("Skipped {} in {}.", counted(text.empty_rows, "empty row"), chosen.place));
+  if (reading == Reading::pieces && text.width > 1) about.empty_rows = std::move(text.empty_rows);
   return {chosen.place, std::move(text.text), std::move(text.continued_lines)};
 }
 
@@ -178,7 +191,7 @@ FileText text_of_sheet(const ChosenSheet& chosen, char decimal, Reading reading,
 std::unique_ptr<TableSource> open_workbook(FileText file, ReadOptions options, Reading reading, TableForm training,
                                            bool sheet_was_found) {
   const char decimal = given_decimal(options.decimal) == ',' ? ',' : '.';
-  Remarks remarks;
+  SheetRemarks remarks;
   const auto read_text = [&] {
     const ChosenSheet chosen = read_chosen_sheet(std::move(file), options.sheet, sheet_was_found);
     return text_of_sheet(chosen, decimal, reading, remarks);

@@ -85,7 +85,9 @@ class BelowAndBetween(LayoutTest):
         self.foldwise(f"fit clean.xlsx {FIT} --save m.fwm")
         expected = self.foldwise("predict m.fwm clean.xlsx").stdout
         for name in both_forms([*TITLES, HEADER, *ROWS, [], total("Total"), [], ["Source: agents"]]):
-            self.assertEqual(self.foldwise(f"predict m.fwm {name}").stdout, expected)
+            done = self.foldwise(f"predict m.fwm {name}")
+            self.assertEqual(done.stdout, expected)
+            self.assertNotIn("empty row", done.stderr)
         for rows, count in ((with_subtotals(), 32), ([*ROWS, ["Total", 60, 2, 1010]], 31)):
             for name in both_forms([HEADER, *rows]):
                 self.assertEqual(len(self.foldwise(f"predict m.fwm {name}").stdout.splitlines()), 1 + count)
@@ -148,6 +150,11 @@ class Advice(LayoutTest):
         rows: Rows = [[*row, at * 7 % 31, at * 11 % 31] for at, row in enumerate(ROWS)]
         write_table("a.xlsx", [[*HEADER, "Invoice No", "Number of visits"], *rows])
         self.refused(f"fit a.xlsx {FIT}", "pass --drop 'Invoice No'.", status=0)
+
+    def test_labels_of_a_pivot_table_are_to_be_filled_down(self) -> None:
+        rows: Rows = [[None if at % 4 else f"site{at}", *row[1:]] for at, row in enumerate(ROWS * 3)]
+        for name in both_forms([HEADER, *rows]):
+            self.refused(f"fit {name} {FIT}", 'Column "site" is mostly empty', "fill it down", status=0)
 
     def test_a_test_workbook_with_one_sheet_needs_no_name(self) -> None:
         write_zip("a.xlsx", parts({"Notes": sheet([["Ask"]]), "Sales": sheet([HEADER, *ROWS])}))

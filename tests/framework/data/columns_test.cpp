@@ -46,7 +46,9 @@ double last_date(const Names& dates, const std::string& test = {}, const ReadOpt
 TEST_CASE("text and dates stay out unless they are asked for, and the note names the options") {
   const auto plain = data_of(mixed_table(), {.target = "y"});
   CHECK(plain->info().features == Names{"x"});
-  CHECK(spelled(plain->remarks.notes[0]).ends_with("pass --text remark or --dates day, or name it in --features."));
+  CHECK(spelled(plain->remarks.notes[0])
+            .ends_with("pass --text remark or --dates day, or name it in --features. If you will predict later dates, "
+                       "pass --time day, so that the test rows are later too."));
 
   const auto asked = data_of(mixed_table(), {.target = "y", .text = {"remark"}, .dates = {"2"}});
   CHECK(asked->info().features == Names{"day", "remark", "x"});

@@ -17,6 +17,15 @@
 namespace foldwise {
 namespace {
 
+/// Whether a line ends as it does in that form of UTF-16. ICU can take one stray zero byte in UTF-8 for UTF-16.
+bool ends_a_line_in(std::string_view form, std::string_view start) {
+  const std::size_t low = form == "UTF-16LE" ? 0 : 1;
+  for (std::size_t at = 0; at + 1 < start.size(); at += 2) {
+    if ((start[at + low] == '\n' || start[at + low] == '\r') && start[at + 1 - low] == 0) return true;
+  }
+  return false;
+}
+
 /// The form of Unicode that a byte-order mark names, or that ICU finds without one; else UTF-8.
 std::string unicode_form(std::string_view start) {
   UErrorCode status = U_ZERO_ERROR;
@@ -37,6 +46,7 @@ std::string unicode_form(std::string_view start) {
   for (const UCharsetMatch* match : std::span(matches, count)) {
     const std::string_view name = ucsdet_getName(match, &status);
     if (!name.starts_with("UTF-16") || ucsdet_getConfidence(match, &status) <= confidence_without_evidence) continue;
+    if (line_end != std::string_view::npos && !ends_a_line_in(name, start)) continue;
     // The zero bytes of a binary file look like UTF-16 too, so libmagic must agree that it is text.
     if (is_text((name == "UTF-16LE" ? "\xFF\xFE" : "\xFE\xFF") + std::string(start.substr(0, 4096))))
       return std::string(name);

@@ -170,10 +170,20 @@ class SummarySearch {
     return false;
   }
 
-  /// A plain "Total" needs no arithmetic, since its formulas may count or skip rows. But a row to predict is given up
-  /// only if it also differs from the row above in which cells are words or empty.
-  [[nodiscard]] bool is_plain_total(const LabelledRow& one) const {
-    if (one.label != SummaryLabel::total || !one.label_is_first) return false;
+  /// A table that is sorted by a category may end in several rows of the level "Average" or "Total".
+  [[nodiscard]] static bool is_repeated(const LabelledRow& one, std::span<const LabelledRow> last_rows) {
+    return std::ranges::count(last_rows, one.text, &LabelledRow::text) > 1;
+  }
+
+  /// A plain "Total" needs no arithmetic, since its formulas may count or skip rows, if it is the only total among the
+  /// `last_rows`. A row to predict must also differ from the row above in which cells are words or empty.
+  [[nodiscard]] bool is_plain_total(const LabelledRow& one, std::span<const LabelledRow> last_rows) const {
+    const auto is_rival = [&](const LabelledRow& other) {
+      return other.row != one.row && !other.fits() &&
+             (other.label == SummaryLabel::total || (other.row > one.row && !is_everyday_word(other.label)));
+    };
+    if (one.label != SummaryLabel::total || !one.label_is_first || std::ranges::any_of(last_rows, is_rival))
+      return false;
     return reading_ == Reading::whole || !is_wording(cells(one.row - 1)[one.column]) ||
            filled_cells(one.row).size() < filled_cells(one.row - 1).size();
   }
@@ -185,17 +195,19 @@ class SummarySearch {
         std::ranges::count(rows, BlockSums::Fit::clear, &LabelledRow::fit) > 0 &&
         2 * std::ranges::count_if(rows, &LabelledRow::fits) >
             std::ranges::count_if(rows, [&](const LabelledRow& one) { return one.fits() || one.row < totals_start; });
+    const std::span last_rows(std::ranges::lower_bound(rows, totals_start, {}, &LabelledRow::row), rows.end());
     for (const LabelledRow& one : rows) {
       if (one.row < totals_start) {
         if (trusted) (one.fits() ? found.subtotals : found.doubtful).push_back(one);
         continue;
       }
       const bool proven = trusted && one.fits();
-      if (is_everyday_word(one.label) && is_a_level(one, totals_start, found)) {
+      if (is_everyday_word(one.label) && (is_repeated(one, last_rows) || is_a_level(one, totals_start, found))) {
         // The data goes on, so the totals above this row are not below the table.
         found.subtotals.insert(found.subtotals.end(), found.totals.begin(), found.totals.end());
         found.totals.clear();
-      } else if (proven || !found.totals.empty() || (is_plain_total(one) && !is_a_level(one, totals_start, found))) {
+      } else if (proven || !found.totals.empty() ||
+                 (is_plain_total(one, last_rows) && !is_a_level(one, totals_start, found))) {
         found.totals.push_back(one);
       }
     }

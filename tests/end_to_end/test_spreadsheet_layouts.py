@@ -77,6 +77,11 @@ class BelowAndBetween(LayoutTest):
         self.assert_rows([HEADER, ["Average", 55, 1, 1001], *ROWS, total("Average", divisor=30)], 32)
         self.assert_rows([["film", "year"], *([f"film {row}", 2004] for row in range(9)), ["Mean Girls", 2004]], 10)
 
+    def test_a_sorted_table_may_end_in_a_level_that_sounds_like_a_total(self) -> None:
+        for last in ("Total", "Total Energies"):
+            self.assert_rows([HEADER, *ROWS, ["Total", 55, 1, 1001], [last, 60, 2, 1010]], 32)
+        self.assert_rows([HEADER, *ROWS, total("Average", divisor=30), ["Average", 60, 2, 1010]], 32)
+
     def test_sums_are_found_with_thousands_separators(self) -> None:
         Path("a.csv").write_text("k;v\na;1.200\na;900,5\na Total;2.100,5\nb;700\nb;800\nb Total;1.500\n")
         self.assertEqual(self.result("inspect a.csv")["rows"], 4)

@@ -70,3 +70,8 @@ TEST_CASE("names, levels and missing words are normalized") {
   CHECK(table_of("c,n\n\u1112\u1161\u11AB,1\n\uD55C,2\n").columns[0].words.size() == 1);
   CHECK(reading_of("@relation r\n@attribute e\u0301 {o\u0308,b}\n@data\n\u00F6\n") == "\u00E9|\u00F6");
 }
+
+TEST_CASE("a stray zero byte does not turn a file into UTF-16") {
+  const std::string file = std::string("day,dose,site,share,y\n2024-01-01,0.0,Köln") + '\0' + ",0.0,0.0\n";
+  CHECK(table_of(file + "2024-02-07,0.37,Ulm,0.05,1.41\n2024-02-08,0.37,Bonn,0.05,1.41\n").rows == 3);
+}

@@ -2,6 +2,7 @@
 #include <fstream>
 
 #include "api/spelling.hpp"
+#include "read/file_type.hpp"
 #include "read/memory/rows.hpp"
 #include "saved/about.hpp"
 #include "saved/input_watch.hpp"
@@ -48,9 +49,9 @@ SavedModel SavedModel::from_bytes(const Registry& registry, std::string_view byt
 bool SavedModel::is_model_file(const std::filesystem::path& file) {
   // Reading from a pipe would use up its first bytes.
   if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) return false;
-  std::string start(signature_size, '\0');
+  std::string start(model_signature.size(), '\0');
   std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-  return has_model_signature(start);
+  return start == model_signature;
 }
 
 SavedModel::About SavedModel::inspect(const Registry& registry, const std::filesystem::path& file) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "text/names.hpp"
 #include "text/spec.hpp"
 #include "text/terminal.hpp"
 #include "text/words.hpp"
@@ -29,9 +30,9 @@ std::vector<std::string> Invocation::inputs() const {
 }
 
 void Invocation::suggest_predict(const std::string& model_file) {
-  next_command_ = fmt::format("foldwise predict {} NEW.csv", shell_word(model_file));
+  next_command_ = fmt::format("foldwise predict {} NEW.csv", as_argument(model_file));
   for (const std::filesystem::path& plugin : options().registry.plugins)
-    next_command_ += " --plugin " + shell_word(plugin);
+    next_command_ += " --plugin " + as_argument(plugin.string());
 }
 
 const Registry& Invocation::registry() {
@@ -92,14 +93,6 @@ int Invocation::deliver(const Reportable& result, const std::vector<std::string>
   if (!next_command_.empty() && !options().json) print("Next: " + printable(next_command_) + '\n');
   if (!is_success && options().json) tell("error", "it did not succeed; each failure has its message in the result.");
   return is_success ? 0 : 1;
-}
-
-std::string shell_word(const std::string& word) {
-  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./@%";
-  if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string{letter};
-  return quoted + '\'';
 }
 
 }  // namespace foldwise::cli

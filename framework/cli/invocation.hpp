@@ -74,7 +74,4 @@ class Invocation {
   std::string next_command_;  ///< Never wrapped, so that it can be pasted.
 };
 
-/// The word, quoted if a shell would need that.
-std::string shell_word(const std::string& word);
-
 }  // namespace foldwise::cli

@@ -10,6 +10,7 @@
 #include "cli/manual_page.hpp"
 #include "cli/operands.hpp"
 #include "options/messages.hpp"
+#include "text/names.hpp"
 #include "text/terminal.hpp"
 #include "text/words.hpp"
 
@@ -102,7 +103,7 @@ int run(Words words, std::optional<MpiJob>& job) {
   const Command& command = take_command(commands, words);
   const Arguments arguments(words, command);
   std::string command_line = std::string("foldwise ") + command.name;
-  for (const std::string& word : arguments.spelled_out()) command_line += ' ' + shell_word(word);
+  for (const std::string& word : arguments.spelled_out()) command_line += ' ' + as_argument(word);
   Invocation invocation(arguments, command_line);
   require_operands(command, arguments.operands());
   warn_if_every_rank_runs_alone(command, arguments);

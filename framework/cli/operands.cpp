@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <foldwise/host/saved_model.hpp>
 
-#include "cli/invocation.hpp"
+#include "text/names.hpp"
 #include "text/words.hpp"
 
 namespace foldwise::cli {
@@ -33,15 +34,8 @@ void require_operand_count(const Command& command, std::span<const std::string> 
 void refuse_out_folder(const std::string& operand) {
   const std::filesystem::path model = std::filesystem::path(operand) / "model.fwm";
   if (SavedModel::is_model_file(model))
-    throw InvalidInput(fmt::format("{} is a folder. For the model in it, pass {}", operand, shell_word(model)));
-}
-
-void refuse_saved_model(const Command& command, const std::string& operand) {
-  if (!SavedModel::is_model_file(operand)) return;
-  throw InvalidInput(
-      fmt::format("{} is a saved model, but {} needs a table of data in its place.\nTo describe the model: foldwise "
-                  "inspect {}",
-                  operand, command.name, shell_word(operand)));
+    throw InvalidInput(
+        fmt::format("{} is a folder. For the model in it, pass {}", operand, as_argument(model.string())));
 }
 
 }  // namespace
@@ -51,11 +45,7 @@ void require_operands(const Command& command, const std::vector<std::string>& gi
       *command.operands == 0 ? std::vector<std::string>() : split_at(command.operands, ' ');
   require_operand_count(command, wanted, given);
   for (std::size_t place = 0; place < wanted.size(); ++place) {
-    if (wanted[place] == "MODEL" || command.taker == taker::inspect) {
-      refuse_out_folder(given[place]);
-    } else if (wanted[place] == "DATA") {
-      refuse_saved_model(command, given[place]);
-    }
+    if (wanted[place] == "MODEL" || command.taker == taker::inspect) refuse_out_folder(given[place]);
   }
 }
 

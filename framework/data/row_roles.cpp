@@ -63,8 +63,16 @@ void RowRoles::read_own(const Table& table, const ColumnRoles& columns, std::spa
     append_present(table, columns.group, groups.codes, rows, data_.groups);
     group_names_ = std::move(groups.levels);
   }
-  if (columns.fold >= 0)
-    append_present(table, columns.fold, categories_of(table, columns.fold, data_.remarks).codes, rows, data_.folds);
+  if (columns.fold >= 0) {
+    const Categories folds = categories_of(table, columns.fold, data_.remarks);
+    append_present(table, columns.fold, folds.codes, rows, data_.folds);
+    // In scikit-learn's PredefinedSplit, -1 marks the rows that are never tested.
+    if (columns.predictions.empty() && LevelFinder(folds.levels).find("-1") >= 0) {
+      data_.remarks.warnings.push_back(compose(
+          "The fold -1 is tested like any other, by models that train on the other folds. If its rows are only for "
+          "training, give the other rows to [test] in place of [fold]."));
+    }
+  }
   if (columns.row < 0) return;
   Categories ids = categories_of(table, columns.row, data_.remarks);
   append_present(table, columns.row, ids.codes, rows, data_.row_ids);

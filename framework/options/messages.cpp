@@ -27,7 +27,11 @@ std::string spelled_value(const Option& option, std::string_view value, Spelling
   if (spelling == Spelling::keywords || (std::visit(is_number, option.field(values)) && value != option.words))
     return fmt::format("={}", value);
   const bool is_quoted = value.size() > 2 && value.starts_with('\'') && value.ends_with('\'');
-  return fmt::format("=\"{}\"", is_quoted ? value.substr(1, value.size() - 2) : value);
+  std::string text(is_quoted ? value.substr(1, value.size() - 2) : value);
+  constexpr std::string_view escaped_quote = "'\\''";
+  for (std::size_t at = 0; is_quoted && (at = text.find(escaped_quote, at)) != std::string::npos; ++at)
+    text.replace(at, escaped_quote.size(), "'");
+  return fmt::format("=\"{}\"", text);
 }
 
 }  // namespace

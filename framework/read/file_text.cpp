@@ -10,13 +10,13 @@
 
 #include "read/file_type.hpp"
 #include "system/threads.hpp"
+#include "text/names.hpp"
 
 namespace foldwise {
 namespace {
 
 constexpr std::size_t piece_size = 1U << 18U;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-constexpr std::string_view saved_model_mark = "\211FWM\r\n";
 
 bool is_utf8_in_parallel(std::string_view bytes) {
   const auto character_start = [&](Index at) {
@@ -62,7 +62,7 @@ void FileText::load_if_utf8() {
   const std::span room(reinterpret_cast<char*>(buffer.data()), size);
   stream_->copy_plain(room);
   const std::string_view bytes(room.data(), size);
-  if (foldwise::is_container(bytes) || bytes.starts_with(saved_model_mark)) return;
+  if (foldwise::is_container(bytes) || bytes.starts_with(model_signature)) return;
   try {
     if (!decoder_.emplace(bytes, wanted_encoding_).keeps_utf8() || !is_utf8_in_parallel(bytes)) return;
   } catch (const InvalidInput& error) {
@@ -87,8 +87,11 @@ void FileText::read_piece() {
     decoded_.reserve(capacity);
   }
 
-  if (!decoder_ && !container_ && undecoded_.starts_with(saved_model_mark))
-    throw InvalidInput(name_ + " is a saved model, but a table is needed here.\nName the file with the data instead.");
+  if (!decoder_ && !container_ && undecoded_.starts_with(model_signature))
+    throw InvalidInput(name_ +
+                       " is a saved model, but a table is needed here.\nName the file with the data. To describe "
+                       "the model: foldwise inspect " +
+                       as_argument(name_));
   const bool last = count < wanted;
   container_ = container_ || (!decoder_ && foldwise::is_container(undecoded_));
   if (container_) {

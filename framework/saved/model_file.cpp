@@ -9,6 +9,7 @@
 
 #include "options/messages.hpp"
 #include "pipeline/consistency.hpp"
+#include "read/file_type.hpp"
 #include "read/limits.hpp"
 #include "saved/format_1.hpp"
 #include "saved/format_2.hpp"
@@ -17,9 +18,6 @@
 namespace foldwise {
 namespace {
 
-constexpr std::string_view signature =
-    "\x89"
-    "FWM\r\n\x1A\n";
 constexpr std::uint32_t newest_format = 2;
 
 std::uint32_t checksum(std::string_view bytes) {
@@ -60,14 +58,12 @@ std::string sealed(std::string_view content, std::uint32_t format) {
   ByteWriter header;
   header.write(format);
   header.write(checksum(content));
-  return std::string(signature).append(header.bytes()).append(content);
+  return std::string(model_signature).append(header.bytes()).append(content);
 }
 
 Index oldest_format(const ModelFile& file) {
   return file.members.empty() && format_2::further_sections(file).empty() ? 1 : 2;
 }
-
-bool has_model_signature(std::string_view bytes) { return bytes.starts_with(signature); }
 
 std::string model_bytes(const ModelFile& file) {
   const std::string further = format_2::further_sections(file);
@@ -83,9 +79,9 @@ std::string_view fate_of_new_levels(const ModelFile& file) {
 }
 
 ModelFile parse_model(std::string_view bytes) {
-  if (!has_model_signature(bytes))
+  if (!bytes.starts_with(model_signature))
     throw InvalidInput(compose("it is not a saved model. To make one, pass [save] to fit."));
-  bytes.remove_prefix(signature.size());
+  bytes.remove_prefix(model_signature.size());
   constexpr std::size_t header_size = 2 * sizeof(std::uint32_t);
   ByteReader header(bytes);
   const auto format = bytes.size() < header_size ? 0 : header.read<std::uint32_t>();

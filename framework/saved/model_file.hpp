@@ -38,10 +38,6 @@ struct ModelFile {
 /// The oldest format that can hold it.
 Index oldest_format(const ModelFile& file);
 
-/// Whether the bytes start as those of a saved model do. `signature_size` of them are enough.
-bool has_model_signature(std::string_view bytes);
-inline constexpr std::size_t signature_size = 8;
-
 /// The bytes of a .fwm file. It has the oldest format that can hold the model, so that most releases can read it.
 std::string model_bytes(const ModelFile& file);
 

@@ -33,6 +33,13 @@ class Caveats(ProgramTest):
             done = self.foldwise(f"{study} {remedy}")
             self.assertNotIn("same period", flat(done.stdout + done.stderr))
 
+    def test_a_fold_of_minus_one_is_not_silently_taken_for_training_rows(self):
+        for first, is_warned in (("-1", True), ("2", False)):
+            write("folds.csv", "x,y,part", ([x, y, (first, "0", "1")[row % 3]]
+                                            for row, (x, y) in enumerate(normal(0, 60, 2))))
+            done = self.foldwise("compare folds.csv --target y --fold part --model linear")
+            self.assertEqual("The fold -1 is tested like any other" in done.stderr, is_warned)
+
     def test_a_leak_is_not_praised(self):
         rows = normal(1, 100, 3)
         write("one.csv", "x,z,y", ([x, z, "yes" if x > 0 else "no"] for x, z, _ in rows))

@@ -81,6 +81,8 @@ def test_an_id_that_only_an_estimator_is_given_is_checked_for_a_leak(customers):
 
     by_class, mine = customers.sort_values("churn"), DecisionTreeClassifier()
     assert 'the column "customer_id", which alone predicts' in warnings_for(by_class, mine)
+    assert "points to a leak" in repr(foldwise.compare(
+        by_class[["age", "churn"]].assign(customer_id=np.arange(240)), "churn", models=mine, split="kfold:k=3"))
     assert "alone predicts" not in warnings_for(by_class, mine, drop="customer_id")
     assert "alone predicts" not in warnings_for(by_class, "lda")
     assert "alone predicts" not in warnings_for(customers, mine)

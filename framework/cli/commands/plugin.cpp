@@ -2,6 +2,7 @@
 
 #include "cli/invocation.hpp"
 #include "options/messages.hpp"
+#include "text/names.hpp"
 
 namespace foldwise::cli {
 namespace {
@@ -23,7 +24,7 @@ int describe(Invocation& invocation) {
 }
 
 int start(Invocation& invocation) {
-  const std::string folder = shell_word(invocation.operand(0));
+  const std::string folder = as_argument(invocation.operand(0));
   if (invocation.options().kind.empty()) throw InvalidInput("this command needs --kind. See --help.");
   write_plugin_project(invocation.operand(0), invocation.options().kind);
   print(

@@ -17,6 +17,10 @@ TEST_CASE("a user's text is never taken for an option") {
   CHECK(spelled(compose("Pass [drop] for {}", column), Spelling::keywords) == "Pass drop for " + column);
 }
 
+TEST_CASE("a name in a shell's quotes is given to Python without them") {
+  CHECK(spelled(compose("[drop {}]", "'owner'\\''s age'"), Spelling::literals) == "drop=\"owner's age\"");
+}
+
 TEST_CASE("the flags in a component's message become options") {
   CHECK(spelled(with_mentions("Use --tune-rows, not --magic or ---."), Spelling::keywords) ==
         "Use tune_rows, not --magic or ---.");

@@ -105,7 +105,7 @@ class HeaderSearch {
     const RowSpan below = rows_.subspan(index + 1);
     const auto full = std::ranges::find_if(
         below, [&](const SampleRow& row) { return 2 * (row.width() - std::ranges::count(row.cells, "")) > width_; });
-    return below.end() - full > 1 &&
+    return below.end() - full > 1 && !full->starts_with(Kind::number) &&
            std::find(full->cells.begin() + 1, full->cells.end(), "") - full->cells.begin() >= width_;
   }
 

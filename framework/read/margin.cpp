@@ -35,9 +35,14 @@ bool has_unnamed_cells(const Sample& sample, const SampleRow& header, Index marg
 }
 
 void clear_calculations(SampleRow& header, Index margin) {
+  const auto is_number = [&](Index column) {
+    return column < header.width() && header.kinds[column] == Cell::Kind::number;
+  };
   const Index gap = std::find(header.cells.begin() + margin, header.cells.end(), "") - header.cells.begin();
   for (Index column = gap + 1; column < header.width(); ++column) {
-    if (header.kinds[column] != Cell::Kind::number) continue;
+    // Numbers side by side, with no label before them, are names such as 2023 and 2024.
+    if (!is_number(column) || is_number(column - 1) || (header.cells[column - 1].empty() && is_number(column + 1)))
+      continue;
     for (const Index cleared : {column - 1, column}) {
       header.cells[cleared].clear();
       header.kinds[cleared] = Cell::Kind::missing;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "read/block_sums.hpp"
 #include "read/delimited.hpp"
@@ -39,8 +40,8 @@ struct LabelledRow {
 /// Looks at the end of the table first. Subtotals end with one for the last group, so other tables cost nothing more.
 class SummarySearch {
  public:
-  SummarySearch(const Body& body, Reading reading)
-      : body_(body), reading_(reading), syntax_(body.layout.delimiter), width_(std::ssize(body.layout.columns)) {
+  explicit SummarySearch(const Body& body)
+      : body_(body), syntax_(body.layout.delimiter), width_(std::ssize(body.layout.columns)) {
     // Columns without a name at the right edge hold what was written beside the table.
     while (body.layout.header && width_ > 2 && body.layout.columns[width_ - 1].unnamed) --width_;
   }
@@ -52,11 +53,12 @@ class SummarySearch {
     std::vector<LabelledRow> doubtful;   ///< Labelled like the subtotals, but with other numbers.
   };
 
-  [[nodiscard]] Found run() const {
+  [[nodiscard]] Found run() {
     Found found;
     const Index notes_start = start_of_run(std::ssize(body_.records), [&](Index row) { return is_lone_text(row); });
-    const Index totals_start =
-        start_of_run(notes_start, [&](Index row) { return labelled(row).label != SummaryLabel::none; });
+    const auto is_labelled = [&](Index row) { return labelled(row).label != SummaryLabel::none; };
+    if (start_of_run(notes_start, is_labelled) < notes_start) categories_ = labels_that_are_categories(notes_start);
+    const Index totals_start = start_of_run(notes_start, is_labelled);
     if (totals_start < notes_start) sort_labelled_rows(totals_start, notes_start, found);
     bool below_table = !found.totals.empty();
     for (Index row = notes_start; row < std::ssize(body_.records); ++row) {
@@ -120,12 +122,28 @@ class SummarySearch {
     bool is_first = true;
     for (Index column = 0; column < width_; ++column) {
       if (texts[column].empty()) continue;
-      const SummaryLabel label = is_wording(texts[column]) ? summary_label(texts[column]) : SummaryLabel::none;
+      const bool may_be_label = is_wording(texts[column]) && !categories_.contains(texts[column]);
+      const SummaryLabel label = may_be_label ? summary_label(texts[column]) : SummaryLabel::none;
       if (label != SummaryLabel::none && (is_first || !is_everyday_word(label)))
         return {row, column, texts[column], label, is_first};
       is_first = false;
     }
     return {row};
+  }
+
+  /// "Above average" and "Lump sum" sound like "North Total", and their numbers can add up by chance. But a subtotal's
+  /// label is rarely repeated, and then never in the next row, and its row has fewer cells than the data above it.
+  [[nodiscard]] std::set<std::string> labels_that_are_categories(Index end) const {
+    std::set<std::string> seen;
+    std::set<std::string> categories;
+    std::string previous;
+    for (Index row = 0; row < end; ++row) {
+      const std::string text = labelled(row).text;
+      const bool follows_itself = std::exchange(previous, text) == text;
+      if (text.find(' ') == std::string::npos || seen.insert(text).second || categories.contains(text)) continue;
+      if (follows_itself || filled_cells(row).size() >= filled_cells(row - 1).size()) categories.insert(text);
+    }
+    return categories;
   }
 
   /// The labelled rows before `end`, each checked against the rows above it. A bare "Average" or "Max" counts only from
@@ -176,16 +194,13 @@ class SummarySearch {
   }
 
   /// A plain "Total" needs no arithmetic, since its formulas may count or skip rows, if it is the only total among the
-  /// `last_rows`. A row to predict must also differ from the row above in which cells are words or empty.
-  [[nodiscard]] bool is_plain_total(const LabelledRow& one, std::span<const LabelledRow> last_rows) const {
+  /// `last_rows`.
+  [[nodiscard]] static bool is_plain_total(const LabelledRow& one, std::span<const LabelledRow> last_rows) {
     const auto is_rival = [&](const LabelledRow& other) {
       return other.row != one.row && !other.fits() &&
              (other.label == SummaryLabel::total || (other.row > one.row && !is_everyday_word(other.label)));
     };
-    if (one.label != SummaryLabel::total || !one.label_is_first || std::ranges::any_of(last_rows, is_rival))
-      return false;
-    return reading_ == Reading::whole || !is_wording(cells(one.row - 1)[one.column]) ||
-           filled_cells(one.row).size() < filled_cells(one.row - 1).size();
+    return one.label == SummaryLabel::total && one.label_is_first && std::ranges::none_of(last_rows, is_rival);
   }
 
   void sort_labelled_rows(Index totals_start, Index end, Found& found) const {
@@ -215,9 +230,9 @@ class SummarySearch {
   }
 
   const Body& body_;
-  Reading reading_;
   DelimitedSyntax syntax_;
   Index width_;
+  std::set<std::string> categories_;  ///< Values of a categorical column that only sound like labels.
 };
 
 /// 'line 7 ("Total") and line 8 ("Mean")', with at most three named.
@@ -231,36 +246,50 @@ std::string labelled_places(const Body& body, const std::vector<LabelledRow>& ro
   return listing(places, "and");
 }
 
-void report_summary_rows(const Body& body, const SummarySearch::Found& found, Reading reading, Remarks& remarks) {
-  const std::string& file = body.source.name();
-  const auto warn = [&](const std::vector<LabelledRow>& rows, std::string_view what, std::string_view remedy) {
-    if (!rows.empty())
-      remarks.warnings.push_back(fmt::format("{} in {}: {}. {}", what, file, labelled_places(body, rows), remedy));
-  };
+void warn_of_rows(const Body& body, const std::vector<LabelledRow>& rows, std::string_view what,
+                  std::string_view remedy, Remarks& remarks) {
+  if (rows.empty()) return;
+  remarks.warnings.push_back(
+      fmt::format("{} in {}: {}. {}", what, body.source.name(), labelled_places(body, rows), remedy));
+}
+
+std::string place_of_footnotes(const Body& body, const Indices& footnotes) {
+  return fmt::format("in {}, from {} {} on", body.source.name(), body.source.line_noun(),
+                     body.records[footnotes.front()].line);
+}
+
+void report_dropped_rows(const Body& body, const SummarySearch::Found& found, Remarks& remarks) {
   constexpr std::string_view to_keep = "If such a row is data, change its label.";
-  if (reading == Reading::whole) {
-    warn(found.subtotals, "Left out the subtotals", to_keep);
-  } else {
-    warn(found.subtotals, "There are subtotals", "Remove those rows, or ignore their predictions.");
-  }
-  warn(found.doubtful, "Kept what is labelled like a subtotal, but does not add up,", "If it is one, remove it.");
-  warn(found.totals, "Left out the totals below the table", to_keep);
-  if (found.footnotes.empty()) return;
-  remarks.notes.push_back(fmt::format("Skipped the text below the table in {}, from {} {} on.", file,
-                                      body.source.line_noun(), body.records[found.footnotes.front()].line));
+  warn_of_rows(body, found.subtotals, "Left out the subtotals", to_keep, remarks);
+  warn_of_rows(body, found.doubtful, "Kept what is labelled like a subtotal, but does not add up,",
+               "If it is one, remove it.", remarks);
+  warn_of_rows(body, found.totals, "Left out the totals below the table", to_keep, remarks);
+  if (!found.footnotes.empty())
+    remarks.notes.push_back(
+        fmt::format("Skipped the text below the table {}.", place_of_footnotes(body, found.footnotes)));
 }
 
 }  // namespace
 
-void drop_summary_rows(Body& body, Reading reading, Remarks& remarks) {
-  const SummarySearch::Found found = SummarySearch(body, reading).run();
-  report_summary_rows(body, found, reading, remarks);
+void warn_of_summary_rows(const Body& body, Remarks& remarks) {
+  constexpr std::string_view remedy = "If so, remove those rows, or ignore their predictions.";
+  const SummarySearch::Found found = SummarySearch(body).run();
+  warn_of_rows(body, found.subtotals, "There seem to be subtotals", remedy, remarks);
+  warn_of_rows(body, found.totals, "There seem to be totals", remedy, remarks);
+  if (!found.footnotes.empty())
+    remarks.warnings.push_back(
+        fmt::format("There seem to be footnotes {}. {}", place_of_footnotes(body, found.footnotes), remedy));
+}
+
+void drop_summary_rows(Body& body, Remarks& remarks) {
+  const SummarySearch::Found found = SummarySearch(body).run();
+  report_dropped_rows(body, found, remarks);
   std::vector<Record>& records = body.records;
   if (!found.totals.empty() || !found.footnotes.empty()) {
     records.resize(found.totals.empty() ? found.footnotes.front() : found.totals.front().row);
     while (!records.empty() && body.layout.syntax->role(records.back().text) != Syntax::Role::row) records.pop_back();
   }
-  if (reading != Reading::whole || found.subtotals.empty()) return;
+  if (found.subtotals.empty()) return;
   std::set<Index> lines;
   for (const LabelledRow& one : found.subtotals) lines.insert(records[one.row].line);
   std::erase_if(records, [&](const Record& record) { return lines.contains(record.line); });

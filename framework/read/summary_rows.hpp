@@ -5,8 +5,10 @@
 
 namespace foldwise {
 
-/// Takes such rows out of `body`, which must be delimited text and reach to the end of its file, and says so. With
-/// Reading::pieces, subtotals stay and only get a warning, so that predictions can be laid beside the input.
-void drop_summary_rows(Body& body, Reading reading, Remarks& remarks);
+/// Takes such rows out of `body`, which must be delimited text and reach to the end of its file, and says so.
+void drop_summary_rows(Body& body, Remarks& remarks);
+
+/// Only names them. This is for rows to predict, each of which must get a prediction even if the guess is wrong.
+void warn_of_summary_rows(const Body& body, Remarks& remarks);
 
 }  // namespace foldwise

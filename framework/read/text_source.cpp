@@ -175,7 +175,8 @@ Table TextSource::next(const TableRequest& request) {
   Body body(text_, layout_, {}, options_);
   const Indices dense_columns = layout_.sparse ? required_dense_columns(body, request) : first_indices(table.width());
   body.records = take_records(std::ssize(dense_columns), table.remarks);
-  if (done_ && layout_.format == "csv") drop_summary_rows(body, reading_, table.remarks);
+  if (done_ && layout_.format == "csv")
+    reading_ == Reading::whole ? drop_summary_rows(body, table.remarks) : warn_of_summary_rows(body, table.remarks);
   if (is_first && layout_.first_line > 1)
     table.remarks.notes.insert(table.remarks.notes.begin(), start_note(body.records));
 

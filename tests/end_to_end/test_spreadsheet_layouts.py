@@ -86,16 +86,22 @@ class BelowAndBetween(LayoutTest):
         Path("a.csv").write_text("k;v\na;1.200\na;900,5\na Total;2.100,5\nb;700\nb;800\nb Total;1.500\n")
         self.assertEqual(self.result("inspect a.csv")["rows"], 4)
 
-    def test_predictions_end_with_the_data_and_stay_beside_their_rows(self) -> None:
+    def test_a_category_that_sounds_like_a_subtotal_stays_even_if_its_numbers_add_up(self) -> None:
+        grades = ("Below average", "Average", "Above average")
+        self.assert_rows([["site", "year", "grade"],
+                          *([SITES[row % 2], 2020 + row * row % 3, grades[row % 3]] for row in range(90))], 90)
+        self.assert_rows([["plan", "count"], *[["Annuity", 1], ["Annuity", 2], ["Lump sum", 3]] * 20], 60)
+
+    def test_every_row_to_predict_gets_a_prediction_and_totals_get_a_warning(self) -> None:
         self.foldwise(f"fit clean.xlsx {FIT} --save m.fwm")
-        expected = self.foldwise("predict m.fwm clean.xlsx").stdout
-        for name in both_forms([*TITLES, HEADER, *ROWS, [], total("Total"), [], ["Source: agents"]]):
+        expected = self.foldwise("predict m.fwm clean.xlsx").stdout.splitlines()
+        for name in both_forms([*TITLES, HEADER, *ROWS, total("Total"), ["Source: agents"]]):
             done = self.foldwise(f"predict m.fwm {name}")
-            self.assertEqual(done.stdout, expected)
-            self.assertNotIn("empty row", done.stderr)
-        for rows, count in ((with_subtotals(), 32), ([*ROWS, ["Total", 60, 2, 1010]], 31)):
+            self.assertEqual(done.stdout.splitlines()[:-2], expected)
+            self.assertRegex(done.stderr, r'(?s)totals in .* 35 \("Total"\).*footnotes in .* 36 on')
+        for rows in (with_subtotals(), [*ROWS, ["Total", 60, None, 1010]], [*ROWS, ["Note: sold"], ["Ulm"]]):
             for name in both_forms([HEADER, *rows]):
-                self.assertEqual(len(self.foldwise(f"predict m.fwm {name}").stdout.splitlines()), 1 + count)
+                self.assertEqual(len(self.foldwise(f"predict m.fwm {name}").stdout.splitlines()), 1 + len(rows))
 
     def test_a_label_among_numbers_is_not_offered_as_missing(self) -> None:
         for name in both_forms([HEADER, *ROWS[:9], [None, "Total", 3, 4], *ROWS[9:]]):
@@ -105,6 +111,16 @@ class BelowAndBetween(LayoutTest):
 
 
 class AboveAndBeside(LayoutTest):
+    def test_years_beyond_an_empty_column_still_name_their_sparse_columns(self) -> None:
+        rows: Rows = [[*row, None, *([at, 2 * at] if at % 5 == 0 else [])] for at, row in enumerate(ROWS)]
+        for name in both_forms([[*HEADER, None, 2023, 2024], *rows]):
+            self.assertEqual([column["name"] for column in self.result(f"inspect {name}")["columns"]][-2:],
+                             ["2023", "2024"])
+
+    def test_a_header_that_names_only_its_first_column_is_not_a_title(self) -> None:
+        Path("a.csv").write_text("y,,\n" + "".join(f"{area},{rooms},{price}\n" for area, rooms, price in NUMBERS))
+        self.assertEqual(self.result("inspect a.csv --header yes")["rows"], 30)
+
     def test_calculations_beside_the_table_are_neither_header_nor_features(self) -> None:
         for first in (0, 1):
             rows = [HEADER, *ROWS]

@@ -62,6 +62,9 @@ def test_an_index_of_dates_is_warned_of_until_it_is_the_time(hours):
 def test_one_row_of_a_frame_can_be_predicted(customers):
     model = foldwise.fit(customers, "churn", model="lda").model
     assert model.predict_proba(customers.iloc[3]) == pytest.approx(model.predict_proba(customers)[3:4])
+    column = pd.DataFrame(np.arange(40) / 2)
+    line = foldwise.fit(column, np.arange(40) + 0.5, model="linear").model
+    assert line.predict(column[0]) == pytest.approx(np.arange(40) + 0.5)
 
 
 def test_tuned_settings_are_the_values_that_were_listed():

@@ -29,6 +29,13 @@ if TYPE_CHECKING:
 _QUICK_ROWS = 100
 
 
+def _is_one_row(data: Any, features: list[str]) -> bool:
+    """Whether it is a row of a frame, such as frame.iloc[0], and not the column of a model that has a single one."""
+    if not isinstance(data, pd.Series) or (len(features) == 1 and pd.api.types.is_numeric_dtype(data.index)):
+        return False
+    return set(features) <= set(map(str, data.index))
+
+
 class Model:
     """A model with all its preprocessing. It can be pickled, and threads may predict with it at once.
 
@@ -119,8 +126,8 @@ class Model:
         return restored, (bytes_of(self._handle), self._registry_options, self.classes, guests, self._zones)
 
     def _predicted(self, data: Any, options: Mapping[str, Any]) -> Handle:
-        if isinstance(data, pd.Series) and set(self.features) <= set(map(str, data.index)):
-            data = data.to_frame().T.infer_objects()  # One row of a frame, such as frame.iloc[0].
+        if _is_one_row(data, self.features):
+            data = data.to_frame().T.infer_objects()
         table = table_of(in_zones(data, self._zones), "the new data", self.features)
         if self._guests:
             warn_of_respellings(table.data, self._guests[0][0].spellings)

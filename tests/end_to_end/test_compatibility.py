@@ -4,7 +4,7 @@ from pathlib import Path
 from program import BUILD, ROOT, ProgramTest
 from surface import predictions, surface
 
-# Those whose models, results and names have been frozen by surface.py.
+# Those whose models, results and names have been frozen by freeze.py.
 RELEASES = sorted(path.parent for path in (ROOT / "tests/compatibility").glob("*/surface.txt"))
 
 
@@ -48,6 +48,11 @@ class Promises(ProgramTest):
         # The second number is the baseline's under leave-one-out, around the mean of all eight rows.
         self.assertEqual(self.call(BUILD / "tests/compatibility/program_1_0").stdout,
                          "linear 1.49858 4.25 27.428 0.964286 0.285714 { 0\n")
+
+    def test_programs_written_against_1_1_work(self):
+        self.assertEqual(self.call(BUILD / "tests/compatibility/program_1_1").stdout,
+                         "0 9 2.25 0.5 linear x 4 2 1e-09 squares 144 9\n")
+        self.assertIn("in the centre: 1250\n", self.call(BUILD / "tests/compatibility/handles_1_1").stdout)
 
     def test_every_saved_model_predicts_as_it_did(self):
         for release in RELEASES:

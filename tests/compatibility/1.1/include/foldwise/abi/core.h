@@ -2,15 +2,16 @@
  *
  * These conventions hold in every header of this folder.
  *  - A struct that starts with `size` can grow. Set `size` to its sizeof; fields are only ever appended, and a field
- *    that lies beyond `size` reads as zero, which always means the older behaviour (see FW_HAS). Such structs travel
- *    by pointer, and arrays of them are arrays of pointers.
+ *    that lies beyond `size` reads as zero, which always means the older behaviour (see FW_HAS). Such structs travel by
+ *    pointer, and arrays of them are arrays of pointers. A struct without `size` never changes.
  *  - Pointers in arguments are borrowed until the call returns. Whoever allocates frees.
  *  - Text is UTF-8 and ends with a zero byte. Matrices are row-major. NaN stands for "undefined".
  *  - An array with no entries may be NULL, whichever side gives it. Test its count, and not its pointer.
- *  - A call that returns a status other than FW_OK first leaves its reason with `context->fail`.
- *  - A sink or a service that fails has already left its reason. Put nothing more into that sink, and return its
- *    status. Call `fail` again only to replace the reason.
- *  - Nothing unwinds across a call. */
+ *  - A call that returns a status other than FW_OK first reports why, by calling `context->fail`.
+ *  - A sink is a callback through which one side hands results to the other. A sink or a service that fails has already
+ *    reported why: put nothing more into that sink, and return its status. Call `fail` again only to replace the
+ *    reason.
+ *  - No exception or longjmp may cross a call. */
 #ifndef FOLDWISE_ABI_CORE_H
 #define FOLDWISE_ABI_CORE_H
 
@@ -44,7 +45,7 @@ struct fw_context {
   void* host;
   uint64_t seed; /* The only source of randomness that a component may use. */
   void (*fail)(const fw_context* context, const char* reason);
-  /* The last reason left, by either side. Valid until this thread asks again. */
+  /* The reason that either side last gave to `fail`. The text is valid until this thread asks again. */
   const char* (*failure)(const fw_context* context);
   /* Equal warnings are shown once, with a count, so keep changing numbers out of the text. */
   void (*warn)(const fw_context* context, const char* message);
@@ -54,8 +55,9 @@ struct fw_context {
   const void* (*query)(const fw_context* context, const char* id);
 };
 
-/* Compressed rows. The entries of row i are those from starts[i] up to, but without, ends[i]; their columns rise. Rows
- * may lie in any order in the arrays of entries, and may share them.
+/* A sparse matrix in compressed sparse row (CSR) form. The entries of row i are those from starts[i] up to, but
+ * without, ends[i], in ascending order of column. Rows may lie in any order in the arrays of entries, and may share
+ * them.
  *
  * The cell in column j is (v - offsets[j]) * factors[j], where v is the value of its entry, or 0 if it has none. So the
  * columns are centred and scaled although the zeros are never stored. All of these numbers are finite. */
@@ -64,7 +66,7 @@ typedef struct fw_sparse {
   const int64_t* ends;
   const int32_t* columns;
   const double* values;
-  const double* offsets; /* One a column. Both are NULL if the offsets are all 0 and the factors all 1. */
+  const double* offsets; /* One for each column. Both arrays are NULL if the offsets are all 0 and the factors all 1. */
   const double* factors;
 } fw_sparse;
 
@@ -80,7 +82,7 @@ typedef struct fw_side {
 typedef struct fw_sides {
   const fw_side* const* columns;
   int64_t count;
-  const double* values; /* `count` a row, all finite. */
+  const double* values; /* Row-major, with `count` values in each row, all finite. */
 } fw_sides;
 
 typedef struct fw_matrix {
@@ -89,9 +91,9 @@ typedef struct fw_matrix {
   int64_t rows;
   int64_t columns;
   /* Foldwise 1.0 lacks the fields from here on, so ask FW_HAS first. */
-  fw_sparse sparse;         /* Only for a component whose table FW_SPARSE agrees. */
-  const char* const* texts; /* Only for a step with FW_CAN_ON_TEXT: one a cell, empty where it is missing. */
-  fw_sides sides;           /* Of the rows that a model or a step is fitted to or applied to. */
+  fw_sparse sparse;         /* Used only for a component that accepts sparse rows through its table FW_SPARSE. */
+  const char* const* texts; /* Used only for a step with FW_CAN_ON_TEXT: a string for each cell, empty if missing. */
+  fw_sides sides;           /* The side columns of these rows, when they are given to a model or a step. */
 } fw_matrix;
 
 /* All that is known about some rows besides their features. Each array has `count` entries. */
@@ -100,7 +102,8 @@ typedef struct fw_rows {
   int64_t count;
   const double* targets; /* Numbers, or class indices from 0. Of two classes, 1 is the positive one. */
   const double* weights; /* Above zero; NULL if all are 1. */
-  const int64_t* ids;    /* Equal only for copies of one row. Without copies, they all differ or this is NULL. */
+  /* Rows with the same id are copies of one row, as a bootstrap makes. May be NULL if there are no copies. */
+  const int64_t* ids;
   const int64_t* groups; /* Equal for rows that must stay on one side of a split; or NULL. */
   const double* times;   /* Or NULL. */
   int64_t class_count;   /* 0 for regression. Some classes may have no row here. */
@@ -118,10 +121,11 @@ typedef struct fw_predictions {
   uint64_t size;
   int64_t count;
   int64_t class_count;
-  double* values; /* One a row: the number, or the class index. */
-  /* Two classes: one a row, above zero for class 1. More: class_count a row, larger for a likelier class. */
+  double* values; /* For each row, the predicted number or class index. */
+  /* With two classes, each row has one score, which is above zero where class 1 is predicted. With more, each row has
+   * class_count scores, and a likelier class has a larger one. */
   double* scores;
-  double* probabilities; /* class_count a row, summing to 1. */
+  double* probabilities; /* Each row has class_count of them, which sum to 1. */
 } fw_predictions;
 
 /* Receives named numbers. It copies the name. */

@@ -13,7 +13,8 @@ typedef struct fw_loss {
   uint64_t size;
   /* The lowest and highest possible value; infinities are allowed. The host refuses a value beyond them. */
   void (*range)(const fw_instance* loss, double* low, double* high);
-  /* One unweighted loss a row. With FW_CAN_PER_SET, one weighted score for all the rows, NaN if it is undefined. */
+  /* Writes one unweighted loss for each row. With FW_CAN_PER_SET, one weighted score for all the rows, NaN if it is
+   * undefined. */
   fw_status (*evaluate)(const fw_instance* loss, const fw_context* context, const fw_rows* rows,
                         const fw_predictions* predictions, double* values);
 } fw_loss;
@@ -22,7 +23,7 @@ typedef struct fw_classes {
   uint64_t size;
   int64_t count;
   const char* const* names;
-  const double* shares; /* Of the weight of the training rows. */
+  const double* shares; /* Each class's share of the weight of the training rows. */
 } fw_classes;
 
 /* The decision that minimizes the expected loss. */
@@ -34,7 +35,7 @@ typedef struct fw_loss_rule {
                       const fw_matrix* probabilities, double* labels);
 } fw_loss_rule;
 
-/* The host sets `size`, and makes it the whole number line, before the call. */
+/* A set of numbers. Before the call, the host sets `size`, and the ends to minus and plus infinity. */
 typedef struct fw_interval {
   uint64_t size;
   double low;
@@ -67,7 +68,7 @@ typedef struct fw_objective {
 } fw_objective;
 
 /* A loss for numbers may name the standard objective that has the same minimizer, so that a model which follows
- * gradients can fit to it. A model takes a family that it does not know for FW_OBJECTIVE_NONE. */
+ * gradients can fit to it. A model treats a family that it does not know as FW_OBJECTIVE_NONE. */
 #define FW_LOSS_OBJECTIVE "foldwise.loss.objective/1"
 typedef struct fw_loss_objective {
   uint64_t size;

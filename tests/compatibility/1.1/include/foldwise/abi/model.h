@@ -25,8 +25,9 @@ typedef struct fw_column {
   double offset;
   double scale;
   /* Foldwise 1.0 lacks these two fields, so ask FW_HAS first unless the plugin needs host version 2. */
-  const char* source;  /* The name of the user's feature. The indicators of one category share it. */
-  int64_t level_count; /* Of a FW_COLUMN_CATEGORY, where it is 0 if every training cell is NaN; else 0. */
+  const char* source; /* The name of the user's feature. The indicators of one category share it. */
+  /* The number of codes of a FW_COLUMN_CATEGORY, which is 0 if every training cell is NaN. It is 0 for other kinds. */
+  int64_t level_count;
 } fw_column;
 
 typedef struct fw_training_set {
@@ -88,7 +89,7 @@ typedef struct fw_state {
 #define FW_MODEL_STATE "foldwise.model.state/1"
 typedef struct fw_model_state {
   uint64_t size;
-  int64_t version; /* Of what `save` writes. `load` takes this version and every earlier one. */
+  int64_t version; /* The version of the format that `save` writes. `load` must read it and every earlier one. */
   fw_status (*save)(fw_fitted* fitted, const fw_context* context, const fw_byte_sink* bytes);
   fw_status (*load)(const fw_instance* model, const fw_context* context, const fw_state* state, fw_fitted** fitted);
   /* May be NULL. The version of what `save` writes for this setting, from 1 to `version`. With it, a setting that uses
@@ -96,21 +97,33 @@ typedef struct fw_model_state {
   int64_t (*version_for)(const fw_instance* model);
 } fw_model_state;
 
+/* For a model of numbers that has a predictive distribution. `predict --interval` then needs no cross-validation. */
+#define FW_MODEL_QUANTILES "foldwise.model.quantiles/1"
+typedef struct fw_model_quantiles {
+  uint64_t size;
+  int64_t oldest_state; /* A model that was loaded from a state of a lower version is never asked. */
+  /* For each row, writes the value below which a new target lies with that probability, which is above 0 and below 1.
+   * The distribution includes the noise. */
+  fw_status (*predict_quantile)(fw_fitted* fitted, const fw_context* context, const fw_matrix* features,
+                                double probability, double* values);
+} fw_model_quantiles;
+
 /* How much work the user wants a default search to take: about half of the normal, or about five times it. */
 #define FW_EFFORT_QUICK (-1)
 #define FW_EFFORT_NORMAL 0
 #define FW_EFFORT_THOROUGH 1
 
-/* The training rows, after preprocessing, on which a search is about to run. */
+/* Describes the training rows, after preprocessing, on which a search is about to run. */
 typedef struct fw_data_summary {
   uint64_t size;
-  int64_t rows; /* Of the smallest training set that the search will fit. */
+  int64_t rows; /* In the smallest training set that the search will fit. */
   int64_t columns;
   int64_t class_count;
-  double summed_variance;  /* Of the columns; divisor n. */
+  double summed_variance;  /* The sum of the columns' variances; divisor n. */
   double target_deviation; /* Standard deviation of the targets; divisor n. */
-  /* Of the rows; 1 without weights. A penalty that is set against a weighted sum must be searched in this unit, or the
-   * search would depend on the unit of the weights. Foldwise 1.0 lacks this field, so ask FW_HAS first. */
+  /* The mean weight of a row, which is 1 without weights. If a penalty is added to a weighted sum of losses, multiply
+   * its default values by this, or the result would change when all the weights are doubled. Foldwise 1.0 lacks this
+   * field, so ask FW_HAS first. */
   double mean_weight;
   /* These two are not about the rows, and Foldwise 1.0 lacks them too. */
   int64_t effort; /* One of the FW_EFFORT values. */
@@ -122,7 +135,8 @@ typedef struct fw_data_summary {
 #define FW_MODEL_SEARCH "foldwise.model.search/1"
 typedef struct fw_model_search {
   uint64_t size;
-  /* Asked about each numeric parameter that the user left out. To put no value keeps the declared default. */
+  /* Puts the values to try for a numeric parameter that the user left out. If it puts none, the declared default
+   * applies. */
   fw_status (*search)(const fw_component* component, const fw_context* context, const char* parameter,
                       const fw_data_summary* data, const fw_number_sink* values);
 } fw_model_search;
@@ -130,24 +144,25 @@ typedef struct fw_model_search {
 /* A default search that is a list of whole settings, and not a grid. It needs host version 2.
  *
  * Each entry is what a user would type after the model's name and its colon, and may hold several values:
- * "leaves=4:rate=0.08:trees=25,50,100". The search is the union of the entries, in order and without duplicates. What
- * the user types for a parameter replaces its values in every entry. A parameter that an entry does not name has its
- * default value there: neither `default_search` nor FW_MODEL_SEARCH applies. */
+ * "leaves=4:rate=0.08:trees=25,50,100". The search is the union of the entries, in order and without duplicates. The
+ * values that the user lists for a parameter replace its values in every entry. If any parameter is given a range, a
+ * search may combine the entries' values freely. A parameter that an entry does not name has its default value there:
+ * neither `default_search` nor FW_MODEL_SEARCH applies. */
 #define FW_MODEL_PORTFOLIO "foldwise.model.portfolio/1"
 typedef struct fw_model_portfolio {
   uint64_t size;
-  /* To put no entry leaves the default search to the parameters' declarations and FW_MODEL_SEARCH. */
+  /* If it puts no entry, the default search comes from the parameters' declarations and FW_MODEL_SEARCH. */
   fw_status (*portfolio)(const fw_component* component, const fw_context* context, const fw_data_summary* data,
                          const fw_text_sink* entries);
 } fw_model_portfolio;
 
 /* For a model or a step that can work on compressed rows (fw_sparse). Any other is given a dense copy of sparse data.
- * One that agrees must still take dense rows, and give the same answer for either form: what was fitted to one may be
- * applied to the other. Sparse rows have no NaN and no category codes, and never reach the `folds` shortcut. */
+ * One that accepts them must still take dense rows, and give the same answer for either form: what was fitted to one
+ * may be applied to the other. Sparse rows have no NaN and no category codes, and never reach the `folds` shortcut. */
 #define FW_SPARSE "foldwise.sparse/1"
 typedef struct fw_sparse_intake {
   uint64_t size;
-  int32_t (*takes_sparse)(const fw_instance* instance); /* Not zero if this setting does. */
+  int32_t (*takes_sparse)(const fw_instance* instance); /* Not zero if this setting accepts sparse rows. */
 } fw_sparse_intake;
 
 #define FW_MODEL_MEMORY "foldwise.model.memory/1"
@@ -160,10 +175,10 @@ typedef struct fw_model_memory {
 /* The size of the work on one split. */
 typedef struct fw_fit_size {
   uint64_t size;
-  int64_t rows; /* To train on. */
+  int64_t rows; /* The number of training rows. */
   int64_t test_rows;
   int64_t columns;
-  double entries; /* Of a row, on average: fewer than the columns only if the model is given sparse rows. */
+  double entries; /* The mean number of stored values in a row. It is below `columns` only if the rows are sparse. */
   int64_t class_count;
   uint64_t outputs; /* The FW_OUTPUT bits that will be asked for. */
 } fw_fit_size;

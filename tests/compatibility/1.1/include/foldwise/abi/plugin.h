@@ -20,8 +20,8 @@ extern "C" {
 
 #define FW_PARAMETER_ABOVE_LOW (UINT64_C(1) << 0)  /* `low` itself is out of range. */
 #define FW_PARAMETER_BELOW_HIGH (UINT64_C(1) << 1) /* `high` itself is out of range. */
-/* If the best value of this number's default search lies at an end, the search may go on beyond that end, within the
- * range. Foldwise 1.0 ignores this flag. */
+/* If the best value in this parameter's default search is the lowest or the highest one tried, the host may extend the
+ * search in that direction, within the parameter's range. Foldwise 1.0 ignores this flag. */
 #define FW_PARAMETER_OPEN_ENDED (UINT64_C(1) << 2)
 
 typedef struct fw_parameter {
@@ -42,9 +42,9 @@ typedef struct fw_parameter {
 typedef struct fw_value {
   uint64_t size;
   const char* name;
-  double number;       /* Of a real or an integer; else NaN. */
-  const char* text;    /* The value spelled out; of a file, its path. */
-  const char* content; /* Of a file; else NULL. */
+  double number;       /* The value of a real or an integer parameter; else NaN. */
+  const char* text;    /* The value as text. For a file, it is the path. */
+  const char* content; /* The content of a file; else NULL. */
 } fw_value;
 
 /* A value, already checked against its declaration, for each active parameter that was typed or has a default. */
@@ -54,43 +54,48 @@ typedef struct fw_setting {
   int64_t count;
 } fw_setting;
 
-/* Capabilities. Models, steps and losses: the tasks that they suit. */
+/* The capabilities of a component are bits. The first three say which tasks a model, a step or a loss suits. */
 #define FW_CAN_REGRESSION (UINT64_C(1) << 0)
 #define FW_CAN_BINARY (UINT64_C(1) << 1)
 #define FW_CAN_MULTICLASS (UINT64_C(1) << 2)
-/* A model that takes weights; a per-set loss that does. (The host weights the losses of rows itself.) */
+/* A model, a step or a per-set loss that uses row weights. A loss of single rows needs none: the host weights it. */
 #define FW_CAN_WEIGHTS (UINT64_C(1) << 3)
-/* What a model gives, or a loss needs. Only classes have them, so a loss that needs them is refused for regression. */
+/* The outputs that a model can give, or that a loss needs. They exist only in classification, so a loss that needs them
+ * is refused for regression. */
 #define FW_CAN_SCORES (UINT64_C(1) << 4)
 #define FW_CAN_PROBABILITIES (UINT64_C(1) << 5)
 /* A model whose probabilities cost further fits: the host asks for them only when scores will not do. */
 #define FW_CAN_CALIBRATES (UINT64_C(1) << 6)
-/* A loss that scores a whole set (AUC) and not each row; one that is to be maximized; one for which the threshold on
- * a two-class score is worth tuning. */
+/* For losses. PER_SET: it scores a whole test set, as the AUC does, and not each row. HIGHER_IS_BETTER: it is to be
+ * maximized. THRESHOLD: the decision threshold on a two-class score is worth tuning for it, as for F1. */
 #define FW_CAN_PER_SET (UINT64_C(1) << 7)
 #define FW_CAN_HIGHER_IS_BETTER (UINT64_C(1) << 8)
 #define FW_CAN_THRESHOLD (UINT64_C(1) << 9)
-/* A splitter that keeps groups whole; one that never trains on a row later than a test row. The host checks both. */
+/* For splitters. GROUPS: it keeps each group on one side of a split. TIMES: it never trains on a row that is later than
+ * a test row. The host checks both. */
 #define FW_CAN_GROUPS (UINT64_C(1) << 10)
 #define FW_CAN_TIMES (UINT64_C(1) << 11)
-/* A criterion in the units and direction of the loss (for all others, lower is better); one that bounds the risk. */
+/* For criteria. LOSS_SCALE: it has the units and the direction of the loss; for any other criterion, lower is better.
+ * BOUND: it is a bound on the risk. */
 #define FW_CAN_LOSS_SCALE (UINT64_C(1) << 12)
 #define FW_CAN_BOUND (UINT64_C(1) << 13)
 /* A generator of numbers whose noise is Gaussian. */
 #define FW_CAN_GAUSSIAN_NOISE (UINT64_C(1) << 14)
-/* Any component that cannot bear two calls at once. The host holds one lock for it, across all its instances and fitted
+/* A component of any kind that is not thread-safe. The host holds one lock for it, across all its instances and fitted
  * models and all the studies of a process. Successive calls may come from different threads. */
 #define FW_CAN_SERIAL (UINT64_C(1) << 15)
-/* What a loss is, for the methods whose formulas hold for one loss only. A loss declares at most one of these.
+/* These tell methods whose formulas hold for one loss only, such as Wilson's interval, that a loss is of that form. A
+ * loss declares at most one of them.
  *  - ZERO_ONE: a row's loss is 1 if its label is wrong and 0 if it is right; with FW_CAN_HIGHER_IS_BETTER, the reverse.
  *  - SQUARED: a row's loss is the square of the difference between the prediction and the target.
  *  - AUC: for two classes, the score of a set is the area under its ROC curve, in which a tie counts one half. */
 #define FW_CAN_ZERO_ONE (UINT64_C(1) << 16)
 #define FW_CAN_SQUARED (UINT64_C(1) << 17)
 #define FW_CAN_AUC (UINT64_C(1) << 18)
-/* What a model or a step takes as it is. The host prepares only what it does not take. Each of these works alone or
- * with the others, and needs host version 2. A step cannot have the last.
- *  - GAPS: a missing number is NaN, and not the median. Rows to predict may have gaps where training had none.
+/* The host normally imputes, one-hot encodes, scales and copies the rows for a model or a step. Each of these bits
+ * turns one part of that off. They can be combined, and need host version 2. SCATTERED_ROWS is only for models.
+ *  - GAPS: a missing number is NaN, and not the median. Rows to predict may have missing values in a column that had
+ *    none in training.
  *  - CATEGORIES: a categorical feature is one column of the kind FW_COLUMN_CATEGORY, and not a column for each level.
  *  - UNSCALED: numbers come as they are in the user's file, with offset 0 and scale 1, whatever scaling was asked for.
  *  - SCATTERED_ROWS: the model reads its training rows through `row_values` of fw_training_set. The host then makes
@@ -125,16 +130,18 @@ typedef struct fw_instance fw_instance;
 typedef struct fw_component fw_component;
 struct fw_component {
   uint64_t size;
-  void* self;          /* The plugin's own. */
+  void* self;          /* For the plugin's own use; the host never reads it. */
   const char* kind;    /* model, step, search, loss, splitter, criterion, estimator, comparison or generator */
   const char* name;    /* Letters, digits and . _ + -; unique within the kind. */
   const char* summary; /* One line. */
   const char* details; /* A paragraph: formula, scale, source. May be NULL. */
-  int64_t revision;    /* Rises when the behaviour changes. */
+  /* Raise it when the behaviour changes, so that a resumed study does not reuse older fits. A saved model records only
+   * the version of its state (FW_MODEL_STATE), and not this. */
+  int64_t revision;
   uint64_t capabilities;
   const fw_parameter* const* parameters;
   int64_t parameter_count;
-  /* The data that a model suits, 0 for no limit. Beyond these it is left out of default line-ups. */
+  /* The largest data that a model suits, or 0 for no limit. On larger data it is left out of the default line-up. */
   int64_t most_rows;
   int64_t most_columns;
   int64_t tuning_rows; /* The most rows on which its default search runs; 0 leaves that to the host. */

@@ -15,10 +15,10 @@
 extern "C" {
 #endif
 
-/* What a coordinate along a dimension is. */
+/* Each searched parameter is a dimension, and its kind says what a coordinate along it means. */
 #define FW_DIMENSION_RANGE 0  /* Any number from `low` to `high`. */
-#define FW_DIMENSION_LIST 1   /* A position, from 0, among `count` numbers, which rise. */
-#define FW_DIMENSION_CHOICE 2 /* A position, from 0, among `count` values that have no order. */
+#define FW_DIMENSION_LIST 1   /* An index, from 0, into `count` numbers in ascending order. */
+#define FW_DIMENSION_CHOICE 2 /* An index, from 0, into `count` values that have no order. */
 
 #define FW_DIMENSION_LOGARITHMIC (UINT64_C(1) << 0) /* A range that is to be covered evenly in its logarithm. */
 #define FW_DIMENSION_INTEGER (UINT64_C(1) << 1)     /* A range whose coordinates must be whole numbers. */
@@ -29,19 +29,20 @@ typedef struct fw_dimension {
   const char* name;
   int64_t kind;
   uint64_t flags;
-  double low; /* Of a range. Both are finite, `low` is the lower, and it is above 0 if the range is logarithmic. */
+  double low; /* The ends of a range are finite, with `low` below `high`, and above 0 if it is logarithmic. */
   double high;
-  int64_t count;         /* Of a list or a choice; at least 1. */
-  const double* numbers; /* Of a list. */
-  /* If `parent` is not -1, it is an earlier dimension, which is a list or a choice. This one then has an effect only
-   * if the parent has one, and is at one of `parent_positions`. */
+  int64_t count;         /* The number of values in a list or a choice; at least 1. */
+  const double* numbers; /* The values of a list. */
+  /* If `parent` is not -1, it is an earlier dimension, which is a list or a choice. This dimension is then conditional:
+   * it has an effect only if the parent has an effect and its coordinate is one of `parent_positions`. For example, an
+   * SVM's `degree` matters only for the polynomial kernel. */
   int64_t parent;
   const int64_t* parent_positions;
   int64_t parent_position_count;
 } fw_dimension;
 
-/* Where a run searches. A point has one coordinate for each dimension, and stands for a setting. The coordinate along
- * a dimension that has no effect is ignored, and may be NaN. */
+/* The search space of a run. A point has one coordinate for each dimension, and stands for a setting. The coordinate
+ * along a dimension that has no effect is ignored, and may be NaN. */
 typedef struct fw_domain {
   uint64_t size;
   const fw_dimension* const* dimensions; /* At least one. */
@@ -57,7 +58,9 @@ typedef struct fw_domain {
 /* Each of some points is to be tried on each of some splits. Neither list is empty. */
 typedef struct fw_proposal {
   uint64_t size;
-  const double* points; /* One after another. To propose a point again, on further splits, repeat its coordinates. */
+  /* Row-major, with a row of coordinates for each point. To try a point on further splits, repeat its coordinates and
+   * name only the new splits. */
+  const double* points;
   int64_t point_count;
   const int64_t* splits; /* Distinct numbers, from 0. */
   int64_t split_count;
@@ -70,7 +73,7 @@ typedef struct fw_proposal_sink {
   fw_status (*put)(void* self, const fw_proposal* proposal);
 } fw_proposal_sink;
 
-/* About what a run will propose, for the plan of a study. The host sets `size`, and the rest to zero. */
+/* An estimate of how much a run will propose, for the plan of a study. The host sets `size`, and the rest to zero. */
 typedef struct fw_forecast {
   uint64_t size;
   int64_t candidates; /* Distinct points. */
@@ -86,10 +89,10 @@ typedef struct fw_search {
   /* Asked before the first fit of a study. FW_INVALID means that it cannot search such a domain. */
   fw_status (*forecast)(const fw_instance* search, const fw_context* context, const fw_domain* domain,
                         fw_forecast* forecast);
-  /* The seed of this context is the run's own. The later calls have the same. */
+  /* Starts a run. The context's seed belongs to this run, and its later calls get the same seed. */
   fw_status (*start)(const fw_instance* search, const fw_context* context, const fw_domain* domain,
                      fw_search_run** run);
-  /* Puts the next batch, whose proposals are fitted together. To put none ends the run. */
+  /* Puts the next batch, whose proposals are fitted together. If it puts none, the run ends. */
   fw_status (*ask)(fw_search_run* run, const fw_context* context, const fw_proposal_sink* batch);
   /* Called for each proposal of the batch, in order. `errors` has a row for each of its splits and a column for each
    * of its points. Lower is always better: the host negates a score that is to be maximized. A fit that failed has the

@@ -12,7 +12,8 @@
 extern "C" {
 #endif
 
-/* The host fills the gaps of this column, but does not scale it. Indicators and categories are never scaled. */
+/* The step has scaled this column itself, so the host only imputes its missing values. Indicators and categories are
+ * never scaled. */
 #define FW_NEW_COLUMN_SCALED (UINT64_C(1) << 0)
 
 /* A column that a step makes. Its cells are finite, or NaN for a missing value. */
@@ -26,7 +27,7 @@ typedef struct fw_new_column {
    * coefficients for that quantity. */
   double offset;
   double scale;
-  int64_t level_count; /* Of a category, whose cells are 0 .. level_count - 1. */
+  int64_t level_count; /* For a category, whose cells are 0 .. level_count - 1. */
   const char* const* level_names;
 } fw_new_column;
 
@@ -50,23 +51,24 @@ typedef struct fw_transform fw_transform;
 #define FW_STEP "foldwise.step/1"
 typedef struct fw_step {
   uint64_t size;
-  /* The rows may have weights, even without FW_CAN_WEIGHTS, which says that it uses them. `outputs` is 0. FW_INVALID
-   * refuses the data, which stops a study before its first fit if all the rows show the fault. */
+  /* The rows may have weights even if the step does not declare FW_CAN_WEIGHTS, and `outputs` is 0. Return FW_INVALID
+   * to refuse the data. The host first tries the step on all the rows, so such a refusal stops a study before any model
+   * is fitted. */
   fw_status (*fit)(const fw_instance* step, const fw_context* context, const fw_training_set* training,
                    fw_transform** transform);
-  /* The same at every call, and after saving and loading. There may be none. */
+  /* Describes the new columns, of which there may be none. They are the same at every call, and after loading. */
   fw_status (*columns)(fw_transform* transform, const fw_context* context, const fw_column_sink* columns);
-  /* One new row for each row, of which there may be none. What a row becomes must not depend on the other rows. */
+  /* Gives one new row for each of `rows`, which may be empty. What a row becomes must not depend on the other rows. */
   fw_status (*apply)(fw_transform* transform, const fw_context* context, const fw_matrix* rows,
                      const fw_matrix_sink* new_rows);
   void (*release)(fw_transform* transform);
 } fw_step;
 
-/* For a step that treats its own training rows differently, as one that encodes the target must cross-fit them. */
+/* For a step that treats its own training rows differently, as target encoding does when it cross-fits. */
 #define FW_STEP_TRAINING "foldwise.step.training/1"
 typedef struct fw_step_training {
   uint64_t size;
-  /* Called in place of `apply`, with the very set that `fit` was given. */
+  /* Called in place of `apply`, with the same training set that `fit` was given. */
   fw_status (*apply_to_training)(fw_transform* transform, const fw_context* context, const fw_training_set* training,
                                  const fw_matrix_sink* new_rows);
 } fw_step_training;
@@ -79,7 +81,8 @@ typedef struct fw_step_inverse {
   fw_status (*invert)(fw_transform* transform, const fw_context* context, double* values, int64_t count);
 } fw_step_inverse;
 
-/* As FW_MODEL_STATE. `column_count` is that of the rows which the loaded step will be given. */
+/* Saves and loads a fitted step, as FW_MODEL_STATE does a model. `column_count` is that of the rows which the loaded
+ * step will be given. */
 #define FW_STEP_STATE "foldwise.step.state/1"
 typedef struct fw_step_state {
   uint64_t size;

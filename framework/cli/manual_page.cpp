@@ -96,7 +96,8 @@ std::string options_by_section(const std::vector<Command>& commands) {
 }  // namespace
 
 std::string manual_page(const std::vector<Command>& commands) {
-  std::string page = fmt::format(".TH FOLDWISE 1 \"\" \"Foldwise {}\"\n.nh\n.ad l\n{}.SH COMMANDS\n", version(), opening);
+  std::string page =
+      fmt::format(".TH FOLDWISE 1 \"\" \"Foldwise {}\"\n.nh\n.ad l\n{}.SH COMMANDS\n", version(), opening);
   for (const Command& command : commands) page += command_entry(command);
   return page + options_by_section(commands) + std::string(closing);
 }

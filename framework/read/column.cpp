@@ -74,9 +74,9 @@ Index TableColumn::sparse_gaps_in(std::span<const Index> rows) const {
 
 TableColumns::TableColumns(Index width, std::map<Index, TableColumn> described)
     : distinct_{{.declared = true, .may_be_id = false, .sparse = true}}, places_(width, 0) {
-  for (auto& [column, about] : described) {
-    places_[column] = std::ssize(distinct_);
-    distinct_.push_back(std::move(about));
+  for (auto& entry : described) {
+    places_[entry.first] = std::ssize(distinct_);
+    distinct_.push_back(std::move(entry.second));
   }
 }
 

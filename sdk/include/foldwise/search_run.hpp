@@ -25,9 +25,9 @@ struct Dimension {
   Kind kind = Kind::range;
   double low = undefined;
   double high = undefined;
-  bool logarithmic = false;  ///< The range is to be covered evenly in its logarithm.
-  bool integer = false;      ///< The range's coordinates must be whole numbers.
-  Index count = 0;           ///< The number of values in a list or a choice.
+  bool logarithmic = false;       ///< The range is to be covered evenly in its logarithm.
+  bool integer = false;           ///< The range's coordinates must be whole numbers.
+  Index count = 0;                ///< The number of values in a list or a choice.
   std::vector<double> numbers{};  ///< The values of a list, in ascending order.
   /// Unless it is -1, this dimension matters only while the coordinate along the dimension `parent` is one of
   /// `parent_positions`.

@@ -25,7 +25,7 @@ typedef struct fw_column {
   double offset;
   double scale;
   /* Foldwise 1.0 lacks these two fields, so ask FW_HAS first unless the plugin needs host version 2. */
-  const char* source;  /* The name of the user's feature. The indicators of one category share it. */
+  const char* source; /* The name of the user's feature. The indicators of one category share it. */
   /* The number of codes of a FW_COLUMN_CATEGORY, which is 0 if every training cell is NaN. It is 0 for other kinds. */
   int64_t level_count;
 } fw_column;

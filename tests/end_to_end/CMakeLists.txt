@@ -6,7 +6,8 @@ foreach(suite IN LISTS suites)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "FOLDWISE_BUILD=${PROJECT_BINARY_DIR};FOLDWISE_PYTHON=${FOLDWISE_PYTHON}")
 endforeach()
 # `./dev package` runs these, and `./dev test` the rest. The longest starts first.
-set_tests_properties(test_fetch_content test_packages test_pip_from_git test_wheel PROPERTIES LABELS packaging)
+set_tests_properties(test_fetch_content test_packages test_pip_from_git test_transcripts test_wheel
+  PROPERTIES LABELS packaging)
 set_tests_properties(test_fetch_content PROPERTIES COST 1000)
 
 # Built here as well as by the tests, so that warnings and the linter see them.

@@ -1,44 +1,11 @@
-"""The manual's commands are run, and its code is the code that is built.
-
-A fence marked `console` is a transcript: each line after "$ " is run, in the page's order, and the lines below it must
-appear in what it prints, with any digits. A fence of C++ or C must be part of a file under sdk/.
-"""
-import os
+"""The manual is complete, its links lead somewhere, and its C++ is part of a file under sdk/, which is built."""
 import re
-import shutil
 
+from manual import PAGES, fences
 from program import ROOT, ProgramTest
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def fences(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.S | re.M)
-
-
-def shape(text):
-    """Figures may differ in their last digits from one processor to the next."""
-    return " ".join(re.sub(r"\d+", "0", text).split())
 
 
 class Docs(ProgramTest):
-    def test_the_transcripts(self):
-        prefix = self.install()
-        environment = {**os.environ, "PATH": f"{prefix}/bin:{os.environ['PATH']}", "CMAKE_PREFIX_PATH": str(prefix)}
-        commands = 0
-        for page in PAGES:
-            folder = self.folder / page.stem
-            shutil.copytree(ROOT / "docs/examples", folder, dirs_exist_ok=True)
-            shutil.copytree(ROOT / "docs/examples", folder / "docs/examples", dirs_exist_ok=True)
-            for step in re.split(r"^\$ ", "".join(fences(page, "console")), flags=re.M)[1:]:
-                command, *expected = step.splitlines()
-                done = self.call("bash", "-c", command.replace("./dev run", "foldwise"), cwd=folder, env=environment)
-                commands += 1
-                for line in expected:
-                    if line != "...":
-                        self.assertIn(shape(line), shape(done.stdout + done.stderr), f"{page.name}: {command}")
-        self.assertGreater(commands, 15)
-
     def test_the_code_is_from_the_sdk(self):
         files = [path for path in (ROOT / "sdk").rglob("*") if path.suffix in (".c", ".cpp")]
         sources = "".join("".join(path.read_text().split()) for path in files)

@@ -7,3 +7,5 @@ foreach(suite IN LISTS suites)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT
     "PYTHONPATH=${PROJECT_BINARY_DIR}/python;FOLDWISE_BUILD=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1")
 endforeach()
+# `./dev package` runs the manual's examples.
+set_tests_properties(python_manual PROPERTIES LABELS packaging)

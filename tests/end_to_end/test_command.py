@@ -147,7 +147,7 @@ class Command(ProgramTest):
         self.assertNotIn("\x1b", self.foldwise(line).stdout)
 
     def test_progress_shows_on_a_terminal_only(self):
-        line = f"compare {WDBC} --model nn:epochs=60 --split kfold:k=10 --jobs 1"
+        line = f"compare {WDBC} --model nn:epochs=60 --split kfold:k=10:repeats=2 --jobs 1"
         self.assertRegex(on_terminal(line), r"\[#+\.+\] \d+ of \d+ tasks, about \d+ s left")
         self.assertEqual(self.foldwise(line).stderr, "")
 

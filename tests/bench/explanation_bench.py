@@ -28,8 +28,8 @@ def covered(program: str, rows: int, grouped: bool, random: np.random.Generator)
 
 
 def interval_coverage(program: str) -> Iterator[list[str]]:
-    yield ["Rows", "Importance of a strong column", "Of an idle one", "Error of a quiet slice", "Of a noisy one"]
+    yield ["Rows", "Importance of a strong feature", "Of an irrelevant one", "Error of a quiet slice", "Of a noisy one"]
     random = np.random.default_rng(0)
     for rows, grouped in ((100, False), (500, False), (500, True)):
         shares = np.mean([covered(program, rows, grouped, random) for _ in range(TRIALS)], axis=0)
-        yield [f"{rows}{', in groups of 10' if grouped else ''}", *(f"{share:.2f}" for share in shares)]
+        yield [f"{rows}{', in groups of 10' if grouped else ''}", *(f"{share:.0%}" for share in shares)]

@@ -84,9 +84,8 @@ void require_numbers(const Table& table, Index column, std::string_view why) {
   if (about.numeric()) return;
   if (const Index row = about.sparse ? -1 : first_word_row(table, column); row >= 0) {
     if (summary_label(about.word(row).value_or("")) != SummaryLabel::none) {
-      throw InvalidInput(fmt::format(
-          "{} is not a number, but {}.\nIf this row sums up other rows, remove it. Otherwise correct the cell.",
-          table.quote(row, column), why));
+      throw InvalidInput(
+          fmt::format("{} is not a number, but {}.\n{}", table.quote(row, column), why, summary_label_remedy));
     }
     throw InvalidInput(compose("{} is not a number, but {}.\nCorrect it, or pass it to [na] to read it as missing.",
                                table.quote(row, column), why));

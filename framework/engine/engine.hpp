@@ -61,8 +61,8 @@ class Engine {
   void reuse_journal(std::vector<Piece>& pieces);
   /// Runs at most `lanes` pieces at a time. Either all of the pieces have a guest model, or none has.
   void run_pieces(std::span<const Piece> pieces, int lanes);
-  /// Moves a piece's cells into its task's outcome, and reports progress.
   void keep_in_journal(const Digest& key, std::string_view outcome);
+  /// Moves a piece's cells into its task's outcome, and reports progress.
   void accept(const Piece& piece, TaskOutcome outcome, bool reused);
   /// Adds a task's pieces to the work that progress is measured against.
   void announce(const Task& task, std::span<Piece> pieces);

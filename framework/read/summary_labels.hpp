@@ -16,6 +16,10 @@ enum class SummaryLabel {
 
 SummaryLabel summary_label(std::string_view cell);
 
+/// The advice for such a label in a column of numbers. To read it as missing would keep the row among the data.
+inline constexpr std::string_view summary_label_remedy =
+    "If this row sums up other rows, remove it. Otherwise correct the cell.";
+
 /// Whether the text starts as a footnote does: "Source: ...", "Note: ...", "* ...".
 bool starts_like_footnote(std::string_view cell);
 

@@ -31,9 +31,7 @@ std::string stray_fault(const Body& body, const Table& table, Index column, bool
                    table.place(row, column), in_quotes(text), argument);
   }
   if (summary_label(text) != SummaryLabel::none) {
-    return fmt::format(
-        "{}: {} is not a number.\nIf this row sums up other rows, remove it. Otherwise correct the cell.",
-        table.place(row, column), in_quotes(text));
+    return fmt::format("{}: {} is not a number.\n{}", table.place(row, column), in_quotes(text), summary_label_remedy);
   }
   const TableColumn& about = table.columns[column];
   return compose(

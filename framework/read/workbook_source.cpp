@@ -57,7 +57,7 @@ class WorkbookSource final : public TableSource {
   TextSource text_;
   Remarks remarks_;
   Indices empty_rows_;
-  Index last_row_ = 0;  ///< Of the data. Empty rows above a footnote shift no prediction.
+  Index last_row_ = 0;  ///< The last one read. Empty rows after it shift no prediction.
 };
 
 /// Returns the result of `work`, and prefixes `place` to any InvalidInput that it throws.

@@ -15,10 +15,13 @@ Spellings: TypeAlias = dict[str, list[str]]
 _MOST_LEVELS = 1000
 
 
-def _strings_in(table: Any) -> Spellings:
+def _word_columns(table: Any) -> list[tuple[str, Any]]:
     columns = table.select_dtypes(["object", "string", "category"]).items() if isinstance(table, pd.DataFrame) else ()
-    return {str(label): list(dict.fromkeys(cell for cell in column.tolist() if isinstance(cell, str)))
-            for label, column in columns}
+    return [(str(label), column) for label, column in columns]
+
+
+def _strings_in(column: Any) -> list[str]:
+    return list(dict.fromkeys(cell for cell in column.tolist() if isinstance(cell, str)))
 
 
 def _folded(word: str) -> str:
@@ -26,12 +29,14 @@ def _folded(word: str) -> str:
 
 
 def spellings_of(table: Any) -> Spellings:
-    return {name: words for name, words in _strings_in(table).items() if len(words) <= _MOST_LEVELS}
+    return {name: words for name, column in _word_columns(table) if len(words := _strings_in(column)) <= _MOST_LEVELS}
 
 
 def warn_of_respellings(new_rows: Any, trained: Spellings) -> None:
-    for name, words in _strings_in(new_rows).items():
-        known = set(trained.get(name, ()))
+    for name, column in _word_columns(new_rows):
+        if name not in trained:
+            continue
+        words, known = _strings_in(column), set(trained[name])
         originals = {_folded(word): word for word in known}
         if odd := next((word for word in words if word not in known and _folded(word) in originals), None):
             warn([f'Column "{name}" has {odd!r}, which the training rows spelled {originals[_folded(odd)]!r}. Your '
